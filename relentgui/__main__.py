@@ -1,0 +1,5 @@
+import sys
+
+from relentgui.cli import main
+
+sys.exit(main())

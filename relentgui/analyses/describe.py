@@ -1,0 +1,84 @@
+"""What a dataset holds."""
+
+import numpy as np
+
+from relentgui.maths.divergence import entropy
+from relentgui.model.analysis import Analysis, Context
+from relentgui.model.datasets import Dataset, Series, Symbolic, Table
+from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.options import OptionSet
+from relentgui.model.plots import Bars, Line, Plot, Scale
+from relentgui.model.report import Block, Column, Grid, Note, Report, Value, Values, Verdict
+
+_MOST_BARS = 60
+
+
+class Options(OptionSet, prefix="describe"):
+    pass
+
+
+def visible(symbol: str) -> str:
+    """A symbol or an r-gram with its blanks and line ends made visible."""
+    return symbol.replace(" ", "␣").replace("\n", "↵").replace("\t", "⇥")
+
+
+def run(dataset: Dataset, options: Options, context: Context) -> Report:
+    if isinstance(dataset, Series):
+        blocks, values = _series(dataset)
+    elif isinstance(dataset, Table):
+        margins = [np.moveaxis(dataset.counts, i, 0).reshape(len(a.labels), -1).sum(1) for i, a in enumerate(dataset.axes)]
+        blocks = _frequencies(dataset.counts, [(a.name, a.labels, m) for a, m in zip(dataset.axes, margins, strict=True)])
+        labels = [axis.labels for axis in dataset.axes]
+        values = {"shape": dataset.values.shape, "labels": labels, "total": dataset.total}
+        values |= {"axes": [axis.name for axis in dataset.axes], "counts": dataset.counts}
+    else:
+        assert isinstance(dataset, Symbolic)
+        singles = dataset.grams(1, progress=context.progress)
+        counts = np.bincount(singles.grams[:, 0], singles.counts, len(dataset.symbols))
+        order = np.argsort(-counts, kind="stable")
+        blocks = _frequencies(counts, [("Symbol", tuple(visible(dataset.symbols[i]) for i in order), counts[order])])
+        values = {"shape": [len(dataset.symbols)], "labels": [dataset.symbols], "total": dataset.length, "counts": counts}
+    verdict = Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)
+    origin = [Note(dataset.origin)] if dataset.origin else []
+    return Report((verdict, *blocks, *origin), {"kind": dataset.kind, **values})
+
+
+def _frequencies(counts: np.ndarray, margins: list[tuple[str, tuple[str, ...], np.ndarray]]) -> list[Block]:
+    total = float(counts.sum())
+    figures = [Value("n", Number(total, Unit.COUNT)), Value("Empty cells", Number(int((counts == 0).sum()), Unit.COUNT))]
+    if total:
+        figures.append(Value("H", nats(entropy(counts / total))))
+    plots, grids = [], []
+    for name, labels, margin in margins:
+        shown = margin[:_MOST_BARS]
+        title = name if len(shown) == len(margin) else f"{name}: the first {_MOST_BARS} of {len(margin):,}"
+        scale = Scale(name, categories=labels[:_MOST_BARS])
+        plots.append(Plot(title, scale, Scale("Count"), (Bars(np.arange(len(shown)), shown),)))
+        shares = Column("Share", margin / (total or 1), Unit.SHARE)
+        grids.append(Grid(name, (Column(name, labels), Column("Count", margin, Unit.COUNT), shares)))
+    return [Values(tuple(figures)), *plots[:4], *grids]
+
+
+def _series(series: Series) -> tuple[list[Block], dict[str, object]]:
+    times = np.arange(1.0, len(series.values) + 1) if series.times is None else series.times
+    blocks: list[Block] = [
+        Plot(name, Scale(series.time_unit.capitalize()), Scale(name), (Line(times, column, width=1.2),), wide=True)
+        for name, column in zip(series.columns[:4], series.values.T, strict=False)
+    ]
+    known = np.ma.masked_invalid(series.values)
+    summaries = {"Mean": known.mean(0), "Standard deviation": known.std(0), "Least": known.min(0), "Most": known.max(0)}
+    columns = [Column(heading, cells.filled(np.nan)) for heading, cells in summaries.items()]
+    gaps = Column("Gaps", np.isnan(series.values).sum(0), Unit.COUNT)
+    blocks.append(Grid("Columns", (Column("Column", series.columns), *columns, gaps)))
+    return blocks, {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}
+
+
+ANALYSIS = Analysis(
+    title="Description",
+    summary="The shape, labels and frequencies of a dataset.",
+    options=Options,
+    run=run,
+    takes=Dataset,
+    rank=900,
+    examples=("hair-eye",),
+)

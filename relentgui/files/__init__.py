@@ -1,0 +1,1 @@
+"""Everything that crosses the boundary of the program: readers, the project file and exports."""

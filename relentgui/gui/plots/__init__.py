@@ -1,0 +1,1 @@
+"""Plot descriptions drawn on screen."""

@@ -1,0 +1,1 @@
+"""What the app talks about: datasets, options, reports, plots and the project."""

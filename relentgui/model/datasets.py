@@ -1,0 +1,220 @@
+"""The four kinds of dataset. All are immutable, and compare by identity."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Bools, Floats, Ints, Progress, silent
+from relentgui.maths.grams import GramCounts, count_grams
+from relentgui.model.numbers import format_count
+
+MOST_COUNT = 1e15
+"""The largest total of a table. Whole numbers are exact in floating point up to about 9e15."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The files that a dataset was read from, as (name, bytes), with the choices made in reading them."""
+
+    files: tuple[tuple[str, bytes], ...]
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """`origin` credits the data. `notices` say what reading set aside, or what needs a look."""
+
+    kind: ClassVar[str]
+    noun: ClassVar[str]
+
+    name: str
+    origin: str = ""
+    notices: tuple[str, ...] = ()
+    source: Source | None = None
+
+    def __post_init__(self) -> None:
+        for member in fields(self):
+            if isinstance(value := getattr(self, member.name), np.ndarray):
+                value.flags.writeable = False
+
+    @property
+    def summary(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Table(Dataset):
+    """Counts over any number of labelled axes. A distribution is a one-way table.
+
+    `values` keeps what is in the cells that `excluded` marks as structural zeros. Analyses use `counts`.
+    `percentages` marks numbers that are shares, whatever they add up to.
+    """
+
+    kind = "table"
+    noun = "a table"
+
+    axes: tuple[Axis, ...]
+    values: Floats
+    excluded: Bools | None = None
+    percentages: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.values.shape != tuple(len(axis.labels) for axis in self.axes):
+            raise ValueError("The axes do not match the shape of the values.")
+        for axis in self.axes:
+            if len(set(axis.labels)) < len(axis.labels):
+                ordered = sorted(axis.labels)
+                twice = next(a for a, b in itertools.pairwise(ordered) if a == b)
+                raise Refusal(f"“{twice}” names two categories of {axis.name}. Give each its own label.")
+        if not np.isfinite(self.values).all() or (self.values < 0).any():
+            raise Refusal("A count must be a finite number, and cannot be negative.")
+        if self.values.sum() > MOST_COUNT:
+            raise Refusal("The counts add up to more than 10¹⁵, the most that a table can hold exactly.")
+
+    @cached_property
+    def counts(self) -> Floats:
+        return self.values if self.excluded is None else np.where(self.excluded, 0.0, self.values)
+
+    @cached_property
+    def included(self) -> Bools:
+        return np.ones(self.values.shape, dtype=bool) if self.excluded is None else ~self.excluded
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.counts.sum())
+
+    @cached_property
+    def measure(self) -> Literal["counts", "weights", "proportions"]:
+        """Whole counts get calibrated tests, weights get chi-square, and proportions get K with no test."""
+        if self.percentages:
+            return "proportions"
+        if (self.counts == np.rint(self.counts)).all():
+            return "counts"
+        return "proportions" if abs(self.total - 1) <= 0.02 else "weights"
+
+    @property
+    def cell_labels(self) -> tuple[str, ...]:
+        """One label a cell, in the order of `counts.ravel()`."""
+        return tuple(" · ".join(cell) for cell in itertools.product(*(axis.labels for axis in self.axes)))
+
+    @property
+    def summary(self) -> str:
+        shape = " × ".join(str(size) for size in self.values.shape)
+        shape += " table" if len(self.axes) > 1 else " categories" if self.values.size > 1 else " category"
+        return f"{shape}, " + ("proportions" if self.measure == "proportions" else f"n = {format_count(self.total)}")
+
+
+def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = "Category") -> Table:
+    """A one-way table. Without labels its categories are numbered from 1."""
+    labels = labels or [str(index + 1) for index in range(len(counts))]
+    return Table(name=name, axes=(Axis(axis, tuple(labels)),), values=np.array(counts, dtype=float))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Symbolic(Dataset):
+    """What text analyses take: anything that has r-gram counts. `separator` joins symbols for display."""
+
+    noun = "a text or a sequence of states"
+
+    symbols: tuple[str, ...]
+    separator: str = ""
+    alphabet: str = "letters"
+
+    @property
+    def length(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def longest_gram(self) -> int:
+        raise NotImplementedError
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
+        raise NotImplementedError
+
+    def spell(self, codes: Sequence[int] | Ints) -> str:
+        return self.separator.join(self.symbols[code] for code in codes)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Symbolic):
+    """Records of symbols, end to end in `codes`. Record i begins at `starts[i]`."""
+
+    kind = "text"
+    noun = "a text"
+
+    codes: Ints
+    starts: Ints = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
+    record_names: tuple[str, ...] = ()
+
+    @property
+    def length(self) -> int:
+        return len(self.codes)
+
+    @property
+    def longest_gram(self) -> int:
+        return int(np.diff(self.starts, append=len(self.codes)).max())
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
+        return count_grams(self.codes, self.starts, length, circular=circular, progress=progress)
+
+    @property
+    def summary(self) -> str:
+        records = f" in {len(self.starts):,} records" if len(self.starts) > 1 else ""
+        return f"{self.length:,} symbols of {len(self.symbols):,}{records}"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Grams(Symbolic):
+    """The r-gram counts of a text that is not itself here. They serve for grams up to their own length."""
+
+    kind = "grams"
+    noun = "r-gram counts"
+
+    table: GramCounts
+
+    @property
+    def length(self) -> int:
+        return int(self.table.counts.sum())
+
+    @property
+    def longest_gram(self) -> int:
+        return self.table.length
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
+        if length > self.table.length:
+            raise Refusal(f"{self.name} holds counts of {self.table.length}-grams, and this needs {length}-grams.")
+        return self.table.shortened(length)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.table.length}-grams of {self.length:,} symbols"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Series(Dataset):
+    """Numeric columns, (n, k), with NaN for a gap. `times`, if the file gave them, are in `time_unit`s."""
+
+    kind = "series"
+    noun = "numeric columns"
+
+    columns: tuple[str, ...]
+    values: Floats
+    times: Floats | None = None
+    time_unit: str = "step"
+
+    @property
+    def summary(self) -> str:
+        rows, columns = self.values.shape
+        return f"{rows:,} values" if columns == 1 else f"{rows:,} rows of {columns} numbers"

@@ -1,0 +1,97 @@
+"""The project: everything that undo and saving see. Each method returns a new one."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from relentgui.model.analysis import Analysis, Request
+from relentgui.model.datasets import Dataset, Table
+from relentgui.model.numbers import InformationUnit
+from relentgui.model.options import Real, Scope, Stored
+
+NO_DATASET = ""
+"""The identifier under which options are kept for work that uses no dataset."""
+
+LEVEL = Real[float]("Level", 0.05, 1e-4, 0.5, help="The significance level of every test.")
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """`slots` holds the stored options of each dataset, by slot name.
+
+    `view` holds what is on show ("dataset", "pane", "analysis", …). It is saved, but changing it is not an edit.
+    """
+
+    datasets: Mapping[str, Dataset] = field(default_factory=dict)
+    slots: Mapping[str, Mapping[str, Stored]] = field(default_factory=dict)
+    unit: InformationUnit = "nats"
+    level: float = LEVEL.default
+    view: Mapping[str, str] = field(default_factory=dict)
+    issued: int = 0
+    """How many dataset identifiers have been given out. None is used twice."""
+
+    @property
+    def selected(self) -> str:
+        """The identifier of the dataset on show."""
+        key = self.view.get("dataset", NO_DATASET)
+        return key if key in self.datasets else next(reversed(list(self.datasets)), NO_DATASET)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.datasets.get(self.selected)
+
+    def viewing(self, **view: str) -> "Project":
+        return replace(self, view={**self.view, **view})
+
+    def adding(self, dataset: Dataset) -> "Project":
+        """Add and select a dataset, numbering its name if that is taken."""
+        taken = {other.name for other in self.datasets.values()}
+        names = itertools.chain([dataset.name], (f"{dataset.name} ({number})" for number in itertools.count(2)))
+        name = next(name for name in names if name not in taken)
+        key = f"d{self.issued + 1}"
+        datasets = {**self.datasets, key: dataset if name == dataset.name else replace(dataset, name=name)}
+        return replace(self, datasets=datasets, issued=self.issued + 1).viewing(dataset=key)
+
+    def replacing(self, key: str, dataset: Dataset) -> "Project":
+        """Put an edited dataset in place of another. Values kept by category follow a renamed category."""
+        renamed = _renamed_cells(self.datasets[key], dataset)
+        slots = {slot: _relabel(stored, renamed) for slot, stored in self.slots.get(key, {}).items()}
+        return replace(self, datasets={**self.datasets, key: dataset}, slots={**self.slots, key: slots})
+
+    def removing(self, key: str) -> "Project":
+        datasets = {other: dataset for other, dataset in self.datasets.items() if other != key}
+        return replace(self, datasets=datasets, slots={k: slots for k, slots in self.slots.items() if k != key})
+
+    def storing(self, key: str, changes: Mapping[str, "Stored | None"]) -> "Project":
+        """Change slots of a dataset. None puts one back to its default."""
+        merged = {**self.slots.get(key, {}), **changes}
+        return replace(self, slots={**self.slots, key: {s: value for s, value in merged.items() if value is not None}})
+
+    def scope(self, key: str) -> Scope:
+        return Scope(self.datasets.get(key), {other: d for other, d in self.datasets.items() if other != key})
+
+    def subject(self, analysis: Analysis) -> str:
+        """The dataset that an analysis works on: the selected one, or none if it does not fit and is not needed."""
+        return NO_DATASET if analysis.runs_alone and analysis.lacks(self.dataset) else self.selected
+
+    def request(self, analysis: Analysis, key: str | None = None) -> Request:
+        key = self.subject(analysis) if key is None else key
+        return Request(analysis, self.scope(key), analysis.options.pick(self.slots.get(key, {})), self.level)
+
+
+def _renamed_cells(old: Dataset, new: Dataset) -> dict[str, str]:
+    if not (isinstance(old, Table) and isinstance(new, Table)) or old.axes == new.axes:
+        return {}
+    if old.values.shape != new.values.shape or (old.values != new.values).any():
+        return {}
+    before, after = old.cell_labels, new.cell_labels
+    kept = set(after)
+    return {label: now for label, now in zip(before, after, strict=True) if label not in kept}
+
+
+def _relabel(stored: Stored, renamed: Mapping[str, str]) -> Stored:
+    if isinstance(stored, str) or not renamed:
+        return stored
+    if isinstance(stored, Mapping):
+        return {renamed.get(label, label): entry for label, entry in stored.items()}
+    return [_relabel(item, renamed) for item in stored]

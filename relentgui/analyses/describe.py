@@ -4,11 +4,12 @@ import numpy as np
 
 from relentgui.maths.divergence import entropy
 from relentgui.model.analysis import Analysis, Context
-from relentgui.model.datasets import Dataset, Series, Symbolic, Table
+from relentgui.model.datasets import Dataset, Series, Table
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import OptionSet
 from relentgui.model.plots import Bars, Line, Plot, Scale
 from relentgui.model.report import Block, Column, Grid, Note, Report, Value, Values, Verdict
+from relentgui.model.texts import Symbolic
 
 _MOST_BARS = 60
 
@@ -26,8 +27,12 @@ def run(dataset: Dataset, options: Options, context: Context) -> Report:
     if isinstance(dataset, Series):
         blocks, values = _series(dataset)
     elif isinstance(dataset, Table):
-        margins = [np.moveaxis(dataset.counts, i, 0).reshape(len(a.labels), -1).sum(1) for i, a in enumerate(dataset.axes)]
-        blocks = _frequencies(dataset.counts, [(a.name, a.labels, m) for a, m in zip(dataset.axes, margins, strict=True)])
+        margins = [
+            np.moveaxis(dataset.counts, i, 0).reshape(len(a.labels), -1).sum(1) for i, a in enumerate(dataset.axes)
+        ]
+        blocks = _frequencies(
+            dataset.counts, [(a.name, a.labels, m) for a, m in zip(dataset.axes, margins, strict=True)]
+        )
         labels = [axis.labels for axis in dataset.axes]
         values = {"shape": dataset.values.shape, "labels": labels, "total": dataset.total}
         values |= {"axes": [axis.name for axis in dataset.axes], "counts": dataset.counts}
@@ -37,7 +42,12 @@ def run(dataset: Dataset, options: Options, context: Context) -> Report:
         counts = np.bincount(singles.grams[:, 0], singles.counts, len(dataset.symbols))
         order = np.argsort(-counts, kind="stable")
         blocks = _frequencies(counts, [("Symbol", tuple(visible(dataset.symbols[i]) for i in order), counts[order])])
-        values = {"shape": [len(dataset.symbols)], "labels": [dataset.symbols], "total": dataset.length, "counts": counts}
+        values = {
+            "shape": [len(dataset.symbols)],
+            "labels": [dataset.symbols],
+            "total": dataset.length,
+            "counts": counts,
+        }
     verdict = Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)
     origin = [Note(dataset.origin)] if dataset.origin else []
     return Report((verdict, *blocks, *origin), {"kind": dataset.kind, **values})
@@ -45,7 +55,10 @@ def run(dataset: Dataset, options: Options, context: Context) -> Report:
 
 def _frequencies(counts: np.ndarray, margins: list[tuple[str, tuple[str, ...], np.ndarray]]) -> list[Block]:
     total = float(counts.sum())
-    figures = [Value("n", Number(total, Unit.COUNT)), Value("Empty cells", Number(int((counts == 0).sum()), Unit.COUNT))]
+    figures = [
+        Value("n", Number(total, Unit.COUNT)),
+        Value("Empty cells", Number(int((counts == 0).sum()), Unit.COUNT)),
+    ]
     if total:
         figures.append(Value("H", nats(entropy(counts / total))))
     plots, grids = [], []

@@ -10,9 +10,9 @@ from relentgui.errors import Refusal
 from relentgui.maths.generation import TRAP, Law, Walk
 from relentgui.maths.grams import GramCounts, tally
 from relentgui.model.analysis import Analysis, Context
-from relentgui.model.datasets import Symbolic
 from relentgui.model.options import SET, Choice, OptionSet, OtherDataset, Real, Whole, seed_option
 from relentgui.model.report import Note, Report, Verdict
+from relentgui.model.texts import Symbolic
 
 
 class Options(OptionSet, prefix="generate"):
@@ -27,7 +27,9 @@ class Options(OptionSet, prefix="generate"):
         help="A transition needs either text (additive) or both (multiplicative).",
         when={"second": (SET,)},
     )
-    weight = Real[float]("Weight", 0.5, 0, 1, slider=(0, 1), help="The share of the first text.", when={"second": (SET,)})
+    weight = Real[float](
+        "Weight", 0.5, 0, 1, slider=(0, 1), help="The share of the first text.", when={"second": (SET,)}
+    )
     length = Whole[int]("Length", 1000, 1, 10_000_000, help="How many symbols to write.")
     seed = seed_option()
 
@@ -66,7 +68,9 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
     speaker = voice(text, options)
     codes = Walk(speaker.law, np.random.default_rng(options.seed)).draw(options.length)[: options.length]
     written = speaker.spell(codes).removesuffix(speaker.separator)
-    verdict = Verdict(f"{options.length:,} symbols from {text.name}, at order {options.order}.", f"Order {options.order}")
+    verdict = Verdict(
+        f"{options.length:,} symbols from {text.name}, at order {options.order}.", f"Order {options.order}"
+    )
     return Report((verdict, Note(written)), {"text": written})
 
 

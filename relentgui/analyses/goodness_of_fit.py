@@ -31,10 +31,14 @@ def run(table: Table, options: Options, context: Context) -> Report:
     counts, model, axis = table.counts, options.model, table.axes[0]
     found = goodness_of_fit.measure(counts, model)
     rng = np.random.default_rng(options.seed)
-    outcome = decide(table, found, lambda: goodness_of_fit.calibrate(counts, model, rng, context.progress), context.level)
+    outcome = decide(
+        table, found, lambda: goodness_of_fit.calibrate(counts, model, rng, context.progress), context.level
+    )
     rejected = "The counts do not fit the model"
     if math.isinf(found.g2):
-        rejected = f"The model is refuted: it forbids “{axis.labels[np.argmax((counts > 0) & (model == 0))]}”, which was seen"
+        rejected = (
+            f"The model is refuted: it forbids “{axis.labels[np.argmax((counts > 0) & (model == 0))]}”, which was seen"
+        )
     fitted, places = model * table.total, np.arange(len(counts))
     marks = Bars(places, counts, label="Observed"), Points(places, fitted, "diamond", 12, ink=Ink.MODEL, label="Model")
     columns = (

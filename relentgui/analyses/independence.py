@@ -53,7 +53,11 @@ def run(table: Table, options: Options, context: Context) -> Report:
     heat = Heat(residuals, Shading(-most, most, "Residual", True), -0.5, counts.shape[1] - 0.5, -0.5, len(counts) - 0.5)
     scales = Scale(columns.name, categories=columns.labels), Scale(rows.name, categories=rows.labels, downward=True)
     both = f"{rows.name} and {columns.name}"
-    tables = (("Observed", counts, Unit.COUNT), ("Fitted", fitted, Unit.COUNT), ("Residuals", residuals, Unit.STATISTIC))
+    tables = (
+        ("Observed", counts, Unit.COUNT),
+        ("Fitted", fitted, Unit.COUNT),
+        ("Residuals", residuals, Unit.STATISTIC),
+    )
     blocks = (
         outcome.verdict(f"{both} are not independent", f"The counts are compatible with independence of {both}"),
         outcome.figures(),

@@ -8,11 +8,11 @@ from relentgui.maths.arrays import part
 from relentgui.maths.calibration import Calibration
 from relentgui.maths.markov_order import OrderStep
 from relentgui.model.analysis import Analysis, Context
-from relentgui.model.datasets import Symbolic
 from relentgui.model.numbers import Number, Unit, format_p, typed
 from relentgui.model.options import OptionSet, Whole, seed_option
 from relentgui.model.plots import Line, Plot, Points, Scale
 from relentgui.model.report import Column, Grid, Note, Report, Value, Values, Verdict
+from relentgui.model.texts import Symbolic
 
 
 class Options(OptionSet, prefix="markov-order"):
@@ -35,7 +35,9 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
     tests: list[Calibration] = []
     for index, (table, step) in enumerate(zip(tables, steps, strict=True)):
         context.preview(_report(text, steps, tests, context.level))
-        tests.append(markov_order.permute(table, step.g2, context.level / most, rng, part(context.progress, index, most)))
+        tests.append(
+            markov_order.permute(table, step.g2, context.level / most, rng, part(context.progress, index, most))
+        )
     return _report(text, steps, tests, context.level)
 
 
@@ -45,7 +47,9 @@ def _report(text: Symbolic, steps: list[OrderStep], tests: list[Calibration], le
     if len(tests) < len(steps):
         verdict = Verdict("Shuffling the sequence to calibrate the tests…", "Calibrating…")
     elif order == 0:
-        verdict = Verdict(f"No dependence on the past shows in {text.name}, up to order {len(steps)}.", "Order 0", "kept")
+        verdict = Verdict(
+            f"No dependence on the past shows in {text.name}, up to order {len(steps)}.", "Order 0", "kept"
+        )
     else:
         size = f"at least {order}" if order == len(steps) else str(order)
         verdict = Verdict(f"{text.name} behaves as a Markov chain of order {size}.", f"Order {size}")

@@ -15,7 +15,12 @@ from relentgui.model.palette import Ink
 from relentgui.model.plots import Area, Line, Mark, Plot, Rule, Scale, under
 from relentgui.model.report import Block, Note, Value, Values, Verdict
 
-METHOD_NAMES = {"exact": "exact", "monte-carlo": "Monte Carlo", "permutation": "permutation", "chi-square": "chi-square"}
+METHOD_NAMES = {
+    "exact": "exact",
+    "monte-carlo": "Monte Carlo",
+    "permutation": "permutation",
+    "chi-square": "chi-square",
+}
 
 
 def require_counts(table: Table) -> None:
@@ -45,7 +50,11 @@ class Outcome:
         """Choose between two sentences, each given without its full stop."""
         k = nats(self.found.k)
         if self.calibration is None:
-            sentence = ("These are proportions with no sample size, so there is no test. They lie ", k, " from the model.")
+            sentence = (
+                "These are proportions with no sample size, so there is no test. They lie ",
+                k,
+                " from the model.",
+            )
             return Verdict(sentence, ("K = ", k))
         p, method = p_phrase(self.calibration), METHOD_NAMES[self.calibration.method]
         sentence_start = rejected if self.rejected else kept

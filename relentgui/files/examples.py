@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
-from relentgui.model.datasets import Dataset, Series, Source, Symbolic, Table
+from relentgui.model.datasets import Dataset, Series, Source, Table
 from relentgui.model.options import Stored
 from relentgui.model.project import Project
+from relentgui.model.texts import Symbolic
 
 _KINDS: dict[str, type[Dataset]] = {"table": Table, "text": Symbolic, "series": Series}
 _FOLDER = files("relentgui.resources") / "examples"
@@ -16,7 +17,10 @@ _FOLDER = files("relentgui.resources") / "examples"
 
 @dataclass(frozen=True)
 class Example:
-    """`choices` are those of reading, `slots` the options that it opens with, and `featured` puts it on the first screen."""
+    """`choices` are those of reading. It opens with the options in `slots`, on the pane and analysis in `view`.
+
+    `featured` puts it on the first screen.
+    """
 
     group: str
     title: str
@@ -27,6 +31,7 @@ class Example:
     featured: bool = False
     choices: Mapping[str, str] = field(default_factory=dict)
     slots: Mapping[str, Stored] = field(default_factory=dict)
+    view: Mapping[str, str] = field(default_factory=dict)
 
     def read(self) -> Dataset:
         from relentgui.files.reading import read_source

@@ -12,9 +12,11 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Progress, silent
-from relentgui.model.datasets import Axis, Dataset, Series, Source, Symbolic, Table, Text, one_way
+from relentgui.maths.grams import tally
+from relentgui.model.datasets import Axis, Dataset, Series, Source, Table, one_way
 from relentgui.model.numbers import parse_number, parse_numbers
 from relentgui.model.options import Choice, OptionSet, Scope
+from relentgui.model.texts import Grams, Symbolic, Text
 
 MOST_BYTES = 256 * 2**20
 
@@ -58,8 +60,14 @@ def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progres
         dataset: Dataset = _text(name, records, "", "states")
     elif issubclass(kind, Series):
         rows = _rows(text)
-        values = np.array([[parse_number(row[-1])] for row in rows[1:]])
-        dataset = Series(name=name, columns=(rows[0][-1],), values=values)
+        values = np.array([[parse_number(cell) for cell in row] for row in rows[1:]])
+        timed = int(rows[0][0].lower() == "year")
+        times, unit = (values[:, 0], "year") if timed else (None, "step")
+        dataset = Series(
+            name=name, columns=tuple(rows[0][timed:]), values=values[:, timed:], times=times, time_unit=unit
+        )
+    elif text.startswith("gram,count"):
+        dataset = _grams(name, _rows(text)[1:])
     elif delimited and (issubclass(kind, Symbolic) or len(_rows(text)[0]) == 1):
         dataset = _text(name, [[row[-1] for row in _rows(text)[1:]]], " ", "states")
     elif delimited or issubclass(kind, Table):
@@ -124,7 +132,16 @@ def _prose(name: str, text: str, alphabet: str, progress: Progress) -> Text:
     if not symbols:
         raise Refusal(f"{name} has no letters.")
     joined = np.concatenate(codes)[: -1 if alphabet == "letters" else None]
-    return Text(name=name, symbols=tuple(symbols), codes=joined, separator=" " * (alphabet == "words"), alphabet=alphabet)
+    return Text(
+        name=name, symbols=tuple(symbols), codes=joined, separator=" " * (alphabet == "words"), alphabet=alphabet
+    )
+
+
+def _grams(name: str, rows: list[list[str]]) -> Grams:
+    symbols: dict[str, int] = {}
+    codes = [[symbols.setdefault(symbol, len(symbols)) for symbol in gram.replace("_", " ")] for gram, _ in rows]
+    table = tally(np.array(codes, dtype=np.int32), np.array([int(count) for _, count in rows]))
+    return Grams(name=name, symbols=tuple(symbols), table=table)
 
 
 def _text(name: str, records: list[list[str]], separator: str, alphabet: str) -> Text:

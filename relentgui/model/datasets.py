@@ -1,4 +1,4 @@
-"""The four kinds of dataset. All are immutable, and compare by identity."""
+"""Tables and numeric series, and what they share with `texts`. All datasets are immutable, and compare by identity."""
 
 import itertools
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Bools, Floats, Ints, Progress, silent
-from relentgui.maths.grams import GramCounts, count_grams
+from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.numbers import format_count
 
 MOST_COUNT = 1e15
@@ -120,86 +119,6 @@ def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] =
     """A one-way table. Without labels its categories are numbered from 1."""
     labels = labels or [str(index + 1) for index in range(len(counts))]
     return Table(name=name, axes=(Axis(axis, tuple(labels)),), values=np.array(counts, dtype=float))
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Symbolic(Dataset):
-    """What text analyses take: anything that has r-gram counts. `separator` joins symbols for display."""
-
-    noun = "a text or a sequence of states"
-
-    symbols: tuple[str, ...]
-    separator: str = ""
-    alphabet: str = "letters"
-
-    @property
-    def length(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def longest_gram(self) -> int:
-        raise NotImplementedError
-
-    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
-        raise NotImplementedError
-
-    def spell(self, codes: Sequence[int] | Ints) -> str:
-        return self.separator.join(self.symbols[code] for code in codes)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Text(Symbolic):
-    """Records of symbols, end to end in `codes`. Record i begins at `starts[i]`."""
-
-    kind = "text"
-    noun = "a text"
-
-    codes: Ints
-    starts: Ints = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
-    record_names: tuple[str, ...] = ()
-
-    @property
-    def length(self) -> int:
-        return len(self.codes)
-
-    @property
-    def longest_gram(self) -> int:
-        return int(np.diff(self.starts, append=len(self.codes)).max())
-
-    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
-        return count_grams(self.codes, self.starts, length, circular=circular, progress=progress)
-
-    @property
-    def summary(self) -> str:
-        records = f" in {len(self.starts):,} records" if len(self.starts) > 1 else ""
-        return f"{self.length:,} symbols of {len(self.symbols):,}{records}"
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Grams(Symbolic):
-    """The r-gram counts of a text that is not itself here. They serve for grams up to their own length."""
-
-    kind = "grams"
-    noun = "r-gram counts"
-
-    table: GramCounts
-
-    @property
-    def length(self) -> int:
-        return int(self.table.counts.sum())
-
-    @property
-    def longest_gram(self) -> int:
-        return self.table.length
-
-    def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
-        if length > self.table.length:
-            raise Refusal(f"{self.name} holds counts of {self.table.length}-grams, and this needs {length}-grams.")
-        return self.table.shortened(length)
-
-    @property
-    def summary(self) -> str:
-        return f"{self.table.length}-grams of {self.length:,} symbols"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

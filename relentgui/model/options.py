@@ -200,7 +200,7 @@ class Bounded(Option[T]):
         if value > self.most:
             raise Refusal(f"{text} is too large: the most is {typed(self.most)}.")
         number: Any = round(value) if self.whole else value
-        return number  # type: ignore[no-any-return]
+        return number
 
     def describe(self) -> str:
         return f"{self.help} Default: {self.blank if self.default is None else self.default}."

@@ -15,6 +15,19 @@ NO_DATASET = ""
 LEVEL = Real[float]("Level", 0.05, 1e-4, 0.5, help="The significance level of every test.")
 
 
+@dataclass(frozen=True)
+class Pin:
+    """An entry of the report: an analysis or a scene, by identifier, or with none a note alone.
+
+    It keeps the options as they were when it was pinned, by option name, and follows corrections to its dataset.
+    """
+
+    analysis: str = ""
+    dataset: str = NO_DATASET
+    stored: Mapping[str, Stored] = field(default_factory=dict)
+    note: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Project:
     """`slots` holds the stored options of each dataset, by slot name.
@@ -27,6 +40,8 @@ class Project:
     unit: InformationUnit = "nats"
     level: float = LEVEL.default
     view: Mapping[str, str] = field(default_factory=dict)
+    title: str = ""
+    pins: tuple[Pin, ...] = ()
     issued: int = 0
     """How many dataset identifiers have been given out. None is used twice."""
 

@@ -1,0 +1,50 @@
+"""What every field of a form is."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from relentgui.model.options import Option, Scope, Stored
+
+Kind = TypeVar("Kind", bound=Option[Any])
+
+
+class Editor(QWidget, Generic[Kind]):
+    """It shows a stored value and emits a new one. The edits of one `gesture`, such as a drag, undo together."""
+
+    edited = Signal(object)
+    beside_label: ClassVar[bool] = True
+
+    def __init__(self, option: Kind) -> None:
+        super().__init__()
+        self.option = option
+        self.gesture: object = None
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+        raise NotImplementedError
+
+    def new_gesture(self) -> None:
+        self.gesture = object()
+
+    def adopt(self, field: QWidget) -> None:
+        """Name a field after the option, and leave Undo and the mouse wheel to the window."""
+        field.setAccessibleName(self.option.label)
+        field.setAccessibleDescription(self.option.help)
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.installEventFilter(self)
+        if not self.focusProxy():
+            self.setFocusProxy(field)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        return False

@@ -1,0 +1,64 @@
+"""The result of a request as it stands: final, on its way, refused or cancelled."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
+
+from relentgui.gui.report_view import ReportView
+from relentgui.gui.widgets import button, column, label, panel, row, scrolling
+from relentgui.gui.workspace import Workspace
+from relentgui.model.analysis import Request
+
+
+class ResultView(QWidget):
+    """While new options are computed the old result stays, dimmed. One for other data or another analysis goes."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._subject: tuple[object, str] | None = None
+        self.request: Request | None = None
+        self.is_current = False
+        self.message = label(role="figure", selectable=True)
+        self.again = button("Run again", self._retry)
+        self.notices = label(role="warning", selectable=True)
+        self.report = ReportView(workspace)
+        self._dimming = QGraphicsOpacityEffect(self.report, opacity=0.35)
+        self._dimming.setEnabled(False)
+        self.report.setGraphicsEffect(self._dimming)
+        # A result that comes within a few frames replaces the old one with no flicker.
+        self._delay = QTimer(self, interval=120, singleShot=True)
+        self._delay.timeout.connect(self._dim)
+        layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
+        self.scroller = scrolling(panel(layout, "paper"))
+        self.setLayout(column(self.scroller))
+
+    def show_request(self, request: Request) -> None:
+        project, dataset = self._workspace.document.project, request.scope.dataset
+        result = self._workspace.results.get(request)
+        self.request, self.is_current = request, result is not None
+        if self._subject != (subject := (request.analysis, project.selected)):
+            self._subject = subject
+            self.report.hide()
+            self.scroller.verticalScrollBar().setValue(0)
+        self.notices.setText("\n".join(dataset.notices if dataset else ()))
+        self.notices.setVisible(bool(self.notices.text()))
+        self.again.setVisible(bool(result and result.cancelled))
+        if result is None:
+            self.message.setText("Working…" if self.report.isHidden() else "")
+            if not self._delay.isActive():
+                self._delay.start()
+        else:
+            self._delay.stop()
+            self._dimming.setEnabled(False)
+            self.message.setText("Cancelled." if result.cancelled else str(result.refusal or ""))
+            if result.report:
+                self.report.show_blocks(result.report.blocks, project.unit)
+            self.report.setVisible(result.report is not None)
+        self.message.setVisible(bool(self.message.text()))
+
+    def _dim(self) -> None:
+        self._dimming.setEnabled(True)
+
+    def _retry(self) -> None:
+        if self.request:
+            self._workspace.results.retry(self.request)

@@ -1,0 +1,11 @@
+def test_text_streams_and_follows_a_change_of_mixture(user, tmp_path):
+    (tmp_path / "second.txt").write_text("xyz zyx yxz " * 50)
+    (tmp_path / "first.txt").write_text("abc cab bca " * 50)
+    user.drop(tmp_path / "second.txt", tmp_path / "first.txt")
+    user.wait()
+    pane = user.go("generate")
+    user.type_in(pane.form.editors["order"].line, "1")
+    user.qtbot.waitUntil(lambda: len(pane.text.toPlainText()) > 20)
+    assert set(pane.text.toPlainText()) <= set("abc ")
+    pane.form.editors["second"].box.setCurrentIndex(1)
+    user.qtbot.waitUntil(lambda: "x" in pane.text.toPlainText())

@@ -1,0 +1,1 @@
+"""The guided course: its menu and its panel."""

@@ -70,12 +70,19 @@ class Project:
     def replacing(self, key: str, dataset: Dataset) -> "Project":
         """Put an edited dataset in place of another. Values kept by category follow a renamed category."""
         renamed = _renamed_cells(self.datasets[key], dataset)
-        slots = {slot: _relabel(stored, renamed) for slot, stored in self.slots.get(key, {}).items()}
-        return replace(self, datasets={**self.datasets, key: dataset}, slots={**self.slots, key: slots})
+
+        def follow(options: Mapping[str, Stored]) -> dict[str, Stored]:
+            return {name: _relabel(stored, renamed) for name, stored in options.items()}
+
+        slots = {**self.slots, key: follow(self.slots.get(key, {}))}
+        pins = tuple(replace(pin, stored=follow(pin.stored)) if pin.dataset == key else pin for pin in self.pins)
+        return replace(self, datasets={**self.datasets, key: dataset}, slots=slots, pins=pins)
 
     def removing(self, key: str) -> "Project":
+        """Take out a dataset, with its options and its pins."""
         datasets = {other: dataset for other, dataset in self.datasets.items() if other != key}
-        return replace(self, datasets=datasets, slots={k: slots for k, slots in self.slots.items() if k != key})
+        slots = {other: slots for other, slots in self.slots.items() if other != key}
+        return replace(self, datasets=datasets, slots=slots, pins=tuple(p for p in self.pins if p.dataset != key))
 
     def storing(self, key: str, changes: Mapping[str, "Stored | None"]) -> "Project":
         """Change slots of a dataset. None puts one back to its default."""
@@ -108,5 +115,7 @@ def _relabel(stored: Stored, renamed: Mapping[str, str]) -> Stored:
     if isinstance(stored, str) or not renamed:
         return stored
     if isinstance(stored, Mapping):
-        return {renamed.get(label, label): entry for label, entry in stored.items()}
+        # An entry left by a category that has gone must not win over the one that has now taken its label.
+        taken = {renamed[label] for label in stored if label in renamed}
+        return {renamed.get(label, label): entry for label, entry in stored.items() if label not in taken}
     return [_relabel(item, renamed) for item in stored]

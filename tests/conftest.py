@@ -1,4 +1,5 @@
 import gc
+import itertools
 import json
 import os
 
@@ -11,6 +12,22 @@ from relentgui.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_home(tmp_path_factory):
+    """For fixtures that outlive one test."""
+    os.environ["RELENTGUI_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Settings and autosaves of a test, and of any app that it starts, stay out of the user's own."""
+    folder = tmp_path_factory.getbasetemp() / f"home-{next(_numbers)}"
+    monkeypatch.setenv("RELENTGUI_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ class User:
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def leave(self):
-        self.window.workspace.jobs.shut_down()
+        self.window.shut_down()
         self.window.hide()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -58,9 +58,19 @@ class User:
         menu = self.window.menuBar()
         for title in titles:
             action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(title))
-            menu = action.menu()
+            if menu := action.menu():
+                menu.aboutToShow.emit()
         assert action.isEnabled()
         action.trigger()
+
+    def answer(self, text):
+        """Press a button of the question on show, and give the question."""
+        dialog = QApplication.activeModalWidget()
+        question = dialog.text()
+        self.click(next(button for button in dialog.buttons() if button.text().replace("&", "").startswith(text)))
+        if self.window.isVisible() and not QApplication.activeModalWidget():
+            self.activate()
+        return question
 
     def drop(self, *paths):
         data = QMimeData()

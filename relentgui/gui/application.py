@@ -8,27 +8,47 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from relentgui import __version__
 from relentgui.gui.window import Window
 
 
+class Application(QApplication):
+    """macOS hands over a file that is opened from the desktop as an event, and not as an argument."""
+
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
 def launch(paths: Sequence[Path]) -> int:
-    application = QApplication(["relentgui"])
+    application = Application(["relentgui"])
     application.setApplicationName("relentgui")
     application.setApplicationVersion(__version__)
+    application.setDesktopFileName("relentgui")
     share_the_interpreter(application)
     window = Window()
     show_unexpected_errors(window)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
+    application.file_opened.connect(window.opener.open_paths)
+
+    # Nobody may be there to answer a question. A handler can run between any two lines, so it only sets a timer.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, application.exit))
     if window.screen().availableGeometry().contains(window.rect().adjusted(0, 0, 20, 40)):
         window.show()
     else:
         window.showMaximized()
     window.opener.open_paths(paths)
-    return application.exec()
+    status = application.exec()
+    window.shut_down(keep_work=True)
+    return status
 
 
 def share_the_interpreter(parent: QObject) -> None:

@@ -13,13 +13,22 @@ MOST_UNDO_STEPS = 500
 
 
 class Document(QObject):
+    """`replaced` comes just before `changed` when another project takes the place of this one."""
+
     changed = Signal()
+    replaced = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.project = Project()
+        self.saved: Project | None = self.project
+        """The project as it was last saved or opened, or None for recovered work."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDO_STEPS)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.saved is None or not self.project.has_the_work_of(self.saved)
 
     def edit(self, title: str, project: Project, gesture: object = None) -> None:
         """Make `project` current, as one step of undo. Successive edits with the same `gesture` are one step."""
@@ -36,10 +45,12 @@ class Document(QObject):
         if any(self.project.view.get(name) != value for name, value in view.items()):
             self.show(self.project.viewing(**view))
 
-    def reset(self, project: Project) -> None:
+    def reset(self, project: Project, saved: bool = True) -> None:
         """Start afresh on another project, with nothing to undo."""
         self.history.clear()
-        self.show(project)
+        self.project, self.saved = project, project if saved else None
+        self.replaced.emit()
+        self.changed.emit()
 
     def show(self, project: Project) -> None:
         self.project = project

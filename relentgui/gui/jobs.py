@@ -50,6 +50,8 @@ class Task:
             self._outbox.put((self, "done", work(self)))
         except Cancelled:
             pass
+        except MemoryError:
+            self._outbox.put((self, "error", Refusal("There is not enough free memory for this.")))
         except BaseException as error:
             self._outbox.put((self, "error", error))
 
@@ -64,6 +66,7 @@ class Job:
     failed: Callable[[BaseException], object] | None
     preview: Callable[[Any], object] | None
     cancelled: Callable[[], object] | None
+    stoppable: bool
 
 
 class Jobs(QObject):
@@ -92,11 +95,12 @@ class Jobs(QObject):
         failed: Callable[[BaseException], object] | None = None,
         preview: Callable[[Any], object] | None = None,
         cancelled: Callable[[], object] | None = None,
+        stoppable: bool = True,
     ) -> None:
         """Run `work` on a worker, and the callbacks on the GUI thread. `work` must hold no Qt object.
 
-        A job with a `title` shows in the status bar, where it can be cancelled. Without `failed`, a refusal is
-        shown as a message. Any other exception also reaches the hook for unexpected errors.
+        A job with a `title` shows in the status bar, where it can be cancelled if it is `stoppable`. Without `failed`,
+        a refusal is shown as a message. Any other exception also reaches the hook for unexpected errors.
         """
         self.drop(key)
         if lane not in self._lanes:
@@ -105,7 +109,7 @@ class Jobs(QObject):
                 self._threads.append(threading.Thread(target=_serve, args=(self._lanes[lane],), name=lane, daemon=True))
                 self._threads[-1].start()
         task = Task(key, self._outbox)
-        self.active[key] = Job(task, title, lane, time.monotonic(), done, failed, preview, cancelled)
+        self.active[key] = Job(task, title, lane, time.monotonic(), done, failed, preview, cancelled, stoppable)
         self._lanes[lane].put((task, work))
         if not self._timer.isActive():
             self._timer.start()
@@ -117,7 +121,7 @@ class Jobs(QObject):
 
     def cancel(self) -> None:
         """Stop the jobs that show in the status bar, at the user's request."""
-        stopped = [job for job in self.active.values() if job.title]
+        stopped = [job for job in self.active.values() if job.title and job.stoppable]
         for job in stopped:
             self.drop(job.task.key)
         for job in stopped:

@@ -55,6 +55,10 @@ class Results(QObject):
         self._start(request, "front")
         self.changed.emit()
 
+    def forget(self) -> None:
+        """Drop the results that nothing waits for. Their keys keep a closed project's datasets in memory."""
+        self._trim(0)
+
     def _start(self, request: Request, lane: Lane) -> None:
         key = request.key
         if (result := self._known.get(key)) and result.final:
@@ -76,10 +80,13 @@ class Results(QObject):
     def _keep(self, key: Hashable, result: Result) -> None:
         self._known[key] = result
         self._known.move_to_end(key)
-        idle = [old for old in self._known if not any(old in keys for keys in self._wanted.values())]
-        for old in idle[: max(0, len(idle) - _MOST_KEPT)]:
-            del self._known[old]
+        self._trim(_MOST_KEPT)
         self.changed.emit()
+
+    def _trim(self, most: int) -> None:
+        idle = [old for old in self._known if not any(old in keys for keys in self._wanted.values())]
+        for old in idle[: max(0, len(idle) - most)]:
+            del self._known[old]
 
 
 def _run(request: Request, task: Task) -> Report:

@@ -41,6 +41,7 @@ class Activity(QWidget):
         super().__init__()
         self._jobs = jobs
         self.title = label(wrap=False)
+        self.title.setMinimumWidth(1)
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedSize(160, 10)
         self.cancel = button("Cancel", jobs.cancel)
@@ -57,5 +58,6 @@ class Activity(QWidget):
         self.setVisible(bool(lasting))
         if lasting:
             job = min(lasting, key=lambda job: (not job.task.started, job.lane == "back"))
+            self.cancel.setVisible(any(job.stoppable for job in lasting))
             self.title.setText(job.title[:60])
             self.bar.setValue(round(100 * job.task.share))

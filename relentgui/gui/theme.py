@@ -10,6 +10,9 @@ from relentgui.model.palette import DARK, LIGHT, Ink, Palette
 
 Scheme = Literal["system", "light", "dark"]
 
+_MOST_CHROME_ZOOM = 1.5
+"""Menus, tabs and messages grow no further, or at 250% they would take half of a small screen."""
+
 
 class Appearance(QObject):
     """One for the application. Widgets that paint themselves read it, and repaint on `changed`."""
@@ -57,7 +60,7 @@ class Appearance(QObject):
     def _apply(self) -> None:
         self._application.setPalette(_qt_palette(self.palette))
         self._application.setFont(self.font())
-        self._application.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF()))
+        self._application.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF(), self.zoom))
         self.changed.emit()
 
 
@@ -90,11 +93,13 @@ def _qt_palette(colours: Palette) -> QPalette:
     return palette
 
 
-def _style_sheet(colours: Palette, points: float) -> str:
-    """Widgets choose a look with the property `role`."""
+def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
+    """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
     text, muted, accent = colours[Ink.TEXT], colours[Ink.MUTED], colours[Ink.DATA]
     return f"""
     QWidget {{ font-size: {points}pt; }}
+    *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
+    QCheckBox::indicator, QRadioButton::indicator {{ width: {round(14 * zoom)}px; height: {round(14 * zoom)}px; }}
     *[role="paper"] {{ background: {colours.paper}; }}
     QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
     QLabel[role="verdict"] {{ font-size: {points * 1.35}pt; font-weight: 600; }}

@@ -1,7 +1,7 @@
 """Small pieces of interface. Those that show text keep it plain, whatever users put in it."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayoutItem,
     QListWidget,
     QMenu,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QStyle,
@@ -83,6 +84,40 @@ def add_action(menu: QMenu, text: str, chosen: Callable[[], object], shortcut: s
     return action
 
 
+def nothing() -> None:
+    pass
+
+
+def ask(
+    parent: QWidget,
+    question: str,
+    detail: str,
+    answers: Mapping[str, Callable[[], object]],
+    cancelled: Callable[[], object] = nothing,
+    *,
+    safe: str,
+) -> None:
+    """Put a question, and call the answer later. Enter gives the `safe` one, or with none Cancel."""
+    dialog = QMessageBox(QMessageBox.Icon.Warning, "relentgui", "", QMessageBox.StandardButton.Cancel, parent)
+    dialog.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.setText(f"{question}\n\n{detail}")
+    dialog.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    for text in answers:
+        role = QMessageBox.ButtonRole.AcceptRole if text == safe else QMessageBox.ButtonRole.DestructiveRole
+        added = dialog.addButton(text, role)
+        added.setObjectName(text)
+        if text == safe:
+            dialog.setDefaultButton(added)
+
+    def finished() -> None:
+        clicked = dialog.clickedButton()
+        dialog.deleteLater()
+        answers.get(clicked.objectName() if clicked else "", cancelled)()
+
+    dialog.finished.connect(finished)
+    dialog.open()
+
+
 def box(direction: QBoxLayout.Direction, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -113,8 +148,8 @@ def panel(layout: QLayout, role: str = "") -> QFrame:
     return frame
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+def scrolling(content: QWidget, name: str = "Scrolling area") -> QScrollArea:
+    area = named(QScrollArea(), name)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -191,6 +226,7 @@ class SideList(QListWidget):
         self.setItemDelegate(_TwoLines(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        appearance().changed.connect(self.doItemsLayout)
 
     def show_items(self, items: list[tuple[str, str, str, Ink]], current: str) -> None:
         """Show (key, title, detail, ink) for each item, with no signal."""
@@ -208,6 +244,11 @@ class SideList(QListWidget):
             if key == current:
                 self.setCurrentRow(place)
         self.blockSignals(False)
+
+    def step(self, direction: int) -> None:
+        """Choose the next item or the previous, going round at the ends."""
+        if self.count():
+            self.setCurrentRow((self.currentRow() + direction) % self.count())
 
 
 class _TwoLines(QStyledItemDelegate):

@@ -1,18 +1,25 @@
 """The main window: the dataset list beside four panes."""
 
 import importlib
+from importlib.resources import files
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from relentgui.gui import focus
 from relentgui.gui.dataset_list import DatasetList
 from relentgui.gui.menus import build_menus
 from relentgui.gui.opener import Opener
 from relentgui.gui.panes import PANES, Pane
+from relentgui.gui.preferences import note_recent
+from relentgui.gui.projects import Projects
+from relentgui.gui.recovery import RecoveryBar
 from relentgui.gui.settings_bar import SettingsBar
+from relentgui.gui.stage import Stage
 from relentgui.gui.status import Activity, Banner
 from relentgui.gui.theme import appearance
-from relentgui.gui.widgets import column, named, panel
+from relentgui.gui.widgets import column, named, panel, scrolling
 from relentgui.gui.workspace import Workspace
 
 
@@ -20,35 +27,56 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         appearance()
         super().__init__()
-        self.setWindowTitle("relentgui")
+        self.setWindowIcon(QIcon(str(files("relentgui.resources") / "icon.svg")))
         self.setAcceptDrops(True)
+        self._has_ended = False
+        self._panes: dict[str, Pane] = {}
         self.workspace = Workspace(self)
         self.document = self.workspace.document
         self.opener = Opener(self.workspace, self)
-        self.datasets = DatasetList(self.workspace, self.opener)
-        self.banner = Banner()
-        self.activity = Activity(self.workspace.jobs)
-        self.settings = SettingsBar(self.workspace)
-        self._panes: dict[str, Pane] = {}
-        self.tabs = named(QTabWidget(), "Panes")
-        self._holders = {name: column() for name in PANES}
-        for name, title in PANES.items():
-            self.tabs.addTab(panel(self._holders[name]), title)
-        self.tabs.setCornerWidget(self.settings)
-        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self.splitter.addWidget(self.datasets)
-        self.splitter.addWidget(panel(column(self.banner, self.tabs)))
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([205, 1100])
-        self.setCentralWidget(self.splitter)
-        self.statusBar().addPermanentWidget(self.activity)
+        self.projects = Projects(self.workspace, self)
+        self.stage = Stage(self)
+        self._build()
         build_menus(self)
+        self.opener.project_chosen.connect(self.projects.open)
+        self.opener.asked_for.connect(note_recent)
         self.workspace.told.connect(self.banner.tell)
         self.workspace.noted.connect(lambda text: self.statusBar().showMessage(text, 6000))
         self.tabs.currentChanged.connect(lambda index: self.document.navigate(pane=list(PANES)[index]))
         self.document.changed.connect(self._show_pane)
-        self._show_pane()
         self.resize(1366, 820)
+        self._show_pane()
+        QTimer.singleShot(0, self, self.recovery.offer)
+
+    def _build(self) -> None:
+        self.datasets = DatasetList(self.workspace, self.opener)
+        self.banner = Banner()
+        self.recovery = RecoveryBar(self.workspace, self.projects)
+        self.activity = Activity(self.workspace.jobs)
+        self.settings = SettingsBar(self.workspace)
+        self.tabs = named(QTabWidget(), "Panes")
+        self.tabs.tabBar().setAccessibleName("Panes")
+        self._holders = {name: _Holder() for name in PANES}
+        for name, title in PANES.items():
+            self.tabs.addTab(scrolling(panel(self._holders[name]), f"{title} pane"), title)
+        self.tabs.setCornerWidget(self.settings)
+        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self.splitter.addWidget(self.datasets)
+        self.splitter.addWidget(panel(column(self.recovery, self.banner, self.tabs)))
+        self.splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(self.splitter)
+        self.statusBar().addPermanentWidget(self.activity)
+        for part in (self.menuBar(), self.statusBar(), self.tabs.tabBar(), self.settings, self.banner, self.recovery):
+            part.setProperty("chrome", True)
+
+    @property
+    def panes(self) -> list[Pane]:
+        """Those that have been built."""
+        return list(self._panes.values())
+
+    @property
+    def shown_pane(self) -> Pane:
+        return self.pane(list(PANES)[self.tabs.currentIndex()])
 
     def pane(self, name: str) -> Pane:
         """A pane is imported and built when it is first needed, which keeps start-up short."""
@@ -57,13 +85,34 @@ class Window(QMainWindow):
             self._panes[name] = module.PANE(self.workspace, self.opener)
             self._holders[name].addWidget(self._panes[name])
             self._panes[name].show()
+            self.stage.arrange()
         return self._panes[name]
+
+    def show_beside(self, panel: QWidget) -> None:
+        """Put a panel at the right, where it stays during a presentation. Hiding the panel closes it."""
+        self.stage.show_beside(panel)
+
+    def step_panel(self, direction: int) -> None:
+        pane = self.shown_pane
+        panels = [self.datasets, self.recovery, self.banner, self.tabs.tabBar(), self.settings, *pane.side_panels, pane]
+        focus.step(self, direction, [*panels, self.activity, *filter(None, [self.stage.beside])])
+
+    def shut_down(self, *, keep_work: bool = False) -> None:
+        """Stop all work. With `keep_work`, what is unsaved is offered at the next start."""
+        if not self._has_ended:
+            self._has_ended = True
+            self.workspace.jobs.shut_down()
+            self.projects.autosave.shut_down(keep=keep_work)
 
     def _show_pane(self) -> None:
         name = self.document.project.view.get("pane", "")
         name = name if name in PANES else "data"
         self.pane(name)
         self.tabs.setCurrentIndex(list(PANES).index(name))
+        self.stage.arrange_soon()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return focus.step(self, 1 if next else -1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -74,5 +123,24 @@ class Window(QMainWindow):
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.workspace.jobs.shut_down()
-        super().closeEvent(event)
+        event.ignore()
+        if self._has_ended or self.projects.is_settled:
+            self.shut_down()
+            event.accept()
+        else:
+            self.projects.confirm(self._close_anyway)
+
+    def _close_anyway(self) -> None:
+        self.shut_down()
+        self.close()
+
+
+class _Holder(QVBoxLayout):
+    """A pane scrolls only below its least size, so no zoom can push the window off the screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def hasHeightForWidth(self) -> bool:
+        return False

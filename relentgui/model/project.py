@@ -55,6 +55,15 @@ class Project:
     def dataset(self) -> Dataset | None:
         return self.datasets.get(self.selected)
 
+    def has_the_work_of(self, other: "Project") -> bool:
+        """The two differ at most in what is on show."""
+
+        def work(project: Project) -> tuple[object, ...]:
+            slots = {key: slots for key, slots in project.slots.items() if slots}
+            return list(project.datasets.items()), slots, project.unit, project.level, project.title, project.pins
+
+        return work(self) == work(other)
+
     def viewing(self, **view: str) -> "Project":
         return replace(self, view={**self.view, **view})
 

@@ -1,0 +1,40 @@
+"""What the app remembers between runs, and where. `RELENTGUI_HOME` names one folder to use in place of the system's."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+MOST_RECENT = 10
+
+
+def autosave_folder() -> Path:
+    return _folder(QStandardPaths.StandardLocation.GenericDataLocation) / "autosave"
+
+
+def recall(name: str) -> str:
+    return str(_settings().value(name, ""))
+
+
+def remember(name: str, value: str) -> None:
+    _settings().setValue(name, value)
+
+
+def recent_files() -> list[Path]:
+    """The newest first."""
+    return [Path(line) for line in recall("recent").split("\n") if line]
+
+
+def note_recent(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
+
+
+def _settings() -> QSettings:
+    """Opened for each use, so that a change is on disk at once and other windows see it."""
+    path = _folder(QStandardPaths.StandardLocation.GenericConfigLocation) / "settings.ini"
+    return QSettings(str(path), QSettings.Format.IniFormat)
+
+
+def _folder(location: QStandardPaths.StandardLocation) -> Path:
+    return Path(os.environ.get("RELENTGUI_HOME") or Path(QStandardPaths.writableLocation(location), "relentgui"))

@@ -1,15 +1,18 @@
-"""The simplex of three categories as a triangle in the plane, and K over it."""
+"""The simplex of three categories as a triangle in the plane, and functions over its pixels."""
 
 import functools
 import math
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import relative_entropy_terms, x_log_x
+from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.divergence import entropy
+from relentgui.maths.simplex import Bowl, safe_log
 
 HEIGHT = math.sqrt(3) / 2
 CORNERS = np.array([[0.5, HEIGHT], [0.0, 0.0], [1.0, 0.0]])
+
+_ANGLES = np.linspace(0, 2 * np.pi, 90, endpoint=False)
 
 
 def to_plane(distributions: Floats) -> Floats:
@@ -17,56 +20,52 @@ def to_plane(distributions: Floats) -> Floats:
     return distributions @ CORNERS
 
 
-def _barycentric(x: Floats, y: Floats) -> Floats:
-    top = y / HEIGHT
-    return np.stack([top, 1 - x - top / 2, x - top / 2], axis=-1)
-
-
-def nearest_distribution(x: float, y: float) -> Floats:
-    """The distribution at a point. Outside the triangle it is the nearest one, with exact zeros."""
-    shares = _barycentric(np.array(x), np.array(y))
-    ordered = np.sort(shares)[::-1]
-    shift = ((np.cumsum(ordered) - 1) / np.arange(1, 4)).max()
-    nearest: Floats = np.maximum(shares - shift, 0)
-    return nearest
-
-
-@functools.lru_cache(maxsize=2)
-def _pixels(width: int) -> tuple[Floats, Floats]:
+@functools.lru_cache(maxsize=4)
+def _terms(kind: str, width: int) -> Floats:
+    """(4, pixels). Each bowl is a weighted sum of these rows, so a frame takes no logarithm. NaN lies outside."""
     rows = round(width * HEIGHT)
-    x, y = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(rows) + 0.5) / rows * HEIGHT)
-    shares = _barycentric(x, y)
-    negentropy = np.where((shares >= 0).all(axis=-1), x_log_x(shares).sum(axis=-1), np.nan)
-    return shares.astype(np.float32), negentropy.astype(np.float32)
+    x, top = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(rows) + 0.5) / rows)
+    shares = np.stack([top, 1 - x - top / 2, x - top / 2]).reshape(3, -1)
+    # Half a pixel more than the triangle, so that no gap shows inside its outline.
+    one = np.where((shares >= -0.5 / width).all(axis=0), 1.0, np.nan)
+    shares = np.maximum(shares, 0.25 / width)
+    shares /= shares.sum(axis=0)
+    if kind == "forward":
+        terms = [one * (shares * np.log(shares)).sum(axis=0), *shares]
+    else:
+        terms = [one, *(np.log(shares) if kind == "reverse" else shares**2)]
+    return np.array(terms, dtype=np.float32)
 
 
-def divergence_field(model: Floats, width: int) -> Floats:
-    """K(f‖model) for the f at each pixel, bottom row first, and NaN outside the triangle."""
-    shares, negentropy = _pixels(width)
-    field: Floats = negentropy - shares @ np.log(np.maximum(model, 1e-300)).astype(np.float32)
-    return field
+def _summed(kind: str, first: float, weights: Floats, width: int) -> Floats:
+    return (np.array([first, *weights], dtype=np.float32) @ _terms(kind, width)).reshape(-1, width)
 
 
-def level_curves(model: Floats, levels: Floats, rays: int = 240) -> Floats:
-    """Points (levels, rays + 1, 2) where K(f‖model) equals each level, and NaN where the edge comes first.
+def field(bowl: Bowl, width: int) -> Floats:
+    """The bowl at each pixel, bottom row first, and NaN outside the triangle."""
+    if bowl.kind == "forward":
+        return _summed(bowl.kind, 1, -safe_log(bowl.centre), width)
+    if bowl.kind == "reverse":
+        return _summed(bowl.kind, -entropy(bowl.centre) - 1e-9, -bowl.centre, width)
+    return _summed(bowl.kind, -0.5, 0.5 / np.maximum(bowl.centre, 1e-30), width)
 
-    K is convex and rises along each ray from the model, so bisection finds its one crossing.
+
+def power_field(powers: Floats, width: int) -> Floats:
+    """Π p^power at each pixel, as a share of its highest value."""
+    logs = _summed("reverse", 1, powers * min(1.0, 1e5 / max(float(powers.sum()), 1.0)), width)
+    return np.exp(np.maximum(logs - np.nanmax(logs), -30))
+
+
+def level_curves(bowl: Bowl, levels: Floats) -> tuple[Floats, Bools]:
+    """The closed outlines (levels, k, 3) of the sets under each level, and which points are not cut off by an edge.
+
+    Rays are spread evenly in the metric of the bowl at its centre, so a thin oval is as smooth as a round one.
     """
-    angles = np.linspace(0, 2 * np.pi, rays + 1)
-    directions = _barycentric(np.cos(angles), np.sin(angles)) - _barycentric(np.array(0.0), np.array(0.0))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        edge = np.where(directions < -1e-12, -model / directions, np.inf).min(axis=1)
-
-    def along(distance: Floats) -> Floats:
-        return np.maximum(model + distance[..., None] * directions, 0)
-
-    def above(distance: Floats) -> np.typing.NDArray[np.bool_]:
-        return np.greater(relative_entropy_terms(along(distance), model).sum(axis=-1), levels[:, None])
-
-    high = np.tile(edge, (len(levels), 1))
-    low, crossed = np.zeros_like(high), above(high)
-    for _ in range(14):
-        middle = (low + high) / 2
-        beyond = above(middle)
-        low, high = np.where(beyond, low, middle), np.where(beyond, middle, high)
-    return np.where(crossed[..., None], to_plane(along(high)), np.nan)
+    root = np.sqrt((bowl.centre + 0.01) / 1.03)
+    across = np.array([root[1], -root[0], 0]) / math.hypot(root[0], root[1])
+    along = np.array([-across[1] * root[2], across[0] * root[2], root[0] * across[1] - root[1] * across[0]])
+    basis = np.array([across, along])
+    towards = (np.eye(3) - bowl.centre) / root @ basis.T
+    angles = np.sort(np.concatenate([_ANGLES, np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)]))
+    angles = np.append(angles, angles[0])
+    return bowl.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)

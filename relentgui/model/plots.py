@@ -135,13 +135,17 @@ class Heat(Styled):
 
 @dataclass(frozen=True, eq=False)
 class Label(Styled):
-    """Text whose `anchor` lies at the point: (0, 0) is its lower left corner and (1, 1) its upper right."""
+    """Text whose `anchor` lies at the point: (0, 0) is its lower left corner and (1, 1) its upper right.
+
+    One with `nats` reads as that amount, in the unit on show.
+    """
 
     x: float
     y: float
     text: str
     anchor: tuple[float, float] = (0.5, 0.5)
     bold: bool = False
+    nats: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,7 +178,7 @@ class Plot:
     def in_unit(self, unit: InformationUnit) -> "Plot":
         """The plot to draw: information converted from nats, and its unit written in the labels."""
         factor = per_nat(unit)
-        converted = "x" * self.x.information + "y" * self.y.information
+        converted = tuple("x" * self.x.information + "y" * self.y.information) if factor != 1 else ()
 
         def scale(old: Scale) -> Scale:
             if not old.information:
@@ -183,11 +187,13 @@ class Plot:
             return replace(old, label=f"{old.label} ({unit})", limits=limits, information=False)
 
         def mark(old: Mark) -> Mark:
-            names = [f.name for f in fields(old) if f.name.partition("_")[0] in tuple(converted)]
+            names = [f.name for f in fields(old) if f.name.partition("_")[0] in converted] if converted else []
             changes = {name: getattr(old, name) * factor for name in names if getattr(old, name) is not None}
             if isinstance(old, Tiles | Heat) and old.values is not None and (s := old.shading) and s.information:
                 changes["shading"] = Shading(s.low * factor, s.high * factor, f"{s.label} ({unit})", s.diverging)
                 changes["values"] = old.values if factor == 1 else old.values * factor
+            if isinstance(old, Label) and old.nats is not None and factor != 1:
+                changes |= {"text": f"{old.nats * factor:.3g}", "nats": None}
             return replace(old, **changes) if changes else old
 
         return replace(self, x=scale(self.x), y=scale(self.y), marks=tuple(map(mark, self.marks)))

@@ -1,109 +1,194 @@
-"""The Explore pane: the data and a model that can be dragged, in the triangle of three categories."""
+"""The Explore pane: one scene at a time, with its options beside it and points that can be dragged."""
 
-import numpy as np
-from PySide6.QtWidgets import QStackedLayout
+from dataclasses import replace
 
-from relentgui.analyses import goodness_of_fit as analysis
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QSplitter, QTabBar
+
 from relentgui.errors import Refusal
-from relentgui.files.examples import examples
 from relentgui.gui.forms.form import Form
 from relentgui.gui.opener import Opener
 from relentgui.gui.panes import Pane
-from relentgui.gui.panes.welcome import Welcome
-from relentgui.gui.plots.view import PlotView
-from relentgui.gui.report_view import ReportView
-from relentgui.gui.widgets import column, label, panel, row, scrolling
+from relentgui.gui.scene_view import SceneView
+from relentgui.gui.widgets import column, named, panel, scrolling, tip
 from relentgui.gui.workspace import Workspace
-from relentgui.maths import goodness_of_fit, triangle
-from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import entropy
-from relentgui.model.datasets import Table
-from relentgui.model.numbers import Number, Unit, nats, spell
-from relentgui.model.options import OptionSet, model_option
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Handle, Heat, Label, Line, Mark, Plot, Points, Scale, Shading
-from relentgui.model.report import Value, Values
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import spell
+from relentgui.model.project import Project
+from relentgui.scenes import Scene, scenes
+from relentgui.scenes.scene import Showing
+from relentgui.scenes.views import Changes
 
-_LEVELS = np.array([0.02, 0.1, 0.25, 0.5, 1.0])
+_DEGREES_A_PIXEL = 0.5
 
 
-class Options(OptionSet, prefix="explore"):
-    model = model_option()
+def chosen(project: Project) -> Scene:
+    return scenes().get(project.view.get("scene", "")) or next(iter(scenes().values()))
 
 
 class ExplorePane(Pane):
+    """Scenes are bounded in cost, so they are drawn on this thread and never lag behind the mouse."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
-        self.view, self.figures, self.form = PlotView(), ReportView(workspace), Form(self.document)
-        self.verdict = label(role="heading")
-        hint = label("Drag the model g. The shading is K(f‖g) for every f that the data might have been.", "muted")
-        side = scrolling(panel(column(hint, self.form, self.figures, self.verdict, None, margin=12)))
-        side.setFixedWidth(300)
-        layout = row(side, panel(column(self.view, margin=14), "paper"))
+        self.showing: Showing | None = None
+        self._refusal: Refusal | None = None
+        self._drawn: object = None
+        self._play: object = None
+        self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
+        for place, scene in enumerate(scenes().values()):
+            self.tabs.addTab(scene.title)
+            self.tabs.setTabToolTip(place, tip(scene.summary))
+        self.form, self.stage = Form(self.document), SceneView(workspace)
+        self.view = self.stage.view
+        side = scrolling(panel(column(self.form, None, margin=10)))
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.side_panels.append(side)
+        split = QSplitter(handleWidth=1, childrenCollapsible=False)
+        split.addWidget(side)
+        split.addWidget(self.stage)
+        split.setStretchFactor(1, 1)
+        split.setSizes([255, 900])
+        layout = column(self.tabs, split)
+        layout.setSpacing(0)
         layout.setStretch(1, 1)
-        text = "Counts in three categories are a point in a triangle."
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(Welcome(opener, "Explore the simplex", text, [examples()["three-colours"]]))
-        self._pages.addWidget(panel(layout))
+        self.setLayout(layout)
+        # During a drag the form and the verdict follow a few times a second, and the picture at every move.
+        self._catch_up = QTimer(self, interval=120, singleShot=True)
+        self._catch_up.timeout.connect(self._refresh_the_rest)
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._advance)
+        self.tabs.currentChanged.connect(self._choose)
         self.view.canvas.dragged.connect(self._drag)
-        workspace.results.changed.connect(self.refresh_if_shown)
+        self.view.canvas.swept.connect(self._turn)
+        self.view.canvas.released.connect(self._refresh_the_rest)
+        self.stage.play.clicked.connect(self._play_or_pause)
+        self.stage.step.clicked.connect(self._step)
+        self.stage.restart.clicked.connect(self._restart)
+        workspace.results.changed.connect(self._show_verdict)
+
+    def shown_request(self) -> Request:
+        project = self.document.project
+        return project.request(chosen(project).analysis)
 
     def refresh(self) -> None:
+        project, request = self.document.project, self.shown_request()
+        scene = chosen(project)
+        if self.showing and (self.showing.scene, self.showing.stage.table) != (scene, request.scope.dataset):
+            self._pause()
+        state = scene, request.scope.dataset, request.stored, project.level, project.unit, project.dataset
+        if self._drawn != state:
+            self._drawn = state
+            self.showing, self._refusal = _usable(scene, request)
+            self.stage.show_scene(self.showing, project.unit, self._warning(scene))
+            self.view.canvas.sweeps = self.showing.turns
+        if not self.view.canvas.is_held:
+            self._refresh_the_rest()
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _warning(self, scene: Scene) -> str:
+        dataset = self.document.project.dataset
+        if self._refusal:
+            return f"{self._refusal} Until then the picture uses the default."
+        if dataset and scene.of_table and (lack := scene.analysis.lacks(dataset)):
+            return f"This is not {dataset.name}: the scene needs {lack}."
+        return ""
+
+    def _refresh_the_rest(self) -> None:
+        self._catch_up.stop()
         project = self.document.project
-        table, key = project.dataset, project.selected
-        if not (isinstance(table, Table) and table.values.shape == (3,) and table.total):
-            self._pages.setCurrentIndex(0)
+        scene = chosen(project)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(scenes()).index(scene.id))
+        self.form.show_options(scene.options, project.subject(scene.analysis), self._refusal)
+        test = self._test()
+        self.workspace.results.want("explore", [test] if test else [])
+        self._show_verdict()
+
+    def _test(self) -> Request | None:
+        """The request that the Test pane would make of the scene's companion."""
+        project = self.document.project
+        analysis = chosen(project).companion
+        whole = self.showing is not None and self.showing.stage.cells.whole
+        return project.request(analysis) if analysis and whole and not analysis.lacks(project.dataset) else None
+
+    def _show_verdict(self) -> None:
+        if not self.isVisible():
             return
-        self._pages.setCurrentIndex(1)
-        try:
-            model = Options(Options.pick(project.slots.get(key, {})), project.scope(key)).model
-        except Refusal as refusal:
-            self.form.show_options(Options, key, refusal)
+        test = self._test()
+        result = self.workspace.results.get(test) if test else None
+        if test and result is None:
+            self.stage.verdict.setEnabled(False)
             return
-        assert model is not None
-        self.form.show_options(Options, key)
-        self.view.show_plot(_plot(table, model), project.unit)
-        found = goodness_of_fit.measure(table.counts, model)
-        figures = [Value("H(f)", nats(entropy(table.counts / table.total))), Value("K(f‖g)", nats(found.k))]
-        if table.measure != "proportions":
-            figures.append(Value("2nK", Number(found.g2, Unit.STATISTIC)))
-            figures.append(Value("p, chi-square", Number(found.log10_p_chi2, Unit.LOG10_P)))
-        self.figures.show_blocks((Values(tuple(figures)),), project.unit)
-        request = project.request(analysis.ANALYSIS)
-        self.workspace.results.want("explore", [request])
-        result = self.workspace.results.get(request)
-        self.verdict.setEnabled(result is not None)
-        if result:
-            self.verdict.setText(spell(result.report.verdict.sentence, project.unit) if result.report else "")
+        text = spell(result.report.verdict.sentence, self.document.project.unit) if result and result.report else ""
+        elsewhere = text and self.showing and (self.showing.stage.moved or self.showing.stage.grouped)
+        self.stage.show_verdict(f"For the table itself: {text}" if elsewhere else text)
 
     def rest(self) -> None:
+        self._pause()
+        self._catch_up.stop()
         self.workspace.results.want("explore")
 
-    def _drag(self, name: str, x: float, y: float) -> None:
+    def _choose(self, place: int) -> None:
+        self.document.navigate(scene=list(scenes())[place])
+
+    def _store(self, title: str, changes: Changes, gesture: object = None) -> None:
         project = self.document.project
-        labels = project.scope(project.selected).categories or ()
-        shares = {
-            label: f"{share:.4g}" for label, share in zip(labels, triangle.nearest_distribution(x, y), strict=True)
-        }
-        self.document.store("Move the model", project.selected, {"model": shares}, self.view.canvas.gesture)
+        self.document.store(title, project.subject(chosen(project).analysis), changes, gesture)
+
+    def _drag(self, handle: str, x: float, y: float) -> None:
+        assert self.showing
+        self._pause()
+        title = "Move the model" if handle.startswith("model") else "Move a point"
+        self._store(title, self.showing.drag(handle, x, y), self.view.canvas.gesture)
+
+    def _turn(self, right: float, down: float) -> None:
+        assert self.showing
+        changes = self.showing.turn(right * _DEGREES_A_PIXEL, down * _DEGREES_A_PIXEL)
+        self._store("Turn the tetrahedron", changes, self.view.canvas.gesture)
+
+    def _play_or_pause(self) -> None:
+        if self._player.isActive():
+            self._pause()
+        elif self.showing:
+            self._play = object()
+            self.stage.play.setText("Pause")
+            self._player.start(min(max(9000 // len(self.showing.picture.frames), 60), 600))
+            self._advance()
+
+    def _pause(self) -> None:
+        if self._player.isActive():
+            self._player.stop()
+            self.stage.play.setText("Play")
+
+    def _advance(self) -> None:
+        assert self.showing
+        self._store("Play the scene", self.showing.step(), self._play)
+        if self.showing.ended:
+            self._pause()
+
+    def _step(self) -> None:
+        assert self.showing
+        self._pause()
+        self._store("Step the scene", self.showing.step())
+
+    def _restart(self) -> None:
+        assert self.showing
+        self._pause()
+        self._store("Restart the scene", self.showing.step(restart=True))
 
 
-def _plot(table: Table, model: Floats) -> Plot:
-    shading = Shading(0, 1.5, "K(f‖g)", information=True)
-    curves = np.pad(triangle.level_curves(model, _LEVELS), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
-    anchors = (0.5, -0.3), (0.5, 1.3), (0.5, 1.3)
-    corners = zip(triangle.CORNERS, table.axes[0].labels, anchors, strict=True)
-    data, place = triangle.to_plane(table.counts / table.total), triangle.to_plane(model)
-    marks: tuple[Mark, ...] = (
-        Heat(triangle.divergence_field(model, 500), shading, 0, 1, 0, triangle.HEIGHT, smooth=True),
-        Line(curves[..., 0].ravel(), curves[..., 1].ravel(), width=1, ink=Ink.MUTED, label="Equal K"),
-        Line(triangle.CORNERS[[0, 1, 2, 0], 0], triangle.CORNERS[[0, 1, 2, 0], 1], ink=Ink.MUTED),
-        *(Label(x, y, text, anchor, True, ink=Ink.TEXT) for (x, y), text, anchor in corners),
-        Points(data[:1], data[1:], size=14, names=("data f",)),
-        Handle(place[0], place[1], "model", "model g", ink=Ink.MODEL),
-    )
-    scales = Scale(limits=(-0.1, 1.1), hidden=True), Scale(limits=(-0.08, 0.94), hidden=True)
-    return Plot("The simplex of three categories", *scales, marks, isometric=True)
+def _usable(scene: Scene, request: Request) -> tuple[Showing, Refusal | None]:
+    """The scene with any option that is at fault put back to its default, and the first such fault."""
+    try:
+        return scene.show(request), None
+    except Refusal as refusal:
+        if not request.stored:
+            raise
+        others = {name: value for name, value in request.stored.items() if name != refusal.field}
+        fewer = replace(request, stored=others if refusal.field in request.stored else {})
+        return _usable(scene, fewer)[0], Refusal(str(refusal), refusal.field)
 
 
 PANE = ExplorePane

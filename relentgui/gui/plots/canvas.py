@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
@@ -19,15 +20,23 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 
 class Canvas(pg.GraphicsView):
-    """`dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`."""
+    """`dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`.
+
+    A canvas that `sweeps` also reports a drag of its background, as `swept` pixels to the right and down.
+    """
 
     dragged = Signal(str, float, float)
+    swept = Signal(float, float)
+    released = Signal()
 
     def __init__(self) -> None:
         self.plot = Plot("", Scale(), Scale(), ())
         self.gesture = object()
         self._focused = ""
         self._grip: QPointF | None = None
+        self._swept_from: QPointF | None = None
+        self._extents = [(0.0, 1.0), (0.0, 1.0)]
+        self.sweeps = False
         super().__init__()
         self._axes = Axis("bottom"), Axis("left")
         self._item = pg.PlotItem(axisItems=dict(zip(("bottom", "left"), self._axes, strict=True)), enableMenu=False)
@@ -47,12 +56,20 @@ class Canvas(pg.GraphicsView):
 
     @property
     def focused(self) -> Handle | None:
-        """The handle that the arrow keys move."""
-        return next((handle for handle in self.handles if handle.name == self._focused), next(iter(self.handles), None))
+        """The handle that the arrow keys move. At first it is the one on top."""
+        handles = self.handles
+        return next((handle for handle in handles if handle.name == self._focused), handles[-1] if handles else None)
+
+    @property
+    def is_held(self) -> bool:
+        return self._grip is not None or self._swept_from is not None
 
     def show_plot(self, plot: Plot) -> None:
         self.plot = plot
-        extents = [_on_axis(plot.extent("x"), plot.x), _on_axis(plot.extent("y"), plot.y)]
+        # Scales that followed a dragged handle would run away from the mouse.
+        if not self.is_held:
+            self._extents = [_on_axis(plot.extent("x"), plot.x), _on_axis(plot.extent("y"), plot.y)]
+        extents = self._extents
         for axis, scale, extent in zip(self._axes, (plot.x, plot.y), extents, strict=True):
             axis.show_scale(scale, extent)
         if self._ranges != (ranges := (extents, plot.isometric, plot.y.downward, appearance().palette)):
@@ -69,8 +86,7 @@ class Canvas(pg.GraphicsView):
         return Frame(transform, self._box.sceneBoundingRect(), self.plot.x.logarithmic, self.plot.y.logarithmic)
 
     def _fit(self) -> None:
-        x, y = _on_axis(self.plot.extent("x"), self.plot.x), _on_axis(self.plot.extent("y"), self.plot.y)
-        self._box.setRange(xRange=x, yRange=y, padding=0)
+        self._box.setRange(xRange=self._extents[0], yRange=self._extents[1], padding=0)
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
@@ -79,38 +95,55 @@ class Canvas(pg.GraphicsView):
 
     def _nearest(self, pixel: QPointF) -> Handle | None:
         """Of two in one place, the one drawn on top."""
-        frame = self.frame()
-        distances = {h: math.dist(frame.point(h.x, h.y).toTuple(), pixel.toTuple()) for h in reversed(self.handles)}
-        return min((h for h in distances if distances[h] <= _REACH), key=distances.__getitem__, default=None)
+        frame, handles = self.frame(), self.handles[::-1]
+        x, y = frame.x(np.array([h.x for h in handles])), frame.y(np.array([h.y for h in handles]))
+        distances = np.nan_to_num(np.hypot(x - pixel.x(), y - pixel.y()), nan=np.inf)
+        near = handles and distances.min() <= _REACH * (1 + appearance().thickness) / 2
+        return handles[int(distances.argmin())] if near else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (handle := self._nearest(event.position())):
             self._focused, self.gesture = handle.name, object()
             self._grip = self.frame().point(handle.x, handle.y) - event.position()
             self._marks.update()
+        elif event.button() == Qt.MouseButton.LeftButton and self.sweeps:
+            self._swept_from, self.gesture = event.position(), object()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None:
             self.dragged.emit(self._focused, *self.frame().coordinates(event.position() + self._grip))
+        elif self._swept_from is not None:
+            moved, self._swept_from = event.position() - self._swept_from, event.position()
+            self.swept.emit(moved.x(), moved.y())
         elif self.handles:
-            over = self._nearest(event.position())
-            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor)
+            idle = Qt.CursorShape.SizeAllCursor if self.sweeps else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if self._nearest(event.position()) else idle)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grip, self.gesture = None, object()
+        was_held = self.is_held
+        self._grip, self._swept_from, self.gesture = None, None, object()
+        if was_held:
+            self.show_plot(self.plot)
+            self.released.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Arrows move a handle, by less with Shift. Space goes to the next handle."""
+        """Arrows move a handle, by less with Shift. Space goes to the next handle, and Shift+Space back."""
         handle, key = self.focused, Qt.Key(event.key())
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if handle and key in _ARROWS:
-            frame, step = self.frame(), 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 6
+            frame, step = self.frame(), 1 if shifted else 6
             moved = frame.point(handle.x, handle.y) + QPointF(*_ARROWS[key]) * step
             self.dragged.emit(handle.name, *frame.coordinates(moved))
         elif handle and key == Qt.Key.Key_Space:
-            self._focused, self.gesture = self.handles[self.handles.index(handle) - 1].name, object()
+            handles = self.handles
+            following = handles[(handles.index(handle) + (-1 if shifted else 1)) % len(handles)]
+            self._focused, self.gesture = following.name, object()
             self._marks.update()
         else:
             event.ignore()

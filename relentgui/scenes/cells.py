@@ -1,0 +1,104 @@
+"""The categories that a scene works on, and the options that hold one entry for each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from relentgui.maths.arrays import Bools, Floats, Ints
+from relentgui.model.datasets import Table
+from relentgui.model.numbers import typed
+from relentgui.model.options import Grouping, PerCategory, Scope, Stored, Vector, Vectors
+
+MOST_CELLS = 1000
+"""A table with more is pooled into three groups, which keeps every frame quick."""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """`whole` cells are those of the table itself, and not a pooling of them or a stand-in."""
+
+    labels: tuple[str, ...]
+    counts: Floats
+    included: Bools
+    whole: bool
+
+
+STAND_IN = Cells(("A", "B", "C"), np.array([12.0, 5.0, 3.0]), np.ones(3, dtype=bool), False)
+_KNOWN: WeakKeyDictionary[Table, Cells] = WeakKeyDictionary()
+
+
+def cells_of(scope: Scope) -> Cells:
+    table = scope.dataset
+    if not isinstance(table, Table):
+        return STAND_IN
+    if table not in _KNOWN:
+        if table.values.size <= MOST_CELLS:
+            _KNOWN[table] = Cells(table.cell_labels, table.counts.ravel(), table.included.ravel(), True)
+        else:
+            names, starts = thirds(table)
+            _KNOWN[table] = Cells(names, np.add.reduceat(table.counts.ravel(), starts), STAND_IN.included, False)
+    return _KNOWN[table]
+
+
+def thirds(table: Table) -> tuple[tuple[str, ...], Ints]:
+    """The names and first cells of three runs of cells, cut between levels of the first variable if it has three."""
+    shape = table.values.shape
+    depth = next(depth for depth in range(1, len(shape) + 1) if np.prod(shape[:depth]) >= 3 or depth == len(shape))
+    count = int(np.prod(shape[:depth]))
+    cuts = [count * third // 3 for third in range(4)]
+
+    def name(place: int) -> str:
+        indices = np.unravel_index(place, shape[:depth])
+        return " · ".join(axis.labels[index] for axis, index in zip(table.axes, indices, strict=False))
+
+    runs = [(cuts[third], max(cuts[third + 1] - 1, 0)) for third in range(3)]
+    names = tuple(name(a) if a == b else f"{name(a)} {'or' if b == a + 1 else 'to'} {name(b)}" for a, b in runs)
+    return names, np.array(cuts[:3]) * (table.values.size // count)
+
+
+class _OverCells(PerCategory[T]):
+    def categories(self, scope: Scope) -> tuple[str, ...]:
+        return cells_of(scope).labels
+
+
+class CellVector(_OverCells[Floats | None], Vector):
+    pass
+
+
+class CellVectors(_OverCells[tuple[Floats, ...]], Vectors):
+    pass
+
+
+class FromCounts(CellVector):
+    """A point that starts on the counts. It reads as None until it is moved."""
+
+    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
+        cells = cells_of(scope)
+        return stored or dict(zip(cells.labels, map(typed, cells.counts.tolist()), strict=True))
+
+    def read(self, stored: "Stored | None", scope: Scope) -> Floats | None:
+        return super().read(stored, scope) if stored else None
+
+
+class Groups(_OverCells[tuple[str, ...] | None], Grouping):
+    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
+        labels = self.categories(scope)
+        if stored or len(labels) <= 3 or not isinstance(scope.dataset, Table):
+            return stored or {label: label for label in labels}
+        names, starts = thirds(scope.dataset)
+        places = np.searchsorted(starts, np.arange(len(labels)), side="right") - 1
+        return {label: names[place] for label, place in zip(labels, places.tolist(), strict=True)}
+
+
+def with_spare(option: Vector | Vectors, **settings: Any) -> tuple[Any, Any]:
+    """An option that Test shares, and the spare that takes its place when the cells are not those that Test sees."""
+    kind = CellVectors if option.repeats else CellVector
+    given = {member.name: getattr(option, member.name) for member in fields(kind) if member.init} | settings
+    whole: Mapping[str, Any] = {"applies": lambda scope: cells_of(scope).whole}
+    spare: Mapping[str, Any] = {"applies": lambda scope: not cells_of(scope).whole, "shared": f"scene.{option.shared}"}
+    return kind(**{**given, **whole}), kind(**{**given, **spare})

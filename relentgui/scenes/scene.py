@@ -1,0 +1,144 @@
+"""How a scene is declared, and one showing of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from relentgui.maths import simplex
+from relentgui.model.analysis import Analysis, Context, Request
+from relentgui.model.datasets import Table, one_way
+from relentgui.model.numbers import Words, typed
+from relentgui.model.options import OptionSet
+from relentgui.model.plots import Plot
+from relentgui.model.report import Block, Note, Offer, Report, Value, Values, Verdict
+from relentgui.scenes.cells import MOST_CELLS
+from relentgui.scenes.stage import Stage
+from relentgui.scenes.views import Changes, View
+from relentgui.scenes.views.tetrahedron import Tetrahedron
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """What a scene draws. `line` says what to look at, and `aside` is a small plot beside the view.
+
+    `frames` are the values through which Play takes the scene's `played` option, and `frame` is the one on show.
+    """
+
+    line: Words
+    view: View
+    title: str
+    figures: Sequence[Value]
+    values: Mapping[str, object]
+    aside: Plot | None = None
+    notes: Sequence[str] = ()
+    frames: Sequence[float] = ()
+    frame: float = 0
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scene:
+    """`companion` is an analysis whose verdict the pane keeps beside the figures, where it fits the table.
+
+    A scene that is not `of_table` draws the same whatever the data.
+    """
+
+    title: str
+    summary: str
+    options: type[OptionSet]
+    draw: Callable[[Stage], Picture]
+    played: str = ""
+    companion: Analysis | None = None
+    of_table: bool = True
+
+    @property
+    def id(self) -> str:
+        return self.options.prefix
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        def run(table: Table | None, options: OptionSet, context: Context) -> Report:
+            return Showing(self, Stage(table, options, context.level)).report
+
+        return Analysis(
+            title=self.title,
+            summary=self.summary,
+            options=self.options,
+            run=run,
+            takes=Table,
+            needs=_needs,
+            rank=0,
+            standalone=True,
+            quick=False,
+            examples=("three-colours",),
+        )
+
+    def show(self, request: Request) -> "Showing":
+        """The report that the request gives, with the means to move what is in it."""
+        table = request.scope.dataset
+        assert table is None or isinstance(table, Table)
+        return Showing(self, Stage(table, self.options(request.stored, request.scope), request.level))
+
+
+def _needs(table: Table) -> str | None:
+    if table.values.size < 2 or (table.excluded is not None and table.included.sum() < 2):
+        return "two or more categories"
+    return None if table.total else "at least one observation"
+
+
+@dataclass(eq=False)
+class Showing:
+    scene: Scene
+    stage: Stage
+    picture: Picture = field(init=False)
+    report: Report = field(init=False)
+
+    def __post_init__(self) -> None:
+        picture = self.picture = self.scene.draw(self.stage)
+        blocks: list[Block] = [
+            Verdict(picture.line, self.scene.title),
+            Values(tuple(picture.figures)),
+            picture.view.plot(picture.title),
+            *([picture.aside] if picture.aside else []),
+            *map(Note, picture.notes),
+            *(self._about_the_data() if self.scene.of_table else ()),
+        ]
+        self.report = Report(tuple(blocks), picture.values)
+
+    def _about_the_data(self) -> list[Block]:
+        stage, table = self.stage, self.stage.table
+        blocks: list[Block] = []
+        if table is None:
+            blocks.append(Note("These are made-up counts: 12, 5 and 3. Open or type a table to see your own."))
+        elif not stage.cells.whole:
+            blocks.append(Note(f"The table has over {MOST_CELLS:,} cells, so they are pooled into three groups."))
+        elif stage.grouped:
+            blocks.append(Note("The figures are those of the groups."))
+        if stage.moved:
+            counts = stage.data if stage.n is None else simplex.whole_counts(stage.data, max(1, round(stage.n)))
+            name = f"{table.name}, moved" if table else "Moved counts"
+            blocks.append(Offer("Add the moved f as a table", one_way(name, counts, stage.labels)))
+        return blocks
+
+    def drag(self, handle: str, x: float, y: float) -> Changes:
+        """The changes that put a handle at (x, y), or as near to it as it can go."""
+        return self.picture.view.drag(handle, x, y)
+
+    @property
+    def turns(self) -> bool:
+        return isinstance(self.picture.view, Tetrahedron)
+
+    def turn(self, right: float, down: float) -> Changes:
+        """The changes that turn a tetrahedron by so many degrees."""
+        angles = vars(self.stage.options)
+        turn, tilt = (angles["turn"] + right + 180) % 360 - 180, min(max(angles["tilt"] + down, -90), 90)
+        return self.stage.change("turn", typed(round(turn, 1))) | self.stage.change("tilt", typed(round(tilt, 1)))
+
+    @property
+    def ended(self) -> bool:
+        return not self.picture.frames or self.picture.frame >= self.picture.frames[-1]
+
+    def step(self, restart: bool = False) -> Changes:
+        """The changes that show the next frame. After the last comes the first."""
+        frames, now = self.picture.frames, self.picture.frame
+        wanted = frames[0] if restart or self.ended else next(frame for frame in frames if frame > now)
+        return self.stage.change(self.scene.played, str(wanted))

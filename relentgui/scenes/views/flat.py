@@ -1,0 +1,70 @@
+"""What the segment, the triangle and the tetrahedron share: a distribution is a weighted mean of the corners."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from relentgui.maths import simplex
+from relentgui.maths.arrays import Floats, Numbers
+from relentgui.model.palette import Ink
+from relentgui.model.plots import Area, Dash, Handle, Line, Mark, Points, Symbol
+from relentgui.scenes.views import Move, View
+
+
+class Flat(View):
+    """`corners` are (m, m − 1) or (2, 2). The first two coordinates are those of the plot, and a third is depth."""
+
+    def __init__(self, labels: Sequence[str], corners: Floats) -> None:
+        super().__init__(labels)
+        self.corners = corners
+        self.front: list[Mark] = []
+        """Points and their names, which go over the outline."""
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return points @ self.corners[:, 0], points @ self.corners[:, 1]
+
+    def locate(self, handle: str, x: float, y: float) -> Floats:
+        """A handle keeps its depth."""
+        wanted = [x, y, *(self.held[handle][0] @ self.corners)[2:]][: self.size - 1]
+        system = np.vstack([self.corners.T[: self.size - 1], np.ones(self.size)])
+        return simplex.nearest_distribution(np.linalg.solve(system, [*wanted, 1.0]))
+
+    def dot(self, shares: Floats, text: str, ink: Ink, symbol: Symbol = "circle") -> None:
+        self.front.append(Points(*self.place(shares[None]), symbol, 12, (text,), ink=ink))
+
+    def handle(self, name: str, shares: Floats, text: str, ink: Ink, move: Move, symbol: Symbol = "diamond") -> None:
+        self.held[name] = shares, move
+        x, y = self.place(shares)
+        self.front.append(Handle(float(x), float(y), name, text, symbol, ink=ink))
+
+    def path(self, points: Floats, ink: Ink, label: str = "", dash: Dash = "solid", width: float = 2.0) -> None:
+        self.marks.append(Line(*self.place(points), dash, width, ink=ink, label=label))
+
+    def cloud(
+        self, points: Floats, ink: Ink, label: str = "", size: float | Numbers = 4.0, opacity: float = 0.5
+    ) -> None:
+        if len(points):
+            self.marks.append(Points(*self.place(points), size=size, ink=ink, label=label, opacity=opacity))
+
+    def hull(self, points: Floats) -> Floats:
+        """Those of the points that outline them all on screen, in order."""
+        return points[simplex.outline(points @ self.corners[:, :2])]
+
+    def shape(self, outline: Floats, ink: Ink, label: str, dash: Dash, fill: float, width: float = 2.0) -> None:
+        """A polygon. The legend shows its fill, or its edge if it has none."""
+        if len(outline) and fill:
+            self.marks.append(Area(*self.place(outline), ink=ink, opacity=fill, label=label))
+        if len(outline) and width:
+            closed = np.concatenate([outline, outline[:1]]) if len(outline) > 2 else outline
+            self.path(closed, ink, "" if fill else label, dash, width)
+
+    def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
+        vertices: Floats = np.eye(self.size)
+        for normal in normals:
+            vertices = self.hull(simplex.clipped(vertices, normal))
+        self.shape(vertices, ink, label, "solid", 0.16, 0)
+
+    def plane(self, normal: Floats, ink: Ink, label: str = "", dash: Dash = "solid") -> None:
+        if normal.any():
+            outline = self.hull(simplex.section(np.eye(self.size), normal))
+            self.shape(outline, ink, label, dash, 0.18 * (self.size > 3))

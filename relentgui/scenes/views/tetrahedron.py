@@ -1,0 +1,96 @@
+"""Four categories: a tetrahedron, turned and projected on the plane."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from relentgui.maths import simplex
+from relentgui.maths.arrays import Floats
+from relentgui.maths.simplex import Bowl
+from relentgui.model.palette import Ink
+from relentgui.model.plots import Area, Dash, Label, Line, Mark, Plot, Scale
+from relentgui.scenes.views import short
+from relentgui.scenes.views.flat import Flat
+
+_ROUND = np.radians([-90, 30, 150])
+_UPRIGHT = np.array([[0, math.sqrt(2 / 3), 0], *np.stack([np.sin(_ROUND), 0 * _ROUND, np.cos(_ROUND)], 1) / 3**0.5])
+_UPRIGHT -= _UPRIGHT.mean(axis=0)
+_TANGENT = np.array([[1, 1, -1, -1], [1, -1, 1, -1], [1, -1, -1, 1]]) / 2
+_RISE, _SPIN = np.linspace(-1, 1, 700), np.arange(700) * math.pi * (3 - math.sqrt(5))
+_SPHERE = np.stack([_RISE, np.sqrt(1 - _RISE**2) * np.cos(_SPIN), np.sqrt(1 - _RISE**2) * np.sin(_SPIN)], 1) @ _TANGENT
+
+
+class Tetrahedron(Flat):
+    """`turn` about the upright axis and `tilt` toward the viewer are in degrees."""
+
+    def __init__(self, labels: Sequence[str], turn: float, tilt: float) -> None:
+        a, b = math.radians(turn), math.radians(tilt)
+        turning = np.array([[math.cos(a), 0, -math.sin(a)], [0, 1, 0], [math.sin(a), 0, math.cos(a)]])
+        tilting = np.array([[1, 0, 0], [0, math.cos(b), math.sin(b)], [0, -math.sin(b), math.cos(b)]])
+        corners = _UPRIGHT @ turning @ tilting
+        super().__init__(labels, corners - (corners.max(axis=0) + corners.min(axis=0)) / 2)
+
+    def independence(self, ink: Ink, label: str = "Independent tables") -> None:
+        """The surface f_jk = a_j b_k of a 2 × 2 table, with its two families of straight lines."""
+        steps = np.linspace(0, 1, 9)
+        margins = np.stack([steps, 1 - steps], axis=1)
+        mesh = np.einsum("aj,bk->abjk", margins, margins).reshape(9, 9, 4)
+        x, y = self.place(mesh)
+        for row, column in itertools.product(range(8), repeat=2):
+            patch = [row, row + 1, row + 1, row], [column, column, column + 1, column + 1]
+            self.marks.append(Area(x[patch], y[patch], ink=ink, opacity=0.13))
+        ends = np.concatenate([mesh[:, ::8], mesh[::8].swapaxes(0, 1)])
+        rulings = np.concatenate([ends, np.full((18, 1, 4), np.nan)], axis=1).reshape(-1, 4)
+        self.marks.append(Line(*self.place(rulings), width=1, ink=ink, opacity=0.6, label=label))
+
+    def _silhouettes(self, bowl: Bowl, levels: Floats) -> list[Floats]:
+        directions = np.concatenate([_SPHERE, np.eye(4) - bowl.centre, _edge_points() - bowl.centre])
+        return [self.hull(surface) for surface in bowl.crossings(directions, levels)[0]]
+
+    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+        """Nested shells, each seen in outline."""
+        levels = levels[:4]
+        for level, outline in zip(levels.tolist(), self._silhouettes(bowl, levels), strict=True):
+            self.shape(outline, Ink.EXTRA, f"Shells of equal {label}", "solid", 0.1, 1)
+            x, y = self.place(outline)
+            shown, at = level if peak is None else peak - level, (x - y).argmax()
+            self.marks.append(Label(x[at], y[at], f"{shown:.2g}", nats=shown, ink=Ink.MUTED))
+
+    def ball(
+        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+    ) -> None:
+        if np.isfinite(level):
+            self.shape(self._silhouettes(bowl, np.array([level]))[0], ink, label, dash, fill, 1.4)
+
+    def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
+        """A solid would hide what is inside it, so a half-space is shown by its part of the edges."""
+        if len(normals) == 1:
+            pieces = [
+                simplex.clipped(np.eye(4)[list(edge)], normals[0]) for edge in itertools.combinations(range(4), 2)
+            ]
+            parts = [np.vstack([piece, np.full(4, np.nan)]) for piece in pieces]
+            self.marks.append(Line(*self.place(np.vstack(parts)), width=7, ink=ink, opacity=0.35, label=label))
+
+    def plot(self, title: str) -> Plot:
+        middle = self.corners.mean(axis=0)
+        # The face opposite a corner looks at the viewer when that corner lies behind the middle.
+        facing = self.corners[:, 2] < middle[2]
+        behind: list[Mark] = []
+        before: list[Mark] = []
+        for edge in itertools.combinations(range(4), 2):
+            seen = bool(np.delete(facing, edge).any())
+            x, y, _ = self.corners[list(edge)].T
+            (before if seen else behind).append(Line(x, y, "solid" if seen else "dashed", 1.2 + seen, ink=Ink.MUTED))
+        for (x, y, _), text in zip(self.corners.tolist(), self.labels, strict=True):
+            anchor = 0.5 + 0.6 * x, -0.5 if y > middle[1] + 0.1 else 1.5
+            before.append(Label(x, y, short(text), anchor, True, ink=Ink.TEXT))
+        scales = Scale(limits=(-0.58, 0.58), hidden=True), Scale(limits=(-0.56, 0.56), hidden=True)
+        return Plot(title, *scales, (*behind, *self.marks, *before, *self.front), isometric=True, tall=True)
+
+
+def _edge_points() -> Floats:
+    """Rays toward the edges keep the creases of a shell that the faces cut off."""
+    shares = np.linspace(0, 1, 21)[1:-1, None]
+    return np.concatenate([shares * a + (1 - shares) * b for a, b in itertools.combinations(np.eye(4), 2)])

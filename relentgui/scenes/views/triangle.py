@@ -1,0 +1,58 @@
+"""Three categories, or three groups of them: the triangle."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from relentgui.maths import triangle
+from relentgui.maths.arrays import Floats
+from relentgui.maths.simplex import Bowl
+from relentgui.model.palette import Ink
+from relentgui.model.plots import Dash, Heat, Label, Line, Plot, Scale, Shading
+from relentgui.scenes.views import short
+from relentgui.scenes.views.flat import Flat
+
+PIXELS = 320
+"""The width of a field. It is drawn smoothed, and the outline covers its stepped edge."""
+
+_OUTLINE = Line(*triangle.CORNERS[[0, 1, 2, 0, 1]].T, width=2.4, ink=Ink.MUTED)
+_ANCHORS = (0.5, -0.6), (0.15, 1.6), (0.85, 1.6)
+_SCALES = Scale(limits=(-0.06, 1.06), hidden=True), Scale(limits=(-0.075, 0.94), hidden=True)
+
+
+class Triangle(Flat):
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__(labels, triangle.CORNERS)
+
+    def heat(self, values: Floats, shading: Shading) -> None:
+        self.marks.append(Heat(values, shading, 0, 1, 0, triangle.HEIGHT, smooth=True))
+
+    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+        values = triangle.field(bowl, PIXELS)
+        self.heat(values if peak is None else peak - values, Shading(0, top, label, information=True))
+        curves, inside = triangle.level_curves(bowl, levels)
+        # The first point that an edge cuts off is kept, so that a curve runs right up to the edge.
+        drawn = inside.copy()
+        drawn[:, 1:] |= inside[:, :-1]
+        drawn[:, :-1] |= inside[:, 1:]
+        x, y = np.full((2, len(levels), drawn.shape[1] + 1), np.nan)
+        x[:, :-1], y[:, :-1] = np.where(drawn, self.place(curves), np.nan)
+        self.marks.append(Line(x.ravel(), y.ravel(), width=1, ink=Ink.MUTED))
+        # Numbers go along the ray that crosses the most curves, and of those the longest.
+        reach = np.hypot(*self.place(curves[-1] - bowl.centre))
+        ray = int((inside.sum(axis=0) + reach + 1e-3 * curves[-1, :, 2]).argmax())
+        for level, at_x, at_y, seen in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
+            if seen:
+                shown = level if peak is None else peak - level
+                self.marks.append(Label(at_x, at_y, f"{shown:.2g}", nats=shown, ink=Ink.MUTED))
+
+    def ball(
+        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+    ) -> None:
+        if np.isfinite(level):
+            self.shape(triangle.level_curves(bowl, np.array([level]))[0][0, :-1], ink, label, dash, fill, 1.6)
+
+    def plot(self, title: str) -> Plot:
+        corners = zip(triangle.CORNERS.tolist(), self.labels, _ANCHORS, strict=True)
+        names = [Label(x, y, short(text), anchor, True, ink=Ink.TEXT) for (x, y), text, anchor in corners]
+        return Plot(title, *_SCALES, (*self.marks, _OUTLINE, *names, *self.front), isometric=True, tall=True)

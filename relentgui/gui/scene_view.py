@@ -89,7 +89,7 @@ class SceneView(QFrame):
         if not self.view.canvas.is_held:
             # The picture must not shift under the mouse when a drag changes the line.
             self.line.setMinimumHeight(0)
-            self.line.setFixedHeight(self.line.heightForWidth(self.width() - 24))
+            self.line.setFixedHeight(max(0, self.line.heightForWidth(self.width() - 24)))
         room = self.height() - self.line.height() - 36
         for each in (self.verdict, self.notes, self.play, self.step, self.restart, self.keep):
             _set_type(each, min(1.0, width / look.scaled(270)))

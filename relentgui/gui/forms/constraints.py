@@ -1,0 +1,171 @@
+"""The editor of linear constraints: a grid with a row a constraint, and presets that add one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from relentgui.gui.forms.editor import Editor
+from relentgui.gui.theme import appearance
+from relentgui.gui.widgets import Flow, Index, add_action, button, column, label, named, panel, tip
+from relentgui.model.constraints import SIGNS, Constraint, Constraints
+from relentgui.model.features import SPELLINGS, share_of
+from relentgui.model.options import Scope, Stored
+
+FEATURE, RELATION, TARGET = range(3)
+_ROWS_SHOWN = 6
+
+
+class ConstraintsEditor(Editor[Constraints]):
+    beside_label = False
+
+    def build(self) -> None:
+        self._scope = Scope()
+        self._rows: list[Constraint] = []
+        self.grid = QTableWidget(0, 3)
+        self.grid.setHorizontalHeaderLabels(["Feature", "is", "Target"])
+        self.grid.horizontalHeader().setSectionResizeMode(FEATURE, QHeaderView.ResizeMode.Stretch)
+        self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.grid.setItemDelegateForColumn(RELATION, _Relations(self.grid))
+        self.grid.setTabKeyNavigation(False)
+        self.grid.setWordWrap(False)
+        triggers = QTableWidget.EditTrigger
+        self.grid.setEditTriggers(triggers.AllEditTriggers & ~triggers.CurrentChanged)
+        self.adopt(self.grid)
+        self.add = named(QPushButton("Add"), "Add a constraint")
+        menu = QMenu(self.add)
+        add_action(menu, "Mean", partial(self._append, "x"))
+        add_action(menu, "Second moment", partial(self._append, "x^2"))
+        add_action(menu, "Mean logarithm", partial(self._append, "ln x"))
+        add_action(menu, "Share of a group…", self._add_share)
+        add_action(menu, "One number a category", self._add_list)
+        self.add.setMenu(menu)
+        self.remove = button("Remove", self._remove, "Remove the constraint that the cursor is in.")
+        self.reset = button("Reset", lambda: self.edited.emit(None), "Go back to the default.")
+        buttons = Flow(6)
+        for each in (self.add, self.remove, self.reset):
+            buttons.addWidget(each)
+        self.hint = label("A blank target is the data’s own.", "muted")
+        self.setLayout(column(self.grid, self.hint, panel(buttons)))
+        self.grid.itemChanged.connect(self._changed)
+
+    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+        self._scope, self._rows = scope, self.option.rows(stored, scope)
+        with QSignalBlocker(self.grid):
+            self.grid.setRowCount(len(self._rows))
+            for place, row in enumerate(self._rows):
+                for field, text in enumerate((row.feature, SIGNS[row.relation], row.target)):
+                    self._show_cell(place, field, text)
+        line, header = self.fontMetrics().height() + 9, self.grid.horizontalHeader()
+        self.grid.verticalHeader().setDefaultSectionSize(line)
+        header.resizeSection(RELATION, appearance().scaled(42))
+        header.resizeSection(TARGET, appearance().scaled(62))
+        self.grid.setFixedHeight(line * min(len(self._rows), _ROWS_SHOWN) + header.sizeHint().height() + 2)
+        self.hint.setVisible(scope.categories is not None)
+        self.remove.setEnabled(bool(self._rows))
+        self.reset.setVisible(stored is not None)
+
+    def _show_cell(self, place: int, field: int, text: str) -> None:
+        """A cell that has not changed is left alone, or a result that arrives would wipe what is being typed in it."""
+        item = self.grid.item(place, field)
+        if item is not None and item.text() == text:
+            return
+        if item is None:
+            self.grid.setItem(place, field, item := QTableWidgetItem())
+        item.setText(text)
+        if field == FEATURE:
+            item.setToolTip(tip(f"{text}\n\nType {SPELLINGS}."))
+        else:
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def _store(self, rows: Sequence[Constraint]) -> None:
+        self.edited.emit([row.stored(self._scope) for row in rows])
+
+    def _changed(self, item: QTableWidgetItem) -> None:
+        """A relation typed with the feature or the target, as in `x >= 4` or `>= 4`, goes to its own cell."""
+        rows, text = list(self._rows), item.text().strip()
+        row, typed = rows[item.row()], Constraint.parse(text)
+        if item.column() == RELATION:
+            row = replace(row, relation=typed.relation)
+        elif item.column() == TARGET:
+            row = replace(row, target=text) if typed.feature == text else replace(typed, feature=row.feature)
+        else:
+            row = typed if typed.target else replace(row, feature=text)
+        rows[item.row()] = row
+        self._store(rows)
+
+    def _append(self, feature: str, field: int = TARGET) -> None:
+        self._store([*self._rows, Constraint(feature)])
+        self.grid.setFocus()
+        self.grid.setCurrentCell(self.grid.rowCount() - 1, field)
+        if field == FEATURE and (item := self.grid.currentItem()):
+            self.grid.editItem(item)
+
+    def _add_list(self) -> None:
+        self._append(", ".join(str(place) for place, _ in enumerate(self._scope.categories or range(6))), FEATURE)
+
+    def _add_share(self) -> None:
+        if labels := self._scope.categories:
+            dialog = GroupDialog(self, labels)
+            dialog.accepted.connect(lambda: self._append(share_of(dialog.ticked())))
+            dialog.open()
+        else:
+            self._append(share_of(["1", "2"]), FEATURE)
+
+    def _remove(self) -> None:
+        place = self.grid.currentRow() % len(self._rows)
+        self._store(self._rows[:place] + self._rows[place + 1 :])
+
+
+class _Relations(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        box = named(QComboBox(parent), "Relation")
+        box.addItems(list(SIGNS.values()))
+        box.activated.connect(lambda _: self.commitData.emit(box))
+        return box
+
+    def setEditorData(self, editor: Any, index: Index) -> None:
+        editor.setCurrentText(index.data())
+
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
+        model.setData(index, editor.currentText())
+
+
+class GroupDialog(QDialog):
+    def __init__(self, parent: QWidget, labels: Sequence[str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Share of a group")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.list = named(QListWidget(), "Categories of the group")
+        for place, text in enumerate(labels):
+            QListWidgetItem(text, self.list).setCheckState(Qt.CheckState.Unchecked if place else Qt.CheckState.Checked)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.setLayout(column(label("Tick the categories of the group."), self.list, self.buttons, margin=12))
+
+    def ticked(self) -> list[str]:
+        items = map(self.list.item, range(self.list.count()))
+        return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+
+
+EDITS = {Constraints: ConstraintsEditor}

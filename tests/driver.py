@@ -68,8 +68,9 @@ class User:
         dialog = QApplication.activeModalWidget()
         question = dialog.text()
         self.click(next(button for button in dialog.buttons() if button.text().replace("&", "").startswith(text)))
-        if self.window.isVisible() and not QApplication.activeModalWidget():
-            self.activate()
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.window.isHidden())
         return question
 
     def drop(self, *paths):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from relentgui.gui.focus import lineage, stops
 from relentgui.gui.preferences import recall, remember
 from relentgui.gui.theme import Scheme, appearance
 
@@ -80,6 +81,14 @@ class Stage(QObject):
             window.statusBar().clearMessage()
         self._restyle()
         self.arrange()
+        if wanted:
+            QTimer.singleShot(0, self, self._focus_on_the_show)
+
+    def _focus_on_the_show(self) -> None:
+        """So that the arrows scroll the result or move a handle, and do not change a setting by accident."""
+        around = list(lineage(self._window.focusWidget()))
+        if self.beside not in around and (first := next(stops(self._window.shown_pane), None)):
+            first.setFocus()
 
     def show_panels(self, wanted: bool) -> None:
         self.shows_panels, self._wants_list = wanted, None

@@ -96,6 +96,7 @@ def _qt_palette(colours: Palette) -> QPalette:
 def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
     text, muted, accent = colours[Ink.TEXT], colours[Ink.MUTED], colours[Ink.DATA]
+    thumb = f"#80{muted[1:]}"
     return f"""
     QWidget {{ font-size: {points}pt; }}
     *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
@@ -124,6 +125,15 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QHeaderView::section, QTableCornerButton::section {{
         background: {colours.panel}; border: none; padding: 3px 8px;
         border-right: 1px solid {colours.rule}; border-bottom: 1px solid {colours.rule}; }}
+    QScrollBar {{ background: {colours.panel}; border: none; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {thumb}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QSplitter::handle {{ background: {colours.rule}; }}
     QToolTip {{ background: {colours.paper}; color: {text}; border: 1px solid {colours.rule}; padding: 4px; }}
     """

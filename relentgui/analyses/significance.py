@@ -1,4 +1,4 @@
-"""The parts that every test shares: its deciding p, its figures, its verdict and its null law."""
+"""The parts that every test shares: its deciding p, its figures, its verdict, its null law and its working."""
 
 import math
 from collections.abc import Callable
@@ -6,21 +6,36 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.null_law import METHOD_NAMES, null_plot
+from relentgui.analyses.working import decision_steps, statistic_steps
 from relentgui.errors import Refusal
-from relentgui.maths import chi_square
-from relentgui.maths.calibration import Calibration, Discrepancy, by_chi_square
+from relentgui.maths.arrays import Floats
+from relentgui.maths.calibration import LARGE, Calibration, Discrepancy, Procedure, Sampling, by_chi_square
+from relentgui.model.analysis import Context
 from relentgui.model.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Area, Line, Mark, Plot, Rule, Scale, under
-from relentgui.model.report import Block, Note, Value, Values, Verdict
+from relentgui.model.options import Switch
+from relentgui.model.report import Block, Formula, Note, Report, Section, Value, Values, Verdict
 
-METHOD_NAMES = {
-    "exact": "exact",
-    "monte-carlo": "Monte Carlo",
-    "permutation": "permutation",
-    "chi-square": "chi-square",
-}
+__all__ = [
+    "METHOD_NAMES",
+    "Outcome",
+    "conclude",
+    "decide",
+    "null_plot",
+    "p_phrase",
+    "require_counts",
+    "simulate_option",
+    "unconverged",
+]
+
+_MANY_CASES = 100_000
+
+
+def simulate_option() -> Switch:
+    """One switch for all the tests of a dataset."""
+    text = "Draw tables under the model, and show the real law of 2nK over the chi-square curve."
+    return Switch("Simulate", help=text, shared="simulate")
 
 
 def require_counts(table: Table) -> None:
@@ -35,16 +50,25 @@ def p_phrase(calibration: Calibration) -> str:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A test of a table at a level. Proportions have no n, and so no `calibration`."""
+    """A test of a table at a level. Proportions have no n, and so no `calibration`.
+
+    `simulated` holds the draws that Simulate asked for. A `pending` outcome is shown while its p is simulated.
+    """
 
     table: Table
     found: Discrepancy
     calibration: Calibration | None
     level: float
+    simulated: Calibration | None = None
+    pending: bool = False
 
     @property
     def rejected(self) -> bool:
-        return self.calibration is not None and self.calibration.rejects(self.level)
+        return self.calibration is not None and not self.pending and self.calibration.rejects(self.level)
+
+    @property
+    def is_saturated(self) -> bool:
+        return self.found.df == 0 and math.isfinite(self.found.g2)
 
     def verdict(self, rejected: str, kept: str) -> Verdict:
         """Choose between two sentences, each given without its full stop."""
@@ -56,6 +80,10 @@ class Outcome:
                 " from the model.",
             )
             return Verdict(sentence, ("K = ", k))
+        if self.is_saturated:
+            return Verdict("No degree of freedom is left on this table, so there is nothing to test.", "No df left")
+        if self.pending:
+            return Verdict(("The data lie ", k, " from the model. Their p is being simulated."), "Simulating…")
         p, method = p_phrase(self.calibration), METHOD_NAMES[self.calibration.method]
         sentence_start = rejected if self.rejected else kept
         statistic = format_number(self.found.g2, Unit.STATISTIC)
@@ -76,10 +104,9 @@ class Outcome:
         if found.df != found.df_nominal:
             items.append(Value("Textbook df", Number(found.df_nominal, Unit.COUNT)))
         if calibration.method != "chi-square":
-            p = format_p(calibration.log10_p)
-            if calibration.draws:
-                p = f"≤ {p}" if calibration.is_bound else f"{p} ± {calibration.standard_error:.1g}"
-            items.append(Value(f"p, {METHOD_NAMES[calibration.method]}", p))
+            items.append(Value(f"p, {METHOD_NAMES[calibration.method]}", _with_error(calibration)))
+        if self.simulated and not calibration.draws:
+            items.append(Value("p, simulated", _with_error(self.simulated), "For comparison. It does not decide."))
         items += [
             Value("p, chi-square", Number(found.log10_p_chi2, Unit.LOG10_P)),
             Value("Pearson’s χ²", Number(found.pearson, Unit.STATISTIC)),
@@ -91,10 +118,27 @@ class Outcome:
     def notes(self) -> list[Block]:
         if self.table.measure == "weights":
             return [Note("Some counts are fractional. They are taken as weights, and chi-square gives the p.", True)]
+        if self.rejected and self.found.n >= _MANY_CASES and math.isfinite(self.found.g2):
+            return [Note("With this many cases nearly every model is rejected. K says how far off this one is.")]
         return []
 
     def plots(self) -> list[Block]:
-        return [null_plot(self.found, self.level)] if self.calibration and self.found.df > 0 else []
+        if self.calibration is None or self.found.df == 0:
+            return []
+        return [null_plot(self.found, self.level, self.calibration, self.simulated)]
+
+    def working(self, counts: Floats, fitted: Floats, *fitting: Formula, df: str = "") -> Section:
+        """“Show the working”: the formulas of the fit, then 2nK, p and the decision, with these numbers in them.
+
+        `df` is TeX that counts the textbook's degrees of freedom, such as `(4 - 1)(3 - 1)`.
+        """
+        return self.working_from(*fitting, *statistic_steps(counts, fitted, self.found, bool(self.calibration)), df=df)
+
+    def working_from(self, *steps: Formula, df: str = "") -> Section:
+        """The working of a test whose `steps` already arrive at 2nK."""
+        if self.calibration and not self.pending:
+            steps += tuple(decision_steps(self.found, self.calibration, self.level, df))
+        return Section("Show the working", steps)
 
     def values(self) -> dict[str, object]:
         found = self.found
@@ -112,30 +156,54 @@ class Outcome:
             "log10_p": self.calibration.log10_p,
             "p_method": self.calibration.method,
             "rejected": self.rejected,
-        }
+        } | ({"p_simulated": self.simulated.p} if self.simulated else {})
 
 
-def decide(table: Table, found: Discrepancy, calibrate: Callable[[], Calibration], level: float) -> Outcome:
-    """Whole counts are calibrated, weights use chi-square, and proportions are not tested."""
+def _with_error(calibration: Calibration) -> str:
+    p = format_p(calibration.log10_p)
+    if calibration.is_bound:
+        return f"≤ {p}"
+    return f"{p} ± {calibration.standard_error:.1g}" if calibration.draws else p
+
+
+def decide(
+    table: Table,
+    found: Discrepancy,
+    calibrate: Callable[[], Calibration],
+    level: float,
+    simulate: Callable[[], Calibration] | None = None,
+) -> Outcome:
+    """Whole counts are calibrated, weights use chi-square, and proportions are not tested.
+
+    Give `simulate` when Simulate is on. Its draws are shown, and never change the verdict.
+    """
     if table.measure == "proportions":
         return Outcome(table, found, None, level)
-    return Outcome(table, found, calibrate() if table.measure == "counts" else by_chi_square(found), level)
+    if table.measure == "weights":
+        return Outcome(table, found, by_chi_square(found), level)
+    calibration = calibrate()
+    if simulate is None or found.df == 0:
+        return Outcome(table, found, calibration, level)
+    return Outcome(table, found, calibration, level, calibration if calibration.draws else simulate())
 
 
-def null_plot(found: Discrepancy, level: float) -> Plot:
-    """The statistic on its chi-square law, with the rejection region."""
-    threshold = chi_square.threshold(level, found.df)
-    low = max(0.0, found.df - 5 * math.sqrt(2 * found.df))
-    high = max(chi_square.threshold(0.001, found.df), 1.1 * threshold - 0.1 * low)
-    on_scale = found.g2 <= 2 * high - low
-    if on_scale:
-        low, high = min(low, found.g2), max(high, 1.05 * found.g2 - 0.05 * low)
-    x = np.linspace(low + (high - low) / 150, high, 300)
-    tail = np.linspace(threshold, high, 100)
-    statistic = f"2nK = {format_number(found.g2, Unit.STATISTIC)}"
-    marks: list[Mark] = [
-        Area(*under(tail, chi_square.density(tail, found.df)), ink=Ink.REJECT, opacity=0.4, label="Rejection region"),
-        Line(x, chi_square.density(x, found.df), ink=Ink.MODEL, label=f"χ² with {found.df:,} df"),
-        Rule(x=min(found.g2, high), dash="solid", label=statistic if on_scale else f"{statistic}, off the scale →"),
-    ]
-    return Plot("If the model were true", Scale("2nK"), Scale("Density"), tuple(marks))
+def conclude(
+    table: Table, procedure: Procedure, report: Callable[[Outcome], Report], seed: int, simulate: bool, context: Context
+) -> Report:
+    """Run a test and report it. The fit of a large table is shown first, while its p is simulated."""
+    found, sampling = procedure.found, Sampling(np.random.default_rng(seed), context.progress, context.level)
+
+    def draw() -> Calibration:
+        if procedure.cells >= LARGE:
+            context.preview(report(Outcome(table, found, by_chi_square(found), context.level, pending=True)))
+        return procedure.simulate(sampling)
+
+    return report(
+        decide(table, found, lambda: procedure.without_draws() or draw(), context.level, draw if simulate else None)
+    )
+
+
+def unconverged(model: str) -> Report:
+    sentence = f"The fit of {model} did not converge, so there is no verdict."
+    advice = "This happens when counts differ by many powers of ten, or most cells are empty. Merging categories helps."
+    return Report((Verdict(sentence, "Did not converge"), Note(advice, True)), {"converged": False})

@@ -31,6 +31,7 @@ class Analysis:
     standalone: it also runs with no dataset, and then `run` gets None.
     typed: the command-line option that types a one-way table in place of a file.
     quick: it runs unasked, so that its verdict is in the list.
+    aptness: given a dataset that it fits, 1 to head the list, or −1 to go to its foot and not run unasked.
     rank: its place in lists. Zero keeps it out of the Test pane.
     examples: shipped examples to try it on: its dataset, then one for each further file.
     """
@@ -45,6 +46,7 @@ class Analysis:
     standalone: bool = False
     typed: str = "counts"
     quick: bool = True
+    aptness: Callable[[Any], int] = field(default_factory=lambda: lambda dataset: 0)
     examples: tuple[str, ...] = ()
 
     @property

@@ -39,7 +39,7 @@ class Option(Generic[T]):
     """`shared` names a slot that several analyses and scenes have in common, such as "model".
 
     `when` hides the option unless each named option has one of the given values, and `applies` unless it suits
-    the data. A hidden option has its default.
+    the data. A hidden option has its default. A `minor` one is seldom changed, and comes last in its form.
     """
 
     repeats: ClassVar[bool] = False
@@ -50,6 +50,7 @@ class Option(Generic[T]):
     shared: str | None = None
     when: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     applies: Callable[[Scope], bool] = field(default_factory=lambda: lambda scope: True)
+    minor: bool = False
     name: str = field(init=False, default="")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -217,7 +218,7 @@ class Whole(Bounded[T]):
 
 
 def seed_option() -> Whole[int]:
-    return Whole("Seed", 1, 0, 2**32 - 1, help="The same seed gives the same random draws.")
+    return Whole("Seed", 1, 0, 2**32 - 1, help="The same seed gives the same random draws.", minor=True)
 
 
 @dataclass(eq=False)
@@ -317,6 +318,24 @@ def model_option(label: str = "Model", **settings: Any) -> Vector:
     """The model of a table. Every analysis and scene that declares it shows the same one."""
     text = "One probability a category. They are divided by their sum, so 9,3,3,1 will do."
     return Vector(label, uniform, **{"help": text, "shared": "model", "distribution": True, **settings})
+
+
+def loaded(size: int | None) -> str:
+    """The default of a rival: a coin of 7 to 3, or a die whose last face is twice as likely as each other one."""
+    return "7,3" if size in (None, 2) else ",".join(["1"] * ((size or 1) - 1) + ["2"])
+
+
+def rival_option(label: str = "Rival", **settings: Any) -> Vector:
+    """A second model, shared as the first is."""
+    text = "The model to tell apart from the first: one probability a category, divided by their sum."
+    return Vector(label, loaded, **{"help": text, "shared": "rival", "distribution": True, **settings})
+
+
+def hypotheses_option(label: str = "Hypotheses", **settings: Any) -> Vectors:
+    """The simple hypotheses of Bayesian selection, shared as the model is."""
+    text = "Each hypothesis gives one probability a category. They are divided by their sum."
+    settings = {"help": text, "shared": "hypotheses", "distribution": True, **settings}
+    return Vectors(label, lambda size: [uniform(size), loaded(size)], **settings)
 
 
 @dataclass(eq=False)

@@ -39,6 +39,7 @@ _OTHER_KEYS = {
         ("Move it finely", "Shift+Arrows"),
         ("Next handle", "Space"),
     ],
+    "In a lesson": [("Next step", "Page Down"), ("Previous step", "Page Up")],
     "In a table": [("Edit a cell", "F2"), ("Copy the selected cells", "Ctrl+C")],
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, TypeGuard, get_args
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -107,6 +107,7 @@ class Stage(QObject):
             self._window.splitter.addWidget(panel)
             panel.installEventFilter(self)
         panel.show()
+        self.arrange()
 
     def arrange_soon(self) -> None:
         """Once the panes have followed the document."""
@@ -129,8 +130,8 @@ class Stage(QObject):
             for panel in self._hidden:
                 panel.hide()
         self._widen(window.datasets, side, _LIST_WIDTH)
-        if self.beside:
-            self._widen(self.beside, side, _BESIDE_WIDTH)
+        if self._beside:
+            self._widen(self._beside, side, _BESIDE_WIDTH)
         for panel in panels:
             self._widen(panel, side, _BESIDE_WIDTH)
         self.changed.emit()
@@ -158,15 +159,19 @@ class Stage(QObject):
     def _widen(self, panel: QWidget, zoom: float, usual: int) -> None:
         """Make a panel follow a change of zoom. Between changes it keeps the width that the user dragged it to."""
         splitter = panel.parentWidget()
-        if self._widened.get(panel) == zoom or not panel.isVisible() or not isinstance(splitter, QSplitter):
-            return
-        self._widened[panel] = zoom
-        if splitter.orientation() == Qt.Orientation.Horizontal:
+        if panel.isHidden():
+            self._widened.pop(panel, None)
+        elif self._widened.get(panel) != zoom and panel.isVisible() and _runs_across(splitter):
+            self._widened[panel] = zoom
             sizes, place = splitter.sizes(), splitter.indexOf(panel)
             middle = max((other for other in range(len(sizes)) if other != place), key=sizes.__getitem__)
             sizes[place], sizes[middle] = round(usual * zoom), 0
             sizes[middle] = max(1, splitter.width() - sum(sizes))
             splitter.setSizes(sizes)
+
+
+def _runs_across(widget: QWidget | None) -> TypeGuard[QSplitter]:
+    return isinstance(widget, QSplitter) and widget.orientation() == Qt.Orientation.Horizontal
 
 
 def _is_put_away(panel: QWidget) -> bool:

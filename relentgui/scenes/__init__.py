@@ -7,7 +7,16 @@ from relentgui.scenes.scene import Scene
 
 __all__ = ["Scene", "scenes"]
 
-_MODULES = ("divergence",)
+_MODULES = (
+    "divergence",
+    "sampling",
+    "two_hypotheses",
+    "maximum_entropy",
+    "maximum_likelihood",
+    "bayes",
+    "alternating",
+    "families",
+)
 
 
 @functools.cache

@@ -12,7 +12,8 @@ from relentgui.model.datasets import Table
 from relentgui.model.numbers import typed
 from relentgui.model.options import Choice, OptionSet, Real, Scope, Stored, Whole
 from relentgui.model.palette import Ink
-from relentgui.scenes.cells import FromCounts, Groups, cells_of
+from relentgui.model.plots import Symbol
+from relentgui.scenes.cells import CellVector, FromCounts, Groups, cells_of
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import Segment
@@ -21,6 +22,18 @@ from relentgui.scenes.views.triangle import Triangle
 
 USUAL_N = 20
 """The sample size of a scene that needs one, when the table holds only proportions."""
+
+MOST_ENUMERATED = 70_000
+"""The most numbers in a lattice of types that a frame sums exactly: n = 214 for three categories."""
+
+
+def two_way(scope: Scope) -> tuple[int, int] | None:
+    """The shape of a two-way table whose cells can all be on the stage."""
+    cells, table = cells_of(scope), scope.dataset
+    if not (isinstance(table, Table) and cells.whole and cells.included.all() and table.values.ndim == 2):
+        return None
+    rows, columns = table.values.shape
+    return (rows, columns) if min(rows, columns) > 1 else None
 
 
 def views(scope: Scope) -> dict[str, str]:
@@ -43,14 +56,22 @@ def angle_options(**when: tuple[str, ...]) -> tuple[Real[float], Real[float]]:
     when = when or {"view": ("tetrahedron",)}
     text = "In degrees. Dragging the background does the same."
     return (
-        Real("Turn", -15.0, -180, 180, slider=(-180, 180), help=text, shared="scene.turn", when=when),
-        Real("Tilt", 20.0, -90, 90, slider=(-90, 90), help=text, shared="scene.tilt", when=when),
+        Real("Turn", 25.0, -180, 180, slider=(-180, 180), help=text, shared="scene.turn", when=when),
+        Real("Tilt", 15.0, -90, 90, slider=(-90, 90), help=text, shared="scene.tilt", when=when),
     )
 
 
 def data_option(**settings: Any) -> FromCounts:
     text = "What if the data were these? The table keeps its counts, and Reset goes back to them."
     return FromCounts("Data f", help=text, shared="scene.data", distribution=True, **settings)
+
+
+def feature_option(**settings: Any) -> CellVector:
+    def counting(size: int | None) -> str:
+        return ",".join(str(place + 1) for place in range(size or 3))
+
+    text = "A number for each category, such as the face of a die."
+    return CellVector("Feature a", counting, help=text, shared="scene.feature", **settings)
 
 
 def size_option() -> Whole[int | None]:
@@ -105,10 +126,7 @@ class Stage:
     @property
     def shape(self) -> tuple[int, int] | None:
         """That of a two-way table whose cells are all on the stage, one by one."""
-        if self.table is None or self.table.values.ndim != 2 or self.size != self.table.values.size:
-            return None
-        rows, columns = self.table.values.shape
-        return (rows, columns) if min(rows, columns) > 1 else None
+        return None if self.grouped else two_way(Scope(self.table))
 
     @property
     def sample_size(self) -> int:
@@ -172,9 +190,9 @@ class Stage:
         new[self.cells.included] = numbers[self._groups]
         return self.change(name, dict(zip(self.cells.labels, map(typed, new.tolist()), strict=True)))
 
-    def hold(self, name: str, text: str, ink: Ink) -> None:
+    def hold(self, name: str, text: str, ink: Ink, symbol: Symbol = "diamond") -> None:
         """Put the distribution of an option on the view, as a handle."""
-        self.view.handle(name, self.shares(name), text, ink, lambda shares: self.store(name, shares))
+        self.view.handle(name, self.shares(name), text, ink, lambda shares: self.store(name, shares), symbol)
 
     def hold_data(self) -> None:
         """The data as a handle. Once it is moved, a ring stays on the table's own counts."""

@@ -51,6 +51,9 @@ class View:
     ) -> None:
         """Many distributions (k, m)."""
 
+    def trail(self, points: Floats, ink: Ink) -> None:
+        """Distributions (k, m) that were passed on the way."""
+
     def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         """A bowl from 0 to `top`, with its level sets. With a `peak`, what is shown is the peak less the bowl."""
 

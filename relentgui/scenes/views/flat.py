@@ -46,6 +46,9 @@ class Flat(View):
         if len(points):
             self.marks.append(Points(*self.place(points), size=size, ink=ink, label=label, opacity=opacity))
 
+    def trail(self, points: Floats, ink: Ink) -> None:
+        self.cloud(points, ink, size=7.0, opacity=1.0)
+
     def hull(self, points: Floats) -> Floats:
         """Those of the points that outline them all on screen, in order."""
         return points[simplex.outline(points @ self.corners[:, :2])]

@@ -14,9 +14,8 @@ from relentgui.model.plots import Area, Dash, Label, Line, Mark, Plot, Scale
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
-_ROUND = np.radians([-90, 30, 150])
-_UPRIGHT = np.array([[0, math.sqrt(2 / 3), 0], *np.stack([np.sin(_ROUND), 0 * _ROUND, np.cos(_ROUND)], 1) / 3**0.5])
-_UPRIGHT -= _UPRIGHT.mean(axis=0)
+_UPRIGHT = np.array([[-1, 0.5**0.5, 0], [0, -(0.5**0.5), 1], [0, -(0.5**0.5), -1], [1, 0.5**0.5, 0]]) / 2
+"""The diagonal of a 2 × 2 table is the top edge, so that independence is a saddle between the top and the bottom."""
 _TANGENT = np.array([[1, 1, -1, -1], [1, -1, 1, -1], [1, -1, -1, 1]]) / 2
 _RISE, _SPIN = np.linspace(-1, 1, 700), np.arange(700) * math.pi * (3 - math.sqrt(5))
 _SPHERE = np.stack([_RISE, np.sqrt(1 - _RISE**2) * np.cos(_SPIN), np.sqrt(1 - _RISE**2) * np.sin(_SPIN)], 1) @ _TANGENT
@@ -65,13 +64,14 @@ class Tetrahedron(Flat):
             self.shape(self._silhouettes(bowl, np.array([level]))[0], ink, label, dash, fill, 1.4)
 
     def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
-        """A solid would hide what is inside it, so a half-space is shown by its part of the edges."""
-        if len(normals) == 1:
-            pieces = [
-                simplex.clipped(np.eye(4)[list(edge)], normals[0]) for edge in itertools.combinations(range(4), 2)
-            ]
-            parts = [np.vstack([piece, np.full(4, np.nan)]) for piece in pieces]
-            self.marks.append(Line(*self.place(np.vstack(parts)), width=7, ink=ink, opacity=0.35, label=label))
+        """A solid would hide what is inside it, so a region is shown by its part of the edges."""
+        parts = []
+        for edge in itertools.combinations(np.eye(4), 2):
+            piece = np.array(edge)
+            for normal in normals:
+                piece = self.hull(simplex.clipped(piece, normal))
+            parts += [piece, np.full(4, np.nan)]
+        self.marks.append(Line(*self.place(np.vstack(parts)), width=8, ink=ink, opacity=0.4, label=label))
 
     def plot(self, title: str) -> Plot:
         middle = self.corners.mean(axis=0)
@@ -84,7 +84,7 @@ class Tetrahedron(Flat):
             x, y, _ = self.corners[list(edge)].T
             (before if seen else behind).append(Line(x, y, "solid" if seen else "dashed", 1.2 + seen, ink=Ink.MUTED))
         for (x, y, _), text in zip(self.corners.tolist(), self.labels, strict=True):
-            anchor = 0.5 + 0.6 * x, -0.5 if y > middle[1] + 0.1 else 1.5
+            anchor = 0.5 + 0.6 * x, -0.5 if y > middle[1] else 1.5
             before.append(Label(x, y, short(text), anchor, True, ink=Ink.TEXT))
         scales = Scale(limits=(-0.58, 0.58), hidden=True), Scale(limits=(-0.56, 0.56), hidden=True)
         return Plot(title, *scales, (*behind, *self.marks, *before, *self.front), isometric=True, tall=True)

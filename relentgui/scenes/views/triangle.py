@@ -15,7 +15,7 @@ from relentgui.scenes.views.flat import Flat
 PIXELS = 320
 """The width of a field. It is drawn smoothed, and the outline covers its stepped edge."""
 
-_OUTLINE = Line(*triangle.CORNERS[[0, 1, 2, 0, 1]].T, width=2.4, ink=Ink.MUTED)
+_OUTLINE = Line(triangle.CORNERS[[0, 1, 2, 0], 0], triangle.CORNERS[[0, 1, 2, 0], 1], width=2.4, ink=Ink.MUTED)
 _ANCHORS = (0.5, -0.6), (0.15, 1.6), (0.85, 1.6)
 _SCALES = Scale(limits=(-0.06, 1.06), hidden=True), Scale(limits=(-0.075, 0.94), hidden=True)
 

@@ -1,0 +1,54 @@
+"""The types of samples of n, a lattice in the simplex, and their probabilities (Bavaud 2009, section 2.3)."""
+
+import functools
+import math
+
+import numpy as np
+import scipy
+
+from relentgui.maths.arrays import Floats
+
+
+def log_number_of_types(n: int, categories: int) -> float:
+    """ln C(n + m − 1, m − 1)."""
+    return float(np.log1p(n / np.arange(1, categories)).sum())
+
+
+@functools.lru_cache(maxsize=4)
+def all_types(n: int, categories: int, most: int) -> Floats | None:
+    """Every way (k, m) to share n among the categories, or None if that takes more than `most` numbers."""
+    if log_number_of_types(n, categories) + math.log(categories) > math.log(most):
+        return None
+    counts, left = np.empty((1, 0)), np.array([n])
+    for _ in range(categories - 1):
+        parent = np.repeat(np.arange(len(left)), left + 1)
+        taken = np.arange(len(parent)) - (np.cumsum(left + 1) - left - 1)[parent]
+        counts, left = np.column_stack([counts[parent], taken]), left[parent] - taken
+    return np.column_stack([counts, left])
+
+
+def scaled_divergence(counts: Floats, model: Floats) -> Floats:
+    """nK(f‖g) for counts (..., m), from terms that are never negative, so that n = 10¹⁵ loses nothing."""
+    expected = counts.sum(axis=-1, keepdims=True) * model
+    with np.errstate(all="ignore"):
+        gaps = counts - expected
+        logs = np.where(np.abs(gaps) < expected / 2, np.log1p(gaps / expected), np.log(counts) - np.log(expected))
+        return np.maximum(np.where(counts > 0, counts * logs - gaps, expected).sum(axis=-1), 0)
+
+
+def _beyond_stirling(counts: Floats) -> Floats:
+    """ln k! − (k ln k − k)."""
+    small, large = np.minimum(counts, 1e4), np.maximum(counts, 1e4)
+    exact = scipy.special.gammaln(small + 1) - scipy.special.xlogy(small, small) + small
+    return np.where(counts < 1e4, exact, np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
+
+
+def log_probability(counts: Floats, model: Floats) -> Floats:
+    """ln P(type) under the multinomial law, for counts (..., m): −nK, less what equation (4) leaves out."""
+    factor = _beyond_stirling(counts.sum(axis=-1)) - _beyond_stirling(counts).sum(axis=-1)
+    return factor - scaled_divergence(counts, model)
+
+
+def log10_total(log_probabilities: Floats) -> float:
+    """log10 of a sum of probabilities, given their natural logarithms."""
+    return min(0.0, float(np.logaddexp.reduce(log_probabilities, initial=-np.inf)) / math.log(10))

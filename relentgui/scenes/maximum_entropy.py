@@ -1,0 +1,133 @@
+"""The I-projection on a linear constraint or a half-plane, equation (21), and the Pythagorean theorem (23)."""
+
+import functools
+
+import numpy as np
+
+from relentgui.maths import families, projection, simplex
+from relentgui.maths.arrays import Floats
+from relentgui.maths.divergence import entropy, relative_entropy
+from relentgui.maths.projection import Relation
+from relentgui.maths.simplex import Bowl
+from relentgui.model.numbers import Number, nats, typed
+from relentgui.model.options import Choice, Real, model_option
+from relentgui.model.palette import Ink
+from relentgui.model.report import Value
+from relentgui.scenes import pythagoras
+from relentgui.scenes.cells import CellVector, with_spare
+from relentgui.scenes.scene import Picture, Scene
+from relentgui.scenes.stage import Stage, StageOptions, feature_option
+from relentgui.scenes.views import Changes
+from relentgui.scenes.views.segment import Segment
+from relentgui.scenes.views.triangle import Triangle
+
+_RELATIONS: dict[str, tuple[Relation, str, float]] = {
+    "equal": ("=", "=", 0.0),
+    "at-least": (">=", "≥", 1.0),
+    "at-most": ("<=", "≤", -1.0),
+}
+
+
+class Options(StageOptions, prefix="scene-maximum-entropy"):
+    relation = Choice(
+        "The mean is",
+        {"equal": "equal to", "at-least": "at least", "at-most": "at most"},
+        help="An equality is a line, and an inequality is a half-plane.",
+    )
+    target = Real[float | None]("Target", None, blank="the data’s", help="The mean of the feature.")
+    feature = feature_option()
+    model, spare_model = with_spare(model_option("Prior g"))
+    third = CellVector(
+        "Third point f",
+        lambda size: ",".join("6" if cell in (0, (size or 3) - 1) else "1" for cell in range(size or 3)),
+        help="If it does not meet the constraint, the nearest point that does.",
+        distribution=True,
+    )
+
+
+def draw(stage: Stage) -> Picture:
+    assert isinstance(stage.options, Options)
+    view, g, feature = stage.view, stage.shares("model"), stage.numbers("feature")
+    relation, sign, side = _RELATIONS[stage.options.relation]
+    target = float(stage.observed @ feature) if stage.options.target is None else stage.options.target
+    title = f"The mean of the feature {sign} {target:.4g}"
+
+    def move_target(shares: Floats) -> Changes:
+        return stage.change("target", typed(shares @ feature))
+
+    def allowed(shares: Floats) -> Floats:
+        inside = side and side * (shares @ feature - target) >= 0
+        return shares if inside else simplex.nearest_with_mean(shares, feature, target)
+
+    if side:
+        view.region(side * (feature - target)[None], Ink.DATA, "Meets the constraint")
+    view.plane(feature - target, Ink.DATA, "" if side else "Meets the constraint")
+    view.path(families.whole_curve(g, feature), Ink.FIT, "Exponential family through g")
+    try:
+        found = projection.project(g, feature, target, [relation])
+    except projection.Infeasible as fault:
+        near = families.fit_curve(
+            np.eye(stage.size)[np.where(g > 0, abs(feature - target), np.inf).argmin()], g, feature
+        )
+        view.handle("target", near, "nearest mean", Ink.FIT, move_target, "triangle")
+        stage.hold("model", "prior g", Ink.MODEL)
+        line = (
+            f"Nothing that the prior allows meets the constraint: the mean lies from {fault.low:g} to {fault.high:g}."
+        )
+        return Picture(line, view, title, [Value("K(f*‖g)", nats(np.inf))], {"k": np.inf})
+    best, f = found.distribution, allowed(stage.shares("third"))
+    parts = relative_entropy(f, g), relative_entropy(f, best), found.k
+    view.ball(Bowl("forward", g), found.k, Ink.MODEL, "Same K(·‖g) as f*")
+    view.path(np.array([g, f, best]) if side else np.array([g, f]), Ink.MUTED, dash="dashed", width=1.3)
+    if isinstance(view, Segment):
+        view.field(Bowl("forward", g), "K(f‖g)", np.empty(0), 1.0)
+        view.stem(best, found.k, Ink.FIT)
+    if isinstance(view, Triangle):
+        _hold_ends(stage, feature, target)
+    view.handle("third", f, "f", Ink.DATA, lambda shares: stage.store("third", allowed(shares)), "circle")
+    view.handle("target", best, "projection f*", Ink.FIT, move_target, "triangle")
+    stage.hold("model", "prior g", Ink.MODEL)
+    theta = float(found.theta[0])
+    if not side:
+        line = "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
+    elif theta:
+        line = "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g). On its edge the two are equal."
+    else:
+        line = "The prior meets the constraint, so it is its own projection. Drag it out of the half-plane."
+    figures = [
+        *pythagoras.figures("f*", *parts),
+        Value("θ", Number(theta), "f* is proportional to g exp(θa), equation (21)."),
+        Value("H(f*)", nats(entropy(best)), "With an even prior, the most entropy that the constraint allows."),
+    ]
+    values = {"projection": best, "third": f, "target": target, "theta": theta, "k": found.k}
+    values |= {"k_third_prior": parts[0], "k_third_projection": parts[1]}
+    return Picture(line, view, title, figures, values, pythagoras.plot("f*", *parts))
+
+
+def _hold_ends(stage: Stage, feature: Floats, target: float) -> None:
+    """Each end of the line swings it about the other. The feature keeps its range, and the half-plane its side."""
+    ends = simplex.section(np.eye(3), feature - target)
+    if len(ends) != 2:
+        return
+    ends = ends if np.cross(*ends) @ (feature - target) > 0 else ends[::-1]
+
+    def swing(index: int, shares: Floats) -> Changes:
+        normal = np.cross(shares, ends[1]) if index == 0 else np.cross(ends[0], shares)
+        if np.ptp(normal) < 0.02:
+            return {}
+        scale = np.ptp(feature) / np.ptp(normal)
+        mean = feature.min() - normal.min() * scale
+        digits = 4 - int(np.floor(np.log10(np.ptp(feature))))
+        rounded = np.round(normal * scale + mean, digits)
+        return {**stage.store_numbers("feature", rounded), **stage.change("target", typed(round(mean, digits)))}
+
+    for index, end in enumerate(ends):
+        stage.view.handle(f"end{index}", end, "", Ink.MUTED, functools.partial(swing, index), "ring")
+
+
+SCENE = Scene(
+    title="Maximum entropy",
+    summary="The I-projection of a prior on a line or a half-plane, and the Pythagorean theorem.",
+    options=Options,
+    draw=draw,
+)

@@ -1,150 +1,173 @@
-"""The command line: the window, or an analysis run without Qt."""
+"""The command line: the window, or an analysis or a report with no display."""
 
-import argparse
+import difflib
 import io
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING
 
 from relentgui import __version__
-from relentgui.analyses import catalogue
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Analysis, Request
-from relentgui.model.datasets import Dataset, Table, one_way
-from relentgui.model.numbers import parse_numbers
-from relentgui.model.options import Option, Reference, Scope, Stored, Switch
-from relentgui.model.project import LEVEL
+
+if TYPE_CHECKING:
+    from relentgui.files.export.manuscript import Manuscript
+    from relentgui.model.analysis import Analysis
 
 USAGE = """\
 relentgui [FILE...]            open the window, on data files or a project
-relentgui list                 the analyses
-relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json]
+relentgui list [examples]      the analyses, or the shipped examples
+relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json] [--report OUT.html|OUT.pdf]
                                run one; `relentgui run ANALYSIS --help` gives its options
+relentgui report PROJECT OUT.html|OUT.pdf
+                               export the results that are pinned in a project
 relentgui --version"""
+
+REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+"""Exit statuses. The last two are what a shell reports for a program that SIGINT or SIGPIPE has ended."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        match arguments:
-            case ["--help" | "-h", *_]:
-                print(USAGE)
-            case ["--version"]:
-                print(f"relentgui {__version__}")
-            case ["list"]:
-                print("\n".join(f"{key:<17} {analysis.summary}" for key, analysis in catalogue().items()))
-            case ["run", *rest]:
-                _run(rest)
-            case [unknown, *_] if unknown.startswith("-"):
-                raise Refusal(f"{unknown} is not an option. `relentgui --help` lists the commands.")
-            case _:
-                from relentgui.gui.application import launch
-
-                return launch([Path(argument) for argument in arguments])
+        return _obey(list(sys.argv[1:] if arguments is None else arguments))
     except Refusal as refusal:
-        print(f"relentgui: {refusal}", file=sys.stderr)
-        return 2
+        _tell(str(refusal))
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+
+
+def _obey(arguments: list[str]) -> int:
+    match arguments:
+        case ["--help" | "-h", *_] | ["run" | "list" | "report", "--help" | "-h"]:
+            _print(USAGE)
+        case ["--version"]:
+            _print(f"relentgui {__version__}")
+        case ["list", *rest]:
+            _list(rest)
+        case ["run", *rest]:
+            _run(rest)
+        case ["report", project, out]:
+            _report(Path(project), Path(out))
+        case ["report", *_]:
+            raise Refusal("Name a project and the file to write: `relentgui report PROJECT OUT.html|OUT.pdf`.")
+        case [unknown, *_] if unknown.startswith("-"):
+            raise Refusal(f"{unknown} is not an option. `relentgui --help` lists the commands.")
+        case _:
+            from relentgui.gui.application import launch
+
+            return launch([Path(argument) for argument in arguments])
     return 0
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message}. `{self.prog} --help` lists the options.")
-
-
-def _run(arguments: list[str]) -> None:
-    from relentgui.files import plain
-
-    if not arguments or arguments[0] not in catalogue():
-        asked = f"There is no analysis called “{arguments[0]}”." if arguments else "Name an analysis."
-        raise Refusal(f"{asked} `relentgui list` gives them all.")
-    analysis = catalogue()[arguments[0]]
-    parser, reading = _parser(analysis)
-    given = vars(parser.parse_intermixed_args(_attach_values(arguments[1:])))
-    request = _request(analysis, given, {o.name: given[o.flag] for o in reading if given[o.flag] is not None})
-    report = request.run()
-    if given["json"]:
-        print(plain.as_json(request, report))
-        return
-    for dataset in (request.scope.dataset, *request.scope.others.values()):
-        for notice in dataset.notices if dataset else ():
-            print(f"relentgui: note: {notice}", file=sys.stderr)
-    print(plain.as_text(report, given["unit"]))
-
-
-def _attach_values(arguments: list[str]) -> list[str]:
-    """Write `--feature -1,0,1` as `--feature=-1,0,1`, or argparse takes the value for an option."""
-    joined: list[str] = []
-    for argument in arguments:
-        negative = argument[:1] == "-" and argument[1:2] in tuple("0123456789.")
-        if negative and joined and joined[-1].startswith("--") and "=" not in joined[-1]:
-            joined[-1] += f"={argument}"
-        else:
-            joined.append(argument)
-    return joined
-
-
-def _parser(analysis: Analysis) -> tuple[_Parser, list[Option[Any]]]:
-    """The parser, and those choices of reading whose flags the analysis leaves free."""
-    from relentgui.files.reading import Reading
-
-    parser = _Parser(f"relentgui run {analysis.id}", description=analysis.summary, allow_abbrev=False)
-    parser.add_argument("files", nargs="*", metavar="FILE")
-    own = [o for o in analysis.options.declared if not (isinstance(o, Reference) and o.positional)]
-    reading = [o for o in Reading.declared if analysis.takes and o.flag not in {other.flag for other in own}]
-    for title, options in (("analysis", own), ("reading files", reading)):
-        group = parser.add_argument_group(title)
-        for option in options:
-            settings: dict[str, Any] = {"nargs": "?", "const": "yes"} if isinstance(option, Switch) else {}
-            text = (option.describe() + " May be repeated." * option.repeats).replace("%", "%%")
-            metavar = "FILE" if isinstance(option, Reference) else "VALUE"
-            action = "append" if option.repeats else "store"
-            group.add_argument(option.flag, dest=option.flag, action=action, metavar=metavar, help=text, **settings)
-    if analysis.takes and issubclass(Table, analysis.takes):
-        parser.add_argument(f"--{analysis.typed}", dest="typed", metavar="N,N,...", help="Counts, in place of a file.")
-    parser.add_argument("--level", help=LEVEL.describe())
-    parser.add_argument("--unit", choices=["nats", "bits"], default="nats", help="For text. JSON is always in nats.")
-    parser.add_argument("--json", action="store_true", help="Print one object, whose `values` holds named results.")
-    return parser, reading
-
-
-def _request(analysis: Analysis, given: dict[str, Any], choices: dict[str, str]) -> Request:
-    from relentgui.files.reading import read_file
-
-    files: list[str] = given["files"]
-    dataset: Dataset | None = None
-    if given.get("typed") is not None:
-        dataset = one_way("Typed counts", parse_numbers(given["typed"]))
-    elif files and analysis.takes:
-        dataset = read_file(Path(files.pop(0)), analysis.takes, choices)
-    elif not analysis.runs_alone:
-        raise Refusal(f"{analysis.id} needs a file that holds {analysis.lacks(None)}.")
-    stored: dict[str, Stored] = {}
-    others: dict[str, Dataset] = {}
-    for option in analysis.options.declared:
-        value = given.get(option.flag)
-        if isinstance(option, Reference):
-            paths = [value] if isinstance(value, str) else value or []
-            while option.positional and files and (option.repeats or not paths):
-                paths.append(files.pop(0))
-            found = {f"{option.name}{i}": read_file(Path(path), option.kind, choices) for i, path in enumerate(paths)}
-            others |= found
-            stored[option.name] = list(found)
-        elif value is not None:
-            stored[option.name] = value
-    if files:
-        raise Refusal(f"{analysis.id} has no use for the further file {files[0]}.")
-    scope = Scope(dataset, others)
-    if not (dataset and analysis.lacks(dataset)):
-        shown = analysis.options.shown(stored, scope)
-        if idle := [o.flag for o in analysis.options.declared if stored.get(o.name) and o not in shown]:
-            analysis.options(stored, scope)
-            raise Refusal(f"{idle[0]} has no effect with this data and these other options.")
+def _print(text: str) -> None:
     try:
-        return Request(analysis, scope, stored, LEVEL.read(given["level"], scope))
-    except Refusal as refusal:
-        raise Refusal(f"--level: {refusal}") from None
+        print(text, flush=True)
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Refusal(f"Cannot write the output: {error.strerror}.") from None
+
+
+def _tell(message: str) -> None:
+    print(f"relentgui: {message}", file=sys.stderr)
+
+
+def _list(arguments: list[str]) -> None:
+    from relentgui.files.examples import examples
+    from relentgui.files.pins import every_analysis
+
+    if arguments not in ([], ["examples"]):
+        raise Refusal("`relentgui list` gives the analyses, and `relentgui list examples` the examples.")
+    if arguments:
+        lines = {f"example:{key}": example.title for key, example in examples().items()}
+    else:
+        lines = {key: analysis.summary for key, analysis in every_analysis().items()}
+    width = max(map(len, lines))
+    _print("\n".join(f"{key:<{width}}  {text}" for key, text in lines.items()))
+
+
+def _analysis(arguments: list[str]) -> "Analysis":
+    from relentgui.files.pins import every_analysis, find_analysis
+
+    if not arguments:
+        raise Refusal("Name an analysis. `relentgui list` gives them all.")
+    if analysis := find_analysis(arguments[0]):
+        return analysis
+    near = "".join(f" The nearest is {key}." for key in difflib.get_close_matches(arguments[0], every_analysis(), 1))
+    raise Refusal(f"There is no analysis called “{arguments[0]}”.{near} `relentgui list` gives them all.")
+
+
+def _run(words: list[str]) -> None:
+    from relentgui.files import arguments, plain
+    from relentgui.files.pins import datasets_of
+
+    analysis = _analysis(words)
+    given, output = arguments.parse(analysis, words[1:])
+    write_report = _report_writer(output.report) if output.report else None
+    request = arguments.request_for(analysis, given)
+    for out in filter(None, (output.report, output.save)):
+        if out.exists() and any(path.exists() and out.samefile(path) for path in arguments.paths_in(analysis, given)):
+            raise Refusal(f"{out} is the data that is being read. Name another file to write.")
+    report = request.run()
+    if output.save:
+        from relentgui.files.export.offers import save_offer
+
+        save_offer(report, output.offer, output.save)
+    if write_report:
+        from relentgui.files.export.manuscript import compose, item_of
+
+        write_report(compose("", [item_of(request, report)], output.unit))
+    if output.json:
+        _print(plain.as_json(request, report))
+        return
+    for dataset in datasets_of(request):
+        for notice in dataset.notices:
+            _tell(f"note: {dataset.name}: {notice}")
+    _print(str(report.values["text"]) if analysis.id == "generate" else plain.as_text(report, output.unit))
+
+
+def _report(path: Path, out: Path) -> None:
+    from relentgui.files.export.manuscript import compose, item_of, pinned_items
+    from relentgui.files.pins import shown_request
+    from relentgui.files.project_file import load_project
+
+    write_report = _report_writer(out)
+    project = load_project(path)
+    items = pinned_items(project)
+    if not any(item.heading for item in items) and (request := shown_request(project)):
+        items.append(item_of(request))
+    if not items:
+        raise Refusal(f"{path.name} has nothing to report: no result is pinned or on show.")
+    manuscript = compose(project.title, items, project.unit)
+    write_report(manuscript)
+    for fault in manuscript.faults:
+        _tell(f"note: one entry has no result. {fault}")
+
+
+def _report_writer(out: Path) -> Callable[["Manuscript"], None]:
+    """A file that could never be written is refused before the work is done. Only a PDF needs Qt."""
+    from relentgui.files.writing import write_atomically
+
+    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise Refusal(f"A report is written as .html or .pdf, and {out.name} is neither.")
+    if not out.parent.is_dir():
+        raise Refusal(f"Cannot write {out}: there is no folder {out.parent}.")
+    if out.suffix.lower() != ".pdf":
+        from relentgui.files.export.page import as_html
+
+        return lambda manuscript: write_atomically(out, as_html(manuscript))
+    try:
+        from relentgui.gui.export.pdf import as_pdf, start_without_a_display
+    except ImportError as error:
+        raise Refusal(f"A PDF needs Qt, which cannot be loaded ({error}). An .html report does not.") from None
+    start_without_a_display()
+    return lambda manuscript: write_atomically(out, as_pdf(manuscript))

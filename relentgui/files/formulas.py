@@ -2,13 +2,18 @@
 
 import functools
 import threading
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from relentgui.maths.arrays import Ints
+from relentgui.maths.arrays import Floats, Ints
 
 MATPLOTLIB_LOCK = threading.RLock()
 """matplotlib keeps global state, so one thread uses it at a time."""
+
+STEPS: dict[Any, str] = {1: "M", 2: "L", 3: "Q", 4: "C", 79: "Z"}
+"""The codes of matplotlib's paths, as the letters of SVG's."""
 
 
 @functools.lru_cache(maxsize=128)
@@ -20,3 +25,36 @@ def typeset(tex: str, pixels: float) -> Ints:
 
         font = FontProperties(size=pixels, math_fontfamily="stix")
         return np.array(MathTextParser("agg").parse(f"${tex}$", 72, font).image, dtype=np.uint8)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The shapes of a formula, in points from its upper left corner. Each step is M, L, Q, C or Z, as in SVG."""
+
+    width: float
+    height: float
+    steps: tuple[tuple[str, Floats], ...]
+
+    def svg(self) -> bytes:
+        path = "".join(step + " ".join(f"{value:.2f}" for value in points) for step, points in self.steps)
+        size = (
+            f'width="{self.width:.2f}pt" height="{self.height:.2f}pt" viewBox="0 0 {self.width:.2f} {self.height:.2f}"'
+        )
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{path}"/></svg>'.encode()
+
+
+@functools.lru_cache(maxsize=128)
+def outline(tex: str, points: float) -> Outline:
+    """A formula for print, in type of that size."""
+    with MATPLOTLIB_LOCK:
+        from matplotlib.font_manager import FontProperties
+        from matplotlib.path import Path
+        from matplotlib.textpath import text_to_path
+
+        vertices, codes = text_to_path.get_text_path(FontProperties(math_fontfamily="stix"), f"${tex}$", ismath=True)
+        places = np.array(vertices, dtype=float) * (1, -1) * points / text_to_path.FONT_SCALE
+        inked = places[np.array(codes) != Path.CLOSEPOLY]
+        found = Path(places - inked.min(axis=0) + 1, codes).iter_segments(simplify=False)
+        steps = tuple((STEPS[code], np.array(values)[: 0 if code == Path.CLOSEPOLY else 6]) for values, code in found)
+        width, height = np.ptp(inked, axis=0) + 2
+        return Outline(width, height, steps)

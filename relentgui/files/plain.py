@@ -8,10 +8,23 @@ from typing import assert_never
 import numpy as np
 
 from relentgui import __version__
+from relentgui.files.pins import datasets_of
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, spell
 from relentgui.model.plots import Plot
-from relentgui.model.report import Block, Formula, Grid, Note, Offer, Report, Section, Values, Verdict
+from relentgui.model.report import (
+    Block,
+    Formula,
+    Grid,
+    Note,
+    Offer,
+    Report,
+    Section,
+    Values,
+    Verdict,
+    reading_order,
+    walk,
+)
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16
@@ -19,7 +32,10 @@ _MOST_COLUMNS = 16
 
 def as_text(report: Report, unit: InformationUnit = "nats") -> str:
     """The sentence, figures, notes and tables. Plots and the folded sections are for the window and exports."""
-    return "\n\n".join(text for block in report.blocks if (text := "\n".join(_lines(block, unit))))
+    texts = ["\n".join(_lines(block, unit)) for block in reading_order(report.blocks)]
+    offers = enumerate((block for block in walk(report.blocks) if isinstance(block, Offer)), 1)
+    texts.append("\n".join(f"--save FILE --offer {number}  writes “{offer.dataset.name}”" for number, offer in offers))
+    return "\n\n".join(filter(None, texts))
 
 
 def _lines(block: Block, unit: InformationUnit) -> Iterator[str]:
@@ -29,7 +45,7 @@ def _lines(block: Block, unit: InformationUnit) -> Iterator[str]:
         case Note():
             yield spell(block.text, unit)
         case Values():
-            width = max(len(item.label) for item in block.items)
+            width = max((len(item.label) for item in block.items), default=0)
             yield from (f"{item.label:<{width}}  {spell(item.value, unit)}" for item in block.items)
         case Grid():
             yield block.title
@@ -47,12 +63,12 @@ def _lines(block: Block, unit: InformationUnit) -> Iterator[str]:
 
 
 def as_json(request: Request, report: Report) -> str:
-    dataset = request.scope.dataset
     content = {
         "analysis": request.analysis.id,
         "version": __version__,
         "verdict": spell(report.verdict.sentence),
-        "notices": dataset.notices if dataset else (),
+        "notices": [notice for dataset in datasets_of(request) for notice in dataset.notices],
+        "warnings": [spell(b.text) for b in walk(report.blocks) if isinstance(b, Note) and b.warning],
         "values": report.values,
     }
     return json.dumps(jsonable(content), ensure_ascii=False, allow_nan=False)

@@ -6,22 +6,27 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QPushButton, QTabWidget, QToolButton, QWidget
 
 from relentgui.files.formulas import typeset
-from relentgui.gui.grid_view import GridView
+from relentgui.gui.export import sharing
+from relentgui.gui.grid_view import GridPanel, GridView, TableButtons
 from relentgui.gui.jobs import Jobs
 from relentgui.gui.plots.view import PlotView
 from relentgui.gui.theme import appearance
 from relentgui.gui.widgets import Flow, button, column, discard, label, literal, named, panel, row, set_role, tip
 from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Ints
+from relentgui.model.glossary import explain
 from relentgui.model.numbers import InformationUnit, spell
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Plot
-from relentgui.model.report import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
+from relentgui.model.report import Block, Formula, Grid, Note, Offer, Section, Values, Verdict, plot_rows, reading_order
+
+_LONGEST_NOTE = 6000
+"""Characters. A label takes seconds to wrap a whole generated text."""
 
 
 class ReportView(QWidget):
@@ -34,22 +39,39 @@ class ReportView(QWidget):
         self._layout = column()
         self._layout.setSpacing(12)
         self.setLayout(self._layout)
+        self._release = QTimer(self, interval=200)
+        self._release.timeout.connect(self._let_go)
 
     def show_blocks(self, blocks: Sequence[Block], unit: InformationUnit) -> None:
         if blocks is self.blocks and unit == self._unit:
             return
         self.blocks, self._unit = blocks, unit
+        dragging = is_dragging() and self.isVisible()
         spare, self.parts = self.parts, []
-        for place, (kind, group) in enumerate(_groups(blocks)):
+        for place, (kind, group) in enumerate(_groups(reading_order(blocks))):
             part = next((old for old in spare if type(old) is _PARTS[kind]), None) or _PARTS[kind](self._workspace)
             spare = [old for old in spare if old is not part]
             if self._layout.indexOf(part) != place:
                 self._layout.removeWidget(part)
                 self._layout.insertWidget(place, part)
+            part.hold(dragging)
             part.show_blocks(group, unit)
             self.parts.append(part)
         for part in spare:
             discard(part)
+        if dragging:
+            self._release.start()
+
+    def _let_go(self) -> None:
+        if not is_dragging():
+            self._release.stop()
+            for part in self.parts:
+                part.hold(False)
+
+
+def is_dragging() -> bool:
+    """A slider or a handle is held, so the result is changing under the user's eyes."""
+    return bool(QApplication.mouseButtons() & Qt.MouseButton.LeftButton)
 
 
 def _groups(blocks: Sequence[Block]) -> list[tuple[type, list[Block]]]:
@@ -70,6 +92,10 @@ class Part(QWidget):
     def build(self) -> None:
         raise NotImplementedError
 
+    def hold(self, held: bool) -> None:
+        """A part that is held does not shrink, so that what is below it does not jump up and down."""
+        self.setMinimumHeight(self.height() if held and self.isVisible() else 0)
+
     def show_blocks(self, blocks: list[Any], unit: InformationUnit) -> None:
         raise NotImplementedError
 
@@ -77,11 +103,20 @@ class Part(QWidget):
 class VerdictPart(Part):
     def build(self) -> None:
         self.text = label(role="verdict", selectable=True)
-        self.setLayout(column(self.text))
+        self.copy = sharing.small_button("Copy", "Copy the verdict", "Copy it as a sentence for a paper.")
+        self.copy.clicked.connect(self._copy)
+        layout = row(self.text, self.copy)
+        layout.setStretch(0, 1)
+        layout.setAlignment(self.copy, Qt.AlignmentFlag.AlignTop)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
 
     def show_blocks(self, blocks: list[Verdict], unit: InformationUnit) -> None:
-        self.verdict = blocks[0]
+        self.verdict, self._unit = blocks[0], unit
         self.text.setText(spell(self.verdict.sentence, unit))
+
+    def _copy(self) -> None:
+        sharing.copy_text(self, self.verdict.for_a_paper(self._unit), "the sentence")
 
 
 class NotePart(Part):
@@ -90,7 +125,8 @@ class NotePart(Part):
         self.setLayout(column(self.text))
 
     def show_blocks(self, blocks: list[Note], unit: InformationUnit) -> None:
-        self.text.setText(spell(blocks[0].text, unit))
+        text = spell(blocks[0].text, unit)
+        self.text.setText(text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…")
         set_role(self.text, "warning" if blocks[0].warning else "muted")
 
 
@@ -115,9 +151,12 @@ class ValuesPart(Part):
             self._cells.append((panel(layout), name, figure))
             self._flow.addWidget(self._cells[-1][0])
         for (cell, name, figure), item in zip(self._cells, items, strict=True):
+            # A figure that keeps its name only widens during a drag, or those after it would shake.
+            kept = cell.minimumWidth() if name.text() == item.label else 0
             name.setText(item.label)
             figure.setText(spell(item.value, unit))
-            cell.setToolTip(tip(item.help))
+            cell.setMinimumWidth(max(kept, figure.sizeHint().width()) if is_dragging() else 0)
+            cell.setToolTip(tip(item.help or explain(item.label)))
 
 
 class PlotsPart(Part):
@@ -146,12 +185,7 @@ class PlotsPart(Part):
     def _arrange(self) -> None:
         """Two a row where there is room. A wide plot, or one left over, has the whole row."""
         narrow = self.width() < appearance().scaled(620)
-        rows: list[list[PlotView]] = []
-        for view in self.views:
-            if rows and len(rows[-1]) == 1 and not (narrow or view.plot.wide or rows[-1][0].plot.wide):
-                rows[-1].append(view)
-            else:
-                rows.append([view])
+        rows = [[self.views[at] for at in places] for places in plot_rows([v.plot for v in self.views], not narrow)]
         for views in rows:
             height = appearance().scaled(430 if any(view.plot.tall for view in views) else 280)
             for view in views:
@@ -166,28 +200,37 @@ class PlotsPart(Part):
 
 class GridsPart(Part):
     def build(self) -> None:
-        self.views: list[GridView] = []
+        self.panels: list[GridPanel] = []
         self.tabs = named(QTabWidget(), "Tables")
+        self.tabs.tabBar().setAccessibleName("Tables")
+        self.buttons = TableButtons(lambda: self.views[self.tabs.currentIndex()])
+        self.tabs.setCornerWidget(self.buttons)
         self.setLayout(column(self.tabs))
         self.tabs.currentChanged.connect(self._fit)
         appearance().changed.connect(self._fit)
 
+    @property
+    def views(self) -> list[GridView]:
+        return [table.view for table in self.panels]
+
     def show_blocks(self, blocks: list[Grid], unit: InformationUnit) -> None:
-        while len(self.views) > len(blocks):
-            view = self.views.pop()
-            self.tabs.removeTab(len(self.views))
-            view.deleteLater()
-        while len(self.views) < len(blocks):
-            self.views.append(GridView())
-            self.tabs.addTab(self.views[-1], "")
-        for place, (view, grid) in enumerate(zip(self.views, blocks, strict=True)):
-            view.show_grid(grid, unit)
-            self.tabs.setTabText(place, literal(grid.title))
+        while len(self.panels) > len(blocks):
+            table = self.panels.pop()
+            self.tabs.removeTab(len(self.panels))
+            table.deleteLater()
+        while len(self.panels) < len(blocks):
+            self.panels.append(GridPanel())
+            self.panels[-1].grown.connect(self._fit)
+            self.tabs.addTab(self.panels[-1], "")
+        for place, (table, grid) in enumerate(zip(self.panels, blocks, strict=True)):
+            table.show_grid(grid, unit)
+            if self.tabs.tabText(place) != literal(grid.title):
+                self.tabs.setTabText(place, literal(grid.title))
         self._fit()
 
     def _fit(self) -> None:
-        if view := self.tabs.currentWidget():
-            self.tabs.setFixedHeight(self.tabs.tabBar().sizeHint().height() + view.sizeHint().height() + 2)
+        if table := self.tabs.currentWidget():
+            self.tabs.setFixedHeight(self.tabs.tabBar().sizeHint().height() + table.sizeHint().height() + 2)
 
 
 class FormulaPart(Part):
@@ -203,9 +246,10 @@ class FormulaPart(Part):
     def show_blocks(self, blocks: list[Formula], unit: InformationUnit) -> None:
         self.caption.setText(spell(blocks[0].caption, unit))
         self.caption.setVisible(bool(self.caption.text()))
-        self._tex = blocks[0].tex
-        self.picture.setAccessibleName(self._tex)
-        self._typeset()
+        if self._tex != blocks[0].tex:
+            self._tex = blocks[0].tex
+            self.picture.setAccessibleName(self._tex)
+            self._typeset()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._paint()
@@ -236,18 +280,23 @@ def _drop_job(jobs: Jobs, key: object, *_: object) -> None:
 
 class OffersPart(Part):
     def build(self) -> None:
-        self.buttons: list[QWidget] = []
+        self.buttons: list[QPushButton] = []
         self._flow = Flow(8)
         self.setLayout(self._flow)
 
     def show_blocks(self, blocks: list[Offer], unit: InformationUnit) -> None:
-        for old in self.buttons:
-            discard(old)
-        self.buttons = [button(literal(offer.label), partial(self._accept, offer)) for offer in blocks]
-        for new in self.buttons:
-            self._flow.addWidget(new)
+        self._offers = blocks
+        while len(self.buttons) > len(blocks):
+            discard(self.buttons.pop())
+        while len(self.buttons) < len(blocks):
+            self.buttons.append(button("", partial(self._accept, len(self.buttons))))
+            self._flow.addWidget(self.buttons[-1])
+        for widget, offer in zip(self.buttons, blocks, strict=True):
+            widget.setText(literal(offer.label))
+            widget.setToolTip(tip(f"Add “{offer.dataset.name}” to the datasets."))
 
-    def _accept(self, offer: Offer) -> None:
+    def _accept(self, place: int) -> None:
+        offer = self._offers[place]
         document = self.workspace.document
         document.edit(f"Add {offer.dataset.name}", document.project.adding(offer.dataset))
 

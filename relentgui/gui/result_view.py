@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
-from relentgui.gui.report_view import ReportView
+from relentgui.gui.report_view import ReportView, is_dragging
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Request
@@ -15,28 +15,33 @@ class ResultView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._subject: tuple[object, str] | None = None
+        self._subject: tuple[object, ...] | None = None
         self.request: Request | None = None
         self.is_current = False
         self.message = label(role="figure", selectable=True)
         self.again = button("Run again", self._retry)
         self.notices = label(role="warning", selectable=True)
         self.report = ReportView(workspace)
-        self._dimming = QGraphicsOpacityEffect(self.report, opacity=0.35)
+        self._dimming = QGraphicsOpacityEffect(self.report, opacity=0.45)
         self._dimming.setEnabled(False)
         self.report.setGraphicsEffect(self._dimming)
-        # A result that comes within a few frames replaces the old one with no flicker.
-        self._delay = QTimer(self, interval=120, singleShot=True)
+        # A result that comes within a few frames replaces the old one with no flicker. A drag is given longer.
+        self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._dim)
-        layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
-        self.scroller = scrolling(panel(layout, "paper"))
+        self._layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
+        self.scroller = scrolling(panel(self._layout, "paper"), "Result")
         self.setLayout(column(self.scroller))
 
-    def show_request(self, request: Request) -> None:
+    def append(self, widget: QWidget) -> None:
+        """Put something below the report, to scroll with it."""
+        self._layout.insertWidget(self._layout.count() - 1, widget)
+
+    def show_request(self, request: Request, entry: object = None) -> None:
+        """`entry` tells apart results of one analysis that are not each other's successors, such as two pins."""
         project, dataset = self._workspace.document.project, request.scope.dataset
         result = self._workspace.results.get(request)
         self.request, self.is_current = request, result is not None
-        if self._subject != (subject := (request.analysis, project.selected)):
+        if self._subject != (subject := (request.analysis, project.selected, entry)):
             self._subject = subject
             self.report.hide()
             self.scroller.verticalScrollBar().setValue(0)
@@ -46,7 +51,7 @@ class ResultView(QWidget):
         if result is None:
             self.message.setText("Working…" if self.report.isHidden() else "")
             if not self._delay.isActive():
-                self._delay.start()
+                self._delay.start(600 if is_dragging() else 150)
         else:
             self._delay.stop()
             self._dimming.setEnabled(False)

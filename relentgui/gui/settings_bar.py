@@ -1,4 +1,4 @@
-"""The two settings that hold for the whole project: nats or bits, and the level."""
+"""The bar beside the panes' tabs: buttons for the result on show, then nats or bits, and the level."""
 
 from dataclasses import replace
 
@@ -20,7 +20,9 @@ class SettingsBar(QWidget):
         self.unit = named(QComboBox(), "Unit of information", "One nat is 1.443 bits.")
         self.unit.addItems(["nats", "bits"])
         self.level = named(QLineEdit(), "Significance level", LEVEL.help)
-        layout = row(self.unit, label("  level", "muted", wrap=False), self.level)
+        self.buttons = row()
+        self.buttons.setContentsMargins(0, 0, 12, 0)
+        layout = row(self.buttons, self.unit, label("  level", "muted", wrap=False), self.level)
         layout.setContentsMargins(0, 2, 8, 2)
         self.setLayout(layout)
         self.unit.currentIndexChanged.connect(self._set_unit)

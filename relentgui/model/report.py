@@ -1,14 +1,14 @@
 """A result as data: a closed set of blocks that hold raw numbers with their unit. All text is plain text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from relentgui.maths.arrays import Numbers
+from relentgui.maths.arrays import Ints, Numbers
 from relentgui.model.datasets import Dataset
-from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number
+from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number, spell
 from relentgui.model.plots import Heat, Plot, Tiles
 
 
@@ -20,6 +20,9 @@ class Verdict:
     brief: Words
     outcome: Literal["rejected", "kept", "neutral"] = "neutral"
     citation: Words = ""
+
+    def for_a_paper(self, unit: InformationUnit) -> str:
+        return spell(self.citation or self.sentence, unit)
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,12 @@ class Values:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Texts, or numbers of one unit with NaN for an empty cell."""
+    """Texts, or numbers of one unit with NaN for an empty cell. Without `help`, the glossary explains the heading."""
 
     heading: str
     cells: Sequence[str] | Numbers
     unit: Unit = Unit.PLAIN
+    help: str = ""
 
     @property
     def is_numeric(self) -> bool:
@@ -66,12 +70,25 @@ class Grid:
     def rows(self) -> int:
         return len(self.columns[0].cells)
 
+    def part(self, rows: Sequence[int] | Ints, columns: Sequence[int] | None = None) -> "Grid":
+        """These rows and columns, in this order."""
+        wanted = np.asarray(rows, dtype=np.int64)
+
+        def cut(column: Column) -> Column:
+            cells = column.cells
+            kept = cells[wanted] if isinstance(cells, np.ndarray) else [cells[row] for row in wanted.tolist()]
+            return replace(column, cells=kept)
+
+        chosen = self.columns if columns is None else [self.columns[place] for place in columns]
+        return Grid(self.title, tuple(map(cut, chosen)), tuple(np.flatnonzero(np.isin(wanted, self.marked)).tolist()))
+
 
 def matrix_grid(
     title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Numbers, unit: Unit = Unit.PLAIN
 ) -> Grid:
-    numbers = (Column(label, cells[:, index], unit) for index, label in enumerate(columns))
-    return Grid(title, (Column(corner, rows), *numbers))
+    # These headings are the user's own, so a category called K must not be explained as a term.
+    numbers = (Column(label, cells[:, index], unit, label) for index, label in enumerate(columns))
+    return Grid(title, (Column(corner, rows, help=corner), *numbers))
 
 
 def plot_grid(plot: Plot) -> Grid:
@@ -148,3 +165,21 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Section):
             yield from walk(block.blocks)
+
+
+def reading_order(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with each warning moved up beside the verdict that it qualifies."""
+    if not blocks or not isinstance(blocks[0], Verdict):
+        return list(blocks)
+    return [blocks[0], *sorted(blocks[1:], key=lambda block: not (isinstance(block, Note) and block.warning))]
+
+
+def plot_rows(plots: Sequence[Plot], paired: bool = True) -> list[list[int]]:
+    """The places of the plots in each row: two a row, but a wide plot, or one left over, has the whole row."""
+    rows: list[list[int]] = []
+    for place, plot in enumerate(plots):
+        if paired and rows and len(rows[-1]) == 1 and not (plot.wide or plots[place - 1].wide):
+            rows[-1].append(place)
+        else:
+            rows.append([place])
+    return rows

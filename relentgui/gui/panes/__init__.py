@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Request
 
-PANES = {"data": "Data", "explore": "Explore", "test": "Test", "generate": "Generate"}
+PANES = {"data": "Data", "explore": "Explore", "test": "Test", "generate": "Generate", "report": "Report"}
 
 
 class Pane(QWidget):

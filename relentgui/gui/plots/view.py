@@ -1,14 +1,17 @@
 """A plot on screen: its title, its legend, its canvas and a menu."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QToolButton, QWidget
+from functools import partial
 
-from relentgui.gui.grid_view import GridView
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
+
+from relentgui.gui.export import sharing
+from relentgui.gui.grid_view import GridPanel, TableButtons
 from relentgui.gui.plots.canvas import Canvas
 from relentgui.gui.plots.legend import Legend
 from relentgui.gui.theme import appearance
-from relentgui.gui.widgets import column, label, named, row
+from relentgui.gui.widgets import add_action, column, label, row, tip
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.plots import Plot
 from relentgui.model.report import plot_grid
@@ -22,12 +25,19 @@ class PlotView(QWidget):
         self.legend, self.canvas = Legend(), Canvas()
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.menu = QMenu(self)
-        self.menu.addAction("Show the &numbers", self._show_numbers)
-        self.more = named(QToolButton(), "Figure menu")
-        self.more.setText("⋯")
-        self.more.setProperty("role", "fold")
-        self.more.clicked.connect(self._open_menu)
-        layout = column(row(self.title, self.more), self.legend, self.canvas)
+        add_action(self.menu, "&Copy the figure\tCtrl+C", self.copy)
+        self.menu.addSeparator()
+        for form in sharing.FIGURE_FORMS:
+            add_action(self.menu, f"Save as {form.upper()}…", partial(self.save, form))
+        self.menu.addSeparator()
+        add_action(self.menu, "Show the &numbers", self._show_numbers)
+        self.copy_button = sharing.small_button("Copy", "Copy the figure", "Copy it as a picture, at 300 dots an inch.")
+        self.copy_button.clicked.connect(self.copy)
+        self.more = sharing.small_button("Save…", "Figure menu", "Save it as PNG, SVG or PDF, or see its numbers.")
+        sharing.opens(self.more, self.menu)
+        top = row(self.title, self.copy_button, self.more)
+        top.setSpacing(0)
+        layout = column(top, self.legend, self.canvas)
         layout.setSpacing(2)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -40,25 +50,35 @@ class PlotView(QWidget):
 
     def show_plot(self, plot: Plot, unit: InformationUnit = "nats") -> None:
         self.title.setText(plot.title)
+        self.title.setToolTip(tip(plot.title))
         self.canvas.setAccessibleName(plot.title)
         self.canvas.show_plot(plot.in_unit(unit))
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.canvas.handles else Qt.FocusPolicy.NoFocus)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.canvas.handles else Qt.FocusPolicy.ClickFocus)
         self.legend.show_marks(self.plot.marks)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu.popup(event.globalPos())
 
-    def _open_menu(self) -> None:
-        self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            event.ignore()
+
+    def copy(self) -> None:
+        sharing.copy_figure(self, self.plot)
+
+    def save(self, form: str) -> None:
+        sharing.save_figure(self, self.plot, form)
 
     def _restyle(self) -> None:
         self.canvas.show_plot(self.plot)
         self.legend.updateGeometry()
 
     def _show_numbers(self) -> None:
-        dialog, view = QDialog(self), GridView()
+        dialog, table = QDialog(self), GridPanel()
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(self.plot.title)
-        view.show_grid(plot_grid(self.plot), "nats")
-        dialog.setLayout(column(view, margin=8))
+        dialog.setLayout(column(table, row(TableButtons(lambda: table.view), None), margin=8))
+        table.show_grid(plot_grid(self.plot), "nats")
         dialog.show()

@@ -1,0 +1,1 @@
+"""Results on their way out: figures, tables, reports and commands. matplotlib is imported only with `figures`."""

@@ -1,0 +1,56 @@
+"""A dataset that a result offers, written as a file that relentgui reads back."""
+
+import itertools
+from pathlib import Path
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.export.tables import TableWriter
+from relentgui.files.writing import write_atomically
+from relentgui.model.datasets import Dataset, Series, Table
+from relentgui.model.report import Column, Grid, Offer, Report, walk
+from relentgui.model.texts import Grams, Text
+
+
+def offers_of(report: Report) -> list[Offer]:
+    return [block for block in walk(report.blocks) if isinstance(block, Offer)]
+
+
+def save_offer(report: Report, number: int, path: Path) -> None:
+    offers = offers_of(report)
+    if not 1 <= number <= len(offers):
+        listed = "; ".join(f"{place}, {offer.label}" for place, offer in enumerate(offers, 1))
+        raise Refusal(
+            f"There is no offer {number}. They are: {listed}." if offers else "This result offers no dataset."
+        )
+    dataset = offers[number - 1].dataset
+    is_prose = isinstance(dataset, Text) and dataset.alphabet != "states"
+    if path.suffix.lower() != (suffix := ".txt" if is_prose else ".csv"):
+        raise Refusal(f"“{dataset.name}” is saved as a {suffix} file, and {path.name} is not one.")
+    if isinstance(dataset, Text) and is_prose:
+        write_atomically(path, "\n".join(map(dataset.spell, np.split(dataset.codes, dataset.starts[1:]))).encode())
+    else:
+        write_atomically(path, TableWriter(Grid(dataset.name, tuple(_columns(dataset)))).csv())
+
+
+def _columns(dataset: Dataset) -> list[Column]:
+    match dataset:
+        case Table():
+            cells = zip(*itertools.product(*(axis.labels for axis in dataset.axes)), strict=True)
+            names = [Column(axis.name, labels) for axis, labels in zip(dataset.axes, cells, strict=True)]
+            return [*names, Column("count", dataset.counts.ravel())]
+        case Series():
+            times = [] if dataset.times is None else [Column(dataset.time_unit, dataset.times)]
+            return [
+                *times,
+                *(Column(name, values) for name, values in zip(dataset.columns, dataset.values.T, strict=True)),
+            ]
+        case Grams():
+            grams = [dataset.spell(gram).replace(" ", dataset.separator or "_") for gram in dataset.table.grams]
+            return [Column("gram", grams), Column("count", dataset.table.counts)]
+        case Text():
+            states = Column("state", [dataset.symbols[code] for code in dataset.codes.tolist()])
+            records = np.searchsorted(dataset.starts, np.arange(dataset.length), side="right")
+            return [Column("record", records), states] if len(dataset.starts) > 1 else [states]
+    raise TypeError(dataset.kind)

@@ -1,0 +1,88 @@
+"""Pins: how a result on show becomes one, and how one becomes a result again."""
+
+import functools
+from dataclasses import replace
+
+from relentgui.analyses import catalogue
+from relentgui.errors import Refusal
+from relentgui.model.analysis import Analysis, Request
+from relentgui.model.datasets import Dataset
+from relentgui.model.project import NO_DATASET, Pin, Project
+
+
+@functools.cache
+def every_analysis() -> dict[str, Analysis]:
+    """The analyses, then the scenes, by identifier."""
+    from relentgui.scenes import scenes
+
+    return catalogue() | {scene.analysis.id: scene.analysis for scene in scenes().values()}
+
+
+def find_analysis(identifier: str) -> Analysis | None:
+    """The scenes are imported only when they are needed."""
+    return catalogue().get(identifier) or every_analysis().get(identifier)
+
+
+def datasets_of(request: Request) -> list[Dataset]:
+    """The dataset in hand, then the others that the result depends on."""
+    others = [request.scope.others[key] for keys in request.references.values() for key in keys]
+    return [dataset for dataset in (request.scope.dataset, *others) if dataset]
+
+
+def shown_request(project: Project) -> Request | None:
+    """What a saved project has on show: its scene, or its dataset's analysis, or else the first that fits."""
+    view, dataset = project.view, project.dataset
+    panes = {"explore": view.get("scene"), "generate": "generate"}
+    wanted = (panes.get(view.get("pane", "")), view.get(f"analysis:{project.selected}"))
+    named = [analysis for key in wanted if key and (analysis := find_analysis(key))]
+    fitting = [analysis for analysis in catalogue().values() if analysis.rank and not analysis.lacks(dataset)]
+    usable = [analysis for analysis in named if analysis.runs_alone or not analysis.lacks(dataset)]
+    found = usable or sorted(fitting, key=lambda analysis: -analysis.aptness(dataset))
+    return project.request(found[0]) if found else None
+
+
+def pin_of(project: Project, request: Request) -> Pin:
+    """Datasets that were chosen automatically are named, so that opening another does not change the pin."""
+    key = next((key for key, dataset in project.datasets.items() if dataset is request.scope.dataset), NO_DATASET)
+    return Pin(request.analysis.id, key, {**request.stored, **request.references})
+
+
+def request_of(project: Project, pin: Pin) -> Request | None:
+    """None for a note. A pin that has lost some of its data is refused, and never computed without it."""
+    if not pin.analysis:
+        return None
+    if (analysis := find_analysis(pin.analysis)) is None:
+        raise Refusal(f"This version of relentgui has no analysis called “{pin.analysis}”.")
+    request = Request(analysis, project.scope(pin.dataset), pin.stored, project.level)
+    asked = {name: keys for name, keys in pin.stored.items() if isinstance(keys, list | tuple)}
+    lost = any(len(keys) < len(asked.get(name, ())) for name, keys in request.references.items())
+    if lost or (pin.dataset != NO_DATASET and pin.dataset not in project.datasets):
+        raise Refusal(f"{analysis.title} was pinned with data that has since been removed from the project.")
+    return request
+
+
+def reopening(project: Project, pin: Pin) -> Project:
+    """The project with a pin's options in force, and its result on show."""
+    request = request_of(project, pin)
+    assert request is not None
+    analysis = request.analysis
+    options = analysis.options
+    project = project.storing(pin.dataset, {options.slot(o): pin.stored.get(o.name) for o in options.declared})
+    key = pin.dataset
+    if key == NO_DATASET and project.subject(analysis) != NO_DATASET:
+        # It was pinned with no data, and the selected dataset would now take the place of its options.
+        unused = [other for other, dataset in project.datasets.items() if analysis.lacks(dataset)]
+        if not unused:
+            raise Refusal(f"{analysis.title} was pinned with no data, and would now work on the open dataset instead.")
+        key = unused[0]
+    project = project.viewing(dataset=key or project.selected)
+    if analysis.rank:
+        return project.viewing(pane="test", **{f"analysis:{project.selected}": analysis.id})
+    if analysis.id not in catalogue():
+        return project.viewing(pane="explore", scene=analysis.id)
+    return project.viewing(pane="generate" if analysis.id == "generate" else "data")
+
+
+def with_pins(project: Project, pins: list[Pin], selected: int) -> Project:
+    """The project with these pins, and one of them selected in the Report pane."""
+    return replace(project, pins=tuple(pins)).viewing(pin=str(selected))

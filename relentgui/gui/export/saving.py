@@ -1,0 +1,79 @@
+"""Asking where to save, and writing there off the GUI thread."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from relentgui.files.writing import write_atomically
+from relentgui.gui.jobs import Task
+from relentgui.gui.widgets import ask
+from relentgui.gui.workspace import Workspace
+from relentgui.maths.arrays import Progress
+
+Maker = Callable[[str, Progress], bytes]
+"""Gives the content for a file's extension, on a worker. It must hold no Qt object."""
+
+_FOLDER = "export folder"
+
+
+def workspace_of(widget: QObject) -> Workspace:
+    """That of the window which a widget, or its dialog, belongs to."""
+    while not isinstance(workspace := getattr(widget, "workspace", None), Workspace):
+        parent = widget.parent()
+        assert parent is not None
+        widget = parent
+    return workspace
+
+
+def save_as(
+    widget: QWidget, name: str, forms: Mapping[str, str], make: Maker, saved: Callable[[], object] = lambda: None
+) -> None:
+    """Ask for a file in one of `forms`, which names each extension. A typed extension wins over the chosen form."""
+    workspace = workspace_of(widget)
+    filters = {f"{title} (*.{form})": form for form, title in forms.items()}
+    dialog = QFileDialog(widget.window(), "Save as", workspace.property(_FOLDER) or "")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(next(iter(forms)))
+    dialog.selectFile(f"{file_name(name)}.{next(iter(forms))}")
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+
+    def write(chosen: str) -> None:
+        path = Path(chosen)
+        workspace.setProperty(_FOLDER, str(path.parent))
+        if path.suffix[1:].lower() in forms:
+            _write(workspace, path, make, saved)
+            return
+        # The dot was part of the name, as in “level 0.05”, so the dialog has asked about another file.
+        path = path.with_name(f"{path.name}.{filters[dialog.selectedNameFilter()]}")
+        replace = partial(_write, workspace, path, make, saved)
+        if path.exists():
+            ask(widget.window(), f"{path.name} already exists.", "Replace it?", {"Replace": replace}, safe="")
+        else:
+            replace()
+
+    dialog.fileSelected.connect(write)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def file_name(title: str) -> str:
+    """A name that every system allows."""
+    return " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", title).split())[:70].strip(". ") or "relentgui"
+
+
+def _write(workspace: Workspace, path: Path, make: Maker, saved: Callable[[], object]) -> None:
+    def work(task: Task) -> None:
+        content = make(path.suffix[1:].lower(), task.progress)
+        task.progress(1.0)
+        write_atomically(path, content)
+
+    def done(_: None) -> None:
+        workspace.noted.emit(f"Saved {path}")
+        saved()
+
+    workspace.jobs.submit(("export", path), work, done, title=f"Saving {path.name}", lane="files")

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from relentgui.maths.arrays import Floats
+from relentgui.model.plots import Scale
 
 PER_YEAR = {"year": 1, "quarter": 4, "month": 12}
 PER_DAY = {"week": 1 / 7, "working day": 5 / 7, "day": 1, "hour": 24, "minute": 1440, "second": 86400}
@@ -18,11 +19,6 @@ def on_calendar(time: float, unit: str) -> bool:
     return 1000 <= time / (PER_YEAR.get(unit) or _YEAR * PER_DAY.get(unit, np.inf)) < 9999
 
 
-def in_years(times: Floats, unit: str) -> Floats:
-    """Calendar times as years with a fraction, to within a day or two."""
-    return times / PER_YEAR[unit] if unit in PER_YEAR else 1 + (times / PER_DAY[unit] - 1) / _YEAR
-
-
 def spell_time(time: float, unit: str) -> str:
     """A time as people write it: 1821, 1949 Q2, 1949-03, 2020-01-31, 2020-01-31 14:00, or else its number."""
     if unit == "year" or not on_calendar(time, unit):
@@ -33,3 +29,14 @@ def spell_time(time: float, unit: str) -> str:
     days = 1 + 7 * (time // 5) + time % 5 if unit == "working day" else time / PER_DAY[unit]
     moment = datetime.min + timedelta(seconds=round(86400 * (days - 1)))
     return moment.isoformat(" ")[: 10 if PER_DAY[unit] <= 1 else 19 if unit == "second" else 16]
+
+
+def time_scale(times: Floats, unit: str) -> tuple[Floats, Scale]:
+    """Where to draw these times, and the scale for them: years, the time since the first date, or their own unit."""
+    first = float(times.min())
+    if not on_calendar(first, unit):
+        return times, Scale(unit.capitalize())
+    years = times / PER_YEAR[unit] if unit in PER_YEAR else 1 + (times / PER_DAY[unit] - 1) / _YEAR
+    if unit == "year" or np.ptp(years) > 4:
+        return years, Scale("Year", whole=True)
+    return times - first, Scale(f"{unit.capitalize()}s since {spell_time(first, unit)}")

@@ -26,8 +26,9 @@ def recent_files() -> list[Path]:
 
 
 def note_recent(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
-    remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
+    if os.path.exists(path):
+        paths = dict.fromkeys([path.absolute(), *recent_files()])
+        remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
 
 
 def _settings() -> QSettings:

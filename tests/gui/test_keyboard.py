@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from relentgui.gui.focus import has_ring, lineage
+from relentgui.gui.grid_view import GridView
 from relentgui.gui.help import Glossary, Keys
 from relentgui.gui.panes import PANES
 
@@ -90,11 +91,16 @@ def glossary_after_f1(user):
 
 def test_f1_explains_the_term_under_the_pointer_or_in_focus(user):
     user.type_counts("5 8 9 8 10 20")
-    figure = next(label for label in user.window.findChildren(QLabel) if label.text() == "11.757")
+    figure = next(label for label in user.window.findChildren(QLabel) if label.text() == "13.400")
     QCursor.setPos(figure.mapToGlobal(figure.rect().center()))
     glossary = glossary_after_f1(user)
-    assert glossary.name.text() == "2nK"
+    assert glossary.name.text() == "Pearson’s χ²"
     glossary.move(2000, 2000)
+    header = user.window.findChild(GridView).horizontalHeader()
+    user.window.shown_pane.result.scroller.ensureWidgetVisible(header)
+    place = next(i for i in range(header.count()) if header.model().headerData(i, header.orientation()) == "Fitted")
+    QCursor.setPos(header.mapToGlobal(QPoint(header.sectionViewportPosition(place) + 9, 9)))
+    assert glossary_after_f1(user).name.text() == "Fitted"
     user.activate()
     user.window.settings.unit.setFocus()
     user.press("Tab")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from relentgui import __version__
 from relentgui.files.examples import examples
-from relentgui.gui import help
+from relentgui.gui import help, result_menu
 from relentgui.gui.lessons import menu as lessons
 from relentgui.gui.panes import PANES
 from relentgui.gui.preferences import recent_files, remember
@@ -28,6 +28,7 @@ def build_menus(window: Window) -> None:
         ("&Edit", _edit),
         ("&View", _view),
         ("&Go", _go),
+        ("&Result", result_menu.fill),
         ("E&xamples", _examples),
         ("&Lessons", lessons.fill),
         ("&Help", _help),

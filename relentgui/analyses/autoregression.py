@@ -17,13 +17,11 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.datasets import Series
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
 from relentgui.model.options import Choice, OptionSet, Real, Vector, Whole, seed_option
+from relentgui.model.palette import Ink
 from relentgui.model.report import Block, Note, Offer, Report, Section, Value, Values, Verdict
 from relentgui.model.times import PER_YEAR, spell_time
 
 MOST_ORDER = 500
-
-_CLEAR = 1.5
-"""The prominence from which a peak of the spectrum is called a cycle."""
 
 _TYPED = {
     "A cycle": "1, 0.6, -0.1",
@@ -84,7 +82,7 @@ def run(series: Series | None, options: Options, context: Context) -> Report:
     if series is None or options.source == "typed":
         return _from_autocovariances(options, context)
     data = _transformed(evenly_spaced(series, options.column, options.gaps), options.transform)
-    require_variation(data.values, data.name)
+    require_variation(data.values, data.subject)
     count, mean = len(data.values), float(data.values.mean())
     centred = data.values - mean
     deepest, scores, order, notes = _fit(data, centred, options, context)
@@ -102,17 +100,18 @@ def run(series: Series | None, options: Options, context: Context) -> Report:
         )
     chosen = "" if options.order is not None else f", by {options.criterion.upper()}"
     blocks: tuple[Block, ...] = (
-        _verdict(process, peaks, data, data.name),
+        _verdict(process, peaks, data, data.subject),
         _figures(process, chosen, Value("Mean", Number(mean)), Value("n", Number(count, Unit.COUNT)), *_checked(check)),
         *data.notes,
         *notes,
-        figures.series_plot(data, path),
+        figures.series_plot("The series", data, Ink.DATA),
         figures.spectrum_plot(process, peaks, data, centred),
         figures.autocovariance_plot(process, gamma, options.rival),
-        figures.rate_plot(deepest, order),
         figures.theorem_plot(process, options.rival),
+        figures.rate_plot(deepest, order),
         *([figures.residual_plot(check, count - order, context.level)] if check else []),
         *figures.grids(process, deepest, scores, gamma, peaks, data, options.rival),
+        figures.series_plot("A simulated path", path, Ink.FIT),
         _offer(path, f"{series.name}, simulated", options.column),
         Section("Show the working", figures.working(process, options.method, count)),
     )
@@ -124,13 +123,13 @@ def run(series: Series | None, options: Options, context: Context) -> Report:
 
 def _transformed(data: Spaced, transform: str) -> Spaced:
     if transform == "differences":
-        name = f"The change in {data.name}"
+        name = f"the change in {data.name}"
         return replace(data, name=name, values=np.diff(data.values), start=data.start + data.step)
     if transform == "log":
         if (least := data.values.min()) <= 0:
             when = spell_time(data.times[data.values.argmin()], data.unit)
             raise Refusal(f"Logarithms need values above 0, and {data.name} is {least:g} at {when}.", "transform")
-        return replace(data, name=f"The logarithm of {data.name}", values=np.log(data.values))
+        return replace(data, name=f"the logarithm of {data.name}", values=np.log(data.values))
     return data
 
 
@@ -149,7 +148,7 @@ def _fit(
         deepest = autoregression.burg(centred, most, progress)
     else:
         deepest = autoregression.yule_walker(autoregression.autocovariances(centred, most, progress))
-    exact = f"{data.name} is predicted exactly at order {deepest.order + 1}, where its entropy rate is −∞."
+    exact = f"{data.subject} is predicted exactly at order {deepest.order + 1}, where its entropy rate is −∞."
     if deepest.order < (1 if asked is None else asked):
         raise Refusal(f"{exact} The highest order that can be fitted is {deepest.order}.", "order")
     penalties = {"aic": 2.0, "bic": math.log(count)}
@@ -191,7 +190,7 @@ def _from_autocovariances(options: Options, context: Context) -> Report:
         figures.theorem_plot(process, options.rival),
         figures.spectrum_plot(process, peaks, clock, None),
         figures.rate_plot(deepest, order),
-        figures.series_plot(clock, path),
+        figures.series_plot("A simulated path", path, Ink.FIT),
         *figures.grids(process, deepest, {}, gamma, peaks, clock, options.rival),
         _offer(path, f"Simulated AR({order})", "value"),
         Section("Show the working", figures.working(process, "yule-walker", None)),
@@ -199,13 +198,9 @@ def _from_autocovariances(options: Options, context: Context) -> Report:
     return Report(blocks, _values(process, deepest, gamma, peaks, clock, options.rival))
 
 
-def _cycle(peaks: list[Peak]) -> Peak | None:
-    return next((peak for peak in peaks if peak.prominence >= _CLEAR), None)
-
-
 def _verdict(process: Process, peaks: list[Peak], data: Spaced, name: str) -> Verdict:
-    if cycle := _cycle(peaks):
-        period = data.step / cycle.frequency
+    if cycles := figures.cycles(peaks):
+        period = data.step / cycles[0].frequency
         brief = f"cycle of {duration(period, data.unit)}"
         years = period / PER_YEAR.get(data.unit, math.inf)
         finding = f"a cycle of about {duration(period, data.unit)}"
@@ -253,7 +248,7 @@ def _offer(path: Spaced, name: str, column: str) -> Offer:
 def _values(
     process: Process, deepest: Process, gamma: Floats, peaks: list[Peak], data: Spaced, rival: float
 ) -> dict[str, object]:
-    cycle = _cycle(peaks)
+    cycles = figures.cycles(peaks)
     return {
         "order": process.order,
         "phi": process.phi,
@@ -265,7 +260,7 @@ def _values(
         "entropy_rates": deepest.entropy_rates,
         "autocovariances": gamma,
         "extension": process.autocovariances(figures.last_lag(process.order)),
-        "period": data.step / cycle.frequency if cycle else None,
+        "period": data.step / cycles[0].frequency if cycles else None,
         "peak_periods": [data.step / peak.frequency for peak in peaks],
         "time_unit": data.unit,
         "rival_entropy_rate": process.followed_by(rival).entropy_rate,

@@ -20,22 +20,24 @@ from relentgui.model.times import time_scale
 _MOST_DRAWN = 1500
 _BEST = "Maximum entropy"
 
+_CLEAR = 1.5
+"""The prominence from which a peak of the spectrum is called a cycle."""
+
 
 def last_lag(order: int) -> int:
     """How far the autocovariances are extended."""
     return order + min(max(12, 2 * order), 30)
 
 
-def series_plot(data: Spaced, path: Spaced) -> Plot:
-    shown = min(max(len(data.values), len(path.values)), _MOST_DRAWN)
-    times, scale = time_scale(path.start + path.step * np.arange(shown), path.unit)
-    simulated, observed = path.values[:shown], data.values[:shown]
-    opacity = 0.5 if len(observed) else 1.0
-    marks = [Line(times[: len(simulated)], simulated, width=1.2, ink=Ink.FIT, opacity=opacity, label="Simulated")]
-    marks += [Line(times[: len(observed)], observed, width=1.8, label="Data")] if len(observed) else []
-    title = "The series and a simulated path" if len(observed) else "A simulated path"
-    cut = f": first {shown:,}" if shown < max(len(data.values), len(path.values)) else ""
-    return Plot(title + cut, scale, Scale("Value"), tuple(marks))
+def series_plot(title: str, data: Spaced, ink: Ink) -> Plot:
+    times, scale = time_scale(data.times[:_MOST_DRAWN], data.unit)
+    line = Line(times, data.values[:_MOST_DRAWN], width=1.6, ink=ink)
+    cut = f": first {_MOST_DRAWN:,} values" if len(data.values) > _MOST_DRAWN else ""
+    return Plot(title + cut, scale, Scale("Value"), (line,))
+
+
+def cycles(peaks: list[Peak]) -> list[Peak]:
+    return [peak for peak in peaks if peak.prominence >= _CLEAR]
 
 
 def spectrum_plot(process: Process, peaks: list[Peak], data: Spaced, centred: Floats | None) -> Plot:
@@ -50,10 +52,11 @@ def spectrum_plot(process: Process, peaks: list[Peak], data: Spaced, centred: Fl
         kept = powers > 1e-4 * heights.min()
         label = "Periodogram" if len(places) == len(centred) // 2 else "Periodogram, in bands"
         marks.insert(0, Points(data.step / places[kept], powers[kept], size=4.0, opacity=0.6, label=label))
-    if named := peaks[:3]:
-        periods = data.step / tops[:3]
-        names = tuple(duration(period, data.unit) for period in periods)
-        marks.append(Points(periods, np.array([p.height for p in named]), "diamond", 9.0, names, ink=Ink.TEXT))
+    for peak in cycles(peaks)[:1]:
+        period = data.step / peak.frequency
+        marks.insert(0, Rule(x=period, dash="dotted", ink=Ink.MUTED))
+        name = (duration(period, data.unit),)
+        marks.append(Points(np.array([period]), np.array([peak.height]), "diamond", 10.0, name, ink=Ink.TEXT))
     scales = Scale(f"Period ({data.unit}s)", logarithmic=True), Scale("Power", logarithmic=True)
     return Plot("Spectrum", *scales, tuple(marks))
 
@@ -75,11 +78,11 @@ def autocovariance_plot(process: Process, given: Floats, rival: float) -> Plot:
 
 def rate_plot(deepest: Process, order: int) -> Plot:
     orders, rates = np.arange(deepest.order + 1), deepest.entropy_rates
-    name = f"σ² = {format_number(deepest.sigma2s[order])}"
+    name = f"Order {order}: σ² = {format_number(deepest.sigma2s[order])}"
     marks = (
         Line(orders, rates, ink=Ink.MUTED),
         Points(orders, rates, size=5.0, ink=Ink.MUTED, label="Each order"),
-        Points(orders[[order]], rates[[order]], "diamond", 12.0, (name,), ink=Ink.FIT, label=f"Order {order}"),
+        Points(orders[[order]], rates[[order]], "diamond", 12.0, ink=Ink.FIT, label=name),
     )
     scales = Scale("Order", whole=True), Scale("Entropy rate", information=True)
     return Plot("Each lag kept lowers the entropy rate", *scales, marks)
@@ -92,13 +95,13 @@ def theorem_plot(process: Process, rival: float) -> Plot:
     def place(partials: Floats) -> tuple[Floats, Floats]:
         return centre + partials * process.sigma2, best + np.log1p(-(partials**2)) / 2
 
-    reach, shortfalls = max(0.96, abs(rival)), np.array(list(SHORTFALLS.values()))
-    names = ("Laplace noise", "Uniform noise")
+    reach, shortfalls = max(0.8, abs(rival)), np.array(list(SHORTFALLS.values()))
+    names = ("Laplace", "Uniform")
     marks = (
         Line(*place(np.linspace(-reach, reach, 121)), ink=Ink.MUTED, label="Gaussian"),
-        Points(np.full(2, centre), best - shortfalls, "square", 7.0, names, ink=Ink.MODEL),
+        Points(np.full(2, centre), best - shortfalls, "square", 7.0, names, ink=Ink.MODEL, label="Other noise"),
         Points(*place(np.array([rival])), "circle", 11.0, ink=Ink.RIVAL, label="Rival"),
-        Points(*place(np.zeros(1)), "diamond", 12.0, ink=Ink.FIT, label=_BEST),
+        Points(*place(np.zeros(1)), "diamond", 12.0, ink=Ink.FIT, label="Maximum"),
     )
     scales = Scale(f"Autocovariance at lag {process.order + 1}"), Scale("Entropy rate", information=True)
     return Plot(f"Burg’s theorem: all agree up to lag {process.order}", *scales, marks)

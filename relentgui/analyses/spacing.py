@@ -29,6 +29,11 @@ class Spaced:
     notes: tuple[Note, ...] = ()
 
     @property
+    def subject(self) -> str:
+        """Its name at the start of a sentence."""
+        return self.name[:1].upper() + self.name[1:]
+
+    @property
     def times(self) -> Floats:
         return self.start + self.step * np.arange(len(self.values))
 
@@ -59,7 +64,7 @@ def gaps_option(**settings: Any) -> Choice:
 
 def evenly_spaced(series: Series, column: str, gaps: str) -> Spaced:
     """Empty cells before the first value and after the last are no gap."""
-    name = series.name if len(series.columns) == 1 else f"“{column}”"
+    name = "the series" if len(series.columns) == 1 else f"the column “{column}”"
     values = series.values[:, series.columns.index(column)]
     times = np.arange(1.0, len(values) + 1) if series.times is None else series.times
     order = np.argsort(times, kind="stable")
@@ -85,7 +90,7 @@ def evenly_spaced(series: Series, column: str, gaps: str) -> Spaced:
         edges = np.concatenate([[0], breaks + 1, [len(values)]])
         first, end = map(int, edges[np.diff(edges).argmax() :][:2])
         if end - first < 3:
-            raise Refusal(f"{name} has no stretch of 3 values without a gap.", "gaps")
+            raise Refusal(f"There is no stretch of 3 values without a gap in {name}.", "gaps")
         note = Note(
             f"Only the longest stretch with no gap is used: {when(times[first])} to {when(times[end - 1])}.", True
         )
@@ -97,7 +102,7 @@ def evenly_spaced(series: Series, column: str, gaps: str) -> Spaced:
         return replace(spaced, values=np.interp(np.arange(places[-1] + 1), places, values), notes=(note,))
     others = f" In all, {missing:,} values are missing." if missing > 1 else ""
     raise Refusal(
-        f"{name} has a gap: there is no value for {when(times[breaks[0]] + spaced.step)}.{others} "
+        f"{spaced.subject} has a gap: there is no value for {when(times[breaks[0]] + spaced.step)}.{others} "
         "Supply what is missing, or choose under Gaps (--gaps) what to do about it."
     )
 
@@ -107,7 +112,7 @@ def _step(times: Floats, row_steps: Floats, unit: str, name: str) -> float:
     steps = np.diff(times)
     if not steps.all():
         raise Refusal(
-            f"{name} has more than one value for the time {spell_time(times[steps.argmin()], unit)}. "
+            f"There is more than one value for the time {spell_time(times[steps.argmin()], unit)} in {name}. "
             "A series needs one value at each time."
         )
     usual = float(np.quantile(row_steps[row_steps > 0], 0.5, method="lower"))

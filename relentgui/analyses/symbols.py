@@ -59,7 +59,7 @@ def _names(count: int) -> tuple[str, ...]:
 
 def run(series: Series, options: Options, context: Context) -> Report:
     data = evenly_spaced(series, options.column, options.gaps)
-    require_variation(data.values, data.name)
+    require_variation(data.values, data.subject)
     notes: list[Block] = [*data.notes]
     if options.cut == "quantiles":
         cuts = _quantile_cuts(data.values, options.classes)
@@ -79,7 +79,7 @@ def run(series: Series, options: Options, context: Context) -> Report:
         raise Refusal(f"No value lies {ranges[counts.argmin()]}. The series runs from {low} to {high}.", "thresholds")
     text = Text(
         name=f"{series.name}, {len(names)} symbols",
-        origin=f"{data.name} cut at {'; '.join(edges)}. {series.origin}".strip(),
+        origin=f"“{options.column}” of {series.name}, cut at {'; '.join(edges)}. {series.origin}".strip(),
         symbols=names,
         codes=codes,
         separator=" ",
@@ -102,7 +102,7 @@ def run(series: Series, options: Options, context: Context) -> Report:
     title = "The series and its classes" + (f": first {_MOST_DRAWN}" if len(codes) > _MOST_DRAWN else "")
     blocks = (
         Verdict(
-            f"{data.name} is cut into {len(names)} symbols. Add them as a dataset to test their Markov order.",
+            f"{data.subject} is cut into {len(names)} symbols. Add them as a dataset to test their Markov order.",
             f"{len(names)} symbols, for the order test",
         ),
         Values(figures),

@@ -15,6 +15,10 @@ from relentgui.model.numbers import format_count
 MOST_COUNT = 1e15
 """The largest total of a table. Whole numbers are exact in floating point up to about 9e15."""
 
+MOST_TABLE_CELLS = 10_000_000
+MOST_CATEGORIES = 200_000
+MOST_AXES = 20
+
 
 @dataclass(frozen=True)
 class Source:

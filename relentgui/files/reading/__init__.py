@@ -1,0 +1,51 @@
+"""The one way in for data: files become a dataset.
+
+Bytes (`sources`) become a `sheet` of cells or, for `documents`, codes of an alphabet. `framing` finds the table on a
+sheet, `layouts` guesses what it is, and one reader a layout makes the dataset. All of them record what they did in
+`findings`, which the import preview shows.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from relentgui.errors import Refusal
+from relentgui.files.reading.findings import Findings
+from relentgui.files.reading.interpreting import interpret, name_of
+from relentgui.files.reading.options import Reading
+from relentgui.files.reading.sources import load
+from relentgui.files.reading.typed import interpret_typed
+from relentgui.maths.arrays import Progress, silent
+from relentgui.model.datasets import Dataset, Source, Table
+
+__all__ = ["Findings", "Reading", "interpret", "read_file", "read_source", "read_typed", "refusal_of"]
+
+
+def read_file(
+    path: Path, kind: type[Dataset] = Dataset, choices: Mapping[str, str] | None = None, progress: Progress = silent
+) -> Dataset:
+    """Read a file as `kind`, or as what it looks like when any dataset will do. A folder is one text."""
+    dataset = read_source(load([path], choices), kind, progress)
+    return replace(dataset, name=path.resolve().name) if path.is_dir() else dataset
+
+
+def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent) -> Dataset:
+    findings = interpret(source, kind, progress)
+    if findings.dataset is None:
+        field = findings.refusal and findings.refusal.field
+        raise Refusal(refusal_of(findings) + (f" (See {getattr(Reading, field).flag}.)" if field else ""))
+    return findings.dataset
+
+
+def refusal_of(findings: Findings) -> str:
+    """Why there is no dataset, with the name of the file."""
+    files = findings.source.files
+    return f"{files[0][0] if len(files) == 1 else name_of(findings.source)}: {findings.refusal}"
+
+
+def read_typed(text: str, name: str = "Typed counts") -> Table:
+    """Counts as they are typed or pasted: a list of numbers, one label and count a line, or a table."""
+    findings = interpret_typed(text, name)
+    if not isinstance(findings.dataset, Table):
+        raise Refusal(str(findings.refusal))
+    return findings.dataset

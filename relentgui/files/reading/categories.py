@@ -1,0 +1,126 @@
+"""Columns of labels become axes."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.reading.findings import Findings, quoted
+from relentgui.files.reading.frame import Field, first_seen
+from relentgui.maths.arrays import Ints
+from relentgui.model.datasets import MOST_AXES, MOST_CATEGORIES, MOST_TABLE_CELLS, Axis
+
+BLANK = "(blank)"
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An axis, and the category of each entry."""
+
+    name: str
+    labels: list[str]
+    keys: Ints
+
+    def where(self, chosen: np.ndarray) -> "Variable":
+        """These entries alone, and the categories that they have."""
+        kept, keys = first_seen(self.keys[chosen])
+        return Variable(self.name, [self.labels[key] for key in kept.tolist()], keys)
+
+
+def variable(field: Field, name: str, cells: Ints | None = None) -> Variable:
+    if field.distinct > MOST_CATEGORIES:
+        text = f"“{field.title}” has {field.distinct:,} different values, and a variable can have {MOST_CATEGORIES:,}."
+        raise Refusal(f"{text} It may be an identifier or a measurement: choose other variables.", "use_columns")
+    codes, keys = first_seen(field.cells if cells is None else cells)
+    labels = [word or BLANK for word in field.sheet.texts(codes)]
+    if all(re.match(r"\.+[^\W\d]", label) for label in labels):
+        labels = [label.lstrip(".") for label in labels]
+    return Variable(name, distinct_names(labels), keys)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Names that come again are numbered."""
+    taken: set[str] = set()
+    last: Counter[str] = Counter()
+    result = []
+    for name in names:
+        candidate = name
+        while candidate in taken:
+            last[name] += 1
+            candidate = f"{name} ({last[name] + 1})"
+        taken.add(candidate)
+        result.append(candidate)
+    return result
+
+
+def filled_down(cells: Ints) -> Ints:
+    """A label written once for a group of rows, as merged cells leave it, is given to them all."""
+    repeats = (cells[1:] == cells[:-1]) & (cells[1:] > 0)
+    if not cells[0] or repeats.any():
+        return cells
+    return cells[np.maximum.accumulate(np.where(cells > 0, np.arange(len(cells)), 0))]
+
+
+def combinations(columns: Sequence[Ints]) -> int:
+    """How many different rows these columns make."""
+    keys = np.zeros(len(columns[0]), dtype=np.int64)
+    for cells in columns:
+        keys = np.unique(keys * (int(cells.max()) + 1) + cells, return_inverse=True)[1]
+    return int(keys.max()) + 1
+
+
+def plain_spelling(label: str) -> str:
+    return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label)).casefold()
+
+
+def merge_spellings(variables: list[Variable], findings: Findings, listed: bool = False) -> list[Variable]:
+    """Make one category of yes, Yes and YES, but not of A and a, nor of AaBb and aabb.
+
+    In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ.
+    """
+    findings.settled["merge_spellings"] = "yes" if findings.reading.merge_spellings else "no"
+    result = list(variables)
+    for place, each in enumerate(variables if findings.reading.merge_spellings else ()):
+        groups: dict[str, list[int]] = {}
+        for key, label in enumerate(each.labels):
+            plain = plain_spelling(label)
+            is_word = len(plain) > 2 or plain in ("no", "ja", "sí", "si") or plain.isdigit()
+            groups.setdefault(plain if is_word else f" {label}", []).append(key)
+        twins = [[each.labels[key] for key in keys] for keys in groups.values() if len(keys) > 1]
+        if not twins or any(re.search("[a-z][A-Z]", label) for group in twins for label in group):
+            continue
+        sizes, target = np.bincount(each.keys), np.empty(len(each.labels), dtype=np.int32)
+        for new, keys in enumerate(groups.values()):
+            target[keys] = new
+        labels = [each.labels[max(keys, key=sizes.__getitem__)] for keys in groups.values()]
+        merged = [*result[:place], Variable(each.name, labels, target[each.keys]), *result[place + 1 :]]
+        if listed and combinations([v.keys for v in merged]) < combinations([v.keys for v in result]):
+            findings.note(f"{quoted(twins[0])} are spelled almost alike, and are kept as different categories.")
+            continue
+        text = f"{quoted(twins[0])} are read as one category" + ", and so are others like them" * (len(twins) > 1)
+        findings.note(f"{text}.", {"Keep them apart": {"merge_spellings": "no"}})
+        result = merged
+    return result
+
+
+def axes_of(variables: Sequence[Variable]) -> tuple[Axis, ...]:
+    """Refuses a table that would be too large, before it is allocated."""
+    sizes = [len(each.labels) for each in variables]
+    if len(sizes) > MOST_AXES:
+        raise Refusal(
+            f"These are {len(sizes)} variables, and a table can have {MOST_AXES}. Choose fewer.", "use_columns"
+        )
+    if (cells := math.prod(sizes)) > MOST_TABLE_CELLS:
+        largest = max(variables, key=lambda each: len(each.labels))
+        raise Refusal(
+            f"These variables make {cells:,} cells, and a table can have {MOST_TABLE_CELLS:,}. "
+            f"“{largest.name}” alone has {len(largest.labels):,} categories: choose fewer variables.",
+            "use_columns",
+        )
+    names = distinct_names([each.name for each in variables])
+    return tuple(Axis(name, tuple(each.labels)) for name, each in zip(names, variables, strict=True))

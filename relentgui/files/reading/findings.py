@@ -1,0 +1,92 @@
+"""What one reading of a source found: all that the import preview shows, whether or not it ends in a dataset."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.reading.options import Reading
+from relentgui.files.reading.sheet import Sheet
+from relentgui.maths.arrays import Ints, Progress, silent
+from relentgui.model.datasets import Dataset, Source
+from relentgui.model.options import Scope
+
+Remedies: TypeAlias = Mapping[str, Mapping[str, str]]
+"""For the text of a button, the choices that it makes."""
+
+
+class Role(IntEnum):
+    IGNORED = 0
+    HEADER = 1
+    LABEL = 2
+    VALUE = 3
+    TOTAL = 4
+    FAULT = 5
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A `doubt` is a guess that the user should see before trusting a result."""
+
+    text: str
+    remedies: Remedies = field(default_factory=dict)
+    doubt: bool = False
+
+
+class Question(Refusal):
+    """A refusal that one of its `remedies` answers."""
+
+    def __init__(self, message: str, field: str, remedies: Remedies) -> None:
+        super().__init__(message, field)
+        self.remedies = remedies
+
+
+class Findings:
+    """Readers fill it in as they go. `settled` holds the value in effect of each choice that played a part."""
+
+    def __init__(self, source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent) -> None:
+        self.source, self.kind, self.progress = source, kind, progress
+        self.reading = Reading({}, Scope())
+        self.settled: dict[str, str] = {}
+        self.notices: list[Notice] = []
+        self.dataset: Dataset | None = None
+        self.refusal: Refusal | None = None
+        self.excerpt = ""
+        self.parsed: Sheet | None = None
+        """The sheet as the file has it. `sheet` has the user's corrections too."""
+        self.sheet: Sheet | None = None
+        self.headings: dict[int, str] = {}
+        self.row_roles: Ints = np.zeros(0, dtype=np.uint8)
+        self.column_roles: Ints = np.zeros(0, dtype=np.uint8)
+        self.faults: set[tuple[int, int]] = set()
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.refusal is not None or any(notice.doubt for notice in self.notices)
+
+    def note(self, text: str, remedies: Remedies | None = None, *, doubt: bool = False) -> None:
+        self.notices.append(Notice(text, remedies or {}, doubt))
+
+    def show(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.row_roles, self.column_roles = (np.zeros(size, dtype=np.uint8) for size in sheet.codes.shape)
+
+    def role(self, row: int, column: int) -> Role:
+        roles = Role(self.row_roles[row]), Role(self.column_roles[column])
+        if (row, column) in self.faults:
+            return Role.FAULT
+        return next((role for role in (Role.IGNORED, Role.HEADER, Role.TOTAL) if role in roles), roles[1])
+
+
+def quoted(names: Sequence[str], most: int = 4) -> str:
+    """A short list for a message: “a”, “b” and 3 more."""
+    shown = [f"“{name if len(name) <= 40 else name[:39] + '…'}”" for name in names[:most]]
+    shown += [f"{len(names) - most:,} more"] * (len(names) > most)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

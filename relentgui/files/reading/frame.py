@@ -1,0 +1,168 @@
+"""The table on a sheet: its columns, with their headings and their cells, and the numbers that they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.reading import vocabulary
+from relentgui.files.reading.addresses import address, letters, parse_columns
+from relentgui.files.reading.findings import Findings, Question, Role
+from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.options import AUTO
+from relentgui.files.reading.sheet import Sheet
+from relentgui.maths.arrays import Floats, Ints
+
+
+def first_seen(codes: Ints) -> tuple[Ints, Ints]:
+    """The distinct codes in their order of first appearance, and each code's place among them."""
+    distinct, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    return distinct[order], np.argsort(order).astype(np.int32)[inverse]
+
+
+@dataclass(eq=False)
+class Field:
+    """A column of the body. `headings` has its cell in each header row, and `name` is the one that names it."""
+
+    sheet: Sheet
+    place: int
+    cells: Ints
+    headings: tuple[str, ...]
+    name: str
+    numeric: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Column {letters(self.place)}"
+
+    @cached_property
+    def kinds(self) -> Ints:
+        return np.bincount(self.sheet.kinds[self.cells], minlength=5)
+
+    @cached_property
+    def distinct(self) -> int:
+        """How many different cells it has, blanks apart."""
+        return int(np.count_nonzero(np.diff(np.sort(self.cells), prepend=0)))
+
+    @property
+    def unique(self) -> bool:
+        return self.distinct == len(self.cells)
+
+    @property
+    def rough(self) -> Floats:
+        """Its numbers, before the decimal mark is settled. Good enough to guess a layout from."""
+        point, comma = self.sheet.values[self.cells].T
+        return np.fmax(point, comma)
+
+    @cached_property
+    def whole(self) -> bool:
+        return not (self.rough % 1 > 0).any()
+
+    @property
+    def categorical(self) -> bool:
+        """Whether its cells repeat as categories do."""
+        if self.numeric:
+            return self.distinct <= min(len(self.cells) / 2, 30 if self.whole else 8)
+        return len(self.cells) <= 12 or self.distinct <= len(self.cells) / 2
+
+    @cached_property
+    def counts_rows(self) -> bool:
+        """Whether it runs 1, 2, 3, … or 0, 1, 2, …"""
+        return self.numeric and self.rough[0] in (0, 1) and bool((np.diff(self.rough) == 1).all())
+
+
+class Frame:
+    """`rows` are the sheet's rows that hold the body. `caption` is the text that was set aside around the table."""
+
+    def __init__(self, findings: Findings, header: Ints, rows: Ints, columns: Ints, caption: str, stub: str) -> None:
+        assert findings.sheet
+        self.findings, self.sheet, self.reading = findings, findings.sheet, findings.reading
+        self.header, self.rows, self.caption, self.stub = header, rows, caption, stub
+        levels = [self.sheet.texts(self.sheet.codes[row, columns]) for row in header]
+        naming = max(levels, key=_merit, default=[""] * len(columns))
+        self.fields: list[Field] = []
+        for index, place in enumerate(columns.tolist()):
+            headings = tuple(level[index] for level in levels)
+            name = naming[index] or next(filter(None, reversed(headings)), "")
+            field = Field(self.sheet, place, self.sheet.codes[rows, place], headings, name)
+            after_numbers = bool(self.fields) and self.fields[-1].numeric
+            field.numeric = field.kinds[NUMBER] >= max(field.kinds[WORD], 1) or (
+                after_numbers and not field.kinds[WORD] and bool(name or field.kinds[MARK])
+            )
+            if field.kinds[EMPTY] < len(rows) or (field.numeric and not field.name.startswith("Unnamed")):
+                self.fields.append(field)
+        if not self.fields:
+            raise Refusal("It has headings, and no data under them.", "header_rows")
+        findings.headings = {field.place: field.title for field in self.fields}
+        findings.row_roles[header], findings.row_roles[rows] = Role.HEADER, Role.VALUE
+
+    def named(self, option: str) -> list[Field] | None:
+        """The columns that an option names, or None if it leaves them to be guessed."""
+        text = getattr(self.reading, option).strip()
+        if text.casefold() in ("", "none"):
+            return [] if text else None
+        places = parse_columns(text, self.sheet.codes.shape[1], self.findings.headings, option)
+        by_place = {field.place: field for field in self.fields}
+        if not (found := [by_place[place] for place in places if place in by_place]):
+            raise Refusal(f"The column “{text}” is empty, or has been left out.", option)
+        return found
+
+    def use(self, fields: Sequence[Field], role: Role, option: str = "") -> None:
+        """Record the part that columns play, and the option that would choose them."""
+        self.findings.column_roles[[field.place for field in fields]] = role
+        if option:
+            self.findings.settled[option] = lettered(fields)
+
+    def numbers(self, fields: Sequence[Field], measurements: bool = False) -> Floats:
+        """(rows, fields), with NaN where a cell is no number, in the one convention that the cells allow."""
+        codes = np.stack([field.cells for field in fields], axis=1)
+        style = self.reading.decimal_mark
+        if style == AUTO:
+            self.findings.settled["decimal_mark"] = ""
+            style = self._decimal_mark(codes, fields, measurements)
+        self.findings.settled["decimal_mark"] = style
+        return self.sheet.values[:, int(style == "comma")][codes]
+
+    def _decimal_mark(self, codes: Ints, fields: Sequence[Field], measurements: bool) -> str:
+        used = np.zeros(len(self.sheet.words), dtype=bool)
+        used[codes] = True
+        point, comma = self.sheet.values.T
+        only_point, only_comma = (used & np.isnan(b) & ~np.isnan(a) for a, b in ((point, comma), (comma, point)))
+        open_ = used & (np.abs(point - comma) > 0)
+
+        def example(words: np.ndarray) -> tuple[str, str]:
+            row, column = divmod(int(words[codes].argmax()), codes.shape[1])
+            return self.sheet.words[codes[row, column]], address(self.rows[row], fields[column].place)
+
+        if only_point.any() and only_comma.any():
+            message = "“{}” ({}) has a decimal point and “{}” ({}) a decimal comma. Use one convention throughout."
+            raise Refusal(message.format(*example(only_point), *example(only_comma)), "decimal_mark")
+        if only_point.any() or only_comma.any() or not open_.any():
+            return "comma" if only_comma.any() else "point"
+        text, cell = example(open_)
+        as_decimal, as_thousands = ("point", "comma") if "." in text else ("comma", "point")
+        remedies = {
+            f"{text} is {text.replace('.', '').replace(',', '')}": {"decimal_mark": as_thousands},
+            f"{text} has three decimals": {"decimal_mark": as_decimal},
+        }
+        separator = self.sheet.settled.get("separator")
+        if separator == "comma" or (measurements and "." in text and separator != "semicolon"):
+            if "," in text:
+                self.findings.note(f"The comma of “{text}” ({cell}) is read as a thousands mark.", remedies)
+            return "point"
+        if any(word.isdigit() for word in self.sheet.texts(np.flatnonzero(used & (point >= 1000))[:1000])):
+            return as_decimal
+        question = f"In “{text}” ({cell}), is the mark a decimal mark or a thousands mark? No other cell settles it."
+        raise Question(question, "decimal_mark", remedies)
+
+
+def lettered(fields: Sequence[Field]) -> str:
+    """Columns as the value of an option."""
+    return ",".join(f"${letters(field.place)}" for field in fields) or "none"
+
+
+def _merit(level: list[str]) -> tuple[int, bool]:
+    return len(set(level) - {""}), any(vocabulary.COUNT.match(cell) for cell in level)

@@ -1,0 +1,239 @@
+"""Finds the header and the body among a sheet's titles, footnotes and empty rows."""
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.reading import vocabulary
+from relentgui.files.reading.addresses import address, parse_columns, parse_range, parse_rows, spans
+from relentgui.files.reading.findings import Findings, quoted
+from relentgui.files.reading.frame import Frame
+from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, RULE, WORD
+from relentgui.files.reading.sheet import Sheet
+from relentgui.maths.arrays import Bools, Floats, Ints
+
+_EDGE = 200
+"""Titles and footnotes are looked for in this many rows at each end."""
+
+_MOST_HEADER_ROWS = 4
+
+
+def find_frame(findings: Findings) -> Frame:
+    sheet, reading = findings.sheet, findings.reading
+    assert sheet
+    findings.settled |= dict.fromkeys(("cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells"), "")
+    lines = _Lines(sheet, *_chosen(sheet, findings))
+    top, start, end = lines.table(findings)
+    if reading.header_rows is not None:
+        top, end = (0, len(lines.rows)) if reading.cell_range.strip() else (top, end)
+        start = min(top + reading.header_rows, end)
+    body = np.arange(start, end)
+    stub = ""
+    if reading.header_rows is None and top < start < end - 1 and lines.names_the_rows(start):
+        stub, body = lines.opening(start), body[1:]
+    if top < start and lines.width > 1:
+        repeats = [(lines.codes[body] == lines.codes[line]).all(axis=1) for line in range(top, start)]
+        body = body[~(np.any(repeats, axis=0) & (lines.heading[body] | lines.numeric.any()))]
+    if not len(body):
+        raise Refusal("It has headings, and no data under them.", "header_rows")
+    aside = np.ones(len(lines.rows), dtype=bool)
+    aside[top:start] = aside[body] = False
+    outside = np.flatnonzero(aside)
+    if len(outside):
+        where = spans(lines.rows[outside].tolist())
+        texts = quoted([lines.opening(line) for line in outside[:1]]) + ", …" * (len(outside) > 1)
+        findings.note(f"Set aside as titles or notes: row{'s' * (len(outside) > 1)} {where[:60]} ({texts}).")
+    used = lines.columns[lines.codes[top:end].any(axis=0)]
+    findings.settled["header_rows"] = str(start - top)
+    findings.settled["cell_range"] = f"{address(lines.rows[top], used[0])}:{address(lines.rows[end - 1], used[-1])}"
+    caption = " ".join(word for line in outside[:_EDGE] if line < start for word in sheet.texts(lines.codes[line]))
+    return Frame(findings, lines.rows[top:start], lines.rows[body], used, caption, stub)
+
+
+def _chosen(sheet: Sheet, findings: Findings) -> tuple[Ints, Ints]:
+    """The rows and columns that the user has not left out."""
+    reading, (height, width) = findings.reading, sheet.codes.shape
+    rows, columns = np.zeros(height, dtype=bool), np.zeros(width, dtype=bool)
+    down, across = parse_range(reading.cell_range)
+    rows[down] = columns[across] = True
+    rows[parse_rows(reading.skip_rows, height)] = False
+    for item in filter(str.strip, reading.skip_columns.split(",")):
+        try:
+            by_letter = parse_columns(item, width, {}, "skip_columns") if item.isupper() else []
+        except Refusal:
+            by_letter = []
+        top = sheet.codes[:30]
+        named = [c for c in range(width) if item.strip().casefold() in map(str.casefold, sheet.texts(top[:, c]))]
+        columns[by_letter or named or parse_columns(item, width, {}, "skip_columns")] = False
+    return np.flatnonzero(rows), np.flatnonzero(columns)
+
+
+class _Lines:
+    """The rows that are not empty, and what each looks like: `data`, a `heading`, a `note`, or none of these."""
+
+    def __init__(self, sheet: Sheet, rows: Ints, columns: Ints) -> None:
+        codes = sheet.codes[rows][:, columns]
+        kinds = sheet.kinds[codes]
+        present = ((kinds != EMPTY) & (kinds != RULE)).any(axis=1)
+        if not present.any():
+            chosen = codes.size < sheet.codes.size
+            raise Refusal("Every cell has been left out." if chosen else "It is empty.", "cell_range" * chosen or None)
+        used = codes[present].any(axis=0)
+        self.sheet, self.rows, self.columns = sheet, rows[present], columns[used]
+        self.codes, self.kinds = codes[present][:, used], kinds[present][:, used]
+        self.after_gap: Bools = np.diff(np.flatnonzero(present), prepend=-1) > 1
+        self.filled = np.count_nonzero(self.kinds, axis=1)
+        cells = np.cumsum(np.bincount(self.filled) * np.arange(self.filled.max() + 1))
+        self.width = int(np.searchsorted(cells, 0.6 * cells[-1]))
+        self.wide: Bools = self.filled >= max(min(2, self.width), self.width / 2)
+        self.numeric = self._numeric_columns()
+        self.note = self._notes()
+        if self.numeric.any():
+            numbers, marks, self.words = ((self.kinds[:, self.numeric] == k).sum(1) for k in (NUMBER, MARK, WORD))
+            self.data = (numbers > 0) & (numbers + marks >= self.words) & ~self.note
+            self.heading = (self.words > 0) & ~self.data & ~self.note
+            self.heading &= (self.width == 1) | self.kinds[:, 1:].any(axis=1)
+        else:
+            self.words = self.filled
+            self.heading = self._unrepeated() & (self.wide | (self.filled > 1)) & ~self.note
+            self.data = self.wide & ~self.heading & ~self.note
+
+    def _numeric_columns(self) -> Bools:
+        sample = self.kinds[self.wide]
+        sample = sample[1:] if len(sample) > 1 else sample
+        late = sample[len(sample) // 2 :]
+        numbers, words = ((sample == kind).sum(0) for kind in (NUMBER, WORD))
+        return (numbers >= np.maximum(words, 1)) | ((late == NUMBER).sum(0) > 2 * (late == WORD).sum(0) + 1)
+
+    def _notes(self) -> Bools:
+        count = len(self.rows)
+        edge = sorted({*range(min(_EDGE, count)), *range(max(0, count - _EDGE), count)})
+        note = np.zeros(count, dtype=bool)
+        note[edge] = [bool(vocabulary.NOTE.match(self.opening(line))) for line in edge]
+        if note[self.wide].sum() > min(self.wide.sum(), len(edge)) / 2:
+            note &= ~self.wide
+        return note & ((self.filled <= 2) | (self.filled < self.width - 1))
+
+    def _unrepeated(self) -> Bools:
+        """The rows none of whose cells comes again in its column, as headings do not."""
+        alone = np.ones(len(self.rows), dtype=bool)
+        for cells in self.codes.T:
+            alone &= (np.bincount(cells)[cells] == 1) | (cells == 0)
+        return alone
+
+    def opening(self, line: int) -> str:
+        return self.sheet.words[self.codes[line][self.codes[line] > 0][0]]
+
+    def table(self, findings: Findings) -> tuple[int, int, int]:
+        """The lines at which the header begins, the body begins and the body ends."""
+        if not self.data.any():
+            first = int(self.wide.argmax())
+            return first, first + (self.width > 1 or len(self.rows) == 1), self._end(self._last(self.wide), None)
+        low, high = self._largest_section(findings)
+        data = low + np.flatnonzero(self.data[low:high])
+        first = int(data[0])
+        above = [line for line in range(low, first) if self.heading[line]]
+        while len(above) > 1 and self._is_faulty_data(above[-1], above[-2]):
+            above.pop()
+        lowest = above[-1] if above else None
+        if len(data) > 1 and self._heads_the_columns(first, data[1:], lowest, findings):
+            lowest = first
+        end = self._end(int(data[-1]), high)
+        if lowest is None:
+            while first > low and self.wide[first - 1] and not (self.after_gap[first] or self.note[first - 1]):
+                first -= 1
+            unnumbered = self.numeric.sum() > 1 and not (self.kinds[first, self.numeric] == NUMBER).any()
+            return first, first + int(unnumbered), end
+        top = lowest
+        while top > max(0, lowest + 1 - _MOST_HEADER_ROWS) and not self.after_gap[top] and self._is_level(top - 1):
+            top -= 1
+        return top, lowest + 1, end
+
+    @staticmethod
+    def _last(lines: Bools) -> int:
+        return int(np.flatnonzero(lines)[-1])
+
+    def _is_level(self, line: int) -> bool:
+        return bool(self.kinds[line, 1:].any()) and not self.note[line] and self.width > 1
+
+    def _largest_section(self, findings: Findings) -> tuple[int, int]:
+        """A sheet may hold details of the export, or several tables. Each begins with headings of its own."""
+        fuller = self.filled > np.maximum.accumulate(np.append(0, self.filled[:-1]))
+        after_note = np.append(False, self.note[:-1])
+        opens = self.heading & (self.after_gap | after_note | (fuller & (self.filled >= self.width - 1)))
+        if not self.numeric.any():
+            opens &= np.cumsum(self.data) <= len(self.data) / 4
+        cuts, seen = [0], set()
+        for line in np.flatnonzero(opens).tolist():
+            if (key := self.codes[line].tobytes()) not in seen and self.data[cuts[-1] : line].any():
+                cuts.append(line)
+            seen.add(key)
+        sizes = np.add.reduceat(self.data * self.filled, cuts)
+        best = len(cuts) - 1 - int(sizes[::-1].argmax())
+        low, high = cuts[best], [*cuts, len(self.rows)][best + 1]
+        others = np.flatnonzero(self.data & (self.filled >= self.width))
+        if len(others := others[(others < low) | (others >= high)]) > 1 or (others >= high).any():
+            text = f"Rows {spans(self.rows[others].tolist())[:60]} look like another table, and are not read."
+            findings.note(f"{text} Choose a range to read them.", doubt=True)
+        return low, high
+
+    def _is_faulty_data(self, line: int, previous: int) -> bool:
+        """Whether a line that looks like a heading is rather the first of the data, with a word for its number."""
+        cells = self.codes[previous][self.codes[previous] > 0]
+        under_header = len(set(cells.tolist())) >= self.width - (self.codes[previous, 0] == 0)
+        if not under_header or self.after_gap[line] or self.filled[line] < self.width:
+            return False
+        if not self.numeric.any():
+            return self.width > 1 or " " not in self.opening(previous)
+        texts = self.sheet.texts(self.codes[line, self.numeric & (self.kinds[line] == WORD)])
+        known = vocabulary.COUNT.match(texts[0]) or vocabulary.MAYBE_COUNT.match(texts[0]) or texts[0][0] in "(["
+        return len(texts) == 1 and not known and (self.width > 1 or any(map(str.isdigit, texts[0])))
+
+    def _heads_the_columns(self, line: int, rest: Ints, above: int | None, findings: Findings) -> bool:
+        """Whether a first row of numbers holds labels, such as years or the points of a scale."""
+        if not self.numeric.any() or self.width == 1:
+            return False
+        values = np.fmax(*self.sheet.values[self.codes[line, 1:]].T)
+        values = values[~np.isnan(values)]
+        following = np.fmax(*self.sheet.values[self.codes[rest[:20], 1:]].reshape(-1, 2).T)
+        steps = np.diff(values)
+        years = _are_years(values) and np.mean((following >= 1800) & (following <= 2100)) < 0.5 * np.isfinite(
+            following
+        ).mean() + (len(values) > 2 and len(set(steps)) == 1)
+        corner, below = self.kinds[line, 0], self.kinds[rest[:20], 0]
+        cornerless = corner == EMPTY and below[0] != EMPTY
+        if above == line - 1 and not self.after_gap[line] and self.kinds[above, 1:][self.numeric[1:]].all():
+            return bool(years and cornerless)
+        if above is not None and self.filled[above] >= self.width and not years and not cornerless:
+            return False
+        if cornerless or (corner == WORD and (below == NUMBER).all()) or (years and len(values) > 1):
+            return True
+        scale = len(values) > 1 and (steps == 1).all() and values[0] in (0, 1) and (len(values) > 2 or values[0] == 0)
+        if corner == WORD and (years or scale) and len(values) >= self.width - 2:
+            text = f"The numbers of row {self.rows[line] + 1} are read as headings."
+            findings.note(text, {"They are counts": {"header_rows": "0"}})
+            return True
+        return False
+
+    def _end(self, last: int, limit: int | None) -> int:
+        """Rows that follow the data closely belong to it, though they lack numbers, unless they read as notes."""
+        end = last + 1
+        while end < (limit or len(self.rows)) and not self.note[end]:
+            text = self.opening(end)
+            wordy = len(text) > 40 or len(text.split()) > 4 or ": " in text
+            if (self.after_gap[end] and self.filled[end] < self.width) or (wordy and self.filled[end] < self.width):
+                break
+            if self.after_gap[end] and self.heading[end]:
+                break
+            end += 1
+        return end
+
+    def names_the_rows(self, line: int) -> bool:
+        """Whether the line under the header holds only the name of the row variable, as Eurostat and pandas write."""
+        alone = self.filled[line] == 1 and self.kinds[line, 0] == WORD
+        return bool(alone and self.numeric.sum() > 1 and self.kinds[line - 1, 0] == WORD and not self.numeric[0])
+
+
+def _are_years(values: Floats) -> bool:
+    steps = np.diff(values)
+    in_range = len(values) > 0 and ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all()
+    return bool(in_range and ((steps > 0).all() or (steps < 0).all()))

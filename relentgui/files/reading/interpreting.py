@@ -1,0 +1,142 @@
+"""From a source to findings: which format it has, which layout, and so which reader."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from os.path import commonprefix
+from pathlib import PurePath
+
+from relentgui.errors import Refusal
+from relentgui.files.reading.addresses import parse_cells
+from relentgui.files.reading.crosstab import read_crosstab
+from relentgui.files.reading.delimited import looks_like_cells, read_delimited
+from relentgui.files.reading.documents import is_fasta, read_documents
+from relentgui.files.reading.findings import Findings, Question, quoted
+from relentgui.files.reading.frame import Frame
+from relentgui.files.reading.framing import find_frame
+from relentgui.files.reading.layouts import guess_layout
+from relentgui.files.reading.options import AUTO, Reading
+from relentgui.files.reading.records import read_cases, read_long
+from relentgui.files.reading.series import read_series
+from relentgui.files.reading.sheet import Sheet
+from relentgui.files.reading.sources import encoding_of, opening
+from relentgui.files.reading.states import read_grams, read_states
+from relentgui.files.reading.workbooks import is_survey, is_workbook, read_survey, read_workbook
+from relentgui.maths.arrays import Progress, silent
+from relentgui.model.datasets import Dataset, Series, Source, Table
+from relentgui.model.options import Scope
+from relentgui.model.texts import Symbolic
+
+_READERS: dict[str, Callable[[Frame], Dataset]] = {
+    "crosstab": read_crosstab,
+    "long": read_long,
+    "cases": read_cases,
+    "series": read_series,
+    "states": read_states,
+    "grams": read_grams,
+}
+_SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+
+
+def interpret(
+    source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent, earlier: Findings | None = None
+) -> Findings:
+    """Read a source as `kind`. A refusal is not raised but kept, with all that was found before it.
+
+    `earlier` findings on the same files save parsing them again.
+    """
+    findings = Findings(source, kind, progress)
+    try:
+        findings.reading = Reading(source.choices, Scope())
+        dataset = _read(findings, earlier)
+        notices = tuple(notice.text for notice in findings.notices)
+        findings.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
+    except Refusal as refusal:
+        # A fresh one, because a raised exception keeps the arrays of its traceback alive.
+        remedies = refusal.remedies if isinstance(refusal, Question) else {}
+        findings.refusal = Question(str(refusal), refusal.field or "", remedies)
+    findings.progress = silent
+    return findings
+
+
+def name_of(source: Source) -> str:
+    stems = [PurePath(file).stem for file, _ in source.files]
+    return stems[0] if len(stems) == 1 else commonprefix(stems).strip("0123456789-_. ") or f"{len(stems)} documents"
+
+
+def _read(findings: Findings, earlier: Findings | None) -> Dataset:
+    (file, content), reading = findings.source.files[0], findings.reading
+    layout, several = reading.layout, len(findings.source.files) > 1
+    if not content and not several:
+        raise Refusal("It is empty.")
+    packed = is_workbook(content) or is_survey(file, content)
+    if not packed:
+        encoding = findings.settled["encoding"] = encoding_of(content, reading.encoding)
+        findings.excerpt = opening(content, encoding)
+        if not several and not findings.excerpt.strip() and len(content) < 1000:
+            raise Refusal("It is empty.")
+        layout = _document_layout(findings) if layout == AUTO else layout
+    if layout in ("text", "fasta") and not packed:
+        findings.settled["layout"] = layout
+        return read_documents(findings, layout == "fasta")
+    if several:
+        raise Refusal("Only texts can be joined into one dataset. Open tables one at a time.")
+    findings.settled["layout"] = ""
+    sheet = findings.parsed = _unchanged(findings, earlier) or _parse(findings)
+    findings.settled |= sheet.settled
+    findings.show(sheet)
+    if len(sheet.others) > 1 and not reading.sheet:
+        others = [name for name in sheet.others if name != sheet.settled["sheet"]]
+        findings.note(
+            f"This is the sheet “{sheet.settled['sheet']}”. The workbook also has {quoted(others)}.", doubt=True
+        )
+    findings.show(sheet.filled_in(parse_cells(reading.fill_cells)))
+    if reading.fill_cells.strip():
+        findings.note(f"Filled in by hand: {reading.fill_cells.strip()[:200]}.")
+    if layout in ("text", "fasta"):
+        raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
+    frame = find_frame(findings)
+    findings.progress(0.9)
+    if layout == AUTO:
+        layout = guess_layout(frame, findings.kind)
+    findings.settled["layout"] = layout
+    return _READERS[layout](frame)
+
+
+def _document_layout(findings: Findings) -> str:
+    """Text or FASTA, or still to be guessed if the file is made of cells."""
+    (file, _), head, kind = findings.source.files[0], findings.excerpt, findings.kind
+    if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or findings.reading.separator != AUTO:
+        return AUTO
+    if is_fasta(head):
+        return "fasta"
+    if len(findings.source.files) > 1:
+        return "text"
+    if head.lower().startswith("gram,count"):
+        return AUTO
+    if "alphabet" in findings.source.choices and not issubclass(kind, Table | Series):
+        return "text"
+    cells = issubclass(kind, Table | Series) or looks_like_cells(head, not issubclass(kind, Symbolic))
+    return AUTO if cells else "text"
+
+
+def _unchanged(findings: Findings, earlier: Findings | None) -> Sheet | None:
+    parsing = ("encoding", "separator", "sheet", "layout")[: 4 if earlier and not _is_cut(earlier) else 3]
+    if earlier and all(earlier.source.choices.get(name) == findings.source.choices.get(name) for name in parsing):
+        return earlier.parsed
+    return None
+
+
+def _is_cut(findings: Findings) -> bool:
+    """Whether its sheet has several columns. If not, another layout may find a separator."""
+    return findings.settled.get("separator") != "none"
+
+
+def _parse(findings: Findings) -> Sheet:
+    (file, content), reading = findings.source.files[0], findings.reading
+    if is_workbook(content):
+        return read_workbook(content, reading.sheet, findings.progress)
+    if is_survey(file, content):
+        return read_survey(content, findings.progress)
+    tabular = issubclass(findings.kind, Table) or reading.layout in ("crosstab", "long", "cases")
+    cells_expected = tabular and PurePath(file).suffix.lower() not in _SHEET_SUFFIXES
+    return read_delimited(content, findings.settled["encoding"], reading.separator, cells_expected, findings.progress)

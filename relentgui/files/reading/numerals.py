@@ -1,0 +1,51 @@
+"""What the text of one cell is: a number in either convention, a mark for a missing number, or a word."""
+
+import math
+import re
+import unicodedata
+
+EMPTY, NUMBER, MARK, WORD, RULE = range(5)
+
+_PLAIN = re.compile(r"-?\d+(\.(\d{1,2}|\d{4,}))?", re.ASCII)
+_SPACED = re.compile(r"[-+]?\d{1,3}([ '’`]\d{3})+([.,]\d+)?", re.ASCII)
+_WITH_POINT = re.compile(r"[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
+_SWAP = str.maketrans(".,", ",.")
+_MARK = re.compile(
+    r"[-–—.:…*?/]{1,3}|n\.?/?a\.?|nan|null|none|missing|[-+]?inf(inity)?|[<>≤≥]=? ?\d+|#[\w/]+[!?]?|[(\[][a-z][)\]]",
+    re.IGNORECASE,
+)
+_RULE = re.compile(r":?[-=_+─]{3,}:?|```\w*")
+_HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
+
+
+def tidy(cell: str) -> str:
+    """Composed accents, single blanks and no padding."""
+    if not cell.isprintable():
+        cell = _HIDDEN.sub("", cell)
+    return " ".join(unicodedata.normalize("NFC", cell).split())
+
+
+def classify(cell: str) -> tuple[int, float, float]:
+    """Its kind, its value with a decimal point and its value with a decimal comma. NaN where it has none."""
+    if plain := _PLAIN.fullmatch(cell):
+        point = float(cell)
+        comma = math.nan if plain[1] else point
+    else:
+        text = unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").rstrip()
+        if _SPACED.fullmatch(text):
+            text = re.sub("[ '’`]", "", text)
+        point = _value(text)
+        comma = _value(text.translate(_SWAP)) if "," in text or "." in text else point
+    if math.isfinite(point) or math.isfinite(comma):
+        return NUMBER, point, comma
+    kind = EMPTY if not cell else RULE if _RULE.fullmatch(cell) else MARK if _MARK.fullmatch(cell) else WORD
+    return kind, math.nan, math.nan
+
+
+def _value(text: str) -> float:
+    value = float(text.replace(",", "")) if _WITH_POINT.fullmatch(text) else math.nan
+    return value if math.isfinite(value) else math.nan
+
+
+def is_number(cell: str) -> bool:
+    return classify(cell.strip())[0] == NUMBER

@@ -1,0 +1,79 @@
+"""The choices made in reading a file. Each is a field of the import preview and an option of the command line."""
+
+from relentgui.model.options import Choice, OptionSet, Phrase, Switch, Whole
+
+AUTO = "auto"
+
+LAYOUTS = {
+    "crosstab": "Cross-table of counts",
+    "long": "Labels, then a count",
+    "cases": "One row a case",
+    "series": "Series or numeric columns",
+    "states": "Sequence of states",
+    "grams": "Counts of r-grams",
+    "text": "Text",
+    "fasta": "FASTA sequences",
+}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "blank": " ", "none": ""}
+
+_COLUMNS = "by heading or by letter"
+
+
+def _guessed(label: str, choices: dict[str, str], help: str) -> Choice:
+    return Choice(label, {AUTO: "Automatic", **choices}, help=help)
+
+
+class Reading(OptionSet, prefix="reading"):
+    layout = _guessed("Read as", LAYOUTS, "What the file holds, and how it is laid out.")
+    sheet = Phrase("Sheet", help="The sheet of a workbook, by name or by number.")
+    encoding = Phrase("Encoding", help="The encoding of a text file, such as utf-8 or cp1252.")
+    separator = _guessed("Separator", {name: name.capitalize() for name in SEPARATORS}, "What separates the cells.")
+    decimal_mark = _guessed(
+        "Numbers",
+        {"point": "1,234.5 (decimal point)", "comma": "1.234,5 (decimal comma)"},
+        "The decimal mark. The other one marks thousands.",
+    )
+    cell_range = Phrase("Range", help="The cells to read, such as A3:F20.")
+    header_rows = Whole[int | None]("Header rows", None, 0, 20, help="How many rows hold the headings.")
+    label_columns = Whole[int | None]("Label columns", None, 0, 20, help="How many columns label a cross-table’s rows.")
+    skip_rows = Phrase("Leave out rows", help="Rows to leave out, such as 5, 8-10.")
+    skip_columns = Phrase("Leave out columns", help=f"Columns to leave out, {_COLUMNS}, such as B, D-F.")
+    use_columns = Phrase("Variables", help=f"The columns that hold variables, states or values, {_COLUMNS}.")
+    count_column = Phrase("Counts", help=f"The column of counts or weights, {_COLUMNS}.")
+    time_column = Phrase("Times", help=f"The column of a series’ times, {_COLUMNS}, or none.")
+    individual_column = Phrase("Individuals", help=f"The column that says whose state it is, {_COLUMNS}, or none.")
+    totals = _guessed(
+        "Totals",
+        {"aside": "Set aside", "keep": "Keep as categories"},
+        "What becomes of rows and columns that add up others, or are labelled as totals.",
+    )
+    missing_counts = Choice(
+        "Missing counts",
+        {"ask": "Ask", "rows": "Leave out their rows", "cells": "Exclude their cells", "zero": "Fill in with 0"},
+        help="What becomes of a count that is blank, negative or suppressed.",
+    )
+    fill_cells = Phrase("Fill in", help="Values that replace those of cells, such as B3=12; C4=0.")
+    percentages = _guessed(
+        "Values are", {"no": "Counts or weights", "yes": "Percentages"}, "Whether the numbers are percentages."
+    )
+    match_labels = _guessed(
+        "Square table",
+        {"shared": "Labels on both sides", "all": "Labels on either side", "no": "Do not match labels"},
+        "Make a table square, by matching its columns to its rows by label.",
+    )
+    diagonal_columns = Phrase("Diagonal from", help=f"Columns whose sum is a square table’s diagonal, {_COLUMNS}.")
+    merge_spellings = Switch("Merge yes, Yes and YES", True, help="Labels that differ only in case are one category.")
+    alphabet = Choice(
+        "Alphabet",
+        {
+            "letters": "Letters and one blank",
+            "latin27": "a to z and blank (27)",
+            "latin29": "a to z, blank, - and ' (29)",
+            "characters": "Every character",
+            "words": "Words",
+        },
+        help="What counts as one symbol of a text.",
+    )
+    keep_case = Switch("Keep capitals", help="Tell capitals from small letters, as the alphabet characters does.")
+    keep_accents = Switch("Keep accents", True, help="Tell é from e. The two Latin alphabets never do.")
+    keep_licence = Switch("Keep Gutenberg’s licence", help="Read Project Gutenberg’s header and licence as text.")

@@ -1,0 +1,189 @@
+"""Tables whose columns are variables: a row is one case, or one cell with its count."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.files.reading import vocabulary
+from relentgui.files.reading.categories import (
+    BLANK,
+    Variable,
+    axes_of,
+    combinations,
+    filled_down,
+    merge_spellings,
+    variable,
+)
+from relentgui.files.reading.counts import add_up, mark_percentages, settle_missing, squared
+from relentgui.files.reading.findings import Role, counted, quoted
+from relentgui.files.reading.frame import Field, Frame, lettered
+from relentgui.files.reading.numerals import EMPTY
+from relentgui.files.reading.totals import find_sums, set_aside
+from relentgui.maths.arrays import Bools, Floats
+from relentgui.model.datasets import Table
+
+_MOST_CELLS_GUESSED = 2**16
+
+
+def is_identifier(field: Field) -> bool:
+    """Row names, as R and pandas write them, or a column that numbers the cases."""
+    if field.headings and not field.name and field.place == 0:
+        return field.unique
+    return field.unique and bool(vocabulary.INDIVIDUAL.match(field.name))
+
+
+def variables_of(frame: Frame) -> list[Field]:
+    """The columns that can be variables, without identifiers and without remarks on a few rows."""
+    last_number = max((field.place for field in frame.fields if field.numeric), default=math.inf)
+    fields = [f for f in frame.fields if f.kinds[EMPTY] <= len(f.cells) / 2 or f.place <= last_number]
+    return [field for field in fields if field.distinct and not is_identifier(field)] or frame.fields
+
+
+def count_column(frame: Frame) -> Field | None:
+    """The column that is most likely to hold counts."""
+    numeric = [field for field in variables_of(frame) if field.numeric]
+    for words in (vocabulary.COUNT, vocabulary.MAYBE_COUNT):
+        if named := [field for field in numeric if words.match(field.name)]:
+            return named[-1] if words is vocabulary.MAYBE_COUNT else named[0]
+    return (measures(frame) or numeric or [None])[-1]
+
+
+def measures(frame: Frame) -> list[Field]:
+    """The numeric columns, but for margins, which one label fixes, and for fractions beside whole numbers."""
+    fields = variables_of(frame)
+    numeric, labels = [f for f in fields if f.numeric], [f for f in fields if not f.numeric and f.categorical]
+    if len(labels) > 1 and len(frame.rows) > 8 and len(numeric) <= 20:
+        numeric = [f for f in numeric if all(combinations([by.cells, f.cells]) > by.distinct for by in labels)]
+    return [field for field in numeric if field.whole] or numeric
+
+
+def read_cases(frame: Frame) -> Table:
+    findings, fields = frame.findings, frame.named("use_columns")
+    findings.settled["use_columns"] = ""
+    if fields is None:
+        candidates = variables_of(frame)
+        fields, cells = [], 1
+        for field in [f for f in candidates if f.categorical and f.distinct > 1] or candidates[:2]:
+            if len(fields) < 2 or cells * field.distinct <= _MOST_CELLS_GUESSED:
+                fields.append(field)
+                cells *= field.distinct
+        if left := [field for field in candidates if field not in fields]:
+            offer = {
+                f"“{field.title}” holds counts": {"layout": "long", "count_column": lettered([field])}
+                for field in left[-1:]
+                if field.numeric
+            }
+            text = f"Each row is counted as one case. Not used as variables: {quoted([f.title for f in left])}."
+            findings.note(text, offer, doubt=True)
+        elif len(fields) > 1 and [field.numeric for field in fields] == [*[False] * (len(fields) - 1), True]:
+            if fields[-1].distinct > 2:
+                text = f"Each row is counted as one case, with “{fields[-1].title}” as a variable."
+                findings.note(text, {"It holds counts": {"layout": "long"}}, doubt=True)
+    _use_variables(frame, fields)
+    complete = np.all([field.cells > 0 for field in fields], axis=0)
+    if not complete.any():
+        raise Refusal("Every row has a blank in one of the variables. Choose fewer.", "use_columns")
+    if not complete.all():
+        findings.row_roles[frame.rows[~complete]] = Role.IGNORED
+        first = frame.rows[~complete][0] + 1
+        findings.note(f"Left out: {counted(int((~complete).sum()), 'case')} with a blank, starting at row {first}.")
+    variables = []
+    for place, field in enumerate(fields):
+        findings.progress(0.9 + 0.1 * place / len(fields))
+        variables.append(variable(field, field.name or f"Variable {place + 1}", field.cells[complete]))
+    return squared(add_up(merge_spellings(variables, findings)), findings)
+
+
+def _use_variables(frame: Frame, fields: Sequence[Field]) -> None:
+    frame.use(fields, Role.LABEL, "use_columns")
+    if not fields:
+        raise Refusal("Choose at least one variable.", "use_columns")
+
+
+def read_long(frame: Frame) -> Table:
+    findings = frame.findings
+    findings.settled |= {"count_column": "", "use_columns": ""}
+    count = next(iter(frame.named("count_column") or [count_column(frame)]))
+    if count is None:
+        raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")
+    frame.use([count], Role.VALUE, "count_column")
+    chosen = frame.named("use_columns")
+    fields = _keys(frame, count) if chosen is None else [field for field in chosen if field is not count]
+    _use_variables(frame, fields)
+    values = frame.numbers([count])[:, 0]
+    variables = []
+    for place, field in enumerate(fields):
+        cells = filled_down(field.cells) if field is not fields[-1] else field.cells
+        variables.append(
+            variable(field, field.name or ("Category" if len(fields) == 1 else f"Variable {place + 1}"), cells)
+        )
+    rows = np.flatnonzero(~_totals(frame, variables, values))
+    variables = merge_spellings([each.where(rows) for each in variables], findings, listed=True)
+
+    def name(row: int, column: int) -> str:
+        return quoted([each.labels[each.keys[row]] for each in variables])
+
+    missing = ~(values[rows] >= 0)
+    kept, excluded = settle_missing(frame, missing[:, None], frame.rows[rows], [count], name)
+    variables = [each.where(kept) for each in variables]
+    if unlabelled := [each.name for each in variables if BLANK in each.labels]:
+        findings.note(f"Rows with no label under {quoted(unlabelled)} make the category {BLANK}.", doubt=True)
+    table = add_up(variables, np.where(missing, 0, values[rows])[kept], excluded[kept, 0])
+    table = squared(mark_percentages(table, frame, [count]), findings)
+    if len(table.axes) == 2 and table.axes[0].labels == table.axes[1].labels and len(table.values) > 2:
+        down, across = (np.array(each.labels)[each.keys] for each in variables)
+        if not (down == across).any():
+            findings.note("No row gives a cell of the diagonal, so those cells hold 0.")
+    return table
+
+
+def _keys(frame: Frame, count: Field) -> list[Field]:
+    """The variables of a table that lists its cells."""
+    others = [field for field in variables_of(frame) if field is not count]
+    others = others or [field for field in frame.fields if field is not count]
+    fields = [field for field in others if not field.numeric]
+    height = len(frame.rows)
+    for field in others:
+        identified = bool(fields) and combinations([filled_down(f.cells) for f in fields]) == height
+        if field.numeric and not identified and (field.categorical or not fields or height <= 12):
+            fields.append(field)
+    fields.sort(key=lambda field: field.place)
+    fields = [field for field in fields if field.distinct > 1] or fields[:1]
+    for size in range(1, min(len(fields), 8)):
+        # Columns that follow a complete list of cells can only describe them.
+        complete = math.prod(field.distinct for field in fields[:size]) == height >= 4
+        if complete and combinations([field.cells for field in fields[:size]]) == height:
+            fields = fields[:size]
+            break
+    if left := [field for field in others if field not in fields and field.distinct > 1]:
+        text = f"The counts are taken from “{count.title}”. Not used: {quoted([field.title for field in left])}."
+        frame.findings.note(text, doubt=not vocabulary.COUNT.match(count.name))
+    return fields
+
+
+def _totals(frame: Frame, variables: list[Variable], values: Floats) -> Bools:
+    """The rows that hold totals: single lines such as `Total,,592`, and whole categories such as R's `Sum`."""
+    findings = frame.findings
+    totals = np.zeros(len(values), dtype=bool)
+    marks = [[x == BLANK or bool(vocabulary.TOTAL.search(x)) for x in each.labels] for each in variables]
+    marked = np.array([np.array(mark)[each.keys] for mark, each in zip(marks, variables, strict=True)])
+    repeated = combinations([each.keys for each in variables]) < len(values)
+    if marked.any() and findings.reading.totals != "keep" and (len(variables) > 1 or repeated or marked.sum() == 1):
+        labels = np.where(marked.any(axis=0), "Total", "").tolist()
+        totals = find_sums(values[:, None], labels).found & marked.any(axis=0)
+        if (marked.any(axis=0) & ~totals).any():
+            totals[:] = False
+        elif totals.any():
+            text = f"Set aside as totals: {counted(int(totals.sum()), 'row')}, from row {frame.rows[totals][0] + 1}."
+            findings.note(text, {"Keep them": {"totals": "keep"}})
+    rows = np.flatnonzero(~totals)
+    rest = [each.where(rows) for each in variables]
+    shape = tuple(len(axis.labels) for axis in axes_of(rest))
+    places = np.ravel_multi_index([each.keys for each in rest], shape)
+    cells = np.bincount(places, np.clip(values[rows], 0, 1e18), math.prod(shape)).reshape(shape)
+    for each, (found, _) in zip(rest, set_aside(cells, [v.labels for v in rest], findings, False), strict=True):
+        totals[rows[found[each.keys]]] = True
+    findings.row_roles[frame.rows[totals]] = Role.TOTAL
+    return totals

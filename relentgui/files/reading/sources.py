@@ -1,0 +1,128 @@
+"""Where bytes come from: files, folders and web addresses. And how they become text."""
+
+import codecs
+import re
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+from relentgui import __version__
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Progress, silent
+from relentgui.model.datasets import Source
+
+MOST_BYTES = 256 * 2**20
+MOST_FILES = 20_000
+SILENCE_SECONDS = 20.0
+DOWNLOAD_SECONDS = 600.0
+
+DOCUMENT_SUFFIXES = ("", ".txt", ".text", ".md", ".fasta", ".fa", ".fna", ".faa", ".fas")
+
+_BLOCK = 1 << 16
+
+
+def _too_large(name: str) -> Refusal:
+    return Refusal(f"{name} is larger than {MOST_BYTES >> 20} MB, the most that can be opened.")
+
+
+def documents_in(folder: Path) -> list[Path]:
+    """The texts of a folder, with paper-2 before paper-10."""
+    try:
+        paths = [p for p in folder.iterdir() if p.suffix.lower() in DOCUMENT_SUFFIXES and p.is_file()]
+    except OSError as error:
+        raise Refusal(f"Cannot open {folder}: {error.strerror}.") from None
+    if not (paths := [path for path in paths if not path.name.startswith(".")]):
+        raise Refusal(f"The folder {folder.name} holds no text files (.txt, .md or FASTA).")
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()))
+
+
+def load(paths: Iterable[Path], choices: Mapping[str, str] | None = None) -> Source:
+    """A folder stands for the texts in it."""
+    try:
+        files = [file for path in paths for file in (documents_in(path) if path.is_dir() else [path])]
+        if len(files) > MOST_FILES:
+            raise Refusal(f"These are {len(files):,} files, and the most that open together is {MOST_FILES:,}.")
+        name = files[0].name if len(files) == 1 else "The set of files"
+        if sum(file.stat().st_size for file in files) > MOST_BYTES:
+            raise _too_large(name)
+        return Source(tuple((file.name, _contents(file)) for file in files), dict(choices or {}))
+    except OSError as error:
+        raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
+
+
+def _contents(file: Path) -> bytes:
+    # A pipe has no size to check beforehand.
+    with file.open("rb") as stream:
+        content = stream.read() if file.is_file() else stream.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise _too_large(file.name)
+    return content
+
+
+def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress = silent) -> Source:
+    """Download one file, over http or https alone."""
+    import http.client
+    import urllib.error
+    import urllib.parse
+    import urllib.request
+
+    url = url.strip()
+    if not re.match(r"https?://[^/\s]", url, re.IGNORECASE):
+        raise Refusal(f"“{url}” is not a web address. It must begin with https:// or http://.")
+    opener = urllib.request.OpenerDirector()
+    for kind in ("Proxy", "Unknown", "HTTP", "HTTPS", "HTTPDefaultError", "HTTPRedirect"):
+        opener.add_handler(getattr(urllib.request, f"{kind}Handler")())
+    opener.add_handler(urllib.request.HTTPErrorProcessor())
+    opener.addheaders = [("User-Agent", f"relentgui/{__version__}")]
+    blocks, size, deadline = [], 0, time.monotonic() + DOWNLOAD_SECONDS
+    try:
+        with opener.open(urllib.parse.quote(url, safe="%/:?#[]@!$&'()*+,;="), timeout=SILENCE_SECONDS) as response:
+            if response.headers.get_content_type() == "text/html":
+                raise Refusal(f"{url} is a web page, and not a data file. Use the address of the file itself.")
+            promised = response.length or 0
+            while promised <= MOST_BYTES and size <= MOST_BYTES and (block := response.read1(_BLOCK)):
+                blocks.append(block)
+                size += len(block)
+                progress(size / (promised or size + 2**20))
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+            if max(promised, size) > MOST_BYTES:
+                raise _too_large(url)
+            if size < promised:
+                raise Refusal(f"The download of {url} broke off after {size:,} of {promised:,} bytes.")
+            path = response.headers.get_filename() or urllib.parse.unquote(urllib.parse.urlsplit(response.url).path)
+    except urllib.error.HTTPError as error:
+        error.close()
+        raise Refusal(f"Cannot open {url}: the server answered {error.code}, {error.reason}.") from None
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        cause = getattr(error, "reason", error)
+        raise Refusal(f"Cannot open {url}: {'it timed out' if isinstance(cause, TimeoutError) else cause}.") from None
+    return Source(((PurePosixPath(path).name or "download", b"".join(blocks)),), dict(choices or {}))
+
+
+def encoding_of(content: bytes, chosen: str) -> str:
+    if chosen.strip():
+        try:
+            b"a".decode(chosen.strip(), "ignore")
+        except (LookupError, ValueError):
+            raise Refusal(f"“{chosen}” is not an encoding. Try utf-8, cp1252 or utf-16.", "encoding") from None
+        return codecs.lookup(chosen.strip()).name
+    import chardet
+
+    # Only what follows the first byte past ASCII can tell encodings apart, and it may come late in a large file.
+    start = next((at for at in range(0, len(content), _BLOCK) if not content[at : at + _BLOCK].isascii()), 0)
+    found = chardet.detect(content[start : start + 8 * _BLOCK], max_bytes=4 * _BLOCK, prefer_superset=True)["encoding"]
+    if found is None:
+        raise Refusal("It is not a table or a text. It may be a picture, a PDF or another binary file.")
+    return codecs.lookup(found).name
+
+
+def undecodable(encoding: str) -> Refusal:
+    return Refusal(f"Part of it is not {encoding} text. Choose its encoding.", "encoding")
+
+
+def opening(content: bytes, encoding: str) -> str:
+    """The start of a file, in whole lines if it has any, to guess from and to show."""
+    text = content[:_BLOCK].decode(encoding, "replace").removeprefix("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if len(content) <= _BLOCK else text.rpartition("\n")[0] or text

@@ -1,6 +1,7 @@
 """Cross-tables: labels down the side, headings across the top, and counts in between."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -118,7 +119,8 @@ def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
 
 def _is_derived(field: Field) -> bool:
     headings = [heading for heading in field.headings if heading]
-    if headings and not any(map(str.isdigit, headings[-1])) and vocabulary.SHARE.search(headings[-1]):
+    # A class such as 10-20% is a label.
+    if headings and vocabulary.SHARE.search(headings[-1]) and not re.search(r"\d ?(%|per)", headings[-1]):
         return True
     in_percent = any(text.endswith("%") for text in field.sheet.texts(field.cells[:5]))
     return in_percent or any(map(vocabulary.ERROR.match, headings))

@@ -17,6 +17,7 @@ from relentgui.maths.arrays import Progress, part
 from relentgui.model.texts import Text
 
 _CHUNK = 1 << 17
+_LONGEST_WORD = 1000
 _MARGIN = 1 << 16
 """Project Gutenberg's header and licence lie within this many bytes of each end."""
 
@@ -100,8 +101,8 @@ def _chunks(content: bytes, start: int, end: int, encoding: str, progress: Progr
         last = at + _CHUNK >= end
         text = held + decoder.decode(content[at : min(at + _CHUNK, end)], last)
         cut = len(text) if last else max(text.rfind(" "), text.rfind("\n")) + 1
-        if not cut:
-            tail = range(len(text) - 1, max(0, len(text) - 200), -1)
+        if not cut and len(text) > _LONGEST_WORD:
+            tail = range(len(text) - 1, len(text) - _LONGEST_WORD, -1)
             breaks = (i + 1 for i in tail if unicodedata.category(text[i])[0] in "PZ")
             cut = next(breaks, 0) or next((i for i in tail if not unicodedata.combining(text[i])), len(text))
         held = text[cut:]

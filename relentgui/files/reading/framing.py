@@ -91,6 +91,8 @@ class _Lines:
             numbers, marks, self.words = ((self.kinds[:, self.numeric] == k).sum(1) for k in (NUMBER, MARK, WORD))
             self.data = (numbers > 0) & (numbers + marks >= self.words) & ~self.note
             self.heading = (self.words > 0) & ~self.data & ~self.note
+            units = (numbers == 0) & (marks > 0) & (self.kinds[:, 0] == EMPTY)
+            self.heading[1:] |= units[1:] & self.heading[:-1]
             self.heading &= (self.width == 1) | self.kinds[:, 1:].any(axis=1)
         else:
             self.words = self.filled

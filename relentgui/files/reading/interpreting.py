@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from os.path import commonprefix
 from pathlib import PurePath
 
 from relentgui.errors import Refusal
@@ -60,7 +59,8 @@ def interpret(
 
 def name_of(source: Source) -> str:
     stems = [PurePath(file).stem for file, _ in source.files]
-    return stems[0] if len(stems) == 1 else commonprefix(stems).strip("0123456789-_. ") or f"{len(stems)} documents"
+    shared = {stem.rstrip("0123456789-_. ") for stem in stems}
+    return stems[0] if len(stems) == 1 else (len(shared) == 1 and shared.pop()) or f"{len(stems)} documents"
 
 
 def _read(findings: Findings, earlier: Findings | None) -> Dataset:

@@ -66,13 +66,12 @@ def _is_series(frame: Frame, fields: list[Field]) -> bool:
         return False
     height, whole = len(frame.rows), all(field.whole for field in numeric)
     negative = any((field.rough < 0).any() for field in numeric)
-    if clock and not labels and not all(field.categorical for field in numeric if height > _SHORT) | (height <= 4):
-        return clock.unique or any(vocabulary.MONTH.match(field.name) for field in numeric) or not whole
-    if clock and clock.unique and not labels and (height > 4 or negative or not whole):
+    timed = clock and (clock.unique or any(vocabulary.MONTH.match(field.name) for field in numeric))
+    if timed and not labels and (height > 4 or negative or not whole):
         return True
     if _is_covariance(frame, numeric):
         return True
-    if any(vocabulary.COUNT.match(field.name) for field in numeric) or frame.fields[0].kinds[WORD] and not labels:
+    if any(vocabulary.COUNT.match(field.name) for field in numeric) or (frame.fields[0].kinds[WORD] and not labels):
         return False
     measured = [field for field in numeric if not field.categorical]
     if labels:
@@ -123,9 +122,8 @@ def _table_layout(frame: Frame, fields: list[Field]) -> str:
     if not labels:
         if len(fields) == 1:
             return "cases" if coded and height > _SHORT and not named and len(frame.header) else "crosstab"
-        if named and vocabulary.MAYBE_COUNT.match(fields[-1].name) and not labels_rows(frame):
-            if all(field.categorical for field in fields[:-1]) and height > 3:
-                return "long"
+        if vocabulary.MAYBE_COUNT.match(fields[-1].name) and all(field.categorical for field in fields[:-1]):
+            return "long"
         binary = all(field.distinct <= 2 for field in fields) and height > 4
         square = height == len(fields) or fields[0].name.isdigit()
         is_cases = (binary or (coded and height > _SHORT)) and not square

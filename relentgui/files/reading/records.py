@@ -36,9 +36,10 @@ def is_identifier(field: Field) -> bool:
 
 def variables_of(frame: Frame) -> list[Field]:
     """The columns that can be variables, without identifiers and without remarks on a few rows."""
-    last_number = max((field.place for field in frame.fields if field.numeric), default=math.inf)
-    fields = [f for f in frame.fields if f.kinds[EMPTY] <= len(f.cells) / 2 or f.place <= last_number]
-    return [field for field in fields if field.distinct and not is_identifier(field)] or frame.fields
+    fields = [field for field in frame.fields if field.distinct and not is_identifier(field)]
+    full = [field.place for field in fields if field.numeric or field.kinds[EMPTY] <= len(field.cells) / 2]
+    last = min((field.place for field in fields if field.numeric), default=max(full, default=math.inf))
+    return [field for field in fields if field.place in full or field.place < last] or frame.fields
 
 
 def count_column(frame: Frame) -> Field | None:
@@ -77,10 +78,11 @@ def read_cases(frame: Frame) -> Table:
             }
             text = f"Each row is counted as one case. Not used as variables: {quoted([f.title for f in left])}."
             findings.note(text, offer, doubt=True)
-        elif len(fields) > 1 and [field.numeric for field in fields] == [*[False] * (len(fields) - 1), True]:
-            if fields[-1].distinct > 2:
-                text = f"Each row is counted as one case, with “{fields[-1].title}” as a variable."
-                findings.note(text, {"It holds counts": {"layout": "long"}}, doubt=True)
+        elif (
+            len(fields) > 1 and [field for field in fields if field.numeric] == fields[-1:] and fields[-1].distinct > 2
+        ):
+            text = f"Each row is counted as one case, with “{fields[-1].title}” as a variable."
+            findings.note(text, {"It holds counts": {"layout": "long"}}, doubt=True)
     _use_variables(frame, fields)
     complete = np.all([field.cells > 0 for field in fields], axis=0)
     if not complete.any():

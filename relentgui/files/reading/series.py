@@ -28,6 +28,8 @@ def time_column(frame: Frame) -> Field | None:
     if len(frame.fields) == 1:
         return None
     named = [field for field in frame.fields if vocabulary.TIME.match(field.name)]
+    if years := [field for field in named if _months(frame, field)]:
+        return years[0]
     worded = [field for field in frame.fields if not field.numeric]
     return next((field for field in (*named, frame.fields[0], *worded[:3]) if holds_times(field)), None)
 

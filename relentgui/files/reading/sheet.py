@@ -71,7 +71,10 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Callable[[int], float]) -> Sheet:
-    """`share` gives the part of the file that has been read, from the number of rows. A lone row becomes a column."""
+    """`share` gives the part of the file that has been read, from the number of rows.
+
+    A lone row of numbers, or of states that repeat, becomes a column.
+    """
     seen = numbering()
     seen[""]
     parts: list[tuple[Ints, Ints]] = []
@@ -89,7 +92,8 @@ def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Cal
     for lengths, flat in parts:
         codes[top : top + len(lengths)][np.arange(width) < lengths[:, None]] = merged[flat]
         top += len(lengths)
-    if len(used := np.flatnonzero(codes.any(axis=1))) == 1:
+    is_list = (parsed[:, 0] == NUMBER).any() or np.count_nonzero(codes) >= len(words)
+    if is_list and len(used := np.flatnonzero(codes.any(axis=1))) == 1:
         codes = codes[used].T
     return Sheet(codes, words, parsed[:, 0].astype(np.uint8), parsed[:, 1:])
 

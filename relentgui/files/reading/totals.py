@@ -119,7 +119,7 @@ def set_aside(
             findings.note(text, {"Keep it": {"totals": "aside"}}, doubt=True)
         result.append((totals, outside))
     if gone:
-        findings.note(f"Set aside as totals: {quoted(gone)}.", {"Keep them": {"totals": "keep"}})
+        findings.note(f"Set aside as totals: {quoted(list(dict.fromkeys(gone)))}.", {"Keep them": {"totals": "keep"}})
     return result
 
 

@@ -49,7 +49,7 @@ def settle_missing(
     outcome = {"rows": "left out by row", "cells": "excluded", "zero": "filled in with 0"}[choice]
     findings.note(f"{counted(len(places), 'missing count')} {outcome}, starting with that of {name(row, column)}.")
     if choice == "rows":
-        kept = ~missing.any(axis=1)
+        kept[missing.any(axis=1)] = False
         findings.row_roles[rows[~kept]] = Role.IGNORED
         if not kept.any():
             raise Refusal("Every row lacks a count, so none is left.", "missing_counts")

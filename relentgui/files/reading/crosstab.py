@@ -41,7 +41,8 @@ def read_crosstab(frame: Frame) -> Table:
     findings.row_roles[frame.rows[row_totals]] = Role.TOTAL
     findings.row_roles[frame.rows[rows_outside]] = Role.IGNORED
     frame.use([field for field, total in zip(fields, column_totals, strict=True) if total], Role.TOTAL)
-    rows, columns = np.flatnonzero(~row_totals & ~rows_outside), np.flatnonzero(~column_totals)
+    rows: Ints = np.flatnonzero(~row_totals & ~rows_outside)
+    columns: Ints = np.flatnonzero(~column_totals)
     cells = np.where(cells < 0, np.nan, cells)
     structural = np.zeros(cells.shape, dtype=bool)
     if len(down) == 1 and stubs and len(frame.header):

@@ -77,7 +77,7 @@ def _is_series(frame: Frame, fields: list[Field]) -> bool:
     if labels:
         repeats = combinations([filled_down(field.cells) for field in labels]) <= height / 3
         return height > _SHORT and len(measured) > max(1, len(labels) - 1) and (repeats or negative) and not whole
-    shares = abs(sum(np.nansum(field.rough) for field in numeric[-1:]) - 1) < 0.011 and not negative
+    shares = abs(float(np.clip(np.nan_to_num(numeric[-1].rough), 0, 2).sum()) - 1) < 0.011 and not negative
     if not measured or shares or _lists_cells(fields):
         return False
     if height <= _SHORT:

@@ -37,18 +37,21 @@ def is_identifier(field: Field) -> bool:
 def variables_of(frame: Frame) -> list[Field]:
     """The columns that can be variables, without identifiers and without remarks on a few rows."""
     fields = [field for field in frame.fields if field.distinct and not is_identifier(field)]
+    fields = [field for field in fields if field.name or field.distinct > 1 or field.numeric or not field.headings]
     full = [field.place for field in fields if field.numeric or field.kinds[EMPTY] <= len(field.cells) / 2]
     last = min((field.place for field in fields if field.numeric), default=max(full, default=math.inf))
     return [field for field in fields if field.place in full or field.place < last] or frame.fields
 
 
 def count_column(frame: Frame) -> Field | None:
-    """The column that is most likely to hold counts."""
+    """The column that was chosen, or else the one most likely to hold counts."""
+    if chosen := frame.named("count_column"):
+        return chosen[0]
     numeric = [field for field in variables_of(frame) if field.numeric]
     for words in (vocabulary.COUNT, vocabulary.MAYBE_COUNT):
         if named := [field for field in numeric if words.match(field.name)]:
             return named[-1] if words is vocabulary.MAYBE_COUNT else named[0]
-    return (measures(frame) or numeric or [None])[-1]
+    return next(reversed(measures(frame) or numeric), None)
 
 
 def measures(frame: Frame) -> list[Field]:
@@ -107,7 +110,7 @@ def _use_variables(frame: Frame, fields: Sequence[Field]) -> None:
 def read_long(frame: Frame) -> Table:
     findings = frame.findings
     findings.settled |= {"count_column": "", "use_columns": ""}
-    count = next(iter(frame.named("count_column") or [count_column(frame)]))
+    count = count_column(frame)
     if count is None:
         raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")
     frame.use([count], Role.VALUE, "count_column")
@@ -184,7 +187,7 @@ def _totals(frame: Frame, variables: list[Variable], values: Floats) -> Bools:
     rest = [each.where(rows) for each in variables]
     shape = tuple(len(axis.labels) for axis in axes_of(rest))
     places = np.ravel_multi_index([each.keys for each in rest], shape)
-    cells = np.bincount(places, np.clip(values[rows], 0, 1e18), math.prod(shape)).reshape(shape)
+    cells = np.bincount(places, np.clip(values[rows], 0, 1e18), math.prod(shape)).astype(float).reshape(shape)
     for each, (found, _) in zip(rest, set_aside(cells, [v.labels for v in rest], findings, False), strict=True):
         totals[rows[found[each.keys]]] = True
     findings.row_roles[frame.rows[totals]] = Role.TOTAL

@@ -88,7 +88,8 @@ def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Cal
         if len(seen) > MOST_DISTINCT:
             raise Refusal(f"It has more than {MOST_DISTINCT:,} different cells, the most that can be read.")
     words, merged, parsed = _distinct(seen, progress)
-    codes, top = np.zeros((height, width), dtype=np.int32), 0
+    codes: Ints = np.zeros((height, width), dtype=np.int32)
+    top = 0
     for lengths, flat in parts:
         codes[top : top + len(lengths)][np.arange(width) < lengths[:, None]] = merged[flat]
         top += len(lengths)
@@ -107,7 +108,8 @@ def _distinct(seen: dict[Any, int], progress: Progress) -> tuple[list[str], Ints
     cells = iter(seen.items())
     while batch := list(itertools.islice(cells, _BATCH)):
         progress(0.7 + 0.2 * batch[0][1] / len(seen))
-        found, places = [], []
+        found = []
+        places: list[int] = []
         for cell, place in batch:
             word = tidy(cell) if isinstance(cell, str) else _written(cell)
             twin = changed.get(word, seen.get(word, place))

@@ -69,7 +69,7 @@ def read_states(frame: Frame) -> Text:
 
 def read_grams(frame: Frame) -> Grams:
     """`_` stands for the blank. Grams of words have blanks between them."""
-    count = next(iter(frame.named("count_column") or [count_column(frame)]))
+    count = count_column(frame)
     others = [field for field in frame.fields if field is not count]
     if count is None or not others:
         raise Refusal("Counts of r-grams need two columns, such as gram and count.", "layout")

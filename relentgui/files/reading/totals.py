@@ -92,7 +92,8 @@ def set_aside(
         return list(zip(nothing, nothing, strict=True))
     sums = [find_sums(np.moveaxis(cells, i, 0).reshape(len(names), -1), names) for i, names in enumerate(labels)]
     crossed = cells.ndim > 1 and sum(each.found.any() for each in sums) > 1
-    result, gone = [], []
+    result: list[tuple[Bools, Bools]] = []
+    gone = []
     for each, names, none in zip(sums, labels, nothing, strict=True):
         called = np.array([bool(vocabulary.TOTAL.search(name)) for name in names]) if each.labelled.any() else none
         called = called & ~called.all()
@@ -124,4 +125,4 @@ def set_aside(
 
 
 def _among(names: Sequence[str], chosen: Bools) -> list[str]:
-    return [names[place] for place in np.flatnonzero(chosen)]
+    return [names[place] for place in np.flatnonzero(chosen).tolist()]

@@ -14,10 +14,10 @@ from relentgui.model.datasets import Dataset, Series, Table
 from relentgui.model.texts import Symbolic
 
 CELLS = st.sampled_from(
-    ["", "", "0", "1", "1", "2", "3", "2019", "2020", "-4", "1.5", "1,234", "1e308", "40%", "<5", "NA", ":", "---"]
-    + ["a", "a", "b", "B", "yes", "Yes", "Total", "count", "gram", "year", "id", "from", "to", "MOE", "2020-01-02"]
-    + ["Source: x", '"', "é\n"]
-)
+    ["", "", "0", "1", "1", "2", "3", "2019", "2020", "-4", "1.5", "1,234", "1e308", "40%", "<5", "NA", ":", "---",
+     "a", "a", "b", "B", "yes", "Yes", "Total", "count", "gram", "year", "id", "from", "to", "MOE", "2020-01-02",
+     "Source: x", '"', "é\n"]
+)  # fmt: skip
 GRIDS = st.integers(1, 5).flatmap(lambda n: st.lists(st.lists(CELLS, min_size=n - 1, max_size=n), max_size=8))
 KINDS = st.sampled_from([Dataset, Table, Series, Symbolic])
 COLUMNS = ["A", "B", "A,B", "$C", "none", "count", "?"]

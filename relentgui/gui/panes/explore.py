@@ -35,6 +35,7 @@ class ExplorePane(Pane):
         self._refusal: Refusal | None = None
         self._drawn: object = None
         self._play: object = None
+        self._pending: tuple[str, Changes, object] | None = None
         self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
         for place, scene in enumerate(scenes().values()):
             self.tabs.addTab(scene.title)
@@ -53,15 +54,15 @@ class ExplorePane(Pane):
         layout.setSpacing(0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        # During a drag the form and the verdict follow a few times a second, and the picture at every move.
+        # During a drag the picture follows every move, and the document and all else a few times a second.
         self._catch_up = QTimer(self, interval=120, singleShot=True)
-        self._catch_up.timeout.connect(self._refresh_the_rest)
+        self._catch_up.timeout.connect(self._commit)
         self._player = QTimer(self)
         self._player.timeout.connect(self._advance)
         self.tabs.currentChanged.connect(self._choose)
         self.view.canvas.dragged.connect(self._drag)
         self.view.canvas.swept.connect(self._turn)
-        self.view.canvas.released.connect(self._refresh_the_rest)
+        self.view.canvas.released.connect(self._commit)
         self.stage.play.clicked.connect(self._play_or_pause)
         self.stage.step.clicked.connect(self._step)
         self.stage.restart.clicked.connect(self._restart)
@@ -72,8 +73,13 @@ class ExplorePane(Pane):
         return project.request(chosen(project).analysis)
 
     def refresh(self) -> None:
-        project, request = self.document.project, self.shown_request()
+        self._pending = None
+        self._draw(self.document.project)
+        self._refresh_the_rest()
+
+    def _draw(self, project: Project) -> None:
         scene = chosen(project)
+        request = project.request(scene.analysis)
         if self.showing and (self.showing.scene, self.showing.stage.table) != (scene, request.scope.dataset):
             self._pause()
         state = scene, request.scope.dataset, request.stored, project.level, project.unit, project.dataset
@@ -82,10 +88,6 @@ class ExplorePane(Pane):
             self.showing, self._refusal = _usable(scene, request)
             self.stage.show_scene(self.showing, project.unit, self._warning(scene))
             self.view.canvas.sweeps = self.showing.turns
-        if not self.view.canvas.is_held:
-            self._refresh_the_rest()
-        elif not self._catch_up.isActive():
-            self._catch_up.start()
 
     def _warning(self, scene: Scene) -> str:
         dataset = self.document.project.dataset
@@ -96,7 +98,6 @@ class ExplorePane(Pane):
         return ""
 
     def _refresh_the_rest(self) -> None:
-        self._catch_up.stop()
         project = self.document.project
         scene = chosen(project)
         with QSignalBlocker(self.tabs):
@@ -127,7 +128,7 @@ class ExplorePane(Pane):
 
     def rest(self) -> None:
         self._pause()
-        self._catch_up.stop()
+        self._commit()
         self.workspace.results.want("explore")
 
     def _choose(self, place: int) -> None:
@@ -137,16 +138,34 @@ class ExplorePane(Pane):
         project = self.document.project
         self.document.store(title, project.subject(chosen(project).analysis), changes, gesture)
 
+    def _follow(self, title: str, changes: Changes) -> None:
+        """Show a move of the mouse or an arrow key at once. `_commit` puts it in the document."""
+        project, canvas = self.document.project, self.view.canvas
+        changes = {**(self._pending[1] if self._pending else {}), **changes}
+        self._pending = title, changes, canvas.gesture
+        if not canvas.is_held:
+            self._commit()
+            return
+        self._draw(project.storing(project.subject(chosen(project).analysis), changes))
+        if not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _commit(self) -> None:
+        self._catch_up.stop()
+        pending, self._pending = self._pending, None
+        if pending:
+            self._store(*pending)
+
     def _drag(self, handle: str, x: float, y: float) -> None:
         assert self.showing
         self._pause()
         title = "Move the model" if handle.startswith("model") else "Move a point"
-        self._store(title, self.showing.drag(handle, x, y), self.view.canvas.gesture)
+        self._follow(title, self.showing.drag(handle, x, y))
 
     def _turn(self, right: float, down: float) -> None:
         assert self.showing
         changes = self.showing.turn(right * _DEGREES_A_PIXEL, down * _DEGREES_A_PIXEL)
-        self._store("Turn the tetrahedron", changes, self.view.canvas.gesture)
+        self._follow("Turn the tetrahedron", changes)
 
     def _play_or_pause(self) -> None:
         if self._player.isActive():

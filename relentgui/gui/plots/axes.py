@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtGui import QColor, QFont, QFontMetrics
 
+from relentgui.gui.plots.kit import type_scale
 from relentgui.gui.theme import appearance
 from relentgui.model.numbers import format_number
 from relentgui.model.palette import Ink
@@ -35,12 +36,12 @@ class Axis(pg.AxisItem):
         self._shown, self._shown_scale = state, scale
         self.setPen(QColor(look.palette[Ink.MUTED]))
         self.setTextPen(look.colour(Ink.TEXT if scale.named_ticks else Ink.MUTED))
-        self.setTickFont(look.font(0.88))
-        self.label.setFont(look.font(0.92))
+        self.setTickFont(_font(0.88))
+        self.label.setFont(_font(0.92))
         self.setLabel(html.escape(scale.label), color=look.palette[Ink.MUTED])
         self.showLabel(bool(scale.label))
         self.setVisible(not scale.hidden)
-        metrics = QFontMetrics(look.font(0.88))
+        metrics = QFontMetrics(_font(0.88))
         caption = (metrics.height() + 4) * bool(scale.label)
         if self.orientation == "bottom":
             self.setHeight(0 if scale.hidden else metrics.height() + 8 + caption)
@@ -58,7 +59,7 @@ class Axis(pg.AxisItem):
     def _labelled(self, low: float, high: float, size: float) -> dict[float, str]:
         if not (high > low and size > 0):
             return {}
-        metrics, level = QFontMetrics(appearance().font(0.88)), self.orientation == "bottom"
+        metrics, level = QFontMetrics(_font(0.88)), self.orientation == "bottom"
         if self._shown_scale.named_ticks:
             return self._named_ticks(size / (high - low), metrics)
         room = metrics.horizontalAdvance(format_number(max(abs(low), abs(high)))[:12] + "000") if level else 0
@@ -88,8 +89,12 @@ class Axis(pg.AxisItem):
         return {at: metrics.elidedText(text, elide, int(room)) for (at, text), room in zip(kept, rooms, strict=True)}
 
 
+def _font(scale: float) -> QFont:
+    return appearance().font(scale * type_scale(appearance()))
+
+
 def _most_room() -> float:
-    return appearance().scaled(130)
+    return appearance().scaled(130 * type_scale(appearance()))
 
 
 def _round_ticks(low: float, high: float, most: float, whole: bool) -> dict[float, str]:

@@ -68,8 +68,12 @@ class Canvas(pg.GraphicsView):
         self.plot = plot
         # Scales that followed a dragged handle would run away from the mouse.
         if not self.is_held:
-            self._extents = [_on_axis(plot.extent("x"), plot.x), _on_axis(plot.extent("y"), plot.y)]
-        extents = self._extents
+            self._show_scales()
+        self._marks.update()
+
+    def _show_scales(self) -> None:
+        plot = self.plot
+        extents = self._extents = [_on_axis(plot.extent("x"), plot.x), _on_axis(plot.extent("y"), plot.y)]
         for axis, scale, extent in zip(self._axes, (plot.x, plot.y), extents, strict=True):
             axis.show_scale(scale, extent)
         if self._ranges != (ranges := (extents, plot.isometric, plot.y.downward, appearance().palette)):
@@ -78,7 +82,6 @@ class Canvas(pg.GraphicsView):
             self._box.invertY(plot.y.downward)
             self._box.setAspectLocked(plot.isometric)
             self._fit()
-        self._marks.update()
 
     def frame(self) -> Frame:
         self._box.updateMatrix()

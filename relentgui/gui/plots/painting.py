@@ -1,111 +1,140 @@
 """Marks drawn with QPainter, in pixels, so that lines and symbols keep their size at any scale."""
 
-import functools
-from dataclasses import dataclass
+import itertools
+import math
 from typing import assert_never
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 
-from relentgui.gui.theme import appearance
+from relentgui.gui.plots.kit import Kit, colour_table, kit
+from relentgui.gui.plots.naming import Name, Naming
 from relentgui.maths.arrays import Floats, Ints, Numbers
-from relentgui.model.palette import Ink, Palette
-from relentgui.model.plots import Area, Bars, Handle, Heat, Label, Line, Mark, Points, Rule, Shading, Symbol, Tiles
+from relentgui.model.palette import Ink
+from relentgui.model.plots import Area, Bars, Handle, Heat, Label, Line, Mark, Points, Rule, Shading, Tiles
 
-_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
-_OUTLINES: dict[str, list[tuple[float, float]]] = {
-    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
-    "diamond": [(0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0)],
-    "triangle": [(0, -1.25), (1.15, 0.8), (-1.15, 0.8)],
-}
 _FAR = 20_000
 """Pixels. Qt takes a very long time to dash a line that runs far off the screen."""
 
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_ANTIALIASING, _SMOOTHING = QPainter.RenderHint.Antialiasing, QPainter.RenderHint.SmoothPixmapTransform
 
-@dataclass(frozen=True)
+
 class Frame:
     """Where a plot's coordinates fall in pixels."""
 
-    transform: QTransform
-    area: QRectF
-    log_x: bool = False
-    log_y: bool = False
+    def __init__(self, transform: QTransform, area: QRectF, log_x: bool = False, log_y: bool = False) -> None:
+        self.transform, self.area = transform, area
+        self._x, self._y = (log_x, transform.m11(), transform.dx()), (log_y, transform.m22(), transform.dy())
 
     def x(self, values: float | Numbers) -> Floats:
-        return _pixels(values, self.log_x, self.transform.m11(), self.transform.dx())
+        return _pixels(values, *self._x)
 
     def y(self, values: float | Numbers) -> Floats:
-        return _pixels(values, self.log_y, self.transform.m22(), self.transform.dy())
+        return _pixels(values, *self._y)
+
+    def pixel(self, x: float, y: float) -> tuple[float, float]:
+        return _pixel(float(x), *self._x), _pixel(float(y), *self._y)
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(float(self.x(x)), float(self.y(y)))
+        return QPointF(*self.pixel(x, y))
 
     def coordinates(self, pixel: QPointF) -> tuple[float, float]:
         point = self.transform.inverted()[0].map(pixel)
         x, y = point.x(), point.y()
-        return (10 ** min(x, 300) if self.log_x else x), (10 ** min(y, 300) if self.log_y else y)
+        return (10 ** min(x, 300) if self._x[0] else x), (10 ** min(y, 300) if self._y[0] else y)
 
 
 def _pixels(values: float | Numbers, logarithmic: bool, factor: float, offset: float) -> Floats:
     with np.errstate(all="ignore"):
         places = np.log10(values) if logarithmic else np.asarray(values, dtype=float)
-        return np.where(np.isfinite(places), np.clip(places * factor + offset, -_FAR, _FAR), np.nan)
+        # The last term is NaN for a place that is not finite.
+        return np.minimum(np.maximum(places * factor + offset, -_FAR), _FAR) + 0 * places
+
+
+def _pixel(value: float, logarithmic: bool, factor: float, offset: float) -> float:
+    if not math.isfinite(value) or (logarithmic and value <= 0):
+        return math.nan
+    return min(max((math.log10(value) if logarithmic else value) * factor + offset, -_FAR), _FAR)
 
 
 def paint_marks(painter: QPainter, marks: tuple[Mark, ...], frame: Frame, focused: str = "") -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    look = appearance()
-    written: list[QRectF] = []
+    painter.setRenderHint(_ANTIALIASING)
+    tools = kit(painter.device().devicePixelRatioF())
+    naming = Naming(tools, frame.area)
+    handles = sum(isinstance(mark, Handle) for mark in marks)
+    handle_size = round(min(15 * tools.swell, max(3, frame.area.width() / (3 * handles or 1))))
     for mark in marks:
-        colour = look.colour(mark.ink, mark.opacity)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
         match mark:
+            case Label():
+                naming.label(mark, *frame.pixel(mark.x, mark.y))
+            case Handle():
+                at_x, at_y = frame.pixel(mark.x, mark.y)
+                if math.isfinite(at_x + at_y):
+                    size = max(handle_size, 10) if mark.name == focused else handle_size
+                    tools.put(painter, tools.handle(mark.symbol, mark.ink, size, mark.name == focused), at_x, at_y)
+                    naming.name(Name(at_x, at_y, size + 3, mark.text, mark.ink, True))
             case Line():
-                painter.setPen(pen(colour, mark.width, mark.dash))
-                _polyline(painter, frame.x(mark.x), frame.y(mark.y), mark.dash == "solid" and mark.opacity == 1)
+                x, y = frame.x(mark.x), frame.y(mark.y)
+                painter.setPen(tools.pen(mark.ink, mark.opacity, mark.width, mark.dash))
+                _polyline(painter, x, y, mark.dash == "solid" and mark.opacity == 1)
+                if mark.width > 1:
+                    naming.line(x, y)
             case Points():
-                _points(painter, mark, frame, colour, written)
+                _points(painter, mark, frame, tools, naming)
             case Bars():
                 base = np.nan_to_num(frame.y(mark.y_base), nan=frame.area.bottom())
                 left, right = frame.x(mark.x - mark.width / 2), frame.x(mark.x + mark.width / 2)
+                _fill(painter, tools, mark)
                 painter.drawRects([area for area in _rectangles(left, right, base, frame.y(mark.y)) if area])
             case Area():
                 x, y = frame.x(mark.x), frame.y(mark.y)
-                painter.drawPolygon(arrayToQPolygonF(x[np.isfinite(x + y)], y[np.isfinite(x + y)]))
+                shown = np.isfinite(x + y)
+                _fill(painter, tools, mark)
+                painter.drawPolygon(_polygon(x[shown], y[shown]))
             case Rule():
-                painter.setPen(pen(colour, 1.8, mark.dash))
-                if mark.x is not None:
-                    _polyline(painter, np.full(2, frame.x(mark.x)), np.array([frame.area.top(), frame.area.bottom()]))
-                if mark.y is not None:
-                    _polyline(painter, np.array([frame.area.left(), frame.area.right()]), np.full(2, frame.y(mark.y)))
+                _rule(painter, mark, frame, tools)
             case Tiles():
-                _tiles(painter, mark, frame, colour)
+                _tiles(painter, mark, frame, tools)
             case Heat():
-                _heat(painter, mark, frame)
-            case Label():
-                _write(painter, frame, frame.point(mark.x, mark.y), mark.text, colour, mark.anchor, mark.bold)
-            case Handle():
-                _handle(painter, mark, frame, colour, mark.name == focused, written)
+                _heat(painter, mark, frame, tools)
             case _:
                 assert_never(mark)
+    naming.write(painter)
 
 
-def pen(colour: QColor, width: float, dash: str = "solid") -> QPen:
-    look = appearance()
-    return QPen(colour, width * look.thickness, _DASHES[dash], Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin)
+def _fill(painter: QPainter, tools: Kit, mark: Mark) -> None:
+    painter.setPen(_NO_PEN)
+    painter.setBrush(tools.colour(mark.ink, mark.opacity))
 
 
-def _polyline(painter: QPainter, x: Floats, y: Floats, in_pieces: bool = False) -> None:
+def _polygon(x: Floats, y: Floats) -> QPolygonF:
+    polygon: QPolygonF = create_qpolygonf(len(x))
+    corners = ndarray_from_qpolygonf(polygon)
+    corners[:, 0], corners[:, 1] = x, y
+    return polygon
+
+
+def _rule(painter: QPainter, mark: Rule, frame: Frame, tools: Kit) -> None:
+    x, y = frame.pixel(*(math.nan if at is None else at for at in (mark.x, mark.y)))
+    painter.setPen(tools.pen(mark.ink, mark.opacity, 1.8, mark.dash))
+    if math.isfinite(x):
+        painter.drawLine(QPointF(x, frame.area.top()), QPointF(x, frame.area.bottom()))
+    if math.isfinite(y):
+        painter.drawLine(QPointF(frame.area.left(), y), QPointF(frame.area.right(), y))
+
+
+def _polyline(painter: QPainter, x: Floats, y: Floats, in_pieces: bool) -> None:
     """Qt strokes a long jagged line in more than linear time, so one is thinned, and drawn in pieces."""
-    edges = np.flatnonzero(np.diff(np.isfinite(x + y), prepend=False, append=False))
-    for start, end in edges.reshape(-1, 2):
-        run_x, run_y = _thinned(x[start:end], y[start:end])
-        step = 32 if len(run_x) > 500 and (in_pieces or len(run_x) > 2000) else len(run_x)
-        for first in range(0, len(run_x) - 1, step):
-            painter.drawPolyline(arrayToQPolygonF(run_x[first : first + step + 1], run_y[first : first + step + 1]))
+    breaks = [-1, *np.isnan(x + y).nonzero()[0].tolist(), len(x)]
+    for before, end in itertools.pairwise(breaks):
+        if end - before > 2:
+            run_x, run_y = _thinned(x[before + 1 : end], y[before + 1 : end])
+            step = 32 if len(run_x) > 500 and (in_pieces or len(run_x) > 2000) else len(run_x)
+            for first in range(0, len(run_x) - 1, step):
+                painter.drawPolyline(_polygon(run_x[first : first + step + 1], run_y[first : first + step + 1]))
 
 
 def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -118,93 +147,21 @@ def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     ).ravel()
 
 
-def paint_symbol(painter: QPainter, centre: QPointF, symbol: Symbol, size: float, colour: QColor) -> None:
-    radius = size / 2
-    if symbol in ("ring", "cross"):
-        painter.setPen(pen(colour, 1.8))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-    else:
-        painter.setPen(QPen(QColor(appearance().palette.paper), 1) if size >= 9 else Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-    if symbol == "cross":
-        for rise in (radius, -radius):
-            painter.drawLine(centre - QPointF(radius, rise), centre + QPointF(radius, rise))
-    elif symbol in _OUTLINES:
-        painter.drawPolygon(QPolygonF([centre + QPointF(x * radius, y * radius) for x, y in _OUTLINES[symbol]]))
-    else:
-        painter.drawEllipse(centre, radius, radius)
-
-
-def _points(painter: QPainter, mark: Points, frame: Frame, colour: QColor, written: list[QRectF]) -> None:
+def _points(painter: QPainter, mark: Points, frame: Frame, tools: Kit, naming: Naming) -> None:
     x, y = frame.x(mark.x), frame.y(mark.y)
-    sizes = np.broadcast_to(mark.size, x.shape) * (1 + appearance().thickness) / 2
+    sizes = np.broadcast_to(mark.size, x.shape) * tools.swell
     shown = np.flatnonzero(np.isfinite(x + y) & (sizes > 0))
     if len(shown) > 4000:
         shown = shown[np.unique(np.round(x[shown] / 2) * 4 * _FAR + np.round(y[shown] / 2), return_index=True)[1]]
-    if mark.symbol == "circle" and len(shown) > 100:
-        for px, py, size in zip(x[shown].tolist(), y[shown].tolist(), (sizes[shown] / 2).tolist(), strict=True):
-            painter.drawEllipse(QPointF(px, py), size, size)
-    else:
-        for index in shown:
-            paint_symbol(painter, QPointF(x[index], y[index]), mark.symbol, sizes[index], colour)
-    for index in shown[:200] if mark.names else ():
-        _name(painter, frame, QPointF(x[index], y[index]), sizes[index] / 2 + 3, mark.names[index], mark.ink, written)
-
-
-def _handle(
-    painter: QPainter, mark: Handle, frame: Frame, colour: QColor, focused: bool, written: list[QRectF]
-) -> None:
-    centre, size = frame.point(mark.x, mark.y), 7.5 * (1 + appearance().thickness)
-    if np.isfinite(centre.x() + centre.y()):
-        painter.setBrush(appearance().colour(mark.ink, 0.22))
-        painter.setPen(pen(colour, 1.5) if focused else Qt.PenStyle.NoPen)
-        painter.drawEllipse(centre, size, size)
-        paint_symbol(painter, centre, mark.symbol, size, colour)
-        _name(painter, frame, centre, size + 3, mark.text, mark.ink, written, always=True)
-
-
-def _name(
-    painter: QPainter,
-    frame: Frame,
-    centre: QPointF,
-    gap: float,
-    text: str,
-    ink: Ink,
-    written: list[QRectF],
-    always: bool = False,
-) -> None:
-    """Write a name on the first side of its point that is free. With none free it is left out, unless `always`."""
-    if not text:
-        return
-    sides = ((1, 0, (0.0, 0.5)), (-1, 0, (1.0, 0.5)), (0, -1, (0.5, 0.0)), (0, 1, (0.5, 1.0)))
-    places = [(centre + QPointF(dx * gap, dy * gap), anchor) for dx, dy, anchor in sides]
-    for place, anchor in places:
-        area = _text_area(place, text, anchor, always)
-        if frame.area.contains(area) and not any(map(area.intersects, written)):
-            written.append(area)
-            _write(painter, frame, place, text, appearance().colour(ink), anchor, always)
-            return
-    if always:
-        _write(painter, frame, places[0][0], text, appearance().colour(ink), places[0][1], always)
-
-
-def _text_area(place: QPointF, text: str, anchor: tuple[float, float], bold: bool) -> QRectF:
-    size = QFontMetricsF(appearance().font(0.95, bold)).size(0, text)
-    return QRectF(place - QPointF(anchor[0] * size.width(), (1 - anchor[1]) * size.height()), size)
-
-
-def _write(
-    painter: QPainter, frame: Frame, place: QPointF, text: str, colour: QColor, anchor: tuple[float, float], bold: bool
-) -> None:
-    if not np.isfinite(place.x() + place.y()):
-        return
-    area = _text_area(place, text, anchor, bold)
-    if frame.area.contains(place):
-        area.moveLeft(max(frame.area.left(), min(area.left(), frame.area.right() - area.width())))
-        area.moveTop(max(frame.area.top(), min(area.top(), frame.area.bottom() - area.height())))
-    painter.setFont(appearance().font(0.95, bold))
-    painter.setPen(colour)
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    for count, (index, at_x, at_y, size) in enumerate(
+        zip(shown.tolist(), x[shown].tolist(), y[shown].tolist(), sizes[shown].tolist(), strict=True)
+    ):
+        if len(shown) > 50 and size < 60:
+            tools.put(painter, tools.stamp(mark.symbol, mark.ink, mark.opacity, round(2 * size) / 2), at_x, at_y)
+        else:
+            tools.symbol(painter, QPointF(at_x, at_y), mark.symbol, size, mark.ink, mark.opacity)
+        if mark.names and count < 200:
+            naming.name(Name(at_x, at_y, size / 2 + 3, mark.names[index], mark.ink, False))
 
 
 def _rectangles(left: Floats, right: Floats, bottom: Floats, top: Floats) -> list[QRectF | None]:
@@ -212,51 +169,47 @@ def _rectangles(left: Floats, right: Floats, bottom: Floats, top: Floats) -> lis
     return [QRectF(*four).normalized() if sum(four) == sum(four) else None for four in edges.tolist()]
 
 
-@functools.lru_cache(maxsize=4)
-def colour_table(palette: Palette, diverging: bool) -> list[int]:
-    """255 colours from low to high, then a transparent one."""
-    return [*(QColor(*colour).rgba() for colour in palette.ramp(diverging).round().astype(int).tolist()), 0]
-
-
 def _shades(values: Numbers, shading: Shading) -> Ints:
-    shares = shading.shares(values) * 254
-    return np.ascontiguousarray(np.where(np.isnan(shares), 255, shares).astype(np.uint8))
+    """Places in the colour table. NaN survives the clipping, and `fmin` then gives it the transparent one."""
+    with np.errstate(over="ignore"):
+        places = np.multiply(values - float(shading.low), 254 / float((shading.high - shading.low) or 1), order="C")
+    return np.fmin(places.clip(0, 254, out=places), 255, out=places).astype(np.uint8)
 
 
-def _tiles(painter: QPainter, mark: Tiles, frame: Frame, colour: QColor) -> None:
-    look = appearance()
+def _tiles(painter: QPainter, mark: Tiles, frame: Frame, tools: Kit) -> None:
     areas = _rectangles(frame.x(mark.x), frame.x(mark.x_end), frame.y(mark.y), frame.y(mark.y_end))
-    colours = [colour] * len(areas)
+    colours = [tools.colour(mark.ink, mark.opacity)] * len(areas)
     if mark.values is not None and mark.shading:
-        table = colour_table(look.palette, mark.shading.diverging)
+        table = colour_table(tools.palette, mark.shading.diverging)
         colours = [QColor.fromRgba(table[shade]) for shade in _shades(mark.values, mark.shading).ravel()]
-    painter.setFont(look.font(0.9))
-    metrics = QFontMetricsF(painter.font())
+    painter.setFont(tools.small)
+    metrics = QFontMetricsF(tools.small)
+    outline = QPen(tools.colour(Ink.MUTED, 0.6), 0.8) if mark.values is not None and len(areas) <= 900 else _NO_PEN
     for index, (area, fill) in enumerate(zip(areas, colours, strict=True)):
         if area is None:
             continue
-        outlined = mark.values is not None and len(areas) <= 900
-        painter.setPen(QPen(look.colour(Ink.MUTED, 0.6), 0.8) if outlined else Qt.PenStyle.NoPen)
+        painter.setPen(outline)
         painter.setBrush(fill)
         painter.drawRect(area)
         size = metrics.size(0, mark.names[index]) if mark.names else None
         if size and size.width() + 4 <= area.width() and size.height() <= area.height():
             solid = mark.values is None and mark.opacity > 0.6
-            painter.setPen(QColor(look.palette.paper) if solid else look.colour(Ink.TEXT))
+            painter.setPen(tools.paper if solid else tools.colour(Ink.TEXT))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, mark.names[index])
 
 
-def _heat(painter: QPainter, mark: Heat, frame: Frame) -> None:
+def _heat(painter: QPainter, mark: Heat, frame: Frame, tools: Kit) -> None:
     shades = _shades(mark.values, mark.shading)
     rows, columns = shades.shape
     image = QImage(shades.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable(colour_table(appearance().palette, mark.shading.diverging))
-    first, last = frame.point(mark.x, mark.y), frame.point(mark.x_end, mark.y_end)
+    image.setColorTable(colour_table(tools.palette, mark.shading.diverging))
+    (left, first), (right, last) = frame.pixel(mark.x, mark.y), frame.pixel(mark.x_end, mark.y_end)
     painter.save()
     painter.setOpacity(mark.opacity)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
-    painter.translate(first)
-    painter.scale((last.x() - first.x()) / columns, (last.y() - first.y()) / rows)
-    painter.drawImage(0, 0, image)
+    painter.setRenderHint(_ANTIALIASING, False)
+    painter.setRenderHint(_SMOOTHING, mark.smooth)
+    painter.translate(left, first)
+    painter.scale((right - left) / columns, (last - first) / rows)
+    # Qt's quick ways to scale an image all start from this format.
+    painter.drawImage(0, 0, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
     painter.restore()

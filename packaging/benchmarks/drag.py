@@ -85,7 +85,7 @@ def measure() -> Iterator[Ratio]:
     QTest.qWait(1000)
     _view, repaint = _bare(pane.view.canvas.size())
 
-    def best(rounds: int = 5) -> tuple[float, float]:
+    def best(rounds: int = 15) -> tuple[float, float]:
         pairs = [(_drag_seconds(pane), _median_seconds(repaint)) for _ in range(rounds)]
         return min(ours for ours, _ in pairs), min(bare for _, bare in pairs)
 
@@ -97,7 +97,7 @@ def measure() -> Iterator[Ratio]:
     started = threading.Event()
     window.workspace.jobs.submit("long", lambda task: _long_job(task, started), print, title="A long job")
     started.wait()
-    yield ratio("The same while a long job runs", best(3)[0], 5)
+    yield ratio("The same while a long job runs", best(8)[0], 5)
     window.workspace.jobs.drop("long")
     for scene in list(scenes().values())[1:]:
         window.document.navigate(scene=scene.id)

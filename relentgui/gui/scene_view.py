@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
+from relentgui.gui.plots.kit import kit
 from relentgui.gui.plots.view import PlotView
 from relentgui.gui.theme import appearance
 from relentgui.gui.widgets import column, discard, label, literal, panel, row, tip
@@ -122,6 +123,12 @@ class Figures(QWidget):
         super().__init__()
         self._rows: list[tuple[QLabel, QLabel]] = []
         self.names: tuple[str, ...] = ()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Painting its own paper spares every frame the painting of all that lies behind it."""
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), kit().paper)
 
     @property
     def texts(self) -> dict[str, str]:

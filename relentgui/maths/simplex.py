@@ -10,7 +10,7 @@ from relentgui.maths.arrays import Bools, Floats, Ints
 TINY = 1e-300
 """Stands for 0 under a logarithm, where a picture needs a very large number in place of an infinite one."""
 
-_ALONG = (1 - np.cos(np.linspace(0, np.pi, 28))) / 2
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 20))) / 2
 """Where a ray is sampled: closely near the centre, for small levels, and near the edge, where K is steep."""
 
 

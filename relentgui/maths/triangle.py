@@ -12,7 +12,7 @@ from relentgui.maths.simplex import Bowl, safe_log
 HEIGHT = math.sqrt(3) / 2
 CORNERS = np.array([[0.5, HEIGHT], [0.0, 0.0], [1.0, 0.0]])
 
-_ANGLES = np.linspace(0, 2 * np.pi, 90, endpoint=False)
+_ANGLES = np.linspace(0, 2 * np.pi, 80, endpoint=False)
 
 
 def to_plane(distributions: Floats) -> Floats:
@@ -26,8 +26,7 @@ def _terms(kind: str, width: int) -> Floats:
     rows = round(width * HEIGHT)
     x, top = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(rows) + 0.5) / rows)
     shares = np.stack([top, 1 - x - top / 2, x - top / 2]).reshape(3, -1)
-    # Half a pixel more than the triangle, so that no gap shows inside its outline.
-    one = np.where((shares >= -0.5 / width).all(axis=0), 1.0, np.nan)
+    one = np.where((shares >= 0).all(axis=0), 1.0, np.nan)
     shares = np.maximum(shares, 0.25 / width)
     shares /= shares.sum(axis=0)
     if kind == "forward":

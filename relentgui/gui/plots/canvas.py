@@ -49,6 +49,9 @@ class Canvas(pg.GraphicsView):
         self.setCentralItem(self._item)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._ranges: object = None
+        # The scene paints the paper, so nothing behind it needs painting first.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @property
     def handles(self) -> list[Handle]:

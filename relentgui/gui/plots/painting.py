@@ -6,7 +6,7 @@ from typing import assert_never
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from relentgui.gui.plots.kit import Kit, colour_table, kit
@@ -130,7 +130,11 @@ def _polyline(painter: QPainter, x: Floats, y: Floats, in_pieces: bool) -> None:
     """Qt strokes a long jagged line in more than linear time, so one is thinned, and drawn in pieces."""
     breaks = [-1, *np.isnan(x + y).nonzero()[0].tolist(), len(x)]
     for before, end in itertools.pairwise(breaks):
-        if end - before > 2:
+        if in_pieces and 2 < end - before <= 5:
+            # Qt has a much quicker way with separate straight lines.
+            corners = list(map(QPointF, x[before + 1 : end].tolist(), y[before + 1 : end].tolist()))
+            painter.drawLines(list(map(QLineF, corners, corners[1:])))
+        elif end - before > 2:
             run_x, run_y = _thinned(x[before + 1 : end], y[before + 1 : end])
             step = 32 if len(run_x) > 500 and (in_pieces or len(run_x) > 2000) else len(run_x)
             for first in range(0, len(run_x) - 1, step):
@@ -207,7 +211,9 @@ def _heat(painter: QPainter, mark: Heat, frame: Frame, tools: Kit) -> None:
     painter.save()
     painter.setOpacity(mark.opacity)
     painter.setRenderHint(_ANTIALIASING, False)
-    painter.setRenderHint(_SMOOTHING, mark.smooth)
+    # Smoothing triples the cost, and cannot be seen while the cells are this small.
+    cell = max(abs(right - left) / columns, abs(last - first) / rows)
+    painter.setRenderHint(_SMOOTHING, mark.smooth and not 1 <= cell <= 2.2)
     painter.translate(left, first)
     painter.scale((right - left) / columns, (last - first) / rows)
     # Qt's quick ways to scale an image all start from this format.

@@ -12,8 +12,8 @@ from relentgui.model.plots import Dash, Heat, Label, Line, Plot, Scale, Shading
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
-PIXELS = 320
-"""The width of a field. It is drawn smoothed, and the outline covers its stepped edge."""
+PIXELS = 280
+"""The width of a field. The outline covers its stepped edge."""
 
 _OUTLINE = Line(triangle.CORNERS[[0, 1, 2, 0], 0], triangle.CORNERS[[0, 1, 2, 0], 1], width=2.4, ink=Ink.MUTED)
 _ANCHORS = (0.5, -0.6), (0.15, 1.6), (0.85, 1.6)

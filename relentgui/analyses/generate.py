@@ -1,22 +1,48 @@
 """Text from a Markov model, at any temperature and in any mixture (sections 6.2, 6.6 and 6.7)."""
 
-import functools
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 import numpy as np
 
+from relentgui.analyses.describe import visible
+from relentgui.analyses.sequences import largest
+from relentgui.analyses.voices import TRAP_SIGN, Performance, Voice, voice
 from relentgui.errors import Refusal
-from relentgui.maths.generation import TRAP, Law, Walk
-from relentgui.maths.grams import GramCounts, tally
+from relentgui.maths.arrays import Floats, Progress, part
+from relentgui.maths.generation import MEMORY, Law, entropy_rates
+from relentgui.maths.windows import spans
 from relentgui.model.analysis import Analysis, Context
-from relentgui.model.options import SET, Choice, OptionSet, OtherDataset, Real, Whole, seed_option
-from relentgui.model.report import Note, Report, Verdict
+from relentgui.model.numbers import split_list, typed
+from relentgui.model.options import (
+    SET,
+    Choice,
+    OptionSet,
+    OtherDataset,
+    Phrase,
+    Real,
+    Scope,
+    Stored,
+    Whole,
+    seed_option,
+)
+from relentgui.model.palette import Ink
+from relentgui.model.plots import Bars, Handle, Line, Mark, Plot, Scale
+from relentgui.model.report import Block, Note, Offer, Report, Verdict
 from relentgui.model.texts import Symbolic
+
+BETAS = np.logspace(-2, 3, 41)
+"""Where the entropy rate is computed."""
+
+MOST_PLOTTED = 2_000_000
+"""The most grams for which the entropy rate is plotted."""
+
+_MOST_BARS = 10
+_MOST_SAMPLES = 9
+_PAPERS_VALUES = {"order": "0, 1, 2, 3, 4, 9", "beta": "0.01, 0.1, 1, 2, 4, 10", "weight": "0.17, 0.5, 0.83"}
 
 
 class Options(OptionSet, prefix="generate"):
-    order = Whole[int]("Order", 3, 0, 9, slider=(0, 9), help="How many past symbols the next one depends on.")
+    order = Whole[int]("Order", 3, 0, MEMORY, slider=(0, MEMORY), help="How many past symbols the next one depends on.")
     beta = Real[float](
         "Coldness β", 1.0, 0.01, 1000, slider=(0.01, 1000), logarithmic=True, help="The inverse of the temperature."
     )
@@ -30,48 +56,141 @@ class Options(OptionSet, prefix="generate"):
     weight = Real[float](
         "Weight", 0.5, 0, 1, slider=(0, 1), help="The share of the first text.", when={"second": (SET,)}
     )
+    prompt = Phrase("Prompt", help="The text begins with this, and goes on from it.")
     length = Whole[int]("Length", 1000, 1, 10_000_000, help="How many symbols to write.")
     seed = seed_option()
+    side_by_side = Choice(
+        "Side by side",
+        {"none": "No", "order": "Orders", "beta": "Temperatures", "weight": "Weights"},
+        help="Write a sample at each of several values of one setting.",
+    )
+    values = Phrase(
+        "Values",
+        help="The values to compare, with commas between. Left blank, they follow the paper.",
+        when={"side_by_side": ("order", "beta", "weight")},
+    )
+
+    def texts(self, text: Symbolic) -> tuple[Symbolic, ...]:
+        return (text, self.second) if self.second else (text,)
+
+    def law(self, speaker: Voice) -> Law:
+        return speaker.law(self.beta, self.weight, self.mixture == "multiplicative")
+
+    def account(self, text: Symbolic) -> str:
+        """The settings in words, enough to repeat the text."""
+        mixed = (
+            f", mixed {self.mixture}ly at weight {typed(self.weight)} with {self.second.name}," if self.second else ""
+        )
+        return f"{text.name}{mixed} at order {self.order}, β = {typed(self.beta)} and seed {self.seed}"
+
+    def __init__(self, stored: Mapping[str, Stored], scope: Scope) -> None:
+        super().__init__(stored, scope)
+        self._stored, self._scope = stored, scope
+
+    def variants(self, text: Symbolic) -> dict[str, "Options"]:
+        """For the side-by-side view: these options at each value, by caption."""
+        name = self.side_by_side
+        if name == "weight" and not self.second:
+            raise Refusal("Choose a second text to mix with, to compare weights.", "side_by_side")
+        values = split_list(self.values or _PAPERS_VALUES[name])
+        if name == "order" and not self.values:
+            values = [value for value in values if all(int(value) < each.longest_gram for each in self.texts(text))]
+        if not 0 < len(values) <= _MOST_SAMPLES:
+            raise Refusal(f"Give from 1 to {_MOST_SAMPLES} values.", "values")
+        try:
+            varied = [Options({**self._stored, name: value}, self._scope) for value in values]
+        except Refusal as refusal:
+            raise Refusal(str(refusal), "values") from None
+        captions = {
+            "order": lambda each: f"Order {each.order}",
+            "beta": lambda each: f"β = {typed(each.beta)}, {temperature(each.beta)}",
+            "weight": lambda each: f"Weight {typed(each.weight)} on {text.name}",
+        }
+        return {captions[name](each): each for each in varied}  # type: ignore[no-untyped-call]
 
 
-@dataclass(frozen=True)
-class Voice:
-    """A law, and the symbols that its codes stand for."""
-
-    law: Law
-    symbols: tuple[str, ...]
-    separator: str
-
-    def spell(self, codes: Sequence[int]) -> str:
-        return "".join(("***" if code == TRAP else self.symbols[code]) + self.separator for code in codes)
+def temperature(beta: float) -> str:
+    return f"T = {1 / beta:.3g}"
 
 
-@functools.lru_cache(maxsize=4)
-def _counts(text: Symbolic, order: int, symbols: tuple[str, ...]) -> GramCounts:
-    if text.longest_gram <= order:
-        raise Refusal(f"{text.name} is too short for order {order}: the most is {text.longest_gram - 1}.", "order")
-    table = text.grams(order + 1, circular=True)
-    place = {symbol: code for code, symbol in enumerate(symbols)}
-    return tally(np.array([place[symbol] for symbol in text.symbols], dtype=np.int32)[table.grams], table.counts)
+def performances(text: Symbolic, options: Options, progress: Progress) -> dict[str, Performance]:
+    """One that has yet to begin for each sample, by caption."""
+    variants = options.variants(text) if options.side_by_side != "none" else {"": options}
+    voices: dict[int, Voice] = {}
+    found = {}
+    for index, (caption, each) in enumerate(variants.items()):
+        if each.order not in voices:
+            voices[each.order] = voice(each.texts(text), each.order, part(progress, index, len(variants)))
+        found[caption] = Performance(voices[each.order], each.law(voices[each.order]), each.seed, each.prompt)
+    return found
 
 
-def voice(text: Symbolic, options: Options) -> Voice:
-    other = options.second
-    symbols = tuple(dict.fromkeys(text.symbols + (other.symbols if other else ())))
-    second = _counts(other, options.order, symbols) if other else None
-    first = _counts(text, options.order, symbols)
-    law = Law(first, second, options.weight, options.mixture == "multiplicative", options.beta)
-    return Voice(law, symbols, text.separator)
+def next_symbol_plot(performance: Performance) -> Plot:
+    """The law of the next symbol in each text, and after mixing and heating."""
+    speaker, law, context = performance.voice, performance.walk.law, performance.walk.context
+    y = Scale("Probability", limits=(0, 1.04))
+    entries, after = (slice(0), np.empty(0)) if context is None else law.row(context)
+    if context is None or not after.any():
+        return Plot("The next symbol: a fresh start", Scale(categories=(" ",)), y, ())
+    grams, before = speaker.chains.matrix.grams[entries], speaker.chains.conditionals[:, entries]
+    shown = largest(after + before.mean(axis=0), _MOST_BARS)
+    names = [*(text.name for text in speaker.texts), "Mixed and heated" if len(before) > 1 else "Heated"]
+    inks, width = (*(Ink.DATA, Ink.RIVAL)[: len(before)], Ink.MODEL), 0.84 / len(names)
+    marks = tuple(
+        Bars(np.arange(len(shown)) + (place - len(before) / 2) * width, heights[shown], width, ink=ink, label=name)
+        for place, (heights, name, ink) in enumerate(zip((*before, after), names, inks, strict=True))
+    )
+    known = speaker.separator.join(map(visible, speaker.spelling[grams[0, :-1]]))
+    labels = tuple(map(visible, speaker.spelling[grams[shown, -1]]))
+    x = Scale(
+        categories=labels, limits=(-0.5, (_MOST_BARS if len(speaker.codes) > _MOST_BARS else len(speaker.codes)) - 0.5)
+    )
+    return Plot(f"The next symbol, after “{known}”" if known else "The next symbol", x, y, marks)
+
+
+def rate_plot(rates: Floats | None, beta: float) -> Plot:
+    """The entropy rate at `BETAS`, with a handle at the current β."""
+    marks: tuple[Mark, ...] = ()
+    if rates is not None:
+        rate = float(np.interp(np.log(beta), np.log(BETAS), rates))
+        marks = Line(BETAS, rates), Handle(beta, rate, "beta", temperature(beta), ink=Ink.MODEL)
+    top = 1.0 if rates is None else max(1.2 * float(rates.max()), 0.01)
+    scales = Scale("β", logarithmic=True, limits=(0.007, 1400)), Scale("h", information=True, limits=(-0.04 * top, top))
+    return Plot("Entropy rate against β", *scales, marks)
+
+
+def _write(performance: Performance, length: int, progress: Progress) -> list[str]:
+    symbols = list(performance.prompt)
+    for span in spans(length, progress):
+        symbols += performance.voice.spelling[performance.walk.draw(span.stop - span.start)].tolist()
+    return symbols
 
 
 def run(text: Symbolic, options: Options, context: Context) -> Report:
-    speaker = voice(text, options)
-    codes = Walk(speaker.law, np.random.default_rng(options.seed)).draw(options.length)[: options.length]
-    written = speaker.spell(codes).removesuffix(speaker.separator)
-    verdict = Verdict(
-        f"{options.length:,} symbols from {text.name}, at order {options.order}.", f"Order {options.order}"
+    playing = performances(text, options, part(context.progress, 0, 2))
+    if options.length * len(playing) > 10_000_000:
+        raise Refusal("The samples may have 10,000,000 symbols in all. Lower the length.", "length")
+    written = {caption: _write(each, options.length, part(context.progress, 1, 2)) for caption, each in playing.items()}
+    texts = {caption: text.separator.join(symbols) for caption, symbols in written.items()}
+    remarks = dict.fromkeys(
+        remark for each in playing.values() for remark in (each.voice.remark, each.remark) if remark
     )
-    return Report((verdict, Note(written)), {"text": written})
+    notes: list[Block] = [Note(remark, True) for remark in remarks]
+    account = options.account(text)
+    if options.side_by_side != "none":
+        setting = Options.side_by_side.offered(Scope())[options.side_by_side].lower()
+        verdict = Verdict(f"Samples from {account}, but for the {setting} that they compare.", f"{len(texts)} samples")
+        samples = [Note(f"{caption}: {sample}") for caption, sample in texts.items()]
+        return Report((verdict, *samples, *notes), {"captions": list(texts), "texts": list(texts.values())})
+    speaker, law = playing[""].voice, playing[""].walk.law
+    values = {"text": texts[""], "traps": written[""].count(TRAP_SIGN)}
+    if len(speaker.chains.matrix.grams) <= MOST_PLOTTED // 10:
+        values["entropy_rate"] = entropy_rates(law, np.array([law.beta]), part(context.progress, 9, 10))[0]
+    offer = Offer(
+        "Use as a dataset", speaker.as_dataset(written[""], f"After {text.name}", f"Generated from {account}.")
+    )
+    verdict = Verdict(f"{options.length:,} symbols from {account}.", f"Order {options.order}")
+    return Report((verdict, Note(texts[""]), *notes, offer), values)
 
 
 ANALYSIS = Analysis(
@@ -82,5 +201,5 @@ ANALYSIS = Analysis(
     takes=Symbolic,
     rank=0,
     quick=False,
-    examples=("alofi-rain",),
+    examples=("english-sample",),
 )

@@ -1,12 +1,16 @@
 """Counts of r-grams (Bavaud 2009, section 6.1). Windows never cross the end of a record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Ints, Progress, silent
+from relentgui.errors import Refusal
+from relentgui.maths import windows
+from relentgui.maths.arrays import Ints, Progress, part, silent
 
-_CHUNK = 1 << 21
+MOST_GRAMS = 15_000_000
+"""The most distinct grams in one table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,29 +24,70 @@ class GramCounts:
     def length(self) -> int:
         return int(self.grams.shape[1])
 
+    @property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
     def shortened(self, length: int) -> "GramCounts":
         """The counts of each gram's first `length` symbols."""
-        return tally(self.grams[:, :length], self.counts)
+        if length == self.length:
+            return self
+        firsts = prefix_starts(self.grams, length)
+        return GramCounts(self.grams[firsts, :length], np.add.reduceat(self.counts, firsts))
 
 
-def ranks(grams: Ints) -> Ints:
+def prefix_starts(grams: Ints, length: int) -> Ints:
+    """The first row of each run of sorted grams that share their first `length` symbols."""
+    fresh = np.zeros(len(grams), dtype=bool)
+    fresh[:1] = True
+    for column in grams.T[:length]:
+        fresh[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(fresh)
+
+
+def ranks(grams: Ints, progress: Progress = silent) -> Ints:
     """For each row of (k, r), its place among the distinct rows in lexicographic order."""
-    keys, bound = np.zeros(len(grams), dtype=np.int64), 1
-    base = int(grams.max(initial=0)) + 1
-    for column in grams.T:
-        if bound * base >= 2**63:
-            keys, bound = np.unique(keys, return_inverse=True)[1], len(keys)
-        keys, bound = keys * base + column, bound * base
-    return np.unique(keys, return_inverse=True)[1]
+    return windows.rank_columns(list(grams.T), len(grams), progress)
+
+
+def representatives(place: Ints) -> Ints:
+    """For each rank, the index of one item that has it."""
+    found = np.empty(int(place.max(initial=-1)) + 1, dtype=np.int64)
+    found[place] = np.arange(len(place))
+    return found
 
 
 def tally(grams: Ints, counts: Ints | None = None) -> GramCounts:
     """Sort the rows of (k, r) and add up the counts of equal ones."""
     place = ranks(grams)
-    totals = np.bincount(place, counts).astype(np.int64)
-    example = np.empty(len(totals), dtype=np.int64)
-    example[place] = np.arange(len(grams))
-    return GramCounts(grams[example], totals)
+    return GramCounts(grams[representatives(place)], np.bincount(place, counts).astype(np.int64))
+
+
+def unite(tables: Sequence[Ints], progress: Progress = silent) -> tuple[Ints, list[Ints]]:
+    """The distinct rows of several arrays of grams, in order, and for each array the places of its rows among them."""
+    stacked = np.concatenate(tables)
+    place = ranks(stacked, progress)
+    return stacked[representatives(place)], np.split(place, np.cumsum([len(table) for table in tables[:-1]]))
+
+
+def align(tables: Sequence[GramCounts], progress: Progress = silent) -> tuple[Ints, Ints]:
+    """The grams (k, r) of any of the tables, in order, and each table's counts of them (tables, k)."""
+    grams, places = unite([table.grams for table in tables], progress)
+    counts = np.zeros((len(tables), len(grams)), dtype=np.int64)
+    for row, place, table in zip(counts, places, tables, strict=True):
+        row[place] = table.counts
+    return grams, counts
+
+
+def window_places(starts: Ints, size: int, length: int) -> Ints:
+    """The places at which a whole window begins."""
+    inside = np.ones(size, dtype=bool)
+    inside[windows.overhanging(starts, size, length)[0]] = False
+    return np.flatnonzero(inside)
+
+
+def windows_at(codes: Ints, places: Ints, length: int) -> Ints:
+    return np.stack([codes[places + lag] for lag in range(length)], axis=1)
 
 
 def count_grams(
@@ -52,17 +97,49 @@ def count_grams(
 
     With `circular`, each record runs on into its own beginning, so that every context has a successor.
     """
-    ends = np.append(starts[1:], len(codes))
-    parts = [GramCounts(np.empty((0, length), dtype=codes.dtype), np.empty(0, dtype=np.int64))]
-    for first in range(0, len(codes), _CHUNK):
-        progress(first / len(codes))
-        at = np.arange(first, min(first + _CHUNK, len(codes)))
-        record = np.searchsorted(starts, at, side="right") - 1
-        inside = at + length <= ends[record]
-        windows = np.stack([codes[at[inside] + lag] for lag in range(length)], axis=1)
-        if circular:
-            start, size = starts[record[~inside], None], (ends - starts)[record[~inside], None]
-            wrapped = codes[start + (at[~inside, None] - start + np.arange(length)) % size]
-            windows = np.concatenate([windows, wrapped])
-        parts.append(tally(windows))
-    return tally(np.concatenate([p.grams for p in parts]), np.concatenate([p.counts for p in parts]))
+    bits = windows.symbol_bits(codes)
+    count = _by_packing if bits * length <= 64 else _by_ranking
+    table = count(codes, starts, length, bits, progress)
+    if not circular or length == 1:
+        return table
+    places = windows.overhanging(starts, len(codes), length)[0]
+    record = np.searchsorted(starts, places, side="right") - 1
+    edges = np.append(starts, len(codes)).astype(np.int64)
+    start, size = edges[record, None], np.diff(edges)[record, None]
+    wrapped = codes[start + (places[:, None] - start + np.arange(length)) % size]
+    return tally(np.concatenate([table.grams, wrapped]), np.concatenate([table.counts, np.ones_like(places)]))
+
+
+def _require_few(distinct: int, length: int) -> None:
+    if distinct > MOST_GRAMS:
+        raise Refusal(f"The text has more than {MOST_GRAMS:,} different {length}-grams. Lower the order.")
+
+
+def _by_packing(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> GramCounts:
+    keys = windows.pack(codes, starts, length, bits, part(progress, 0, 3))
+    keys.sort()
+    found, distinct = [np.empty(0, dtype=np.int64)], 0
+    for span in windows.spans(len(keys), part(progress, 2, 3)):
+        ends = windows.run_ends(keys[span.start : span.stop + 1]) + span.start
+        found.append(ends[ends <= span.stop])
+        distinct += len(found[-1])
+        _require_few(distinct, length)
+    ends = np.concatenate(found)
+    keys, counts, mask = keys[ends - 1], windows.run_lengths(ends), (1 << bits) - 1
+    whole = keys & mask > 0
+    keys = keys[whole]
+    grams = np.empty((len(keys), length), dtype=codes.dtype)
+    for place in range(length):
+        grams[:, place] = (keys >> (length - 1 - place) * bits & mask) - 1
+    return GramCounts(grams, counts[whole])
+
+
+def _by_ranking(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> GramCounts:
+    windows.require_rankable(len(codes), length, bits)
+    size = max(0, len(codes) - length + 1)
+    places = window_places(starts, len(codes), length)
+    place = windows.rank_columns([codes[lag : lag + size] for lag in range(length)], size, progress)[places]
+    counts = np.bincount(place)
+    seen = counts > 0
+    _require_few(int(seen.sum()), length)
+    return GramCounts(windows_at(codes, places[representatives(place)[seen]], length), counts[seen])

@@ -1,73 +1,76 @@
-"""The test of order r − 1 within order r (Bavaud 2009, equations 29 and 30), calibrated by permutation."""
+"""The test of order s within order r (Bavaud 2009, equations 29 and 30), and information criteria."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths import calibration
-from relentgui.maths.arrays import Numbers, Progress, silent
-from relentgui.maths.calibration import Calibration
-from relentgui.maths.divergence import x_log_x
+from relentgui.maths.arrays import Floats, Ints, Progress, silent
+from relentgui.maths.block_entropy import reliable_order, spread
 from relentgui.maths.grams import GramCounts, ranks
+from relentgui.maths.shuffling import Strata
+from relentgui.maths.windows import rank_columns
 
-_ENOUGH_HITS = 20
 
+@dataclass(frozen=True, eq=False)
+class OrderTest:
+    """2n[h_(s+1) − h_(r+1)] for s = `lower` and r = `order`. Every margin is of one table, so it is never negative."""
 
-@dataclass(frozen=True)
-class OrderStep:
-    """What the r-th symbol back adds. Every margin comes from one table of (r+1)-grams, so g2 ≥ 0."""
-
+    lower: int
     order: int
     windows: int
     conditional_entropy: float
-    g2: float
     df_nominal: int
+    strata: Strata
 
 
-def reliable_order(n: int, symbols: int) -> float:
-    """r_max = ½ ln n / ln m, section 6.2."""
-    return 0.5 * math.log(n) / math.log(symbols)
+@dataclass(frozen=True, eq=False)
+class Criteria:
+    """For orders 0 to R, all on the same windows: −2 ln L, the (m − 1)mʳ parameters, and the two criteria."""
+
+    deviance: Floats
+    parameters: Floats
+    aic: Floats
+    bic: Floats
 
 
-def _spread(counts: Numbers) -> float:
-    return float(x_log_x(counts).sum())
+def scan_range(n: int, symbols: int) -> tuple[int, int]:
+    """The orders always tried, up to r_max, and the furthest that a scan goes on to: where contexts outnumber windows."""
+    reliable = reliable_order(n, symbols)
+    return min(max(3, int(reliable)), 6), min(max(3, int(2 * reliable) + 1), 8)
 
 
-def measure(table: GramCounts, symbols: int) -> OrderStep:
-    """2n[h_r − h_(r+1)] from the counts of (r+1)-grams over an alphabet of `symbols`."""
-    order, windows = table.length - 1, int(table.counts.sum())
-
-    def margin(columns: slice) -> float:
-        return _spread(np.bincount(ranks(table.grams[:, columns]), table.counts))
-
-    longer = margin(slice(0, -1)) - _spread(table.counts)
-    shorter = margin(slice(1, -1)) - margin(slice(1, None))
-    df = (symbols - 1) ** 2 * symbols ** (order - 1)
-    return OrderStep(order, windows, max(0.0, longer / windows), max(0.0, 2 * (shorter - longer)), df)
+def stands_out(test: OrderTest, rng: np.random.Generator, progress: Progress = silent) -> bool:
+    """A quick look, by a few shuffles, at whether a scan that has reached this test should go on."""
+    if not test.strata.df or not test.strata.can_shuffle:
+        return test.strata.g2 > test.strata.df + 3 * math.sqrt(2 * test.strata.df)
+    null = test.strata.draw(min(200, max(8, 2_000_000 // test.strata.cost)), rng, progress)
+    return bool(test.strata.g2 > null.mean() + 3 * null.std() + 1e-6)
 
 
-def permute(
-    table: GramCounts, g2: float, level: float, rng: np.random.Generator, progress: Progress = silent
-) -> Calibration:
-    """Among windows that share their middle (r−1)-gram, shuffle the last symbol.
+def _total(place: Ints, counts: Ints) -> Ints:
+    return np.bincount(place, counts).astype(np.int64)
 
-    Draws stop once enough of them reach the statistic to settle a verdict at `level`.
-    """
-    middle = ranks(table.grams[:, 1:-1])
-    by_middle = np.argsort(middle, kind="stable")
-    counts = table.counts[by_middle]
-    last = np.repeat(table.grams[by_middle, -1], counts).astype(np.int64)
-    size = int(last.max()) + 1
-    rows = np.repeat(ranks(table.grams[:, :-1])[by_middle], counts) * size
-    strata = np.repeat(middle[by_middle], counts).astype(np.uint64) << np.uint64(36)
-    observed = _spread(counts)
-    draws = max(math.ceil(2 / level), min(1_999, 20_000_000 // len(last)))
-    null: list[float] = []
-    hits = 0
-    while len(null) < draws and hits < max(_ENOUGH_HITS, level * draws):
-        progress(len(null) / draws)
-        shuffled = last[np.argsort(strata | rng.integers(1 << 36, size=len(last), dtype=np.uint64))]
-        null.append(g2 + 2 * (_spread(np.unique(rows + shuffled, return_counts=True)[1]) - observed))
-        hits += null[-1] >= calibration.reach(g2)
-    return calibration.from_draws(g2, np.array(null), "permutation")
+
+def conditional_entropy(table: GramCounts, order: int) -> float:
+    """The entropy of the last symbol of a gram, given the `order` symbols before it."""
+    recent = table.grams[:, table.length - 1 - order :]
+    context = ranks(recent[:, :-1])
+    gram = rank_columns([context, recent[:, -1]], len(recent))
+    return max(0.0, spread(_total(context, table.counts)) - spread(_total(gram, table.counts))) / table.total
+
+
+def measure(table: GramCounts, symbols: int, lower: int) -> OrderTest:
+    """From the counts of (r+1)-grams. The strata are the last `lower` symbols of the context."""
+    order, size = table.length - 1, len(table.counts)
+    stratum = ranks(table.grams[:, order - lower : -1])
+    row = rank_columns([stratum, *table.grams.T[: order - lower]], size)
+    strata = Strata(stratum, row, rank_columns([stratum, table.grams[:, -1]], size), table.counts)
+    entropy = max(0.0, spread(_total(row, table.counts)) - spread(table.counts)) / table.total
+    return OrderTest(lower, order, table.total, entropy, (symbols - 1) * (symbols**order - symbols**lower), strata)
+
+
+def criteria(table: GramCounts, symbols: int) -> Criteria:
+    deviance = 2 * table.total * np.array([conditional_entropy(table, order) for order in range(table.length)])
+    parameters = (symbols - 1) * float(symbols) ** np.arange(table.length)
+    return Criteria(deviance, parameters, deviance + 2 * parameters, deviance + math.log(table.total) * parameters)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from relentgui.errors import Refusal
+from relentgui.maths import block_entropy
 from relentgui.maths.arrays import Ints, Progress, silent
+from relentgui.maths.block_entropy import BlockEntropies
 from relentgui.maths.grams import GramCounts, count_grams
 from relentgui.model.datasets import Dataset
 
@@ -31,6 +33,9 @@ class Symbolic(Dataset):
 
     def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
         raise NotImplementedError
+
+    def block_entropies(self, longest: int, progress: Progress = silent) -> BlockEntropies:
+        return block_entropy.of_counts(self.grams(longest, progress=progress), longest)
 
     def spell(self, codes: Sequence[int] | Ints) -> str:
         return self.separator.join(self.symbols[code] for code in codes)
@@ -58,6 +63,9 @@ class Text(Symbolic):
     def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
         return count_grams(self.codes, self.starts, length, circular=circular, progress=progress)
 
+    def block_entropies(self, longest: int, progress: Progress = silent) -> BlockEntropies:
+        return block_entropy.of_codes(self.codes, self.starts, longest, progress)
+
     @property
     def summary(self) -> str:
         records = f" in {len(self.starts):,} records" if len(self.starts) > 1 else ""
@@ -75,7 +83,7 @@ class Grams(Symbolic):
 
     @property
     def length(self) -> int:
-        return int(self.table.counts.sum())
+        return self.table.total
 
     @property
     def longest_gram(self) -> int:

@@ -1,0 +1,57 @@
+"""What the analyses of texts and sequences share."""
+
+import numpy as np
+
+from relentgui.analyses.describe import visible
+from relentgui.errors import Refusal
+from relentgui.maths import chains
+from relentgui.maths.arrays import Floats, Ints, Progress, silent
+from relentgui.maths.calibration import Calibration
+from relentgui.maths.grams import GramCounts
+from relentgui.model.numbers import format_p
+from relentgui.model.texts import Grams, Symbolic
+
+
+def require_order(text: Symbolic, order: int, field: str) -> None:
+    most = text.longest_gram - 1
+    if order <= most:
+        return
+    if isinstance(text, Grams):
+        raise Refusal(
+            f"{text.name} holds counts of {most + 1}-grams, which serve up to order {most}. "
+            f"Order {order} needs the text itself.",
+            field,
+        )
+    raise Refusal(f"{text.name} is too short for order {order}: the most is {most}.", field)
+
+
+def varied(text: Symbolic) -> str | None:
+    return None if len(text.symbols) > 1 and text.longest_gram > 1 else "a sequence of two or more different symbols"
+
+
+def unit_name(text: Symbolic) -> str:
+    return "word" if text.alphabet == "words" else "symbol"
+
+
+def gram_labels(text: Symbolic, grams: Ints) -> list[str]:
+    shown = np.array([symbol if text.separator else visible(symbol) for symbol in text.symbols], dtype=object)
+    return [text.separator.join(shown[gram]) for gram in grams]
+
+
+def largest(values: Floats | Ints, count: int) -> Ints:
+    """The places of the `count` largest values, largest first."""
+    places = np.argpartition(-values, count)[:count] if count < len(values) else np.arange(len(values))
+    return places[np.lexsort((places, -values[places]))]
+
+
+def chain_counts(text: Symbolic, order: int, progress: Progress = silent) -> GramCounts:
+    """The counts of a chain that can run for ever: circular ones if some context is never left."""
+    table = text.grams(order + 1, progress=progress)
+    matrix = chains.transitions(table.grams)
+    return text.grams(order + 1, circular=True, progress=progress) if (matrix.target == matrix.size).any() else table
+
+
+def simulated_p(calibration: Calibration) -> str:
+    """A p with its error, or as a bound where no draw reached the statistic."""
+    p = format_p(calibration.log10_p)
+    return f"≤ {p}" if calibration.is_bound else f"{p} ± {calibration.standard_error:.1g}" if calibration.draws else p

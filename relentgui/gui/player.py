@@ -1,0 +1,147 @@
+"""What the generator is playing: its performances, kept in step with the document."""
+
+import json
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from relentgui.analyses import generate
+from relentgui.analyses.voices import Originals, Performance, Voice, voice
+from relentgui.errors import Refusal
+from relentgui.gui.jobs import Jobs, Lane, Task
+from relentgui.maths.arrays import Floats, Progress
+from relentgui.maths.generation import entropy_rates
+from relentgui.model.analysis import Request
+from relentgui.model.texts import Symbolic
+
+T = TypeVar("T")
+
+_MOST_KEPT = {"voice": 5, "samples": 1, "originals": 1, "rates": 8}
+
+
+class Player(QObject):
+    """Counting is done by workers, and `ready` says that some is done. A change of β or weight needs none.
+
+    `performances` has one, with no caption, or one for each sample of a side-by-side view.
+    """
+
+    ready = Signal()
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs = jobs
+        self._made: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _MOST_KEPT}
+        self._asked: dict[str, Hashable] = {}
+        self._begun: Hashable = None
+        self._tuned: Hashable = None
+        self._texts: tuple[Symbolic, ...] = ()
+        self.performances: dict[str, Performance] = {}
+        self.options: generate.Options | None = None
+        self.refusal: Refusal | None = None
+
+    def restart(self) -> None:
+        """Begin again at the next `follow`, and try again what was cancelled."""
+        self._begun = None
+        self._made["samples"].clear()
+        for made in self._made.values():
+            for key in [key for key, value in made.items() if isinstance(value, Refusal)]:
+                del made[key]
+
+    def stop(self) -> None:
+        for kind in self._asked:
+            self._jobs.drop(("generate", kind))
+        self._asked.clear()
+
+    def clear(self) -> None:
+        self.stop()
+        self.performances, self._begun, self._texts = {}, None, ()
+        for made in self._made.values():
+            made.clear()
+
+    def follow(self, request: Request) -> bool:
+        """Take up the settings of a request, and say whether what is written next has changed."""
+        text = request.scope.dataset
+        assert isinstance(text, Symbolic)
+        if self._texts[:1] != (text,):
+            self.clear()
+            self._texts = (text,)
+        self.refusal = None
+        try:
+            self.options = options = generate.Options(request.stored, request.scope)
+            self._texts = options.texts(text)
+            return self._follow_one(options) if options.side_by_side == "none" else self._follow_all(request, options)
+        except Refusal as refusal:
+            self.refusal = Refusal(str(refusal), refusal.field)
+            return False
+
+    def _follow_one(self, options: generate.Options) -> bool:
+        key = self._texts, options.order
+        speaker: Voice | None = self._need("voice", key, partial(voice, *key), "Counting", "live")
+        begun, tuned = (options.seed, options.prompt), (key, options.beta, options.weight, options.mixture)
+        if speaker is None or (begun, tuned) == (self._begun, self._tuned):
+            return False
+        law = options.law(speaker)
+        if begun == self._begun:
+            self.performances[""].follow(speaker, law)
+        else:
+            self.performances = {"": Performance(speaker, law, options.seed, options.prompt)}
+        self._begun, self._tuned = begun, tuned
+        return True
+
+    def _follow_all(self, request: Request, options: generate.Options) -> bool:
+        """Samples are for comparing, so any change begins them all again."""
+        key = self._texts, json.dumps(request.stored, sort_keys=True)
+        samples = self._need(
+            "samples", key, partial(generate.performances, self._texts[0], options), "Counting", "live"
+        )
+        if samples is None or samples is self.performances:
+            return False
+        self.performances, self._begun = samples, None
+        return True
+
+    def originals(self) -> Originals | None:
+        return self._need("originals", self._texts, partial(Originals, self._texts), "Indexing", "live")
+
+    def rates(self) -> Floats | None:
+        """The entropy rate at `generate.BETAS` of the law being played, once it is known."""
+        law, speaker = self.performances[""].walk.law, self.performances[""].voice
+        if len(law.chains.matrix.grams) > generate.MOST_PLOTTED:
+            raise Refusal(f"not plotted for more than {generate.MOST_PLOTTED:,} grams")
+        key = speaker.texts, law.chains.order, law.weight, law.needs_both
+        return self._need("rates", key, partial(entropy_rates, law, generate.BETAS), "", "front")
+
+    def _need(self, kind: str, key: Hashable, work: Callable[[Progress], T], title: str, lane: Lane) -> T | None:
+        """What `work` made, or None while it is being made. Its refusal is raised here."""
+        made = self._made[kind]
+        if key in made:
+            made[key] = found = made.pop(key)
+            if isinstance(found, Refusal):
+                raise Refusal(str(found), found.field)
+            return found  # type: ignore[no-any-return,unused-ignore]
+        if self._asked.get(kind) != key:
+            self._asked[kind] = key
+            keep = partial(self._keep, kind, key)
+            self._jobs.submit(
+                ("generate", kind),
+                partial(_perform, work),
+                keep,
+                title=title,
+                lane=lane,
+                failed=lambda error: keep(Refusal(str(error), getattr(error, "field", None))),
+                cancelled=lambda: keep(Refusal("Cancelled. Press Restart to try again.")),
+            )
+        return None
+
+    def _keep(self, kind: str, key: Hashable, value: object) -> None:
+        made = self._made[kind]
+        made[key] = value
+        del self._asked[kind]
+        for old in list(made)[: -_MOST_KEPT[kind]]:
+            del made[old]
+        self.ready.emit()
+
+
+def _perform(work: Callable[[Progress], T], task: Task) -> T:
+    return work(task.progress)

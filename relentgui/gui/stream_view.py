@@ -1,0 +1,136 @@
+"""Generated text on screen, coloured symbol by symbol. It holds only the last few paragraphs."""
+
+import itertools
+from collections import deque
+
+import numpy as np
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from relentgui.analyses.voices import TRAP_SIGN, Originals, Performance
+from relentgui.gui.theme import appearance
+from relentgui.model.palette import Ink
+
+_PARAGRAPH = 450
+"""Characters after which the next blank ends a paragraph on screen. Qt lays out only the last one anew."""
+
+_MOST_PARAGRAPHS = 24
+_REVISED = 32
+"""How many of the last symbols may change their look, as a passage turns out to be a copy."""
+
+_SHADES = 6
+_Look = tuple[Ink, Ink | None, float, bool]
+"""The ink of the letters, the ink and opacity behind them, and whether they are underlined."""
+
+_PLAIN: _Look = Ink.TEXT, None, 0.0, False
+_GIVEN: _Look = Ink.MUTED, None, 0.0, False
+_TRAP: _Look = Ink.REJECT, None, 0.0, False
+_COPIED: _Look = Ink.TEXT, Ink.FIT, 0.22, True
+_SURPRISES: list[_Look] = [(Ink.TEXT, Ink.MODEL, 0.11 * shade, False) for shade in range(_SHADES)]
+_SOURCES: list[_Look] = [(Ink.TEXT, Ink.RIVAL, 0.28, True), _PLAIN, (Ink.TEXT, Ink.DATA, 0.22, False)]
+
+
+class StreamView(QTextEdit):
+    """`colouring` is "none", "surprise", "source" or "copied"."""
+
+    def __init__(self, name: str, scale: float) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.document().setDocumentMargin(10 * scale)
+        self.document().setMaximumBlockCount(_MOST_PARAGRAPHS)
+        self.performance: Performance | None = None
+        self._scale = scale
+        self._colouring: tuple[str, Originals | None] = "none", None
+        self._formats: dict[_Look, QTextCharFormat] = {}
+        self._tail: deque[tuple[int, _Look]] = deque(maxlen=_REVISED)
+        self._shown = self._paragraph = 0
+        self._follows = True
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(self._keep_up)
+        bar.actionTriggered.connect(self._scrolled)
+        appearance().changed.connect(self._redraw)
+
+    def present(self, performance: Performance | None, colouring: str, originals: Originals | None) -> None:
+        """Bring the view up to date with a performance."""
+        if (performance, (colouring, originals)) != (self.performance, self._colouring):
+            self.performance, self._colouring = performance, (colouring, originals)
+            self._redraw()
+        elif performance and performance.drawn > self._shown:
+            self._append(performance.drawn - self._shown)
+
+    def _redraw(self) -> None:
+        self.clear()
+        self._formats.clear()
+        self._tail.clear()
+        self._paragraph, self._follows = 0, True
+        if self.performance:
+            self._append(len(self.performance.last(600 if self.performance.voice.separator else 3000)))
+
+    def _keep_up(self) -> None:
+        if self._follows:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _scrolled(self) -> None:
+        """A reader who scrolls back is left there, until they return to the end."""
+        self._follows = self.verticalScrollBar().sliderPosition() >= self.verticalScrollBar().maximum()
+
+    def _format(self, look: _Look) -> QTextCharFormat:
+        if look not in self._formats:
+            ink, behind, opacity, underlined = look
+            self._formats[look] = style = QTextCharFormat()
+            style.setFont(appearance().font(self._scale))
+            style.setForeground(appearance().colour(ink))
+            style.setFontUnderline(underlined)
+            if behind and opacity:
+                style.setBackground(appearance().colour(behind, opacity))
+        return self._formats[look]
+
+    def _looks(self, count: int) -> tuple[list[str], list[_Look]]:
+        assert self.performance
+        written, (colouring, originals) = self.performance.last(count), self._colouring
+        symbols, given = written["symbol"].tolist(), np.isnan(written["surprise"])
+        looks = [_PLAIN] * len(symbols)
+        if colouring == "surprise":
+            shades = np.minimum(np.nan_to_num(written["surprise"]) * 1.25 + 0.3, _SHADES - 1).astype(int)
+            looks = [_SURPRISES[shade] for shade in shades]
+        elif colouring == "source" and len(self.performance.voice.texts) > 1:
+            looks = [_SOURCES[side] for side in np.digitize(written["share"], [1 / 3, 2 / 3])]
+        looks = [_GIVEN if is_given else look for look, is_given in zip(looks, given, strict=True)]
+        if colouring == "copied" and originals:
+            looks = [_COPIED if copy else look for look, copy in zip(looks, originals.copied(symbols), strict=True)]
+        return symbols, [_TRAP if symbol == TRAP_SIGN else look for symbol, look in zip(symbols, looks, strict=True)]
+
+    def _append(self, count: int) -> None:
+        assert self.performance
+        self._shown = self.performance.drawn
+        symbols, looks = self._looks(count + len(self._tail))
+        old = len(symbols) - count
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        self._mark_copies(cursor, looks[:old])
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        pieces = [self._piece(symbol + self.performance.voice.separator) for symbol in symbols[old:]]
+        for look, run in itertools.groupby(zip(pieces, looks[old:], strict=True), key=lambda pair: pair[1]):
+            cursor.insertText("".join(piece for piece, _ in run), self._format(look))
+        cursor.endEditBlock()
+        lengths = (len(piece.encode("utf-16-le", "surrogatepass")) // 2 for piece in pieces)
+        self._tail.extend(zip(lengths, looks[old:], strict=True))
+
+    def _piece(self, piece: str) -> str:
+        self._paragraph = 0 if "\n" in piece else self._paragraph + len(piece)
+        if self._paragraph > (_PARAGRAPH if piece.endswith(" ") else 2 * _PARAGRAPH):
+            self._paragraph = 0
+            return piece + "\n"
+        return piece
+
+    def _mark_copies(self, cursor: QTextCursor, looks: list[_Look]) -> None:
+        end = self.document().characterCount() - 1
+        for place in reversed(range(len(looks))):
+            length, look = self._tail[place]
+            if looks[place] is _COPIED and look is not _COPIED and end >= length:
+                cursor.setPosition(end - length)
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(self._format(_COPIED))
+                self._tail[place] = length, _COPIED
+            end -= length

@@ -1,0 +1,108 @@
+"""The r-gram entropies H_1 to H_R of a text, all from one pass (Bavaud 2009, section 6.3)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from relentgui.maths import windows
+from relentgui.maths.arrays import Floats, Ints, Progress, part, silent
+from relentgui.maths.divergence import x_log_x
+from relentgui.maths.grams import GramCounts
+
+_SMALL = x_log_x(np.arange(1024.0))
+
+
+@dataclass(frozen=True, eq=False)
+class BlockEntropies:
+    """For r = 1 to R: H_r = −Σ f ln f over the r-grams, with f = count / (windows of r symbols), and how many differ."""
+
+    entropies: Floats
+    distinct: Ints
+
+
+def reliable_order(n: int, symbols: int) -> float:
+    """r_max = ½ ln n / ln m, section 6.2. It is 0 for a single symbol."""
+    return 0.5 * math.log(n) / math.log(symbols) if symbols > 1 else 0.0
+
+
+def spread(counts: Ints) -> float:
+    """Σ c ln c."""
+    if len(counts) < len(_SMALL):
+        return float(x_log_x(counts).sum())
+    large = counts[counts >= len(_SMALL) - 1]
+    return float(_SMALL.take(counts, mode="clip").sum() + (x_log_x(large) - _SMALL[-1]).sum())
+
+
+def _finish(spreads: Floats, distinct: Ints, totals: Ints) -> BlockEntropies:
+    entropies = np.log(totals) - spreads / totals
+    return BlockEntropies(np.where(distinct > 1, entropies, 0.0), distinct)
+
+
+def of_counts(table: GramCounts, longest: int) -> BlockEntropies:
+    counts = [table.shortened(length).counts for length in range(1, longest + 1)]
+    return _finish(np.array([*map(spread, counts)]), np.array([*map(len, counts)]), np.full(longest, table.total))
+
+
+def of_codes(codes: Ints, starts: Ints, longest: int, progress: Progress = silent) -> BlockEntropies:
+    """Some record must hold `longest` symbols."""
+    bits = windows.symbol_bits(codes)
+    scan = _by_one_sort if bits * longest <= 64 else _by_refining
+    sizes = np.diff(starts.astype(np.int64), append=len(codes))
+    totals = np.array([np.maximum(sizes - lost, 0).sum() for lost in range(longest)])
+    return _finish(*scan(codes, starts, longest, bits, progress), totals)
+
+
+def _by_one_sort(codes: Ints, starts: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floats, Ints]:
+    """Among sorted windows, a run of one r-gram ends where neighbours differ within their first r symbols."""
+    keys = windows.pack(codes, starts, longest, bits, part(progress, 0, 3))
+    places, left = windows.overhanging(starts, len(codes), longest)
+    cut_short = keys[places]
+    keys.sort()
+    spreads, distinct, reached = np.zeros(longest), np.ones(longest, dtype=np.int64), [-1] * longest
+    for span in windows.spans(len(keys) - 1, part(progress, 2, 3)):
+        change = keys[span] ^ keys[span.start + 1 : span.stop + 1]
+        kept: Ints | None = None
+        for r in reversed(range(longest)):
+            found = np.flatnonzero(change >= 1 << (longest - 1 - r) * bits)
+            if not len(found):
+                break
+            ends = found if kept is None else kept[found]
+            spreads[r] += spread(windows.run_lengths(ends, reached[r] - span.start))
+            distinct[r] += len(ends)
+            reached[r] = int(ends[-1]) + span.start
+            if 4 * len(found) < len(change):
+                change, kept = change[found], ends
+    spreads += x_log_x(len(keys) - 1 - np.array(reached))
+    for r in range(1, longest):
+        # Windows that end before r + 1 symbols made runs of their own, which are not grams.
+        false = windows.run_lengths(windows.run_ends(np.sort(cut_short[left <= r] >> (longest - 1 - r) * bits)))
+        spreads[r] -= spread(false)
+        distinct[r] -= len(false)
+    return spreads, distinct
+
+
+def _by_refining(codes: Ints, starts: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floats, Ints]:
+    """For large alphabets: lengthen only the grams that still repeat, since one seen once stays so."""
+    windows.require_rankable(len(codes), longest, bits)
+    room = np.full(len(codes), longest, dtype=np.uint8)
+    short, left = windows.overhanging(starts, len(codes), longest)
+    room[short] = left
+    counts = np.bincount(codes)
+    spreads, distinct = np.zeros(longest), np.zeros(longest, dtype=np.int64)
+    spreads[0], distinct[0] = spread(counts), np.count_nonzero(counts)
+    places, groups, bound = np.arange(len(codes)), codes.astype(np.int64), len(counts)
+    for r in range(1, longest):
+        progress(r / longest)
+        fitting = room[places] > r
+        places = places[fitting]
+        ordered, moved = windows.sort_with_places(groups[fitting] << bits | codes[places + r], bound << bits)
+        counts = windows.run_lengths(windows.run_ends(ordered))
+        alone = len(codes) - np.count_nonzero(left <= r) - len(places)
+        repeated = counts[counts > 1]
+        spreads[r], distinct[r] = spread(repeated), len(counts) + alone
+        shared = np.zeros(len(ordered) + 1, dtype=bool)
+        shared[1:-1] = ordered[1:] == ordered[:-1]
+        staying = np.flatnonzero(shared[1:] | shared[:-1])
+        places, groups, bound = places[moved[staying]], np.cumsum(~shared[staying]), len(repeated) + 1
+    return spreads, distinct

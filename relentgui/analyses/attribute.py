@@ -223,7 +223,10 @@ def _method(case: Case, size: int | None) -> str:
         if size is None
         else f"Each candidate is thinned at random to {size:,} {unit_name(text)}s, so that none wins by its size."
     )
-    return f"Each candidate is a smoothed Markov chain of order {order} over {over}. {sizes} The true author may be none of them."
+    return (
+        f"Each candidate is a smoothed Markov chain of order {order} over {over}. {sizes} "
+        "The true author may be none of them."
+    )
 
 
 def _verdict(case: Case, documents: Sequence[Sample], rankings: Ints, leads: Floats) -> Verdict:
@@ -285,7 +288,7 @@ def _report(
     winner = int(np.bincount(rankings[:, 0]).argmax())
     won = np.flatnonzero(rankings[:, 0] == winner)
     plot, tables = evidence.explain(
-        case, [documents[i] for i in won], winner, int(np.bincount(rankings[won, 1]).argmax())
+        case, [documents[i] for i in won.tolist()], winner, int(np.bincount(rankings[won, 1]).argmax())
     )
     details: list[Block] = []
     if len(documents) > 1:

@@ -1,4 +1,4 @@
-"""Two texts as two Markov chains: κ both ways, a test that they share one chain, and the Chernoff rate (section 6.4)."""
+"""Two texts as Markov chains: κ both ways, a test that they share one chain, and the Chernoff rate (section 6.4)."""
 
 import math
 
@@ -83,7 +83,7 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
     rng = np.random.default_rng(options.seed)
     *_, found = permute(strata, context.level, rng, part(context.progress, 3, 6))
     chernoff = _chernoff(texts, order, part(context.progress, 2, 3))
-    # With no context in common there is nothing to shuffle, yet no one chain that can be left and re-entered wrote both.
+    # With no context in common there is nothing to shuffle, though the texts could hardly differ more.
     disjoint = not strata.df and not ((counts[0] > 0) & (counts[1] > 0)).any()
     differ = disjoint or found.rejects(context.level)
     needed = max(order + 1, math.ceil(-math.log(context.level) / chernoff.rate)) if chernoff.rate > 1e-12 else math.inf

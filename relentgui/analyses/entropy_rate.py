@@ -134,25 +134,14 @@ def _transition_matrix(text: Symbolic, progress: Progress) -> tuple[list[Block],
     return blocks, values
 
 
-def _plots(rates: Floats, held_out: Floats | None, reliable: float, ceiling: float) -> list[Block]:
-    orders = np.arange(len(rates))
-
-    def curve(values: Floats, ink: Ink, label: str) -> list[Mark]:
-        return [
-            Line(orders, values, "solid" if ink is Ink.DATA else "dashed", ink=ink, label=label),
-            Points(orders, values, "circle" if ink is Ink.DATA else "square", ink=ink),
-        ]
-
-    plots: list[Block] = []
-    for title, scale, measure in (
-        ("Uncertainty of the next symbol", Scale("Entropy", information=True), lambda h: h),
-        ("Redundancy", Scale("1 − h / ln m"), lambda h: 1 - h / ceiling),
-    ):
-        marks = curve(measure(rates), Ink.DATA, "Plug-in")
-        marks += [] if held_out is None else curve(measure(held_out), Ink.FIT, "Held out")
-        marks.append(Rule(x=reliable, ink=Ink.MUTED, label="r_max"))
-        plots.append(Plot(title, Scale("Order: symbols known", whole=True), scale, tuple(marks)))
-    return plots
+def _by_order(title: str, scale: Scale, plug_in: Floats, held_out: Floats | None, reliable: float) -> Plot:
+    orders = np.arange(len(plug_in))
+    marks: list[Mark] = [Line(orders, plug_in, label="Plug-in"), Points(orders, plug_in)]
+    if held_out is not None:
+        marks.append(Line(orders, held_out, "dashed", ink=Ink.FIT, label="Held out"))
+        marks.append(Points(orders, held_out, "square", ink=Ink.FIT))
+    marks.append(Rule(x=reliable, ink=Ink.MUTED, label="r_max"))
+    return Plot(title, Scale("Order: symbols known", whole=True), scale, tuple(marks))
 
 
 def _report(
@@ -214,10 +203,14 @@ def _report(
         Scale("H_r", information=True),
         (Line(lengths, growth), Points(lengths, growth), Rule(y=math.log(text.length), ink=Ink.MUTED, label="ln n")),
     )
-    entropy_plot, redundancy_plot = _plots(rates, held_out, reliable, ceiling)
+    entropy_plot = _by_order(
+        "Uncertainty of the next symbol", Scale("Entropy", information=True), rates, held_out, reliable
+    )
+    saved = None if held_out is None else 1 - held_out / ceiling
+    redundancy_plot = _by_order("Redundancy", Scale("1 − h / ln m"), redundancies, saved, reliable)
     grid = Grid("Entropies", tuple(columns), tuple(marked))
-    tail = Section("Show the working", (redundancy_plot, *working))
-    return Report((verdict, Values(tuple(figures)), entropy_plot, block_plot, grid, *notes, *more, tail), values)
+    tail = Section("Show the working", (block_plot, *working))
+    return Report((verdict, Values(tuple(figures)), entropy_plot, redundancy_plot, grid, *notes, *more, tail), values)
 
 
 def _held_out_note(text: Symbolic) -> str:

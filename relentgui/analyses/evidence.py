@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.attribution import symbol_evidence
 from relentgui.model.numbers import Unit
 from relentgui.model.palette import SERIES, Ink
-from relentgui.model.plots import Bars, Line, Mark, Plot, Rule, Scale
+from relentgui.model.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale
 from relentgui.model.report import Block, Column, Grid
 from relentgui.model.texts import Symbolic, Text
 
@@ -142,9 +143,8 @@ def trail(case: Case, document: Sample, ranking: Ints) -> list[Block]:
         return []
     ends = np.unique(np.linspace(0, len(document.index), _MOST_POINTS).astype(np.int64))
     marks: list[Mark] = [Rule(y=0.0, ink=Ink.MUTED, dash="dotted")]
-    for place, rival in enumerate(ranking[1:4]):
+    for rival, dash in zip(ranking[1:], get_args(Dash), strict=False):
         running = np.append(0, np.cumsum((case.logs[ranking[0]] - case.logs[rival])[document.index]))
-        dash = ("solid", "dashed", "dotted")[place]
         marks.append(Line(ends, running[ends], dash, ink=case.ink(rival), label=f"Over {case.name(rival)}"))
     scales = (
         Scale(f"{unit_name(document.text).capitalize()}s read"),

@@ -101,12 +101,15 @@ class Options(OptionSet, prefix="generate"):
             varied = [Options({**self._stored, name: value}, self._scope) for value in values]
         except Refusal as refusal:
             raise Refusal(str(refusal), "values") from None
-        captions = {
-            "order": lambda each: f"Order {each.order}",
-            "beta": lambda each: f"β = {typed(each.beta)}, {temperature(each.beta)}",
-            "weight": lambda each: f"Weight {typed(each.weight)} on {text.name}",
-        }
-        return {captions[name](each): each for each in varied}  # type: ignore[no-untyped-call]
+        return {each.caption(name, text): each for each in varied}
+
+    def caption(self, name: str, text: Symbolic) -> str:
+        """One setting in a few words."""
+        return {
+            "order": f"Order {self.order}",
+            "beta": f"β = {typed(self.beta)}, {temperature(self.beta)}",
+            "weight": f"Weight {typed(self.weight)} on {text.name}",
+        }[name]
 
 
 def temperature(beta: float) -> str:

@@ -145,14 +145,14 @@ def _grids(scan: _Scan) -> list[Block]:
     marked = tuple(index for index, test in enumerate(tests) if scan.rejects(test))
     rule = (
         f"The verdict is the largest r whose permutation test rejects r − 1 within r, at level "
-        f"{typed(scan.level)}/{len(scan.steps)}. Equation (30) counts every possible transition as a degree of freedom, "
+        f"{typed(scan.level)}/{len(scan.steps)}. Equation (30) gives every possible transition a df, "
         "so on sparse counts it misses dependence that is there."
     )
     working = (
         Formula(r"2n\,[h_{s+1}-h_{r+1}] \geq \chi^2_{1-\alpha}[(m-1)(m^r-m^s)]", "Equation (30) rejects s within r."),
         Grid(f"Equation (30) at level {typed(scan.level)}", printed),
         Note(
-            "The permutation test takes the windows of r + 1 symbols. Among those whose last s symbols of context agree, "
+            "The permutation test takes the windows of r + 1 symbols. Among those that share the s latest of context, "
             "it shuffles the final symbol. Shuffling stops when more could hardly change the verdict."
         ),
     )

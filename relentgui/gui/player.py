@@ -119,7 +119,7 @@ class Player(QObject):
             made[key] = found = made.pop(key)
             if isinstance(found, Refusal):
                 raise Refusal(str(found), found.field)
-            return found  # type: ignore[no-any-return,unused-ignore]
+            return found
         if self._asked.get(kind) != key:
             self._asked[kind] = key
             keep = partial(self._keep, kind, key)

@@ -15,7 +15,7 @@ _SMALL = x_log_x(np.arange(1024.0))
 
 @dataclass(frozen=True, eq=False)
 class BlockEntropies:
-    """For r = 1 to R: H_r = −Σ f ln f over the r-grams, with f = count / (windows of r symbols), and how many differ."""
+    """For r = 1 to R: H_r = −Σ f ln f over the r-grams, with f their share of the windows, and how many differ."""
 
     entropies: Floats
     distinct: Ints
@@ -88,7 +88,7 @@ def _by_refining(codes: Ints, starts: Ints, longest: int, bits: int, progress: P
     room = np.full(len(codes), longest, dtype=np.uint8)
     short, left = windows.overhanging(starts, len(codes), longest)
     room[short] = left
-    counts = np.bincount(codes)
+    counts: Ints = np.bincount(codes)
     spreads, distinct = np.zeros(longest), np.zeros(longest, dtype=np.int64)
     spreads[0], distinct[0] = spread(counts), np.count_nonzero(counts)
     places, groups, bound = np.arange(len(codes)), codes.astype(np.int64), len(counts)

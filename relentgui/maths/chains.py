@@ -1,4 +1,4 @@
-"""Markov chains as sparse matrices over their contexts: stationary laws, κ and the Chernoff rate (sections 6.3, 6.4)."""
+"""Markov chains as sparse matrices over contexts: stationary laws, κ and the Chernoff rate (sections 6.3, 6.4)."""
 
 import math
 from bisect import bisect

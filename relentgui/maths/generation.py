@@ -20,7 +20,7 @@ MEMORY = 9
 """The highest order, and so the most symbols that a walk need remember."""
 
 _MOST_AT_ONCE = 100_000
-"""A law of up to this many entries is reweighted whole, which takes a few milliseconds. A larger one goes row by row."""
+"""A law of up to this many entries is reweighted whole, in a few milliseconds. A larger one goes row by row."""
 
 _MOST_CACHED = 300_000
 
@@ -132,7 +132,8 @@ def entropy_rates(law: Law, betas: Floats, progress: Progress = silent) -> Float
     start /= start.sum()
     rates, middle = np.empty(len(betas)), int(np.abs(np.log(betas)).argmin())
     visits = centre = start
-    for done, index in enumerate([*range(middle, len(betas)), *reversed(range(middle))]):
+    outward: list[int] = [*range(middle, len(betas)), *reversed(range(middle))]
+    for done, index in enumerate(outward):
         visits = centre if index == middle - 1 else visits
         p = replace(law, beta=float(betas[index])).probabilities
         for _ in range(max(20, min(500, 30_000_000 // len(p) // min(len(betas), 10)))):
@@ -143,7 +144,7 @@ def entropy_rates(law: Law, betas: Floats, progress: Progress = silent) -> Float
             if np.abs(step).sum() < 1e-6:
                 break
         centre = visits if index == middle else centre
-        rates[index] = max(0.0, -(visits[matrix.source] @ x_log_x(p)) / (visits[matrix.source] @ p))
+        rates[index] = max(0.0, -float(visits[matrix.source] @ x_log_x(p) / (visits[matrix.source] @ p)))
     return rates
 
 
@@ -164,7 +165,7 @@ _NO_ROW: _Row = [], [], 0
 
 
 class Walk:
-    """A sequence in progress. What it writes depends on the seed and the laws, and not on how many are drawn at a time."""
+    """A sequence in progress. What it writes depends on the seed and the laws, not on how much is drawn at a time."""
 
     def __init__(self, law: Law, rng: np.random.Generator, history: Sequence[int] = ()) -> None:
         steps, self._restarts = rng.spawn(2)

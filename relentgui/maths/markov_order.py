@@ -35,7 +35,7 @@ class Criteria:
 
 
 def scan_range(n: int, symbols: int) -> tuple[int, int]:
-    """The orders always tried, up to r_max, and the furthest that a scan goes on to: where contexts outnumber windows."""
+    """The orders always tried, up to r_max, and the furthest that a scan goes: where contexts outnumber windows."""
     reliable = reliable_order(n, symbols)
     return min(max(3, int(reliable)), 6), min(max(3, int(2 * reliable) + 1), 8)
 

@@ -19,7 +19,8 @@ class Smoother:
         self._levels: list[tuple[Ints, Ints]] = []
         """From order r down to 0: for each distinct gram, its context and the gram that is one symbol shorter."""
         length = grams.shape[1]
-        gram = context = np.zeros(len(grams), dtype=np.int64)
+        gram: Ints = np.zeros(len(grams), dtype=np.int64)
+        context = gram
         for order in range(length):
             progress(order / length)
             oldest, shorter = grams[:, length - 1 - order], gram
@@ -27,11 +28,12 @@ class Smoother:
             context = rank_columns([oldest, context], len(grams)) if order else context
             one = representatives(gram)
             self._levels.insert(0, (context[one], shorter[one]))
-        self._places = gram
+        self._places: Ints = gram
 
     def by_order(self, counts: Numbers, at: Ints) -> Floats:
         """ln p of the last symbol of the grams `at`, under the models of order 0 to r: (r + 1, len(at))."""
-        tables, places = [np.bincount(self._places, counts, self.size)], [self._places[at]]
+        tables = [np.bincount(self._places, counts, self.size)]
+        places: list[Ints] = [self._places[at]]
         for _, shorter in self._levels[:-1]:
             tables.append(np.bincount(shorter, tables[-1]))
             places.append(shorter[places[-1]])

@@ -105,7 +105,8 @@ def dense_ranks(keys: Ints, bound: int) -> Ints:
 
 def rank_columns(columns: Sequence[Ints], size: int, progress: Progress = silent) -> Ints:
     """For each of `size` rows, given column by column, its place among the distinct rows in lexicographic order."""
-    keys, bound = np.zeros(size, dtype=np.int64), 1
+    keys: Ints = np.zeros(size, dtype=np.int64)
+    bound = 1
     for index, column in enumerate(columns):
         progress(index / len(columns))
         base = int(column.max(initial=0)) + 1

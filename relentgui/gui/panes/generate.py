@@ -25,7 +25,6 @@ from relentgui.gui.widgets import Flow, button, column, label, panel, row, scrol
 from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Floats
 from relentgui.model.analysis import Request
-from relentgui.model.numbers import typed
 from relentgui.model.options import Choice, OptionSet, Real
 from relentgui.model.texts import Grams, Symbolic
 
@@ -166,15 +165,13 @@ class GeneratePane(Pane):
         self.message.setText(str(player.refusal) if player.refusal else "\n".join(list(dict.fromkeys(remarks))[:2]))
         self.message.setVisible(bool(self.message.text()))
         texts = options.texts(text) if options else (text,)
-        parts = {"": text.name}
+        parts = [text.name]
         if options:
             if options.second:
-                sign = "×" if options.mixture == "multiplicative" else "+"
-                parts = {"": f"{text.name} {sign} {options.second.name}", "weight": f"weight {typed(options.weight)}"}
-            parts |= {"order": f"order {options.order}"}
-            parts |= {"beta": f"β = {typed(options.beta)}, {generate.temperature(options.beta)}"}
-            parts.pop(options.side_by_side, None)
-        self.heading.setText("  ·  ".join(parts.values()))
+                parts = [f"{text.name} {'×' if options.mixture == 'multiplicative' else '+'} {options.second.name}"]
+            names = ("order", "beta", "weight") if options.second else ("order", "beta")
+            parts += [options.caption(name, text) for name in names if name != options.side_by_side]
+        self.heading.setText("  ·  ".join(parts))
         self._counted = [each for each in texts if full_text_address(each)]
         if counted := self._counted:
             self.offer.setText(

@@ -127,8 +127,9 @@ class ResultActions(QObject):
             control.setEnabled(request is not None and not (pinned and self._is_in_report))
         for action in self._copies:
             action.setEnabled(request is not None)
-        for export in (*self._exports, self.export_button):
-            export.setEnabled(bool(request or self._pins))
+        self.export_button.setEnabled(bool(request or self._pins))
+        for action in self._exports:
+            action.setEnabled(self.export_button.isEnabled())
         self._export_alone.setEnabled(request is not None and has_results)
         self._pin.setText("Show its &pin in the report" if pinned else "&Pin to the report")
         self.pin_button.setText("Pinned" if pinned else "Pin")

@@ -82,10 +82,12 @@ def has_dense_marks(plot: Plot) -> bool:
 def render(plot: Plot, form: str, size: Size | None = None) -> bytes:
     """The bytes of a "png", "svg" or "pdf" file. The plot is drawn as given: convert it with `in_unit` first."""
     stream = io.BytesIO()
-    maker = f"relentgui {__version__}"
-    metadata = {"png": {"Software": maker}, "svg": {"Creator": maker, "Date": None}, "pdf": {"Creator": maker}}[form]
+    metadata: dict[str, Any] = {
+        "Software" if form == "png" else "Creator": f"relentgui {__version__}",
+        "Title": printable(plot.title),
+    }
     with drawn(plot, size or natural_size(plot)) as figure:
-        figure.savefig(stream, format=form, dpi=DOTS_AN_INCH, metadata={**metadata, "Title": printable(plot.title)})
+        figure.savefig(stream, format=form, dpi=DOTS_AN_INCH, metadata=metadata)
     return stream.getvalue()
 
 

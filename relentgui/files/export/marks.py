@@ -161,7 +161,7 @@ class Drawing:
         place, frame = self._dots(mark.x, mark.y)[0], self._axes.bbox
         if np.isfinite(place).all() and frame.padded(1).contains(*place):
             area = self._area(place, mark.text, mark.anchor, mark.bold)
-            shift = np.maximum(frame.min - area.min, 0) + np.minimum(frame.max - area.max, 0)
+            shift = np.subtract(frame.min, area.min).clip(0) + np.subtract(frame.max, area.max).clip(None, 0)
             self._write(area.translated(*shift), mark.text, colour, mark.bold)
 
     def _name(self, centre: Floats, gap: float, text: str, ink: Ink, always: bool = False) -> None:
@@ -182,7 +182,7 @@ class Drawing:
     def _write(self, area: Bbox, text: str, colour: Any, bold: bool) -> None:
         self._written.append(area)
         shares = self._axes.transAxes
-        x, y = shares.inverted().transform((area.min + area.max) / 2)
+        x, y = shares.inverted().transform(area.get_points().mean(axis=0))
         font = self._lettering.font(TYPE, bold)
         self._axes.text(x, y, printable(text), color=colour, font=font, ha="center", va="center", transform=shares)
 

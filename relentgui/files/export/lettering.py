@@ -33,9 +33,7 @@ class Lettering:
         return cls(tuple(dict.fromkeys([BASE_FAMILY, *found])))
 
     def font(self, size: float, bold: bool = False) -> FontProperties:
-        # Fonts of other scripts often have no bold, and matplotlib complains of each.
-        weight = "bold" if bold and len(self.families) == 1 else "normal"
-        return FontProperties(family=list(self.families), size=size, weight=weight)
+        return FontProperties(family=list(self.families), size=size, weight="bold" if bold else "normal")
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return size * max(_width(self, line, bold) for line in printable(text).split("\n"))

@@ -11,7 +11,7 @@ from typing import assert_never
 
 import matplotlib
 import shiboken6
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QLocale, QLoggingCategory, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPageSize, QPainter, QPdfWriter
 
 from relentgui import __version__
@@ -37,6 +37,8 @@ _LONGEST_CELL = 600
 def start_without_a_display() -> None:
     """Fonts need an application. On Windows and macOS the usual one has them, and opens no window."""
     if QGuiApplication.instance() is None:
+        # Qt reports each font that it passes over in search of a script.
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")
         QGuiApplication(["relentgui"] + ["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin")))
 
 
@@ -209,11 +211,12 @@ class _Typesetter:
         def cells(texts: list[str], kind: Type) -> tuple[list[Paragraph], float]:
             each = zip(texts, widths, sides, strict=True)
             paragraphs = [Paragraph(text, kind, width - 2 * _PADDING, side) for text, width, side in each]
-            return paragraphs, max(paragraph.height for paragraph in paragraphs) + 2
+            return paragraphs, max(p.baseline for p in paragraphs) + max(p.height - p.baseline for p in paragraphs) + 2
 
         def paint(paragraphs: list[Paragraph], height: float) -> None:
+            baseline = sheets.y + 1 + max(paragraph.baseline for paragraph in paragraphs)
             for start, paragraph in zip(starts, paragraphs, strict=False):
-                paragraph.paint(sheets.painter, start + _PADDING, sheets.y + 1)
+                paragraph.paint(sheets.painter, start + _PADDING, baseline - paragraph.baseline)
             sheets.y += height
 
         def head() -> None:

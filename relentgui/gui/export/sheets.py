@@ -45,6 +45,9 @@ class Paragraph:
             self.heights.append(_LEADING * line.height() / FINE)
         self._layout.endLayout()
         self.height = sum(self.heights)
+        first = self._layout.lineAt(0)
+        self.baseline = (first.ascent() + first.height() * (_LEADING - 1) / 2) / FINE
+        """How far down the first line's is. Fonts of some scripts are much taller than others."""
 
     def paint_line(self, painter: QPainter, index: int, x: float, y: float) -> None:
         painter.save()

@@ -1,28 +1,36 @@
-"""What every declared analysis must do, on its own examples. A new analysis is covered with no change here."""
+"""What every declared analysis and scene must do, on its own examples. A new one is covered with no change here."""
 
 import json
 import math
-from importlib.resources import files
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from relentgui.analyses import catalogue
 from relentgui.files import plain
 from relentgui.files.examples import examples
+from relentgui.files.export.command import command_for
+from relentgui.files.export.manuscript import compose, item_of
+from relentgui.files.export.offers import offers_of, save_offer, suffix_of
+from relentgui.files.export.page import as_html
 from relentgui.files.formulas import typeset
+from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
+from relentgui.files.reading import read_file
+from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
 from relentgui.gui.plots.view import PlotView
 from relentgui.gui.report_view import ReportView, SectionPart
+from relentgui.model.datasets import Series, Table
 from relentgui.model.numbers import Number, spell
-from relentgui.model.options import Reference
 from relentgui.model.plots import Plot
 from relentgui.model.project import Project
 from relentgui.model.report import Formula, Grid, Values, Verdict, plot_grid, walk
+from tests.exports import Page, pdf_text, squeezed
 
 
-@pytest.fixture(params=list(catalogue()), scope="module")
+@pytest.fixture(params=list(every_analysis()), scope="module")
 def analysis(request):
-    return catalogue()[request.param]
+    return every_analysis()[request.param]
 
 
 @pytest.fixture(scope="module")
@@ -63,37 +71,52 @@ def test_it_prints_as_text(report, unit):
     assert plain.as_text(report, unit).startswith(spell(report.verdict.sentence, unit))
 
 
-def test_the_command_line_gives_the_same_values(analysis, project, report, command, values):
-    request = project.request(analysis)
-    by_title = {example.title: example for example in examples().values()}
-
-    def path(dataset):
-        return files("relentgui.resources") / "examples" / by_title[dataset.name].file
-
-    arguments = []
-    if dataset := request.scope.dataset:
-        arguments += [
-            path(dataset),
-            *(f"--{k.replace('_', '-')}={v}" for k, v in by_title[dataset.name].choices.items()),
-        ]
-    for option in analysis.options.shown(request.stored, request.scope):
-        if isinstance(option, Reference):
-            paths = [path(request.scope.others[key]) for key in request.references[option.name]]
-            arguments += paths if option.positional else [f"{option.flag}={each}" for each in paths]
-        elif option.name in request.stored:
-            texts = option.arguments(request.stored[option.name], request.scope)
-            arguments += [f"{option.flag}={text}" for text in texts]
-    assert _numbers(values(analysis.id, *arguments)) == pytest.approx(_numbers(plain.jsonable(report.values)))
+def test_its_copied_command_gives_the_same_values(analysis, project, report, command, values):
+    copied = command_for(project.request(analysis))
+    assert values(*copied.arguments[1:]) == json.loads(json.dumps(plain.jsonable(report.values)))
     assert analysis.id in command("list")[1]
     with pytest.raises(SystemExit, match="0"):
         command("run", analysis.id, "--help")
 
 
-def _numbers(value):
-    """Names are left out: a file and its example have different ones."""
-    if isinstance(value, dict | list):
-        return [n for item in (value.values() if isinstance(value, dict) else value) for n in _numbers(item)]
-    return [float(value)] if isinstance(value, int | float) else []
+@pytest.fixture(scope="module")
+def manuscript(analysis, project, report):
+    return compose("", [item_of(project.request(analysis), report)], "bits")
+
+
+def test_its_page_holds_every_figure_formula_table_and_option(analysis, project, report, manuscript):
+    page, request = Page(as_html(manuscript)), project.request(analysis)
+    blocks = list(walk(report.blocks))
+    assert spell(report.verdict.sentence, "bits") in page.texts
+    pictured = [b.title if isinstance(b, Plot) else b.tex for b in blocks if isinstance(b, Plot | Formula)]
+    assert [text for text, _ in page.pictures] == pictured
+    assert page.tags.count("table") == sum(isinstance(block, Grid) for block in blocks)
+    assert {option.label for option in analysis.options.shown(request.stored, request.scope)} <= set(page.texts)
+
+
+def test_its_pdf_holds_its_verdict_and_its_figures_as_text(report, manuscript, qapp):
+    text = pdf_text(as_pdf(manuscript))
+    assert squeezed(spell(report.verdict.sentence, "bits")) in text
+    assert all(squeezed(block.title) in text for block in walk(report.blocks) if isinstance(block, Plot | Grid))
+
+
+def test_a_pin_of_it_asks_for_the_same_result_and_reopens_on_it(analysis, project):
+    request = project.request(analysis)
+    pin = pin_of(project, request)
+    reopened = reopening(replace(project, slots={}), pin).request(analysis)
+    assert command_for(request_of(project, pin)) == command_for(reopened) == command_for(request)
+
+
+def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
+    for number, offer in enumerate(offers_of(report), 1):
+        dataset = offer.dataset
+        path = tmp_path / f"offer{suffix_of(dataset)}"
+        save_offer(report, number, path)
+        again = read_file(path, type(dataset))
+        if isinstance(dataset, Table | Series):
+            np.testing.assert_allclose(again.values, dataset.values)
+        else:
+            assert again.length == pytest.approx(dataset.length, rel=0.02)
 
 
 def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(analysis, project, user):

@@ -158,7 +158,7 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
     elif files and analysis.takes:
         dataset = read_argument(files.pop(0), analysis.takes, choices)
     elif not analysis.runs_alone:
-        raise Refusal(f"{analysis.id} needs a file that holds {analysis.lacks(None)}.")
+        raise Refusal(f"{analysis.id} needs a file that holds {getattr(analysis.takes, 'noun', 'some data')}.")
     stored: dict[str, Stored] = {}
     others: dict[str, Dataset] = {}
     for option in analysis.options.declared:

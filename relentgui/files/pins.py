@@ -32,12 +32,13 @@ def datasets_of(request: Request) -> list[Dataset]:
 def shown_request(project: Project) -> Request | None:
     """What a saved project has on show: its scene, or its dataset's analysis, or else the first that fits."""
     view, dataset = project.view, project.dataset
-    panes = {"explore": view.get("scene"), "generate": "generate"}
+    scenes = [key for key in every_analysis() if key not in catalogue()]
+    panes = {"explore": view.get("scene", scenes[0]), "generate": "generate"}
     wanted = (panes.get(view.get("pane", "")), view.get(f"analysis:{project.selected}"))
     named = [analysis for key in wanted if key and (analysis := find_analysis(key))]
-    fitting = [analysis for analysis in catalogue().values() if analysis.rank and not analysis.lacks(dataset)]
-    usable = [analysis for analysis in named if analysis.runs_alone or not analysis.lacks(dataset)]
-    found = usable or sorted(fitting, key=lambda analysis: -analysis.aptness(dataset))
+    fitting = [analysis for analysis in catalogue().values() if dataset and not analysis.lacks(dataset)]
+    usable = [analysis for analysis in named if analysis.runs_alone or analysis in fitting]
+    found = usable or sorted(fitting, key=lambda analysis: (not analysis.rank, -analysis.aptness(dataset)))
     return project.request(found[0]) if found else None
 
 

@@ -245,7 +245,7 @@ def _caption_depth(scale: Scale) -> float:
 
 def _extent(plot: Plot, axis: Any) -> tuple[float, float]:
     """The range to show, widened where it is too narrow for floating point to divide."""
-    low, high = sorted(plot.extent(axis))
+    low, high = sorted(map(float, plot.extent(axis)))
     least = 1e-9 * max(abs(low), abs(high)) or 1.0
     return (low, high) if high - low >= least else _widened((low, high), least)
 

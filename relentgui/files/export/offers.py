@@ -17,6 +17,10 @@ def offers_of(report: Report) -> list[Offer]:
     return [block for block in walk(report.blocks) if isinstance(block, Offer)]
 
 
+def suffix_of(dataset: Dataset) -> str:
+    return ".txt" if isinstance(dataset, Text) and dataset.alphabet != "states" else ".csv"
+
+
 def save_offer(report: Report, number: int, path: Path) -> None:
     offers = offers_of(report)
     if not 1 <= number <= len(offers):
@@ -25,10 +29,9 @@ def save_offer(report: Report, number: int, path: Path) -> None:
             f"There is no offer {number}. They are: {listed}." if offers else "This result offers no dataset."
         )
     dataset = offers[number - 1].dataset
-    is_prose = isinstance(dataset, Text) and dataset.alphabet != "states"
-    if path.suffix.lower() != (suffix := ".txt" if is_prose else ".csv"):
+    if path.suffix.lower() != (suffix := suffix_of(dataset)):
         raise Refusal(f"“{dataset.name}” is saved as a {suffix} file, and {path.name} is not one.")
-    if isinstance(dataset, Text) and is_prose:
+    if isinstance(dataset, Text) and suffix == ".txt":
         write_atomically(path, "\n".join(map(dataset.spell, np.split(dataset.codes, dataset.starts[1:]))).encode())
     else:
         write_atomically(path, TableWriter(Grid(dataset.name, tuple(_columns(dataset)))).csv())

@@ -169,7 +169,7 @@ def on_groups(setting: Setting, groups: Sequence[str], shares: Floats | None) ->
     if shares is None:
         if setting.data is None:
             raise Refusal(f"Give a share for each group: {', '.join(names[:12])}.", "shares")
-        shares = np.bincount(codes, setting.data)
+        shares = np.bincount(codes, setting.data).astype(float)
     if len(shares) != len(names):
         raise Refusal(f"Give {len(names)} shares, one for each group: {', '.join(names[:12])}.", "shares")
     totals = np.bincount(codes, setting.prior)

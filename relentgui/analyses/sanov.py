@@ -25,7 +25,7 @@ from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
 from relentgui.model.options import OptionSet, Real, Whole, model_option, seed_option
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Line, Plot, Points, Rule, Scale
-from relentgui.model.report import Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 
 MOST_DRAWS = 10**9
 
@@ -142,7 +142,7 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
         "D is the event, and the projection is its member nearest the model g (18). The exponent is right, and the"
         " factor in front, which falls like 1/√n, is left out.",
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Verdict(sentence, f"P = {format_p(exact[-1])}"),
         Values(figures),
         *notes,

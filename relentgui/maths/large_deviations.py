@@ -86,7 +86,8 @@ def _by_transform(shares: Floats, grid: Ints, least: int, n: int) -> float | Non
     masses = law[(sums - n * centre) % size]
     masses[masses < 1e-14 * law.max()] = 0
     total = float(masses @ np.exp(-theta * (sums - least)))
-    return math.log(total) - n * found.k if total > 0 else None
+    # A wide gap in the sums can leave the event to masses that are lost in the transform's rounding.
+    return math.log(total) - n * found.k if total > 1e-7 * law.max() else None
 
 
 def _by_types(shares: Floats, values: Floats, threshold: float, n: int) -> float:

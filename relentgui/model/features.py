@@ -88,7 +88,7 @@ def feature_values(text: str, labels: Sequence[str]) -> Floats:
     if len(values) != len(labels):
         raise Refusal(f"There are {len(labels)} categories, and this gives {len(values)} values.")
     if not (usable := np.abs(values) <= MOST_MAGNITUDE).all():
-        raise Refusal(f"The feature has no value, or one beyond 10¹⁰⁰, for “{labels[usable.argmin()]}”.")
+        raise Refusal(f"The feature has no value, or one beyond 10¹⁰⁰, for “{labels[int(usable.argmin())]}”.")
     return values
 
 

@@ -1,0 +1,64 @@
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+EXAMPLES = files("relentgui.resources") / "examples"
+LANGUAGES = [EXAMPLES / f"declaration-{name}.csv" for name in ("english", "french", "german")]
+
+
+def components(*rows):
+    return [f"--component={row}" for row in rows]
+
+
+def test_three_fixed_components(values):
+    given = components("0.5,0.3,0.1,0.05,0.05", "0.1,0.2,0.4,0.2,0.1", "0.05,0.05,0.1,0.3,0.5")
+    found = values("mixture", "--counts", "30,25,20,15,10", *given)
+    # R 4.2: glm(counts ~ n * t(components) - 1, poisson("identity"))
+    assert found["weights"] == pytest.approx([0.5254872313469294, 0.3869976945017568, 0.0875150741513137], rel=1e-5)
+    assert (found["k"], found["df"], found["unique"]) == (pytest.approx(0.0027377581448331744), 2, True)
+
+
+def test_it_says_when_the_weights_are_not_unique(command):
+    assert "not unique" in command("run", "mixture", "--counts", "7,3", *components("1,0", "0,1", "1,1"))[1]
+
+
+def test_a_category_that_every_component_forbids_refutes_the_mixture(values):
+    assert values("mixture", "--counts", "7,3,1", *components("1,0,0", "0,1,0"))["k"] == "inf"
+
+
+def test_one_class_is_independence_and_as_many_as_the_rank_fit_exactly(values, tmp_path):
+    counts = np.outer([6, 1, 1], [5, 1, 2, 1]) + np.outer([1, 2, 7], [1, 4, 1, 3])
+    lines = [f"r{row},c{column},{count}" for (row, column), count in np.ndenumerate(counts)]
+    (path := tmp_path / "table.csv").write_text("\n".join(["a,b,count", *lines]))
+    assert values("mixture", path, "--classes", "1")["k"] == pytest.approx(values("independence", path)["k"])
+    assert np.array(values("mixture", path)["fitted"]) == pytest.approx(counts, rel=1e-4)
+
+
+def test_restarts_show_local_minima(values, tmp_path):
+    """Two classes must merge two of three blocks, and each choice is a minimum."""
+    (path := tmp_path / "blocks.csv").write_text(",a,b,c\nx,50,0,0\ny,0,30,0\nz,0,0,20\n")
+    found = values("mixture", path, "--starts", "40")
+    assert found["k"] == pytest.approx(-0.3 * np.log(0.6) - 0.2 * np.log(0.4))
+    assert found["local_minima"] == 2 and found["weights"] == pytest.approx([0.5, 0.5])
+
+
+def test_the_share_of_french_in_a_letter_is_that_of_its_french_paragraphs(values):
+    letter = EXAMPLES / "bilingual-letter.txt"
+    sizes = np.array([len(paragraph) for paragraph in letter.read_text("utf-8").split("\n\n")])
+    french = sizes[1::2].sum() / sizes.sum()
+    assert values("mixture", letter, *LANGUAGES)["weights"] == pytest.approx([1 - french, french, 0], abs=0.04)
+
+
+def test_counts_of_grams_serve_as_the_text(values):
+    assert values("mixture", EXAMPLES / "declaration-french.csv", *LANGUAGES)["weights"][1] > 0.99
+
+
+def test_a_source_given_twice_leaves_the_shares_open(values):
+    assert not values("mixture", EXAMPLES / "bilingual-letter.txt", LANGUAGES[0], LANGUAGES[0])["unique"]
+
+
+def test_texts_that_cannot_be_mixed_are_refused(refusal, tmp_path):
+    (path := tmp_path / "greek.txt").write_text("καλημέρα κόσμε " * 20, "utf-8")
+    assert "none of the sources" in refusal("mixture", path, *LANGUAGES)
+    assert "two or more known texts" in refusal("mixture", path)

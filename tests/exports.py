@@ -7,6 +7,7 @@ import unicodedata
 from html.parser import HTMLParser
 
 import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 AWKWARD = ("<5", "<script>", "R&D", "$x$", "50%", "=1+1")
 SCRIPTS = ("Ελληνικά", "العربية", "हिन्दी", "中文")
@@ -47,3 +48,15 @@ def pdf_pages(content):
 
 def pdf_text(content):
     return "".join(pdf_pages(content))
+
+
+def save_in(user, path, wait=True):
+    """Type a name into the file dialog on show, and press Enter."""
+    dialog = next(dialog for dialog in user.window.findChildren(QFileDialog) if dialog.isVisible())
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    field.setText(str(path))
+    dialog.accept()
+    if not QApplication.activeModalWidget():
+        user.activate()
+    if wait:
+        user.wait()

@@ -20,6 +20,7 @@ from relentgui.model.report import Grid
 
 ROWS_SHOWN = 13
 _ROWS_MEASURED = 40
+_GAP = 6
 _MOST_AT_ONCE = 3000
 """A table with more rows is searched and sorted on a worker."""
 
@@ -182,7 +183,8 @@ class GridPanel(QWidget):
         self.search.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._bar = panel(row(self.search, self.count, None))
         layout = column(self._bar, row(self.view, None), None)
-        layout.setContentsMargins(0, 6, 0, 0)
+        layout.setContentsMargins(0, _GAP, 0, 0)
+        layout.setSpacing(_GAP)
         self.setLayout(layout)
         self._typed = QTimer(self, interval=120, singleShot=True)
         self._typed.timeout.connect(self._apply_search)
@@ -200,6 +202,11 @@ class GridPanel(QWidget):
         self._bar.setVisible(grid.rows > ROWS_SHOWN)
         self.view.show_grid(grid, unit)
         self._fit()
+
+    def sizeHint(self) -> QSize:
+        """Not left to the layout, which learns of a new height only later."""
+        bar = 0 if self._bar.isHidden() else self._bar.sizeHint().height() + _GAP
+        return QSize(self.view.sizeHint().width(), _GAP + bar + self.view.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -135,7 +135,6 @@ class ResultActions(QObject):
         self.pin_button.setText("Pinned" if pinned else "Pin")
         pin_help = "Show it in the Report pane, to add a note." if pinned else "Keep this result for the report."
         self.pin_button.setToolTip(tip(f"{pin_help} Ctrl+D"))
-        self.export_button.setText("Export report…" if has_results else "Export…")
         subject = "the pinned results" if has_results else "this result"
         self.export_button.setToolTip(tip(f"Save {subject}, with the working, as a PDF or a web page. Ctrl+E"))
 

@@ -36,4 +36,6 @@ def export_report(widget: QWidget, title: str, items: Sequence[Item], first: str
             workspace.told.emit(f"The report was saved without one result. {fault}")
 
     name = title or (items[0].heading if len(items) == 1 else "") or "Report"
-    save_as(widget, name, {first: FORMS[first]} | FORMS, make, saved)
+    headings = [item.heading for item in items if item.heading]
+    what = headings[0] if len(headings) == 1 else f"the report of {len(headings)} pinned results"
+    save_as(widget, what, name, {first: FORMS[first]} | FORMS, make, saved)

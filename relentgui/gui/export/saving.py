@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from relentgui.files.writing import write_atomically
 from relentgui.gui.jobs import Task
-from relentgui.gui.widgets import ask
+from relentgui.gui.widgets import ask, nothing
 from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Progress
 
@@ -30,12 +30,12 @@ def workspace_of(widget: QObject) -> Workspace:
 
 
 def save_as(
-    widget: QWidget, name: str, forms: Mapping[str, str], make: Maker, saved: Callable[[], object] = lambda: None
+    widget: QWidget, what: str, name: str, forms: Mapping[str, str], make: Maker, saved: Callable[[], object] = nothing
 ) -> None:
     """Ask for a file in one of `forms`, which names each extension. A typed extension wins over the chosen form."""
     workspace = workspace_of(widget)
     filters = {f"{title} (*.{form})": form for form, title in forms.items()}
-    dialog = QFileDialog(widget.window(), "Save as", workspace.property(_FOLDER) or "")
+    dialog = QFileDialog(widget.window(), f"Save {what}", workspace.property(_FOLDER) or "")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(forms)))

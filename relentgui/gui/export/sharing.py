@@ -54,7 +54,13 @@ def copy_figure(widget: QWidget, plot: Plot) -> None:
 
 
 def save_figure(widget: QWidget, plot: Plot, first: str = "png") -> None:
-    save_as(widget, plot.title, {first: FIGURE_FORMS[first]} | FIGURE_FORMS, lambda form, _: _render(plot, form))
+    save_as(
+        widget,
+        "the figure",
+        plot.title,
+        {first: FIGURE_FORMS[first]} | FIGURE_FORMS,
+        lambda form, _: _render(plot, form),
+    )
 
 
 def copy_table(widget: QWidget, table: Callable[[], Grid], unit: InformationUnit, rounded: bool = False) -> None:
@@ -87,7 +93,7 @@ def save_table(widget: QWidget, title: str, table: Callable[[], Grid], unit: Inf
         writer = TableWriter(table(), unit, rounded=form == "tex", progress=progress)
         return writer.csv() if form == "csv" else writer.latex().encode()
 
-    save_as(widget, title, {first: TABLE_FORMS[first]} | TABLE_FORMS, make)
+    save_as(widget, "the table", title, {first: TABLE_FORMS[first]} | TABLE_FORMS, make)
 
 
 def small_button(text: str, name: str, help: str) -> QToolButton:

@@ -199,8 +199,12 @@ def _from_autocovariances(options: Options, context: Context) -> Report:
 
 
 def _verdict(process: Process, peaks: list[Peak], data: Spaced, name: str) -> Verdict:
-    if cycles := figures.cycles(peaks):
-        period = data.step / cycles[0].frequency
+    cycle = spectrum.main_cycle(process, peaks, len(data.values))
+    if cycle and not cycle.beyond_chance:
+        brief, period = "no clear cycle", data.step / cycle.peak.frequency
+        finding = f"no clear cycle: its peak at {duration(period, data.unit)} could be chance"
+    elif cycle:
+        period = data.step / cycle.peak.frequency
         brief = f"cycle of {duration(period, data.unit)}"
         years = period / PER_YEAR.get(data.unit, math.inf)
         finding = f"a cycle of about {duration(period, data.unit)}"
@@ -248,7 +252,7 @@ def _offer(path: Spaced, name: str, column: str) -> Offer:
 def _values(
     process: Process, deepest: Process, gamma: Floats, peaks: list[Peak], data: Spaced, rival: float
 ) -> dict[str, object]:
-    cycles = figures.cycles(peaks)
+    cycle = spectrum.main_cycle(process, peaks, len(data.values))
     return {
         "order": process.order,
         "phi": process.phi,
@@ -260,7 +264,7 @@ def _values(
         "entropy_rates": deepest.entropy_rates,
         "autocovariances": gamma,
         "extension": process.autocovariances(figures.last_lag(process.order)),
-        "period": data.step / cycles[0].frequency if cycles else None,
+        "period": data.step / cycle.peak.frequency if cycle and cycle.beyond_chance else None,
         "peak_periods": [data.step / peak.frequency for peak in peaks],
         "time_unit": data.unit,
         "rival_entropy_rate": process.followed_by(rival).entropy_rate,

@@ -20,9 +20,6 @@ from relentgui.model.times import time_scale
 _MOST_DRAWN = 1500
 _BEST = "Maximum entropy"
 
-_CLEAR = 1.5
-"""The prominence from which a peak of the spectrum is called a cycle."""
-
 
 def last_lag(order: int) -> int:
     """How far the autocovariances are extended."""
@@ -34,10 +31,6 @@ def series_plot(title: str, data: Spaced, ink: Ink) -> Plot:
     line = Line(times, data.values[:_MOST_DRAWN], width=1.6, ink=ink)
     cut = f": first {_MOST_DRAWN:,} values" if len(data.values) > _MOST_DRAWN else ""
     return Plot(title + cut, scale, Scale("Value"), (line,))
-
-
-def cycles(peaks: list[Peak]) -> list[Peak]:
-    return [peak for peak in peaks if peak.prominence >= _CLEAR]
 
 
 def spectrum_plot(process: Process, peaks: list[Peak], data: Spaced, centred: Floats | None) -> Plot:
@@ -52,11 +45,11 @@ def spectrum_plot(process: Process, peaks: list[Peak], data: Spaced, centred: Fl
         kept = powers > 1e-4 * heights.min()
         label = "Periodogram" if len(places) == len(centred) // 2 else "Periodogram, in bands"
         marks.insert(0, Points(data.step / places[kept], powers[kept], size=4.0, opacity=0.6, label=label))
-    for peak in cycles(peaks)[:1]:
-        period = data.step / peak.frequency
+    if cycle := spectrum.main_cycle(process, peaks, len(data.values)):
+        period = data.step / cycle.peak.frequency
         marks.insert(0, Rule(x=period, dash="dotted", ink=Ink.MUTED))
         name = (duration(period, data.unit),)
-        marks.append(Points(np.array([period]), np.array([peak.height]), "diamond", 10.0, name, ink=Ink.TEXT))
+        marks.append(Points(np.array([period]), np.array([cycle.peak.height]), "diamond", 10.0, name, ink=Ink.TEXT))
     scales = Scale(f"Period ({data.unit}s)", logarithmic=True), Scale("Power", logarithmic=True)
     return Plot("Spectrum", *scales, tuple(marks))
 

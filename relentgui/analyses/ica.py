@@ -191,7 +191,7 @@ def _by_hand(angle: float) -> Report:
     turned = ica.rotation(math.radians(angle)) @ mixed
     information = max(0.0, float(ica.entropies(turned).sum()) - joint)
     best, correlation = float(_ANGLES[curve.argmin()]), float(np.mean(turned[0] * turned[1]))
-    apart = abs((angle - best + 45) % 90 - 45) <= 2
+    apart = abs((angle - best + 45) % 90 - 45) <= 1
     ending = (
         ": the sine and the sawtooth are apart." if apart else ". Turn them until a sine and a sawtooth come apart."
     )

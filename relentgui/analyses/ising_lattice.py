@@ -18,6 +18,7 @@ _SIDE = 64
 _SETTLING = 150
 _SWEEPS_A_FRAME = 2
 _SECONDS_A_FRAME = 0.1
+_NAPS = 8
 
 _TEMPERATURES = np.sort(np.append(np.linspace(0.5, 5, 90), CRITICAL_TEMPERATURE - np.geomspace(1e-14, 0.1, 40)))
 _WORKING = Section(
@@ -71,7 +72,10 @@ def run(dataset: None, options: Options, context: Context) -> Report:
         context.progress(done / options.sweeps)
         if watched and not done % _SWEEPS_A_FRAME:
             context.preview(_report(spins, done, entropy, options))
-            time.sleep(_SECONDS_A_FRAME)
+            # Short naps, so that a move of the slider frees this worker at once.
+            for _ in range(_NAPS):
+                time.sleep(_SECONDS_A_FRAME / _NAPS)
+                context.progress(done / options.sweeps)
         spins = ising_lattice.sweep(spins, temperature, rng)
     return _report(spins, options.sweeps, entropy, options)
 

@@ -1,13 +1,16 @@
 """Spectra and their peaks. Frequencies are in cycles a step, and a spectrum integrates to the variance over ±½."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.maths import chi_square
 from relentgui.maths.arrays import Floats
 from relentgui.maths.autoregression import Process
 
 _GRID = 1 << 16
+_LEAST_PROMINENCE = 1.5
 
 
 def spectrum(process: Process, frequencies: Floats) -> Floats:
@@ -52,6 +55,31 @@ def peaks(process: Process) -> list[Peak]:
         if height > 1.001 * max(passes):
             found.append(Peak(float(frequency), height, height / max(passes)))
     return sorted(found, key=lambda peak: -peak.height)
+
+
+@dataclass(frozen=True)
+class Cycle:
+    peak: Peak
+    beyond_chance: bool
+
+
+def main_cycle(process: Process, found: list[Peak], length: int) -> Cycle | None:
+    """The highest peak that chance would not give a sample of this length, or else the highest that stands out.
+
+    AIC alone gives peaks to a fifth of all samples of white noise. So the process must beat, at level 0.01, the best
+    one of order 1 with no peak, and ln prominence must be twice its standard error, which is about √(4p/n).
+    A length of 0 stands for autocovariances that are known exactly.
+    """
+    prominent = [peak for peak in found if peak.prominence >= _LEAST_PROMINENCE]
+    if not prominent or not length:
+        return Cycle(prominent[0], True) if prominent else None
+    plain = int(process.partials[0] > 0)
+    statistic = length * math.log(process.sigma2s[plain] / process.sigma2)
+    if chi_square.log10_tail(statistic, process.order - plain) < -2:
+        for peak in prominent:
+            if math.log(peak.prominence) > 4 * math.sqrt(process.order / length):
+                return Cycle(peak, True)
+    return Cycle(prominent[0], False)
 
 
 def _pass(heights: Floats) -> float:

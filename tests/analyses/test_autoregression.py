@@ -103,6 +103,12 @@ def test_periods_are_in_the_unit_of_time_whichever_way_the_rows_run():
     assert run(series(values, 1700.0 + 5 * np.arange(60))).values["period"] == pytest.approx(60, abs=1)
 
 
+def test_noise_is_seldom_said_to_have_a_cycle():
+    reports = [run(series(noise)).values for noise in np.random.default_rng(1).normal(size=(100, 80))]
+    assert sum(bool(found["peak_periods"]) for found in reports) > 10
+    assert sum(found["period"] is not None for found in reports) <= 5
+
+
 def test_typed_autocovariances(values):
     found = values("autoregression", "--autocovariances", "1,0.5")
     assert (found["phi"], found["sigma2"], found["extension"][:4]) == ([0.5], 0.75, [1, 0.5, 0.25, 0.125])

@@ -15,7 +15,7 @@ from relentgui.model.plots import Heat, Line, Plot, Points, Rule, Scale, Shading
 from relentgui.model.report import Block, Formula, Note, Report, Section, Value, Values, Verdict
 
 _SIDE = 64
-_SETTLING = 150
+_SETTLING = 100
 _SWEEPS_A_FRAME = 2
 _SECONDS_A_FRAME = 0.1
 _NAPS = 8

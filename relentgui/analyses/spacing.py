@@ -11,7 +11,7 @@ from relentgui.model.datasets import Series
 from relentgui.model.numbers import format_number
 from relentgui.model.options import Choice, Scope
 from relentgui.model.report import Note
-from relentgui.model.times import spell_time
+from relentgui.model.times import PER_YEAR, spell_time
 
 _ROUNDING = 0.1
 """The share of a step by which a time may be off, as when thirds are written 0.33 and 0.67."""
@@ -62,11 +62,21 @@ def gaps_option(**settings: Any) -> Choice:
     return Choice("Gaps", choices, help=text, shared="gaps", applies=_is_irregular, **settings)
 
 
+def _clock(series: Series) -> tuple[Floats, str]:
+    """Rows stand in for missing times, and years with fractions become the quarters or months that they are."""
+    if series.times is None:
+        return np.arange(1.0, len(series.values) + 1), series.time_unit
+    for unit, per_year in PER_YEAR.items() if series.time_unit == "year" else ():
+        if np.allclose(whole := np.rint(series.times * per_year), series.times * per_year, rtol=0, atol=1e-6):
+            return whole, unit
+    return series.times, series.time_unit
+
+
 def evenly_spaced(series: Series, column: str, gaps: str) -> Spaced:
     """Empty cells before the first value and after the last are no gap."""
     name = "the series" if len(series.columns) == 1 else f"the column “{column}”"
     values = series.values[:, series.columns.index(column)]
-    times = np.arange(1.0, len(values) + 1) if series.times is None else series.times
+    times, unit = _clock(series)
     order = np.argsort(times, kind="stable")
     times, values = times[order], values[order]
     present = np.isfinite(values)
@@ -77,12 +87,12 @@ def evenly_spaced(series: Series, column: str, gaps: str) -> Spaced:
         return Spaced(name, values[present], notes=(note,))
 
     def when(time: float) -> str:
-        return f"row {time:.0f}" if series.times is None else spell_time(time, series.time_unit)
+        return f"row {time:.0f}" if series.times is None else spell_time(time, unit)
 
-    step = _step(times[present], np.diff(times), series.time_unit, name)
+    step = _step(times[present], np.diff(times), unit, name)
     times, values = times[present], values[present]
     places = np.append(0, np.cumsum(np.rint(np.diff(times) / step)))
-    spaced = Spaced(name, values, float(times[0]), float((times[-1] - times[0]) / places[-1]), series.time_unit)
+    spaced = Spaced(name, values, float(times[0]), float((times[-1] - times[0]) / places[-1]), unit)
     breaks, missing = np.flatnonzero(np.diff(places) > 1), int(places[-1]) + 1 - len(values)
     if not missing:
         return spaced
@@ -113,7 +123,7 @@ def _step(times: Floats, row_steps: Floats, unit: str, name: str) -> float:
     if not steps.all():
         raise Refusal(
             f"There is more than one value for the time {spell_time(times[steps.argmin()], unit)} in {name}. "
-            "A series needs one value at each time."
+            "Keep one value for each time, or choose under Gaps to take the rows as even steps (--gaps ignore)."
         )
     usual = float(np.quantile(row_steps[row_steps > 0], 0.5, method="lower"))
     multiples = np.maximum(1, np.rint(steps / usual))

@@ -1,63 +1,128 @@
-"""Fisher's test of a single hypothesis, equation (6)."""
+"""Fisher's test of a single hypothesis, equation (6), and the test of a family, equations (7) and (8)."""
 
-import math
+import itertools
+from functools import partial
 
 import numpy as np
 
-from relentgui.analyses.significance import decide, require_counts
-from relentgui.maths import goodness_of_fit
-from relentgui.maths.divergence import pearson_residuals
+from relentgui.analyses import fit_hypotheses
+from relentgui.analyses.fit_hypotheses import MOST_VALUE, Hypothesis
+from relentgui.analyses.one_way import groups_option, model_points, needs_one_way, on_included, other_option
+from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option
+from relentgui.maths.divergence import deviance_residuals, pearson_residuals
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.datasets import Table
 from relentgui.model.numbers import Unit
-from relentgui.model.options import OptionSet, model_option, seed_option
+from relentgui.model.options import Choice, OptionSet, Vector, Whole, model_option, seed_option
 from relentgui.model.palette import Ink
-from relentgui.model.plots import Bars, Plot, Points, Scale
+from relentgui.model.plots import Bars, Line, Plot, Rule, Scale
 from relentgui.model.report import Column, Grid, Report
+
+FAMILIES = {
+    "model": "The model below",
+    "uniform": "Equal shares",
+    "dataset": "Another dataset",
+    "groups": "Shares of groups",
+    "binomial": "A binomial law",
+    "poisson": "A Poisson law",
+}
 
 
 class Options(OptionSet, prefix="goodness-of-fit"):
-    model = model_option()
+    family = Choice("Test against", FAMILIES, help="One distribution, or a family that is fitted to the data.")
+    groups = groups_option(when={"family": ("groups",)})
+    shares = Vector(
+        "Shares of the groups",
+        help="One probability a group, in their order of first appearance. Left blank, the model is summed over each.",
+        free=True,
+        distribution=True,
+        when={"family": ("groups",)},
+    )
+    model = model_option(when={"family": ("model", "groups")})
+    other = other_option(when={"family": ("dataset",)})
+    trials = Whole[int | None](
+        "Trials",
+        None,
+        1,
+        MOST_VALUE,
+        help="The number of trials behind each count.",
+        blank="the largest value",
+        when={"family": ("binomial",)},
+    )
+    start = Whole[int | None](
+        "First value",
+        None,
+        0,
+        MOST_VALUE,
+        help="Number the categories in order from this value, whatever their labels.",
+        blank="from the labels",
+        when={"family": ("binomial", "poisson")},
+    )
+    simulate = simulate_option()
     seed = seed_option()
 
 
-def needs(table: Table) -> str | None:
-    return None if len(table.axes) == 1 and table.values.size > 1 else "a one-way table of two or more categories"
+def _hypothesis(table: Table, options: Options) -> Hypothesis:
+    if options.family in ("binomial", "poisson"):
+        return fit_hypotheses.counting(table, options.family == "binomial", options.trials, options.start)
+    if options.family == "dataset":
+        return fit_hypotheses.borrowed(table, options.other)
+    model, kept = on_included(options.model, table, "model"), table.included
+    if options.family == "groups":
+        assert options.groups is not None
+        return fit_hypotheses.grouped(table, options.groups, model, options.shares)
+    name = "equal shares" if np.ptp(model[kept]) == 0 else "the model"
+    return fit_hypotheses.simple(
+        name, tuple(itertools.compress(table.cell_labels, kept)), table.counts[kept], model[kept]
+    )
 
 
 def run(table: Table, options: Options, context: Context) -> Report:
     require_counts(table)
-    assert options.model is not None
-    counts, model, axis = table.counts, options.model, table.axes[0]
-    found = goodness_of_fit.measure(counts, model)
-    rng = np.random.default_rng(options.seed)
-    outcome = decide(
-        table, found, lambda: goodness_of_fit.calibrate(counts, model, rng, context.progress), context.level
+    hypothesis = _hypothesis(table, options)
+    report = partial(_report, hypothesis, table.axes[0].name)
+    return conclude(table, hypothesis.procedure, report, options.seed, options.simulate, context)
+
+
+def _report(hypothesis: Hypothesis, variable: str, outcome: Outcome) -> Report:
+    counts, fitted, labels = hypothesis.counts, hypothesis.fitted, hypothesis.labels
+    rejected = f"The counts do not fit {hypothesis.name}"
+    if (forbidden := (counts > 0) & (fitted == 0)).any():
+        rejected = f"The model is refuted: it forbids “{labels[np.argmax(forbidden)]}”, which was seen"
+    places, scale, roots = np.arange(len(counts)), Scale(variable, categories=labels), np.sqrt(fitted)
+    hanging = (
+        Bars(places, roots, y_base=roots - np.sqrt(counts), label="Observed, hung from the fit", opacity=0.75),
+        Rule(y=0.0, dash="solid", ink=Ink.TEXT),
+        Line(places, roots, ink=Ink.MODEL),
+        model_points(roots, "Fitted"),
     )
-    rejected = "The counts do not fit the model"
-    if math.isinf(found.g2):
-        rejected = (
-            f"The model is refuted: it forbids “{axis.labels[np.argmax((counts > 0) & (model == 0))]}”, which was seen"
-        )
-    fitted, places = model * table.total, np.arange(len(counts))
-    marks = Bars(places, counts, label="Observed"), Points(places, fitted, "diamond", 12, ink=Ink.MODEL, label="Model")
     columns = (
-        Column(axis.name, axis.labels),
+        Column(variable, labels),
         Column("Observed", counts, Unit.COUNT),
         Column("Fitted", fitted, Unit.COUNT),
-        Column("Data f", counts / table.total),
-        Column("Model g", model),
-        Column("Residual", pearson_residuals(counts, fitted), Unit.STATISTIC),
+        Column("Data f", counts / counts.sum()),
+        Column("Model g", fitted / counts.sum()),
+        Column("Pearson residual", pearson_residuals(counts, fitted), Unit.STATISTIC),
+        Column("Deviance residual", deviance_residuals(counts, fitted), Unit.STATISTIC),
     )
     blocks = (
-        outcome.verdict(rejected, "The counts are compatible with the model"),
-        outcome.figures(),
+        outcome.verdict(rejected, f"The counts are compatible with {hypothesis.name}"),
+        outcome.figures(*hypothesis.figures),
         *outcome.notes(),
-        Plot("Data and model", Scale(axis.name, categories=axis.labels), Scale("Count"), marks),
+        *hypothesis.notes,
+        Plot(
+            "Data and model",
+            scale,
+            Scale("Count"),
+            (Bars(places, counts, label="Observed"), model_points(fitted, "Model")),
+        ),
         *outcome.plots(),
+        Plot("Rootogram: a bar that fits ends on the zero line", scale, Scale("√count"), hanging),
         Grid("Observed and fitted", columns),
+        *hypothesis.grids,
+        outcome.working(counts, fitted, *hypothesis.steps, df=hypothesis.df),
     )
-    return Report(blocks, outcome.values() | {"fitted": fitted})
+    return Report(blocks, outcome.values() | {"fitted": fitted} | hypothesis.values)
 
 
 ANALYSIS = Analysis(
@@ -66,7 +131,7 @@ ANALYSIS = Analysis(
     options=Options,
     run=run,
     takes=Table,
-    needs=needs,
+    needs=needs_one_way,
     rank=100,
     examples=("mendel",),
 )

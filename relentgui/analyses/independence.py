@@ -1,72 +1,97 @@
 """Independence of two variables, equation (9)."""
 
-import numpy as np
-
-from relentgui.analyses.significance import decide, require_counts
-from relentgui.errors import Refusal
+from relentgui.analyses.cross_tables import (
+    TwoVariables,
+    cell_grids,
+    mosaic,
+    needs_two_variables,
+    two_way,
+    without_empty,
+)
+from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option
+from relentgui.analyses.working import count, statistic_steps, tex
 from relentgui.maths import independence
-from relentgui.maths.divergence import pearson_residuals
+from relentgui.maths.arrays import Floats
+from relentgui.maths.divergence import entropy, pearson_residuals
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.datasets import Table
-from relentgui.model.numbers import Unit
-from relentgui.model.options import Choice, OptionSet, Scope, axis_names, seed_option
-from relentgui.model.plots import Heat, Plot, Scale, Shading
-from relentgui.model.report import Note, Report, matrix_grid
+from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.options import seed_option
+from relentgui.model.report import Formula, Note, Report, Value, Values
 
 
-def _many_way(scope: Scope) -> bool:
-    return len(axis_names(scope)) > 2
-
-
-class Options(OptionSet, prefix="independence"):
-    first = Choice("Rows", axis_names, help="One variable. The others are summed over.", applies=_many_way)
-    second = Choice("Columns", axis_names, 1, help="The other variable.", applies=_many_way)
+class Options(TwoVariables, prefix="independence"):
+    simulate = simulate_option()
     seed = seed_option()
-
-
-def needs(table: Table) -> str | None:
-    if not table.included.all():
-        return "a table with no excluded cells"
-    return None if len(table.axes) >= 2 else "a table of two variables"
 
 
 def run(table: Table, options: Options, context: Context) -> Report:
     require_counts(table)
-    if options.first == options.second:
-        raise Refusal("Choose two different variables.", "second")
-    names = [axis.name for axis in table.axes]
-    pair = names.index(options.first), names.index(options.second)
-    rows, columns = (table.axes[index] for index in pair)
-    counts = np.moveaxis(table.counts, pair, (0, 1)).reshape(len(rows.labels), len(columns.labels), -1).sum(axis=2)
-    found = independence.measure(counts)
-    if found.df == 0:
-        raise Refusal(f"{rows.name} and {columns.name} each need two or more categories with observations.")
-    rng = np.random.default_rng(options.seed)
-    outcome = decide(table, found, lambda: independence.calibrate(counts, rng, context.progress), context.level)
-    notes = outcome.notes()
-    empty = [axis.labels[i] for axis, over in ((rows, 1), (columns, 0)) for i in np.flatnonzero(counts.sum(over) == 0)]
-    if empty:
-        notes.append(Note(f"Left out, because they are empty: {', '.join(empty[:20])}."))
-    fitted = independence.fit(counts)
-    residuals = pearson_residuals(counts, fitted)
-    most = max(4.0, float(np.abs(residuals).max()))
-    heat = Heat(residuals, Shading(-most, most, "Residual", True), -0.5, counts.shape[1] - 0.5, -0.5, len(counts) - 0.5)
-    scales = Scale(columns.name, categories=columns.labels), Scale(rows.name, categories=rows.labels, downward=True)
-    both = f"{rows.name} and {columns.name}"
-    tables = (
-        ("Observed", counts, Unit.COUNT),
-        ("Fitted", fitted, Unit.COUNT),
-        ("Residuals", residuals, Unit.STATISTIC),
+    whole = two_way(table, options)
+    rows, columns, counts, notes = without_empty(*whole)
+    if others := [axis.name for axis in table.axes if axis.name not in (rows.name, columns.name)]:
+        notes.append(
+            Note(
+                f"Summed over {', '.join(others)}, which can hide or reverse a relation. A log-linear model "
+                "keeps all variables."
+            )
+        )
+    fitted, shares, both = independence.fit(counts), counts / counts.sum(), f"{rows.name} and {columns.name}"
+    of_rows, of_columns, joint = entropy(shares.sum(axis=1)), entropy(shares.sum(axis=0)), entropy(shares)
+    strength = independence.cramers_v(counts)
+    figures, values = _two_by_two(table, counts, context.level) if counts.shape == (2, 2) else ([], {})
+    values |= {"row_entropy": of_rows, "column_entropy": of_columns, "joint_entropy": joint, "cramers_v": strength}
+    figures += [
+        Value("Cramér’s V", Number(strength), "The strength of the relation, from 0 to 1."),
+        Value(f"H({rows.name})", nats(of_rows)),
+        Value(f"H({columns.name})", nats(of_columns)),
+        Value("H(both)", nats(joint), "K is the mutual information: the two entropies less this one."),
+    ]
+    first_fit = Formula(
+        r"E = \dfrac{\mathrm{row\ total} \times \mathrm{column\ total}}{n} = "
+        rf"\dfrac{{{count(counts[0].sum())} \times {count(counts[:, 0].sum())}}}{{{count(counts.sum())}}}"
+        f" = {count(fitted[0, 0])}",
+        f"Under independence, the fitted count of “{rows.labels[0]}” with “{columns.labels[0]}” is this. The "
+        "other cells go likewise.",
     )
-    blocks = (
-        outcome.verdict(f"{both} are not independent", f"The counts are compatible with independence of {both}"),
-        outcome.figures(),
-        *notes,
-        Plot("Departures from independence", *scales, (heat,)),
-        *outcome.plots(),
-        *(matrix_grid(title, rows.name, rows.labels, columns.labels, cells, unit) for title, cells, unit in tables),
-    )
-    return Report(blocks, outcome.values() | {"mutual_information": found.k})
+
+    def report(outcome: Outcome) -> Report:
+        information = Formula(
+            rf"K = H(X) + H(Y) - H(X, Y) = {tex(of_rows)} + {tex(of_columns)} - {tex(joint)} = {tex(outcome.found.k)}",
+            f"K is also the mutual information of {both} (9).",
+        )
+        steps = first_fit, *statistic_steps(counts, fitted, outcome.found, bool(outcome.calibration)), information
+        blocks = (
+            outcome.verdict(f"{both} are not independent", f"The counts are compatible with independence of {both}"),
+            outcome.figures(),
+            Values(tuple(figures)),
+            *outcome.notes(),
+            *notes,
+            mosaic(rows, columns, counts, pearson_residuals(counts, fitted)),
+            *outcome.plots(),
+            *cell_grids(rows, columns, counts, fitted, adjusted=independence.adjusted_residuals(counts)),
+            outcome.working_from(*steps, df="({} - 1)({} - 1)".format(*whole[2].shape)),
+        )
+        return Report(blocks, outcome.values() | {"mutual_information": outcome.found.k} | values)
+
+    return conclude(table, independence.procedure(whole[2]), report, options.seed, options.simulate, context)
+
+
+def _two_by_two(table: Table, counts: Floats, level: float) -> tuple[list[Value], dict[str, object]]:
+    odds = independence.odds_ratio(counts, level)
+    figures = [
+        Value("Odds ratio", Number(odds.value), "ad/bc, for the cells a, b of the first row and c, d of the second.")
+    ]
+    values: dict[str, object] = {"odds_ratio": odds.value}
+    if table.measure != "proportions":
+        interval = Number(odds.lower), " to ", Number(odds.upper)
+        figures.append(Value(f"Its {100 * (1 - level):g}% interval", interval, "Woolf’s interval, for large counts."))
+        values |= {"odds_ratio_lower": odds.lower, "odds_ratio_upper": odds.upper}
+    if table.measure == "counts" and (log10_p := independence.fisher_exact(counts)) is not None:
+        text = "It ranks the tables by their probability, where the exact p of the verdict ranks them by 2nK."
+        figures.append(Value("p, Fisher’s exact test", Number(log10_p, Unit.LOG10_P), text))
+        values |= {"fisher_exact_p": 10**log10_p, "log10_fisher_exact_p": log10_p}
+    return figures, values
 
 
 ANALYSIS = Analysis(
@@ -75,7 +100,7 @@ ANALYSIS = Analysis(
     options=Options,
     run=run,
     takes=Table,
-    needs=needs,
+    needs=needs_two_variables,
     rank=110,
     examples=("hair-eye",),
 )

@@ -70,8 +70,8 @@ class Outcome:
     def is_saturated(self) -> bool:
         return self.found.df == 0 and math.isfinite(self.found.g2)
 
-    def verdict(self, rejected: str, kept: str) -> Verdict:
-        """Choose between two sentences, each given without its full stop."""
+    def verdict(self, rejected: str, kept: str, subject: str = "") -> Verdict:
+        """Choose between two sentences, each given without its full stop. `subject` names the model in a list."""
         k = nats(self.found.k)
         if self.calibration is None:
             sentence = (
@@ -88,9 +88,10 @@ class Outcome:
         sentence_start = rejected if self.rejected else kept
         statistic = format_number(self.found.g2, Unit.STATISTIC)
         n = format_number(self.found.n, Unit.COUNT)
+        brief = f"{subject} {'rejected' if self.rejected else 'not rejected'}, {p}".strip()
         return Verdict(
             f"{sentence_start} ({method} {p}, level {typed(self.level)}).",
-            f"{'Rejected' if self.rejected else 'Not rejected'}, {p}",
+            brief[0].upper() + brief[1:],
             "rejected" if self.rejected else "kept",
             f"{sentence_start}, G²({self.found.df}, N = {n}) = {statistic}, {method} {p}.",
         )

@@ -60,3 +60,30 @@ def pearson_residuals(counts: Numbers, fitted: Numbers) -> Floats:
     """(n − e)/√e, cell by cell: 0 where both are 0, and infinite where only e is."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(counts == fitted, 0.0, (counts - fitted) / np.sqrt(fitted))
+
+
+def deviances(tables: Numbers, fitted: Numbers) -> Floats:
+    """2nK of each of k tables (…, k) against its fit, which broadcasts and has the same total."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        gaps = tables - fitted
+        # An empty cell takes the logarithm of 2⁻⁵³, not of 0, which its count of 0 then cancels.
+        terms = np.log1p(np.maximum(gaps / np.maximum(fitted, 1e-290), 2**-53 - 1))
+    terms *= tables
+    terms -= gaps
+    return np.maximum(2 * terms.reshape(-1, terms.shape[-1]).sum(axis=0), 0.0)
+
+
+def deviance_residuals(counts: Numbers, fitted: Numbers) -> Floats:
+    """±√(2(n ln(n/e) − n + e)), cell by cell. Their squares add up to 2nK when the totals agree."""
+    squares = 2 * (relative_entropy_terms(counts, fitted) - counts + fitted)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        excess = (counts - fitted) / fitted
+        squares = np.where(np.abs(excess) < 1e-4, fitted * excess**2 * (1 - excess / 3), squares)
+    return np.sign(counts - fitted) * np.sqrt(np.maximum(squares, 0.0))
+
+
+def symmetrised(first: Floats, second: Floats) -> tuple[float, float]:
+    """J = ½(K(f‖g) + K(g‖f)), and L = K(f‖h) + K(g‖h) with h = ½(f + g), which is always finite (section 2.4)."""
+    middle = (first + second) / 2
+    both_ways = relative_entropy(first, second) + relative_entropy(second, first)
+    return both_ways / 2, relative_entropy(first, middle) + relative_entropy(second, middle)

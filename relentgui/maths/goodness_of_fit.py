@@ -1,14 +1,15 @@
-"""The test of a single hypothesis, equation (6) of Bavaud (2009)."""
+"""The test of a single hypothesis, equation (6), and of coarse-grained ones, equation (8), of Bavaud (2009)."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import scipy
 
 from relentgui.maths import calibration
-from relentgui.maths.arrays import Floats, Progress, silent
-from relentgui.maths.calibration import Calibration, Discrepancy
-from relentgui.maths.divergence import relative_entropy_terms
+from relentgui.maths.arrays import Floats, Ints, Progress, silent
+from relentgui.maths.calibration import Calibration, Discrepancy, Procedure, Sampling
+from relentgui.maths.divergence import deviances, relative_entropy_terms
 
 
 def measure(counts: Floats, model: Floats) -> Discrepancy:
@@ -16,43 +17,61 @@ def measure(counts: Floats, model: Floats) -> Discrepancy:
     return calibration.discrepancy(counts, counts.sum() * model, int((model > 0).sum()) - 1, len(model) - 1)
 
 
+def procedure(counts: Floats, model: Floats) -> Procedure:
+    """The test under the multinomial law of the model."""
+    found, possible = measure(counts, model), model[model > 0]
+    n = round(found.n)
+
+    def exact() -> Calibration:
+        return calibration.by_enumeration(found.g2, *enumerate_null(n, possible))
+
+    def simulate(sampling: Sampling) -> Calibration:
+        return sampling.run(found.g2, lambda size: draw_null(n, possible, size, sampling.rng), len(possible))
+
+    excess = calibration.excess_of(found.n * possible) - 1 / (6 * found.n)
+    return Procedure(found, len(possible), excess, simulate, exact if can_enumerate(n, len(possible)) else None)
+
+
 def calibrate(counts: Floats, model: Floats, rng: np.random.Generator, progress: Progress = silent) -> Calibration:
     """The p of whole counts under the multinomial law of the model."""
-    found = measure(counts, model)
-    if math.isinf(found.g2):
-        return Calibration("exact", -math.inf)
-    n, possible = round(found.n), model[model > 0]
-    if _can_enumerate(n, len(possible)):
-        return calibration.by_enumeration(found.g2, *enumerate_null(n, possible))
-    williams = 1 + (float((1 / np.maximum(possible, 1e-200)).sum()) - 1) / (6 * n * found.df)
-    if not calibration.is_sparse(williams, found.df):
-        return calibration.by_chi_square(found)
-    return calibration.by_simulation(found.g2, lambda size: draw_null(n, possible, size, rng), len(possible), progress)
+    return procedure(counts, model).calibrate(Sampling(rng, progress))
 
 
-def _can_enumerate(n: int, categories: int) -> bool:
-    log_outcomes = math.lgamma(n + categories) - math.lgamma(n + 1) - math.lgamma(categories)
+def coarse_grained(counts: Floats, groups: Ints, shares: Floats) -> Floats:
+    """The fit (8) to a model that gives only each group's share. A group with no observation is shared out evenly."""
+    totals = np.bincount(groups, counts)[groups]
+    within = np.where(totals > 0, counts / np.where(totals > 0, totals, 1.0), 1 / np.bincount(groups)[groups])
+    return counts.sum() * shares[groups] * within
+
+
+def can_enumerate(n: int, categories: int, most: int = calibration.MOST_OUTCOMES) -> bool:
     # Enumeration passes over the outcomes once a category, so many categories lower the limit.
-    return log_outcomes + math.log(max(1, categories / 20)) <= math.log(calibration.MOST_OUTCOMES)
+    return calibration.log_types(n, categories) + math.log(max(1, categories / 20)) <= math.log(most)
 
 
-def enumerate_null(n: int, model: Floats) -> tuple[Floats, Floats]:
-    """2nK and the log probability (up to a constant) of every way to share n among categories with model > 0."""
-    left, statistic, log_probability = np.array([n]), np.zeros(1), np.zeros(1)
+def enumerate_sums(n: int, model: Floats, term: Callable[[int, Ints], Floats]) -> tuple[Floats, Floats]:
+    """For every way to share n among categories with model > 0: Σ term(category, count), and its log probability."""
+    left, total, log_probability = np.array([n]), np.zeros(1), np.full(1, math.lgamma(n + 1))
     for index, share in enumerate(model):
         if index == len(model) - 1:
             parent, taken = np.arange(len(left)), left
         else:
             parent = np.repeat(np.arange(len(left)), left + 1)
             taken = np.arange(len(parent)) - (np.cumsum(left + 1) - left - 1)[parent]
-        statistic = statistic[parent] + 2 * relative_entropy_terms(taken, n * share)
-        log_probability = log_probability[parent] + taken * math.log(share) - scipy.special.gammaln(taken + 1)
+        counts, place = (np.arange(n + 1), taken) if n < len(taken) else (taken, np.arange(len(taken)))
+        total = total[parent] + term(index, counts)[place]
+        logs = counts * math.log(share) - scipy.special.gammaln(counts + 1)
+        log_probability = log_probability[parent] + logs[place]
         left = left[parent] - taken
-    return np.maximum(statistic, 0), log_probability
+    return total, log_probability
+
+
+def enumerate_null(n: int, model: Floats) -> tuple[Floats, Floats]:
+    """2nK and the log probability of every way to share n among categories with model > 0."""
+    halves, logs = enumerate_sums(n, model, lambda index, counts: relative_entropy_terms(counts, n * model[index]))
+    return np.maximum(2 * halves, 0), logs
 
 
 def draw_null(n: int, model: Floats, size: int, rng: np.random.Generator) -> Floats:
     """2nK of `size` samples of n drawn from the model."""
-    samples = rng.multinomial(n, model / model.sum(), size=size)
-    statistics: Floats = 2 * relative_entropy_terms(samples, n * model).sum(axis=1)
-    return statistics
+    return deviances(rng.multinomial(n, model / model.sum(), size=size).T, n * model[:, None])

@@ -1,21 +1,20 @@
 """Independence of the two variables of a table, equation (9) of Bavaud (2009)."""
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
 
-from relentgui.maths import calibration
-from relentgui.maths.arrays import Floats, Ints, Progress, silent
-from relentgui.maths.calibration import Calibration, Discrepancy
-from relentgui.maths.divergence import relative_entropy_terms
-
-_MOST_HYPERGEOMETRIC = 10**9
-"""numpy draws hypergeometric variates below this population only."""
+from relentgui.maths import calibration, random_tables
+from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, silent
+from relentgui.maths.calibration import Calibration, Discrepancy, Procedure, Sampling
+from relentgui.maths.divergence import deviances, x_log_x
 
 
 def fit(counts: Floats) -> Floats:
     """The product of the margins, as counts."""
-    fitted: Floats = np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
-    return fitted
+    return np.outer(counts.sum(axis=1), counts.sum(axis=0) / counts.sum())
 
 
 def measure(counts: Floats) -> Discrepancy:
@@ -25,22 +24,30 @@ def measure(counts: Floats) -> Discrepancy:
     return calibration.discrepancy(counts, fit(counts), (rows - 1) * (columns - 1), nominal)
 
 
+def procedure(counts: Floats) -> Procedure:
+    """The test given both margins."""
+    found, (rows, columns) = measure(counts), _margins(np.ceil(counts))
+    cells = len(rows) * len(columns)
+
+    def exact() -> Calibration:
+        tables, log_probabilities = two_by_two_tables(rows, columns)
+        null = deviances(np.moveaxis(tables, 0, -1), fit(tables[0])[..., None])
+        return calibration.by_enumeration(found.g2, null, log_probabilities)
+
+    def simulate(sampling: Sampling) -> Calibration:
+        return sampling.run(found.g2, lambda size: draw_null(rows, columns, size, sampling.rng), cells)
+
+    excess = float((found.n * (1 / rows).sum() - 1) * (found.n * (1 / columns).sum() - 1)) / (6 * found.n)
+    few = found.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES
+    return Procedure(found, cells, excess, simulate, exact if few else None)
+
+
 def calibrate(counts: Floats, rng: np.random.Generator, progress: Progress = silent) -> Calibration:
     """The p of whole counts, given both margins."""
-    found = measure(counts)
-    rows, columns = _margins(counts)
-    if found.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES:
-        tables, log_probabilities = two_by_two_tables(rows, columns)
-        null = 2 * relative_entropy_terms(tables, fit(tables[0])).sum(axis=(1, 2))
-        return calibration.by_enumeration(found.g2, np.maximum(null, 0), log_probabilities)
-    spread = (found.n * (1 / rows).sum() - 1) * (found.n * (1 / columns).sum() - 1)
-    if found.df == 0 or not calibration.is_sparse(1 + spread / (6 * found.n * found.df), found.df):
-        return calibration.by_chi_square(found)
-    cells = len(rows) * len(columns)
-    return calibration.by_simulation(found.g2, lambda size: draw_null(rows, columns, size, rng), cells, progress)
+    return procedure(counts).calibrate(Sampling(rng, progress))
 
 
-def _margins(counts: Floats | np.typing.NDArray[np.bool_]) -> tuple[Ints, Ints]:
+def _margins(counts: Numbers) -> tuple[Ints, Ints]:
     rows, columns = counts.sum(axis=1).astype(np.int64), counts.sum(axis=0).astype(np.int64)
     return rows[rows > 0], columns[columns > 0]
 
@@ -54,29 +61,58 @@ def two_by_two_tables(rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
 
 
 def draw_null(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) -> Floats:
-    """2nK of `size` tables drawn under independence with these positive margins, one cell of all at a time."""
-    n = int(rows.sum())
-    in_column = np.repeat(columns[:, None], size, axis=1)
-    total = np.zeros(size)
-    for row in rows:
-        in_row, rest = np.full(size, row), in_column.sum(axis=0)
-        for k, column in enumerate(columns):
-            rest = rest - in_column[k]
-            cell = _hypergeometric(in_column[k], rest, in_row, rng)
-            in_column[k] -= cell
-            in_row -= cell
-            total += scipy.special.rel_entr(cell, float(row) * float(column) / n)
-    return 2 * total
+    """2nK of `size` tables drawn under independence with these positive margins."""
+    tables, n = random_tables.with_margins(rows, columns, size, rng), int(rows.sum())
+    if n > min(tables.size, 1_000_000):
+        return deviances(tables, np.outer(rows, columns / n)[..., None])
+    terms = x_log_x(np.arange(n + 1.0))
+    return np.maximum(2 * (terms[tables].sum(axis=(0, 1)) - terms[rows].sum() - terms[columns].sum() + terms[n]), 0.0)
 
 
-def _hypergeometric(good: Ints, bad: Ints, taken: Ints, rng: np.random.Generator) -> Ints:
-    if max(good.max(), bad.max()) < _MOST_HYPERGEOMETRIC:
-        return rng.hypergeometric(good, bad, taken)
-    # Beyond numpy's range: a binomial draw of the rarest of the four kinds, scaled to the hypergeometric variance.
-    total = np.maximum(good + bad, 1)
-    few_good, few_taken = np.minimum(good, bad), np.minimum(taken, total - taken)
-    trials, share = np.minimum(few_good, few_taken), np.maximum(few_good, few_taken) / total
-    both = np.rint(trials * share + (rng.binomial(trials, share) - trials * share) * np.sqrt(1 - trials / total))
-    both = np.clip(both.astype(np.int64), 0, trials)
-    among_few = np.where(good <= bad, both, few_taken - both)
-    return np.where(taken <= total - taken, among_few, good - among_few)
+def cramers_v(counts: Floats) -> float:
+    """√(χ²/(n (min(r, c) − 1))), over the rows and columns that are not empty."""
+    found = measure(counts)
+    return math.sqrt(found.pearson / found.n / (min(map(len, _margins(counts > 0))) - 1))
+
+
+def adjusted_residuals(counts: Floats) -> Floats:
+    """Haberman's (n − e)/√(e (1 − f_j•)(1 − f_•k)), about standard normal under independence. 0 where e = 0."""
+    fitted, shares = fit(counts), counts / counts.sum()
+    variances = fitted * np.outer(1 - shares.sum(axis=1), 1 - shares.sum(axis=0))
+    return (counts - fitted) / np.sqrt(np.where(variances > 0, variances, np.inf))
+
+
+def fisher_exact(counts: Floats) -> float | None:
+    """log10 p of Fisher's two-sided exact test of a 2×2 table: the tables no more probable than this one.
+
+    None where there are too many tables to list.
+    """
+    rows, columns = _margins(counts)
+    if min(rows.min(), columns.min()) > 4 * calibration.MOST_OUTCOMES:
+        return None
+    tables, logs = two_by_two_tables(rows, columns)
+    own = logs[round(counts[0, 0] - tables[0, 0, 0])]
+    return min(
+        0.0, float(scipy.special.logsumexp(logs[logs <= own + 1e-7]) - scipy.special.logsumexp(logs)) / math.log(10)
+    )
+
+
+@dataclass(frozen=True)
+class OddsRatio:
+    value: float
+    lower: float
+    upper: float
+
+
+def odds_ratio(counts: Floats, level: float) -> OddsRatio:
+    """ad/bc of a 2×2 table with no empty margin, and its interval of coverage 1 − level.
+
+    The interval is Woolf's. With an empty cell it is open at one end, and the other comes from counts raised by ½.
+    """
+    (a, b), (c, d) = counts
+    value = float(a / b * d / c) if b and c else math.inf
+    cells = counts + 0.5 * (not counts.all())
+    centre = float((np.log(cells) * [[1, -1], [-1, 1]]).sum())
+    reach = -float(scipy.special.ndtri(level / 2)) * math.sqrt((1 / cells).sum())
+    lower, upper = math.exp(centre - reach), math.exp(min(centre + reach, 700))
+    return OddsRatio(value, lower if value else 0.0, upper if math.isfinite(value) else math.inf)

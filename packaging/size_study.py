@@ -1,0 +1,134 @@
+"""How often each default test rejects a true model at the 5% level, beside the plain chi-square test.
+
+    python packaging/size_study.py [--scale S] [WORD...]
+
+It prints the table of docs/test-size.md. Words pick the rows whose names hold them, and S multiplies the samples.
+"""
+
+import argparse
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from relentgui.maths import count_families, goodness_of_fit, independence, loglinear, loglinear_tests, square_tests
+from relentgui.maths.arrays import Floats, silent
+from relentgui.maths.calibration import Procedure, Sampling, by_chi_square
+from relentgui.maths.count_families import Family
+from relentgui.maths.hierarchy import Model, of_order
+
+LEVEL, MOST_SIZE = 0.05, 0.07
+
+
+@dataclass(frozen=True)
+class Case:
+    """Samples of n are drawn from `truth`, which the model under test holds."""
+
+    test: str
+    table: str
+    truth: Floats
+    n: int
+    procedure: Callable[[Floats], Procedure]
+    samples: int
+
+
+def _square(model: str, within: str | None, counts: Floats) -> Procedure:
+    included = np.ones(counts.shape, dtype=bool)
+    larger = (within, square_tests.FITS[within](counts, included, silent)) if within else None
+    return square_tests.procedure(counts, included, model, square_tests.FITS[model](counts, included, silent), larger)
+
+
+def _loglinear(model: Model, within: Model | None, counts: Floats) -> Procedure:
+    larger = (within, loglinear.fit(counts, within)) if within else None
+    return loglinear_tests.procedure(counts, model, loglinear.fit(counts, model), counts >= 0, larger)
+
+
+def _family(family: Family, counts: Floats) -> Procedure:
+    """A Poisson sample is listed up to its largest value, as a user would list it."""
+    return count_families.procedure(counts if family.trials else np.trim_zeros(counts, "b"), family)
+
+
+def cases() -> Iterator[Case]:
+    rng = np.random.default_rng(2009)
+
+    def uneven(*shape: int) -> Floats:
+        return np.exp(rng.normal(0, 0.5, shape))
+
+    model = uneven(12)
+    one_way = partial(goodness_of_fit.procedure, model=model / model.sum())
+    coin = partial(goodness_of_fit.procedure, model=np.full(2, 0.5))
+    yield Case("Goodness of fit", "2", np.ones(2), 20, coin, 2000)
+    for n, samples in ((1200, 4000), (24, 600)):
+        yield Case("Goodness of fit", "12", model, n, one_way, samples)
+    for name, family, mean in (("Binomial", Family(6), 2.4), ("Poisson", Family(), 1.5)):
+        truth = family.probabilities(7 if family.trials else 20, np.array([mean]))[:, 0]
+        for n in (3000, 30):
+            yield Case(name, "7" if family.trials else "open", truth, n, partial(_family, family), 600)
+    for size, n, samples in ((2, 30, 2000), (5, 2500, 4000), (5, 50, 600), (12, 720, 400)):
+        truth = uneven(size, 1) * uneven(1, size)
+        yield Case("Independence", f"{size} × {size}", truth, n, independence.procedure, samples)
+
+    distance, turning = uneven(6, 6), np.roll(np.eye(6), 1, axis=1)
+    symmetric, effects = distance * distance.T, uneven(6, 1) * uneven(1, 6)
+    band = np.abs(np.subtract.outer(range(6), range(6))) <= 2
+    for name, model_name, within, truth in (
+        ("Symmetry", "symmetry", None, symmetric),
+        ("Quasi-symmetry", "quasi-symmetry", None, symmetric * effects),
+        ("Quasi-symmetry, banded", "quasi-symmetry", None, symmetric * effects * band),
+        ("Marginal homogeneity", "marginal-homogeneity", None, symmetric + 2 * turning),
+        ("Quasi-independence", "quasi-independence", None, effects + 2 * np.eye(6)),
+        ("Symmetry within quasi-symmetry", "symmetry", "quasi-symmetry", symmetric),
+        ("Symmetry within marginal homogeneity", "symmetry", "marginal-homogeneity", symmetric),
+        ("Quasi-independence within quasi-symmetry", "quasi-independence", "quasi-symmetry", effects),
+    ):
+        for n, samples in ((6000, 1500), (70, 400)):
+            yield Case(name, "6 × 6", truth, n, partial(_square, model_name, within), samples)
+
+    chain, pairs = ((0, 1), (1, 2)), of_order(3, 2)
+    conditional = uneven(4, 3, 1) * uneven(1, 3, 4)
+    for name, terms, larger, truth in (
+        ("Conditional independence", chain, None, conditional),
+        ("No three-way interaction", pairs, None, conditional * uneven(4, 1, 4)),
+        ("Conditional independence within no three-way", chain, pairs, conditional),
+    ):
+        for n, samples in ((10_000, 1500), (120, 400)):
+            yield Case(name, "4 × 3 × 4", truth, n, partial(_loglinear, terms, larger), samples)
+
+
+def study(case: Case, samples: int) -> tuple[float, float, str]:
+    """The shares rejected by the default test and by chi-square, and the method that decided most often."""
+    rng = np.random.default_rng(zlib.crc32(f"{case.test} {case.table} {case.n}".encode()))
+    default, plain, methods = 0, 0, Counter[str]()
+    for _ in range(samples):
+        counts = rng.multinomial(case.n, case.truth.ravel() / case.truth.sum()).reshape(case.truth.shape)
+        procedure = case.procedure(counts.astype(float))
+        found = procedure.calibrate(Sampling(rng, level=LEVEL))
+        default += found.rejects(LEVEL)
+        plain += by_chi_square(procedure.found).rejects(LEVEL)
+        methods[found.method] += 1
+    return default / samples, plain / samples, methods.most_common(1)[0][0]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--scale", type=float, default=1.0)
+    given, largest = parser.parse_args(), 0.0
+    print("| Test | Cells | n | Samples | Mostly by | Default | Chi-square alone |\n|---|---|--:|--:|---|--:|--:|")
+    for case in cases():
+        if not given.words or any(word.lower() in case.test.lower() for word in given.words):
+            samples = max(1, round(case.samples * given.scale))
+            default, plain, method = study(case, samples)
+            largest = max(largest, default)
+            row = case.test, case.table, f"{case.n:,}", f"{samples:,}", method, f"{default:.1%}", f"{plain:.1%}"
+            print(f"| {' | '.join(row)} |", flush=True)
+    print(f"\nThe largest is {largest:.1%}. This took {time.process_time():.0f} s of processor time.")
+    return int(largest > MOST_SIZE)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

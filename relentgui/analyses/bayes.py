@@ -15,8 +15,20 @@ from relentgui.model.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.options import OptionSet, Vector, hypotheses_option
 from relentgui.model.palette import SERIES, Ink
-from relentgui.model.plots import Bars, Dash, Line, Plot, Rule, Scale, Symbol
-from relentgui.model.report import Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict, matrix_grid
+from relentgui.model.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale, Symbol
+from relentgui.model.report import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    matrix_grid,
+)
 
 _LN10 = math.log(10)
 _INKS = (Ink.MODEL, Ink.RIVAL, Ink.FIT, *SERIES[4:7])
@@ -88,7 +100,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
         Scale(table.axes[0].name, categories=table.cell_labels),
         Bars(np.arange(len(data)), data, label="Data", opacity=0.5),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         verdict,
         Values(tuple(figures)),
         Note("The posterior takes one of these hypotheses to be true. It does not say that any of them fits."),
@@ -116,7 +128,7 @@ def _concentration(names: tuple[str, ...], k: Floats, prior: Floats, n: float, s
         Line(sizes, shares[:, own], _DASHES[place % 3], ink=_INKS[place], label=names[own])
         for place, own in enumerate(shown)
     )
-    marks = (*lines, *([Rule(x=n, dash="solid", label="The data’s n")] if n else []))
+    marks: tuple[Mark, ...] = (*lines, *([Rule(x=n, dash="solid", label="The data’s n")] if n else []))
     scales = Scale("n", logarithmic=True), Scale("Posterior", limits=(-0.03, 1.05))
     return Plot("As n grows, with the same proportions", *scales, marks)
 

@@ -23,7 +23,7 @@ from relentgui.model.datasets import Table
 from relentgui.model.numbers import Number, Unit, Words, nats
 from relentgui.model.options import Choice, OptionSet, Switch, model_option
 from relentgui.model.palette import Ink
-from relentgui.model.plots import Bars, Plot, Rule, Scale
+from relentgui.model.plots import Bars, Mark, Plot, Rule, Scale
 from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 
 
@@ -88,7 +88,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
             )
         )
     places, scale = np.arange(len(data)), Scale(table.axes[0].name, categories=labels)
-    parts = (
+    parts: tuple[Mark, ...] = (
         Bars(places, np.where(np.isinf(terms), np.nan, terms), ink=Ink.FIT),
         Rule(y=0.0, ink=Ink.MUTED, dash="solid"),
         *(Rule(x=float(place), ink=Ink.REJECT, label="Infinite") for place in places[np.isinf(terms)][:1]),

@@ -180,7 +180,6 @@ ANALYSIS = Analysis(
     run=run,
     takes=Table,
     needs=needs_two_variables,
-    aptness=lambda table: -(table.values.size > 300_000),
     rank=170,
     examples=("hair-eye",),
 )

@@ -15,7 +15,7 @@ from relentgui.model.numbers import Number, Unit, format_count, format_number
 from relentgui.model.options import Choice, OptionSet, Real, Scope, Vector, uniform
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, segments, under
-from relentgui.model.report import Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 
 _LEAST, _MOST = 1e-9, 1e15
 
@@ -110,7 +110,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
             "Its posterior law adds the counts to the prior counts. The interval leaves equal tails.",
         ),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Verdict(sentence, f"Shrinks by {pull}"),
         Values(figures),
         *[Note("There is no observation yet, so the posterior is the prior.")] * (not n),

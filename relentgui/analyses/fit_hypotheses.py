@@ -66,10 +66,10 @@ def grouped(table: Table, groups: tuple[str, ...], model: Floats, shares: Floats
     if len(names) < 2:
         raise Refusal("Make at least two groups.", "groups")
     if shares is None:
-        shares = np.bincount(numbers, model)
+        shares = goodness_of_fit.sum_by(numbers, model)
     elif len(shares) != len(names):
         raise Refusal(f"Give one share for each of the {len(names)} groups: {', '.join(names[:20])}.", "shares")
-    totals = np.bincount(numbers, table.counts)
+    totals = goodness_of_fit.sum_by(numbers, table.counts)
     fitted = goodness_of_fit.coarse_grained(table.counts, numbers, shares)
     step = Formula(
         r"E_j = O_j\,\dfrac{F_J^{\mathrm{model}}}{F_J^{\mathrm{data}}}, \qquad K(f\,\Vert\,\hat f) = "
@@ -150,7 +150,7 @@ def counting(table: Table, binomial: bool, trials: int | None, start: int | None
     family = Family(trials if binomial else None, is_open)
     fit, mean = count_families.fit(counts, family)
     terms = [rf"{value} \times {count(counts[value])}" for value in np.flatnonzero(counts)[:TERMS_SHOWN]]
-    average = "" if is_open else rf"\dfrac{{{tex_sum(terms, np.count_nonzero(counts))}}}{{{count(counts.sum())}}} = "
+    average = "" if is_open else rf"\dfrac{{{tex_sum(terms, int((counts > 0).sum()))}}}{{{count(counts.sum())}}} = "
     caption = "The most likely mean, given that the last class is open." if is_open else "Estimate the mean."
     steps = [Formula(rf"\bar k = {average}{tex(mean)}", caption)]
     if family.trials:

@@ -62,7 +62,7 @@ def needs(table: Table) -> str | None:
 
 def aptness(table: Table) -> int:
     """First for what the test of independence cannot serve in full."""
-    return -1 if table.values.size > 1_000_000 else int(len(table.axes) > 2 or not table.included.all())
+    return int(len(table.axes) > 2 or not table.included.all())
 
 
 def _require_nested(model: Model, within: Model, names: Sequence[str]) -> None:
@@ -226,7 +226,7 @@ def _decomposition(table: Table, name: str) -> tuple[list[Block], dict[str, obje
         "independent of”, and | “given”.",
     )
     grid = comparison("Parts", table, [own for own, _ in rows], [each for _, each in rows], ("", math.inf))
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Note(text),
         stacked(f"Information about {name}", bars),
         Grid(grid.title, grid.columns[:5][: len(grid.columns) - 1]),

@@ -37,9 +37,14 @@ def calibrate(counts: Floats, model: Floats, rng: np.random.Generator, progress:
     return procedure(counts, model).calibrate(Sampling(rng, progress))
 
 
+def sum_by(groups: Ints, values: Floats) -> Floats:
+    """The sum of the values in each group, for groups numbered from 0."""
+    return np.bincount(groups, values).astype(float)
+
+
 def coarse_grained(counts: Floats, groups: Ints, shares: Floats) -> Floats:
     """The fit (8) to a model that gives only each group's share. A group with no observation is shared out evenly."""
-    totals = np.bincount(groups, counts)[groups]
+    totals = sum_by(groups, counts)[groups]
     within = np.where(totals > 0, counts / np.where(totals > 0, totals, 1.0), 1 / np.bincount(groups)[groups])
     return counts.sum() * shares[groups] * within
 

@@ -63,16 +63,15 @@ def draw(counts: Floats, order: list[tuple[Term, Term]], size: int, rng: np.rand
     """
     shape, last = counts.shape, counts.ndim
     placed = list(order[0][0])
-    tables = np.repeat(margin(counts, order[0][0]).astype(np.int64)[..., None], size, axis=-1)
+    tables: Ints = np.repeat(margin(counts, order[0][0]).astype(np.int64)[..., None], size, axis=-1)
     for term, meeting in order[1:]:
         old, new = [a for a in placed if a not in meeting], [a for a in term if a not in meeting]
         absent = [axis for axis in range(last) if axis not in (*placed, *new)]
         turn = [*old, *new, *absent, *meeting, last]
         strata = size * math.prod(shape[axis] for axis in meeting)
-        columns = np.repeat(margin(counts, term).astype(np.int64)[..., None], size, axis=-1)
-        drawn = random_tables.with_each_margins(
-            *(t.transpose(turn).reshape(-1, strata) for t in (tables, columns)), rng
-        )
+        columns: Ints = np.repeat(margin(counts, term).astype(np.int64)[..., None], size, axis=-1)
+        rows, columns = (side.transpose(turn).reshape(-1, strata) for side in (tables, columns))
+        drawn = random_tables.with_each_margins(rows, columns, rng)
         sizes = [size if axis == last else 1 if axis in absent else shape[axis] for axis in turn]
         tables, placed = drawn.reshape(sizes).transpose(np.argsort(turn)), placed + new
     for axis in set(range(last)) - set(placed):

@@ -12,7 +12,7 @@ import scipy
 
 from relentgui.maths import chernoff
 from relentgui.maths.arrays import Floats, Progress, silent
-from relentgui.maths.goodness_of_fit import can_enumerate, enumerate_sums
+from relentgui.maths.goodness_of_fit import can_enumerate, enumerate_sums, sum_by
 
 MOST_N = 10**12
 
@@ -121,7 +121,7 @@ def merged(null: Floats, alternative: Floats) -> tuple[Floats, Floats]:
     """The two hypotheses on the categories that both allow, with those of equal likelihood ratio taken as one."""
     common = (null > 0) & (alternative > 0)
     kinds = np.unique(np.round(np.log(alternative[common]) - np.log(null[common]), 13), return_inverse=True)[1]
-    return np.bincount(kinds, null[common]), np.bincount(kinds, alternative[common])
+    return sum_by(kinds, null[common]), sum_by(kinds, alternative[common])
 
 
 def law(
@@ -129,7 +129,8 @@ def law(
 ) -> Law:
     """Exact where the outcomes are few enough. Else sampled, most densely near τ, or near the null with no τ."""
     first, second = merged(null, alternative)
-    values, log_null, log_alternative, draws = np.empty(0), np.empty(0), np.empty(0), 0
+    values: Floats = np.empty(0)
+    log_null, log_alternative, draws = values, values, 0
     if len(first) and can_enumerate(n, len(first), effort.outcomes):
         ratios = np.log(second) - np.log(first)
         sums, log_null = enumerate_sums(n, first, lambda index, counts: counts * ratios[index])

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from relentgui.model.options import Option, Scope, Stored
 
@@ -29,10 +29,6 @@ class Editor(QWidget, Generic[Kind]):
     def show_value(self, stored: "Stored | None", scope: Scope) -> None:
         raise NotImplementedError
 
-    def fields(self) -> list[QWidget]:
-        """The widgets that Tab stops at, in the order in which they are laid out."""
-        return _fields(self)
-
     def new_gesture(self) -> None:
         self.gesture = object()
 
@@ -52,15 +48,3 @@ class Editor(QWidget, Generic[Kind]):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
         return False
-
-
-def _fields(holder: QWidget | QLayout) -> list[QWidget]:
-    if (
-        isinstance(holder, QWidget)
-        and holder.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not isinstance(holder, Editor)
-    ):
-        return [holder]
-    layout = holder if isinstance(holder, QLayout) else holder.layout()
-    items = [layout.itemAt(place) for place in range(layout.count())] if layout else []
-    return [field for item in items if item and (part := item.widget() or item.layout()) for field in _fields(part)]

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from relentgui.errors import Refusal
@@ -34,17 +33,9 @@ class Form(QWidget):
         self.editors: dict[str, Editor[Any]] = {}
         self.errors: dict[str, QLabel] = {}
         self._captions: dict[str, QLabel] = {}
-        # It holds the form's place in the Tab order. Being hidden, it never takes the focus.
-        self._anchor = QWidget(self)
-        self._anchor.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._anchor.hide()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setColumnStretch(1, 1)
-
-    def follow(self, widget: QWidget) -> None:
-        """Make Tab lead from this widget into the form. Call it before any options are shown."""
-        QWidget.setTabOrder(widget, self._anchor)
 
     def show_options(self, options: type[OptionSet], key: str, refusal: Refusal | None = None) -> None:
         """Show what the dataset `key` stores. A refusal that names a field appears under it."""
@@ -84,15 +75,6 @@ class Form(QWidget):
             self._grid.addWidget(error, 3 * place + 2, 0, 1, 2)
             editor.edited.connect(partial(self._store, option))
             self.editors[option.name], self.errors[option.name], self._captions[option.name] = editor, error, caption
-        self._order_tabs([self.editors[option.name] for option in places])
-
-    def _order_tabs(self, editors: list[Editor[Any]]) -> None:
-        """New widgets join the end of the window's Tab order, so move them to where the form is in it."""
-        last: QWidget = self._anchor
-        for editor in editors:
-            for field in editor.fields():
-                QWidget.setTabOrder(last, field)
-                last = field
 
     def _store(self, option: Option[Any], value: "Stored | None") -> None:
         assert self._bound

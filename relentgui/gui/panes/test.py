@@ -13,18 +13,32 @@ from relentgui.gui.result_view import ResultView
 from relentgui.gui.widgets import KEY, SideList, column, label, panel, scrolling
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Analysis, Request
+from relentgui.model.datasets import Table
 from relentgui.model.numbers import spell
 from relentgui.model.palette import Ink
 from relentgui.model.project import Project
 
+_MOST_CELLS_UNASKED = 20_000
 _INKS = {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}
 
 
 def listed(project: Project) -> list[Analysis]:
-    """Those that fit the dataset, then those that need none, then those for its kind that need something more."""
+    """Those that fit the dataset, the most apt first. Then those that need no data, and those that need other data."""
     dataset = project.dataset
+
+    def place(analysis: Analysis) -> tuple[int, int]:
+        return (1 if analysis.runs_alone else 2, 0) if analysis.lacks(dataset) else (0, -analysis.aptness(dataset))
+
     relevant = [a for a in catalogue().values() if a.rank and (a.runs_alone or isinstance(dataset, a.takes or ()))]
-    return sorted(relevant, key=lambda a: 0 if not a.lacks(dataset) else 1 if a.runs_alone else 2)
+    return sorted(relevant, key=place)
+
+
+def runs_unasked(analysis: Analysis, project: Project) -> bool:
+    """Whether its verdict is worked out for the list. On a large table only the analysis on show is."""
+    dataset = project.dataset
+    if isinstance(dataset, Table) and dataset.values.size > _MOST_CELLS_UNASKED:
+        return False
+    return analysis.quick and not analysis.lacks(dataset) and analysis.aptness(dataset) >= 0
 
 
 def chosen(project: Project) -> Analysis | None:
@@ -43,7 +57,7 @@ class TestPane(Pane):
         self.result = ResultView(workspace)
         side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         side.addWidget(panel(column(self.analyses, margin=6)))
-        side.addWidget(scrolling(panel(column(self.about, self.form, None, margin=10))))
+        side.addWidget(scrolling(panel(column(self.about, self.form, None, margin=10)), "Options"))
         self.side_panels.append(side)
         side.setSizes([290, 370])
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -61,15 +75,17 @@ class TestPane(Pane):
 
     def refresh(self) -> None:
         project, results = self.document.project, self.workspace.results
+        if opening := project.view.get("analysis"):
+            # An example names its analysis before its dataset has an identifier.
+            self.document.navigate(**{f"analysis:{project.selected}": opening, "analysis": ""})
+            return
         analysis = chosen(project)
         self._pages.setCurrentIndex(int(analysis is not None))
         if analysis is None:
             self.rest()
             return
         request, analyses = project.request(analysis), listed(project)
-        results.want(
-            "test", [request], [project.request(a) for a in analyses if a.quick and not a.lacks(project.dataset)]
-        )
+        results.want("test", [request], [project.request(a) for a in analyses if runs_unasked(a, project)])
         self.analyses.show_items([(a.id, a.title, *self._brief(a)) for a in analyses], analysis.id)
         self.about.setText(analysis.summary)
         result = results.get(request)
@@ -90,6 +106,8 @@ class TestPane(Pane):
             return f"Needs {lack}", Ink.MUTED
         request = project.request(analysis)
         result = self.workspace.results.get(request)
+        if result is None and analysis.lacks(project.dataset) and project.dataset:
+            return "Works without data", Ink.MUTED
         if result is None:
             return "Working…" if request.key in self.workspace.jobs.active else analysis.summary, Ink.MUTED
         if result.report is None:

@@ -55,6 +55,10 @@ def with_share(distribution: Floats, index: int, share: float) -> Floats:
     return np.insert((1 - share) * normalised(np.delete(distribution, index)), index, share)
 
 
+def group_totals(values: Floats, groups: Ints) -> Floats:
+    return np.bincount(groups, values).astype(float)
+
+
 def with_totals(distribution: Floats, groups: Ints, totals: Floats) -> Floats:
     """Equations (8) and (19): each group scaled to its total. A group with no mass shares its total equally."""
     held = np.bincount(groups, distribution, len(totals))[groups]

@@ -12,7 +12,11 @@ from relentgui.maths.simplex import Bowl, safe_log
 HEIGHT = math.sqrt(3) / 2
 CORNERS = np.array([[0.5, HEIGHT], [0.0, 0.0], [1.0, 0.0]])
 
-_ANGLES = np.linspace(0, 2 * np.pi, 80, endpoint=False)
+_ANGLES = {
+    kind: np.linspace(0, 2 * np.pi, rays, endpoint=False)
+    for kind, rays in (("forward", 96), ("chi-square", 120), ("reverse", 300))
+}
+"""K(c‖·) needs the most rays, because its curves turn sharply in the corners."""
 
 
 def to_plane(distributions: Floats) -> Floats:
@@ -65,6 +69,6 @@ def level_curves(bowl: Bowl, levels: Floats) -> tuple[Floats, Bools]:
     along = np.array([-across[1] * root[2], across[0] * root[2], root[0] * across[1] - root[1] * across[0]])
     basis = np.array([across, along])
     towards = (np.eye(3) - bowl.centre) / root @ basis.T
-    angles = np.sort(np.concatenate([_ANGLES, np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)]))
+    angles = np.sort(np.concatenate([_ANGLES[bowl.kind], np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)]))
     angles = np.append(angles, angles[0])
     return bowl.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)

@@ -50,7 +50,7 @@ class Options(StageOptions, prefix="scene-alternating"):
 def _merged(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
     """Draw both families. Give the E step, the M step, and the curve of models as a function and as points."""
     groups = np.maximum(np.arange(stage.size) - 1, 0)
-    totals = np.bincount(groups, stage.data)
+    totals = simplex.group_totals(stage.data, groups)
     ends = np.array([np.concatenate([end * totals[0], totals[1:]]) for end in np.eye(2)])
     stage.view.path(ends, Ink.DATA, "F: all that the data might be", width=2.6)
     curve = families.binomial(stage.size, np.linspace(0, 1, 1001 if stage.size < 5 else 101))

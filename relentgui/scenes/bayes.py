@@ -154,7 +154,7 @@ def _hypotheses(stage: Stage, times: Ints, running: Floats, now: int) -> Picture
         view.handle(name, model, name, _INKS[place % len(_INKS)], move)
     line = (
         "Each hypothesis wins in the cell of the data nearest to it in K, and ever more surely as n grows."
-        if alive[now, 0]
+        if beliefs[now].any()
         else "Every hypothesis is refuted: each forbids a category that has been seen."
     )
     aside = _history("Belief in each hypothesis", "Posterior", times, beliefs, now, names)

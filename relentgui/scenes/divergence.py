@@ -17,7 +17,7 @@ from relentgui.model.plots import Line
 from relentgui.model.report import Value
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, StageOptions, data_option
+from relentgui.scenes.stage import BarsFirstOptions, Stage, data_option
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -45,7 +45,7 @@ _FIELDS: dict[str, tuple[Literal["forward", "reverse", "chi-square"], str, str]]
 }
 
 
-class Options(StageOptions, prefix="scene-divergence"):
+class Options(BarsFirstOptions, prefix="scene-divergence"):
     field = Choice(
         "Field",
         {

@@ -34,7 +34,9 @@ class Options(StageOptions, prefix="scene-maximum-entropy"):
         {"equal": "equal to", "at-least": "at least", "at-most": "at most"},
         help="An equality is a line, and an inequality is a half-plane.",
     )
-    target = Real[float | None]("Target", None, blank="the data’s", help="The mean of the feature.")
+    target = Real[float | None](
+        "Target", None, help="The mean of the feature. It starts on the data’s, unless the prior’s is near."
+    )
     feature = feature_option()
     model, spare_model = with_spare(model_option("Prior g"))
     third = CellVector(
@@ -49,11 +51,17 @@ def draw(stage: Stage) -> Picture:
     assert isinstance(stage.options, Options)
     view, g, feature = stage.view, stage.shares("model"), stage.numbers("feature")
     relation, sign, side = _RELATIONS[stage.options.relation]
-    target = float(stage.observed @ feature) if stage.options.target is None else stage.options.target
+    target = _first_target(stage.observed, g, feature) if stage.options.target is None else stage.options.target
+    automatic = stage.options.target is None
     title = f"The mean of the feature {sign} {target:.4g}"
 
     def move_target(shares: Floats) -> Changes:
-        return stage.change("target", typed(shares @ feature))
+        return stage.change("target", typed(float(shares @ feature)))
+
+    def move_prior(shares: Floats) -> Changes:
+        """An automatic target is fixed, or it would jump out of the prior's way."""
+        fixed = stage.change("target", typed(target)) if automatic else {}
+        return {**stage.store("model", shares), **fixed}
 
     def allowed(shares: Floats) -> Floats:
         inside = side and side * (shares @ feature - target) >= 0
@@ -70,7 +78,7 @@ def draw(stage: Stage) -> Picture:
             np.eye(stage.size)[np.where(g > 0, abs(feature - target), np.inf).argmin()], g, feature
         )
         view.handle("target", near, "nearest mean", Ink.FIT, move_target, "triangle")
-        stage.hold("model", "prior g", Ink.MODEL)
+        view.handle("model", g, "prior g", Ink.MODEL, move_prior)
         line = (
             f"Nothing that the prior allows meets the constraint: the mean lies from {fault.low:g} to {fault.high:g}."
         )
@@ -86,7 +94,7 @@ def draw(stage: Stage) -> Picture:
         _hold_ends(stage, feature, target)
     view.handle("third", f, "f", Ink.DATA, lambda shares: stage.store("third", allowed(shares)), "circle")
     view.handle("target", best, "projection f*", Ink.FIT, move_target, "triangle")
-    stage.hold("model", "prior g", Ink.MODEL)
+    view.handle("model", g, "prior g", Ink.MODEL, move_prior)
     theta = float(found.theta[0])
     if not side:
         line = "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
@@ -102,6 +110,15 @@ def draw(stage: Stage) -> Picture:
     values = {"projection": best, "third": f, "target": target, "theta": theta, "k": found.k}
     values |= {"k_third_prior": parts[0], "k_third_projection": parts[1]}
     return Picture(line, view, title, figures, values, pythagoras.plot("f*", *parts))
+
+
+def _first_target(observed: Floats, prior: Floats, feature: Floats) -> float:
+    """The data's mean, or if that is too near the prior's to show anything, one on the way to the further end."""
+    seen, expected, possible = float(observed @ feature), float(prior @ feature), feature[prior > 0]
+    if abs(seen - expected) >= 0.1 * np.ptp(possible):
+        return seen
+    further = possible[np.abs(possible - expected).argmax()]
+    return float(expected + 0.45 * (further - expected))
 
 
 def _hold_ends(stage: Stage, feature: Floats, target: float) -> None:

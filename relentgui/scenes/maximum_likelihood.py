@@ -15,7 +15,7 @@ from relentgui.model.report import Value
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, StageOptions, data_option, feature_option, two_way
+from relentgui.scenes.stage import BarsFirstOptions, Stage, data_option, feature_option, two_way
 from relentgui.scenes.views import Changes, short
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -28,7 +28,7 @@ def _offered(scope: Scope) -> dict[str, str]:
     return ({"independence": "Independence"} if two_way(scope) else {}) | offered
 
 
-class Options(StageOptions, prefix="scene-maximum-likelihood"):
+class Options(BarsFirstOptions, prefix="scene-maximum-likelihood"):
     family = Choice("Family", _offered, help="The set of models among which the most likely is sought.")
     feature = feature_option(when={"family": ("curve",)})
     model, spare_model = with_spare(model_option("Model g"))
@@ -59,7 +59,7 @@ def _family(stage: Stage, name: str, f: Floats, model: Floats) -> _Family:
         return _Family("Independence", lambda p: families.fit_independence(p, shape), (rows - 1) * (columns - 1))
     if name == "coarse":
         groups = (np.arange(size) >= size // 2).astype(int)
-        totals = np.bincount(groups, model)
+        totals = simplex.group_totals(model, groups)
         view.plane(groups - totals[1], Ink.MODEL, "The family")
         ends = [simplex.with_totals(f, groups, end) for end in np.eye(2)]
         view.path(np.array(ends), Ink.DATA, "Same proportions within groups as f", "dashed")

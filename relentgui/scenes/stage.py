@@ -43,8 +43,14 @@ def views(scope: Scope) -> dict[str, str]:
     return offered | ({"groups": "Triangle of groups"} if size > 3 else {}) | {"bars": "Bars"}
 
 
-def view_option() -> Choice:
-    return Choice("View", views, help="How the distributions are drawn.", shared="scene.view")
+def view_option(bars_first: bool = False) -> Choice:
+    """With `bars_first`, categories that no simplex can show start as bars and not as groups."""
+
+    def offered(scope: Scope) -> dict[str, str]:
+        found = views(scope)
+        return dict(reversed(found.items())) if bars_first and next(iter(found)) == "groups" else found
+
+    return Choice("View", offered, help="How the distributions are drawn.", shared="scene.view")
 
 
 def groups_option() -> Groups:
@@ -53,11 +59,11 @@ def groups_option() -> Groups:
 
 
 def angle_options(**when: tuple[str, ...]) -> tuple[Real[float], Real[float]]:
-    when = when or {"view": ("tetrahedron",)}
     text = "In degrees. Dragging the background does the same."
+    settings: dict[str, Any] = {"help": text, "when": when or {"view": ("tetrahedron",)}, "minor": True}
     return (
-        Real("Turn", 25.0, -180, 180, slider=(-180, 180), help=text, shared="scene.turn", when=when),
-        Real("Tilt", 15.0, -90, 90, slider=(-90, 90), help=text, shared="scene.tilt", when=when),
+        Real("Turn", 25.0, -180, 180, slider=(-180, 180), shared="scene.turn", **settings),
+        Real("Tilt", 15.0, -90, 90, slider=(-90, 90), shared="scene.tilt", **settings),
     )
 
 
@@ -83,6 +89,14 @@ def size_option() -> Whole[int | None]:
 
 class StageOptions(OptionSet, prefix="scene"):
     view = view_option()
+    turn, tilt = angle_options()
+    groups = groups_option()
+
+
+class BarsFirstOptions(OptionSet, prefix="scene"):
+    """For a scene whose figures are about the table itself, which groups would change."""
+
+    view = view_option(bars_first=True)
     turn, tilt = angle_options()
     groups = groups_option()
 
@@ -146,7 +160,7 @@ class Stage:
         return f"spare_{name}" if not self.cells.whole and f"spare_{name}" in self._values else name
 
     def _summed(self, values: Floats) -> Floats:
-        return np.bincount(self._groups, values[self.cells.included])
+        return simplex.group_totals(values[self.cells.included], self._groups)
 
     def _by_cell(self, name: str) -> Any:
         value = self._values[self._name(name)]

@@ -63,7 +63,7 @@ class Axis(pg.AxisItem):
         if self._shown_scale.named_ticks:
             return self._named_ticks(size / (high - low), metrics)
         room = metrics.horizontalAdvance(format_number(max(abs(low), abs(high)))[:12] + "000") if level else 0
-        most = max(2.0, size / max(room, (3.6 if level else 2.0) * metrics.height()))
+        most = max(2.0, size / max(room, (3.6 if level else 2.0 + size / 500) * metrics.height()))
         if self._shown_scale.logarithmic and high - low >= 0.7:
             return _decades(low, high, most)
         if self._shown_scale.logarithmic:

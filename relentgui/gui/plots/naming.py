@@ -79,7 +79,7 @@ class Naming:
 
     def _dots(self) -> Floats:
         """(2, k) points along the lines. A line of few points has long straight pieces, which are filled in."""
-        runs = [np.empty((2, 0))]
+        runs: list[Floats] = [np.empty((2, 0))]
         for line in self._lines:
             run = np.array(line)
             if run.shape[1] < 40:

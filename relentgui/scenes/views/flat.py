@@ -65,7 +65,7 @@ class Flat(View):
         vertices: Floats = np.eye(self.size)
         for normal in normals:
             vertices = self.hull(simplex.clipped(vertices, normal))
-        self.shape(vertices, ink, label, "solid", 0.16, 0)
+        self.shape(vertices, ink, label, "solid", 0.16, 1)
 
     def plane(self, normal: Floats, ink: Ink, label: str = "", dash: Dash = "solid") -> None:
         if normal.any():

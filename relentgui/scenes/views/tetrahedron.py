@@ -67,7 +67,7 @@ class Tetrahedron(Flat):
         """A solid would hide what is inside it, so a region is shown by its part of the edges."""
         parts = []
         for edge in itertools.combinations(np.eye(4), 2):
-            piece = np.array(edge)
+            piece: Floats = np.array(edge)
             for normal in normals:
                 piece = self.hull(simplex.clipped(piece, normal))
             parts += [piece, np.full(4, np.nan)]

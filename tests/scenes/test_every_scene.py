@@ -1,0 +1,106 @@
+"""What every scene must do, in every view that it offers, whatever the table and wherever a handle goes."""
+
+import itertools
+import json
+import math
+
+import numpy as np
+import pytest
+
+from relentgui.files import plain
+from relentgui.files.examples import examples
+from relentgui.model.datasets import Axis, Table, one_way
+from relentgui.model.numbers import Number, spell
+from relentgui.model.options import Choice
+from relentgui.model.plots import Handle, Plot
+from relentgui.model.project import Project
+from relentgui.model.report import plot_grid
+from relentgui.scenes import scenes
+
+
+def two_way(values, **more):
+    values = np.array(values, dtype=float)
+    axes = tuple(Axis(name, tuple(map(str, range(size)))) for name, size in zip("xy", values.shape, strict=True))
+    return Table(name="Two-way", axes=axes, values=values, **more)
+
+
+TABLES = {
+    "no data": None,
+    "coin": one_way("Coin", [14, 6]),
+    "three": one_way("Three", [12, 5, 3]),
+    "2 x 2": two_way([[3, 1], [0, 4]]),
+    "die": one_way("Die", [3, 0, 4, 1, 5, 9]),
+    "one observation": one_way("One", [0, 1, 0]),
+    "huge n": one_way("Huge", [4e14, 1e14, 3]),
+    "proportions": one_way("Shares", [0.5, 0.3, 0.2]),
+    "weights": one_way("Weights", [0.25, 0.1]),
+    "excluded": two_way([[3, 1], [2, 4]], excluded=np.eye(2, dtype=bool) & [True, False]),
+    "pooled": two_way(np.arange(300 * 300).reshape(300, 300) % 7),
+    "one category": one_way("Lone", [5]),
+    "all zeros": one_way("Empty", [0, 0, 0]),
+}
+
+
+def variants(scene, project):
+    """The project in each view, with each choice of each other menu in turn."""
+    key = project.subject(scene.analysis)
+    menus = {
+        option.name: [(scene.options.slot(option), choice) for choice in option.offered(project.scope(key))]
+        for option in scene.options.declared
+        if isinstance(option, Choice)
+    }
+    views = menus.pop("view")
+    for view, other in itertools.product(views, list(itertools.chain(*menus.values())) or views[:1]):
+        yield project.storing(key, dict([other, view]))
+
+
+def shown(scene, project):
+    showing = scene.show(project.request(scene.analysis))
+    report = showing.report
+    assert spell(report.verdict.sentence).endswith(".")
+    assert "NaN" not in json.dumps(report.values, default=lambda array: array.tolist())
+    figures = showing.picture.figures
+    assert figures and not any(isinstance(f.value, Number) and math.isnan(f.value.value) for f in figures)
+    plot = next(block for block in report.blocks if isinstance(block, Plot))
+    handles = [mark for mark in plot.marks if isinstance(mark, Handle)]
+    assert handles and all(math.isfinite(handle.x + handle.y) for handle in handles)
+    return showing, handles
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
+def test_it_draws_any_table_in_every_view_and_survives_drags_to_the_edges(scene, table):
+    if not scene.of_table and table not in ("no data", "pooled"):
+        return
+    rng = np.random.default_rng(1)
+    for project in variants(scene, Project().adding(TABLES[table]) if TABLES[table] else Project()):
+        showing, handles = shown(scene, project)
+        for _ in range(3):
+            handle = handles[rng.integers(len(handles))]
+            changes = showing.drag(handle.name, *rng.uniform(-0.7, 1.4, 2))
+            project = project.storing(project.subject(scene.analysis), changes)
+            showing, handles = shown(scene, project)
+
+
+@pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
+def test_its_request_gives_an_ordinary_report(scene):
+    assert scene.id.startswith("scene-") and scene.analysis.rank == 0 and scene.summary.endswith(".")
+    assert all(option.label and option.help for option in scene.options.declared)
+    request = examples()["three-colours"].added_to(Project()).request(scene.analysis)
+    report = request.run()
+    assert plain.jsonable(report.values) == plain.jsonable(scene.show(request).report.values)
+    assert plain.as_text(report, "bits").startswith(spell(report.verdict.sentence, "bits"))
+    assert all(plot_grid(block.in_unit("bits")).rows for block in report.blocks if isinstance(block, Plot))
+
+
+@pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
+def test_the_window_paints_it_in_every_view(scene, user):
+    for table in ("coin", "three", "2 x 2") if scene.of_table else ("no data",):
+        start = Project().adding(TABLES[table]) if TABLES[table] else Project()
+        for project in variants(scene, start.viewing(pane="explore", scene=scene.id)):
+            user.window.document.reset(project)
+            pane = user.window.pane("explore")
+            assert not pane.stage.warning.isVisible()
+            assert spell(pane.shown_request().run().verdict.sentence) in user.reads(pane)
+            image = pane.view.canvas.grab().toImage()
+            assert np.frombuffer(image.constBits(), np.uint8).std() > 5

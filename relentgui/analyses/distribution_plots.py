@@ -40,7 +40,7 @@ def side_by_side(
 
 def figure(value: float) -> str:
     """A target or a bound, with enough digits to tell it from its neighbour."""
-    return f"{value + 0.0:.8g}".replace("-", "−")
+    return f"{value + 0.0:.10g}".replace("-", "−")
 
 
 @contextmanager

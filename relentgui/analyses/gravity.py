@@ -251,7 +251,9 @@ def _in_words(beta: float, kind: str) -> str:
         return f"Net of push and pull, staying is {format_number(math.exp(min(beta, 700)))} times as likely as a move. "
     if kind == "power":
         return f"Doubling the cost multiplies a flow by {format_number(2 ** min(-beta, 1000))}. "
-    return f"Flows {'halve' if beta > 0 else 'double'} with every {format_number(math.log(2) / abs(beta))} of cost. "
+    return (
+        f"Flows {'halve' if beta > 0 else 'double'} with every {format_number(math.log(2) / abs(beta))} units of cost. "
+    )
 
 
 def _report(

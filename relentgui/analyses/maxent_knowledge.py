@@ -59,7 +59,10 @@ def on_means(setting: Setting, constraints: Sequence[Constraint], progress: Prog
     except Infeasible as fault:
         raise Refusal(_unmet(fault, names[fault.index], targets[fault.index]), "feature") from None
     f, theta = found.distribution, found.theta
-    clauses = [f"{n} {_WORDS[c.relation]} {t:.6g}" for n, c, t in zip(names, constraints, targets, strict=True)]
+    clauses = [
+        f"{n} {_WORDS[c.relation]} {figure(t if c.target else float(f'{t:.6g}'))}"
+        for n, c, t in zip(names, constraints, targets, strict=True)
+    ]
     notes = []
     if found.boundary:
         text = "The targets are on the edge of what is possible, so θ is infinite and some categories get exactly 0."

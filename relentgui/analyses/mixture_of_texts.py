@@ -74,7 +74,9 @@ def run(text: Symbolic, sources: Sequence[Symbolic], stretch: int | None, seed: 
         notes.append(Note(f"{format_number(strange, Unit.SHARE)} of its symbols are in none of the sources.", True))
     if begins is None:
         notes.append(
-            Note(f"Counts alone give stretches of only {length} symbols, which tell sources apart less sharply.")
+            Note(
+                f"Counts alone give stretches of only {length} symbols, which blur the sources. Prefer the text.", True
+            )
         )
     elif text.length > stretches.MOST_SYMBOLS:
         notes.append(Note(f"Evenly spaced stretches were scored: {len(pieces.codes):,} of {text.length:,} symbols."))

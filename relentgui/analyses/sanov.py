@@ -103,7 +103,7 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
         tails.append(upper_tail(model, side * feature, side * threshold, int(size), rng, step))
     logs, tail = np.array([each.log_p for each in tails]), tails[-1]
     exact, bounds, rates = logs / math.log(10), -sizes * found.k / math.log(10) + 0.0, -logs / sizes + 0.0
-    method = "exact" if tail.error is None else "simulated"
+    method = tail.method
     figures = (
         Value(f"Probability, {method}", format_p(exact[-1]) + (f" ± {tail.error:.0%}" if tail.error else "")),
         Value("exp(−nK)", Number(bounds[-1], Unit.LOG10_P), "Sanov’s estimate. Here it is always an upper bound."),
@@ -115,10 +115,9 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
     notes = []
     if found.k == 0:
         notes.append(Note(f"The model’s own mean, {format_number(model @ feature)}, is in the event, so K = 0."))
-    if tail.error is not None:
-        notes.append(
-            Note("The sum has too many values to add up. It is simulated from the projection, and reweighted.")
-        )
+    if method != "exact":
+        how = "simulated from the projection" if method == "simulated" else "Bahadur and Rao’s approximation"
+        notes.append(Note(f"The sum has too many values to add up, so the probability is {how}."))
     if not options.n and counted > n:
         notes.append(Note("The table has more than 10⁹ cases, the most draws that are worked out.", True))
     event = f"{name} is at {'least' if side > 0 else 'most'} {threshold:.6g}"
@@ -134,7 +133,7 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
         Column("Probability", exact, Unit.LOG10_P),
         Column("exp(−nK)", bounds, Unit.LOG10_P),
         Column("−ln(P)/n", rates, Unit.NATS),
-        Column("Method", ["exact" if each.error is None else "simulated" for each in tails]),
+        Column("Method", [each.method for each in tails]),
     )
     shares = Column("Feature", feature), Column("Model", model), Column("Projection", found.distribution)
     working = Formula(

@@ -7,6 +7,7 @@ again in logarithms. So a probability of 10⁻¹⁰⁰⁰⁰ is as accurate as o
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 import numpy as np
 import scipy
@@ -22,10 +23,11 @@ MOST_TYPES = 300_000
 
 @dataclass(frozen=True)
 class Tail:
-    """`error` is the relative standard error of a simulated probability, and None for an exact one."""
+    """`error` is the relative standard error of a simulated probability."""
 
     log_p: float
-    error: float | None = None
+    method: Literal["exact", "simulated", "approximate"] = "exact"
+    error: float = 0.0
 
 
 def upper_tail(
@@ -33,7 +35,7 @@ def upper_tail(
 ) -> Tail:
     """P(mean ≥ threshold) for n independent draws from the model (m,) of a feature (m,).
 
-    It is exact if the values lie on a grid or the types are few, and otherwise found by importance sampling.
+    It is exact if the values lie on a grid or the types are few, and otherwise simulated or, for large n, approximated.
     """
     values, places = np.unique(feature[model > 0], return_inverse=True)
     shares = np.bincount(places, model[model > 0]) / model.sum()
@@ -48,7 +50,11 @@ def upper_tail(
     log_p = None if grid is None else _by_transform(shares, grid, math.ceil(n * threshold * grid[-1]), n)
     if log_p is None and math.comb(n + len(values) - 1, min(n, len(values) - 1)) * len(values) <= 10 * MOST_TYPES:
         log_p = _by_types(shares, values, threshold, n)
-    return _by_sampling(shares, values, threshold, n, rng, progress) if log_p is None else Tail(min(log_p, 0.0))
+    if log_p is not None:
+        return Tail(min(log_p, 0.0))
+    return _by_saddle_point(shares, values, grid, threshold, n) or _by_sampling(
+        shares, values, threshold, n, rng, progress
+    )
 
 
 def _grid(values: Floats) -> Ints | None:
@@ -101,6 +107,24 @@ def _by_types(shares: Floats, values: Floats, threshold: float, n: int) -> float
     return float(scipy.special.logsumexp(logs[sums >= n * threshold]))
 
 
+def _by_saddle_point(shares: Floats, values: Floats, grid: Ints | None, threshold: float, n: int) -> Tail | None:
+    """Bahadur and Rao's exp(−nK)/(u√2π), with u = θσ√n. None for a small u.
+
+    Only about one tilted draw in u counts toward the probability, so sampling fails just where this is accurate.
+    """
+    if grid is not None:
+        values, threshold = grid.astype(float), math.ceil(n * threshold * grid[-1]) / n
+    found = project(shares, values, threshold, [">="])
+    if found.boundary:
+        return None
+    theta = float(found.theta[0])
+    u = theta * math.sqrt(n * float(found.distribution @ (values - threshold) ** 2))
+    if u < 30:
+        return None
+    steps = 1.0 if grid is None else theta / -math.expm1(-theta)
+    return Tail(math.log(steps / (u * math.sqrt(2 * math.pi))) - n * found.k, "approximate")
+
+
 def _by_sampling(
     shares: Floats, values: Floats, threshold: float, n: int, rng: np.random.Generator, progress: Progress
 ) -> Tail:
@@ -114,7 +138,7 @@ def _by_sampling(
     excess = np.concatenate(batches)
     logs = np.where(excess >= 0, -found.theta[0] * excess, -np.inf)
     if not (excess >= 0).any():
-        return Tail(-n * found.k - math.log(len(logs)), 1.0)
+        return Tail(-n * found.k - math.log(len(logs)), "simulated", 1.0)
     weights = np.exp(logs - logs.max())
     log_p = math.log(weights.mean()) + float(logs.max()) - n * found.k
-    return Tail(log_p, float(weights.std() / weights.mean()) / math.sqrt(len(weights)))
+    return Tail(log_p, "simulated", float(weights.std() / weights.mean()) / math.sqrt(len(weights)))

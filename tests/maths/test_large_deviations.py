@@ -20,7 +20,7 @@ def test_it_equals_the_sum_over_all_sequences(model, feature):
     for threshold in (*np.unique(means)[::3], *np.linspace(min(feature), max(feature), 8)):
         found = tail(model, feature, threshold, 6)
         expected = math.log(chances[means >= threshold - 1e-10].sum())
-        assert found.error is None and found.log_p == pytest.approx(expected, abs=1e-6)
+        assert found.method == "exact" and found.log_p == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize(("n", "heads"), [(10**6, 750_000), (10**9, 300_050_000), (1000, 290)])
@@ -33,3 +33,13 @@ def test_values_off_any_grid_are_simulated_to_within_the_stated_error():
     model, faces = np.full(6, 1 / 6), np.arange(1.0, 7)
     exact, near = tail(model, faces, 4.5025, 200), tail(model, faces + np.sqrt(faces) * 1e-5, 4.5025, 200)
     assert 0 < near.error < 0.05 and near.log_p == pytest.approx(exact.log_p, abs=4 * near.error)
+
+
+@pytest.mark.parametrize("n", [5_000, 10**7])
+def test_where_sampling_would_fail_the_approximation_is_close(n, monkeypatch):
+    model, faces = np.full(6, 1 / 6), np.arange(1.0, 7)
+    exact = tail(model, faces, 4.5, n)
+    monkeypatch.setattr("relentgui.maths.large_deviations.MOST_SUMS", 1)
+    near = tail(model, faces, 4.5, n)
+    assert (exact.method, near.method) == ("exact", "approximate")
+    assert near.log_p == pytest.approx(exact.log_p, abs=0.005)

@@ -1,0 +1,96 @@
+"""Every test of tables gives a right answer or a refusal on degenerate data: never NaN, nor a numpy warning."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+
+from relentgui.analyses import catalogue
+from relentgui.errors import Refusal
+from relentgui.files import plain
+from relentgui.model.analysis import Request
+from relentgui.model.datasets import Axis, Table
+from relentgui.model.numbers import Number
+from relentgui.model.options import Scope
+from relentgui.model.plots import Plot
+from relentgui.model.report import Formula, Values, walk
+
+SQUARE_MODELS = ["symmetry", "quasi-symmetry", "marginal-homogeneity", "quasi-independence"]
+ONE_WAY = [
+    *(
+        ("goodness-of-fit", {"family": family, "simulate": "yes"})
+        for family in ("model", "groups", "binomial", "poisson")
+    ),
+    ("compare", {"merge": "yes"}),
+    ("neyman-pearson", {}),
+    ("bayes", {}),
+    ("dirichlet", {}),
+]
+MANY_WAY = [
+    ("independence", {"simulate": "yes"}),
+    ("correspondence", {"method": "entropic"}),
+    ("loglinear", {"search": "bic"}),
+    ("loglinear", {"model": "A:B,A:C,B:C"}),
+    ("loglinear", {"model": "A,B,C", "within": "A:B,A:C,B:C"}),
+    *(("square-table", {"model": model}) for model in SQUARE_MODELS[1:3]),
+    ("square-table", {"model": "symmetry", "within": "marginal-homogeneity"}),
+    ("square-table", {"model": "quasi-independence", "within": "quasi-symmetry"}),
+]
+
+
+def table_of(values, excluded=None):
+    values = np.array(values, dtype=float)
+    axes = tuple(Axis("ABCD"[axis], tuple(map(str, range(size)))) for axis, size in enumerate(values.shape))
+    return Table(
+        name="t", axes=axes, values=values, excluded=None if excluded is None else np.array(excluded, dtype=bool)
+    )
+
+
+TABLES = {
+    "one category": table_of([5]),
+    "all zeros": table_of([0, 0, 0]),
+    "one observation": table_of([1, 0]),
+    "all in the last": table_of([0, 0, 9]),
+    "vast": table_of([4e11, 3e11, 0, 1]),
+    "proportions": table_of([0.2, 0.5, 0.3]),
+    "weights": table_of([2.5, 0.25, 7]),
+    "a category excluded": table_of([4, 9, 7], [0, 1, 0]),
+    "one row": table_of([[1, 2, 3]]),
+    "one observation of two": table_of([[0, 1], [0, 0]]),
+    "a diagonal": table_of(np.eye(3) * 4),
+    "a triangle": table_of(np.triu(np.full((3, 3), 2))),
+    "a triangle, the rest excluded": table_of(np.triu(np.full((3, 3), 2)), np.tril(np.ones((3, 3)), -1)),
+    "vast flows": table_of([[1e12, 3e11, 1], [2e11, 0, 5e11], [0, 4e11, 2]]),
+    "shares of two": table_of([[0.1, 0.2], [0.3, 0.4]]),
+    "weighted flows": table_of([[1.5, 0, 2], [0.001, 3, 4.25], [7, 1, 0]]),
+    "one observation of three": table_of(np.arange(8).reshape(2, 2, 2) == 3),
+    "a constant variable": table_of(np.arange(6).reshape(2, 1, 3)),
+    "vast with thin corners": table_of([[[1, 1e12], [1e12, 3e11]], [[2e11, 1e12], [5e11, 0]]]),
+    "a cell of three excluded": table_of(np.arange(12).reshape(2, 2, 3), np.arange(12).reshape(2, 2, 3) == 4),
+}
+
+
+def check(analysis, table, stored):
+    try:
+        report = Request(catalogue()[analysis], Scope(table), stored).run()
+    except Refusal:
+        return None
+    json.dumps(plain.jsonable(report.values), allow_nan=False)
+    assert "nan" not in plain.as_text(report, "bits").replace("ominan", "")
+    for block in walk(report.blocks):
+        if isinstance(block, Values):
+            assert not any(isinstance(item.value, Number) and math.isnan(item.value.value) for item in block.items)
+        elif isinstance(block, Formula):
+            assert "–" not in block.tex
+        elif isinstance(block, Plot):
+            assert np.isfinite([block.extent("x"), block.extent("y")]).all()
+    return report
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_right_answer_or_a_refusal(name):
+    table = TABLES[name]
+    reports = [check(analysis, table, stored) for analysis, stored in (ONE_WAY if len(table.axes) == 1 else MANY_WAY)]
+    assert any(reports) == (name != "one category")
+    assert all(report.values.get("converged", True) for report in reports if report)

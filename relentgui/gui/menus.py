@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QTabBar
 
 from relentgui import __version__
 from relentgui.files.examples import examples
@@ -125,6 +126,8 @@ def _step_subject(window: Window, direction: int) -> None:
     """This works while a presentation hides the list."""
     if listed := window.shown_pane.findChild(SideList):
         listed.step(direction)
+    elif tabs := window.shown_pane.findChild(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        tabs.setCurrentIndex((tabs.currentIndex() + direction) % tabs.count())
 
 
 def _examples(menu: QMenu, window: Window) -> None:

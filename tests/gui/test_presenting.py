@@ -31,9 +31,10 @@ def test_datasets_and_analyses_are_reached_while_their_lists_are_hidden(user):
     user.press("F5")
     user.press("Ctrl+Shift+Up")
     assert user.project.dataset.total == 6
-    first = user.window.shown_pane.shown_request().analysis
-    user.press("Ctrl+Down")
-    assert user.window.shown_pane.shown_request().analysis is not first
+    for pane in map(user.go, ("test", "explore")):
+        first = pane.shown_request().analysis
+        user.press("Ctrl+Down")
+        assert pane.shown_request().analysis is not first
 
 
 @pytest.mark.parametrize(("key", "end"), [("Ctrl+=", 250), ("Ctrl+-", 75)])

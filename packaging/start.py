@@ -2,6 +2,7 @@
 
     python packaging/start.py [FILE...]          open the window
     python packaging/start.py --test [ARG...]    run the tests, with no display
+    python packaging/start.py --system           only see to the libraries that Qt needs on Linux
 
 The first run makes `.venv` in the checkout and installs into it.
 """
@@ -100,12 +101,14 @@ def prepare_environment(testing: bool) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
+    testing, system_only = arguments[:1] == ["--test"], arguments == ["--system"]
+    if sys.version_info < (3, 11) and not system_only:
         sys.exit(f"relentgui needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    testing = arguments[:1] == ["--test"]
     on_screen = not testing and os.environ.get("QT_QPA_PLATFORM") != "offscreen"
     if sys.platform == "linux" and (lacking := lacking_packages(on_screen)):
         install_system_packages(lacking)
+    if system_only:
+        return 0
     prepare_environment(testing)
     if testing:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)

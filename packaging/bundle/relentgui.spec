@@ -1,0 +1,68 @@
+# PyInstaller's recipe. `python packaging/make_bundle.py` runs it, in its working folder.
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+import relentgui
+
+sys.path.insert(0, SPECPATH)
+from notices import notices
+
+# PyInstaller turns a PNG into each system's own kind of icon.
+reader = QImageReader(str(files("relentgui.resources") / "icon.svg"))
+reader.setScaledSize(QSize(1024, 1024))
+icon = str(Path("icon.png").resolve())
+assert reader.read().save(icon), reader.errorString()
+
+# Analyses, scenes and panes are found by name, and scipy's parts on first use, so no import statement shows them.
+scipy_parts = ["special", "linalg", "optimize", "sparse", "sparse.csgraph", "sparse.linalg", "fft", "signal", "stats"]
+found = Analysis(
+    [str(Path(relentgui.__file__).with_name("__main__.py"))],
+    hiddenimports=[
+        *collect_submodules("relentgui"),
+        *collect_submodules("chardet"),
+        *collect_submodules("pyreadstat"),
+        *(f"scipy.{part}" for part in scipy_parts),
+    ],
+    datas=collect_data_files("relentgui.resources") + collect_data_files("chardet"),
+    excludes=["tkinter", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
+)
+written = Path("THIRD-PARTY-NOTICES.txt").resolve()
+written.write_text(notices([source for _, source, _ in found.binaries]), "utf-8")
+found.datas.append((written.name, str(written), "DATA"))
+
+code = PYZ(found.pure)
+# A Windows program either has a console or has none, so the command line is a second program there.
+consoles = {"relentgui": False, "relentgui-cli": True} if sys.platform == "win32" else {"relentgui": False}
+programs = [
+    EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=None if sys.platform == "linux" else icon)
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, found.binaries, found.datas, name="relentgui")
+
+if sys.platform == "darwin":
+    project_type = "org.relentgui.project"
+    BUNDLE(
+        folder,
+        name="relentgui.app",
+        icon=icon,
+        bundle_identifier="org.relentgui.relentgui",
+        version=relentgui.__version__,
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeName": "relentgui project", "CFBundleTypeRole": "Editor", "LSItemContentTypes": [project_type]}
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": project_type,
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["relent"]},
+                }
+            ],
+        },
+    )

@@ -1,0 +1,62 @@
+"""Try an installed relentgui, away from the checkout: every analysis loads, one runs and exports, and the window opens.
+
+python packaging/try_installed.py COMMAND    a bundle's program, or any `relentgui` command
+python packaging/try_installed.py            a wheel, built now and installed in a fresh environment
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+_SECONDS_OPEN = 8
+
+
+def install_wheel(folder: Path) -> Path:
+    source = folder / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__"))
+    subprocess.run([sys.executable, "-m", "venv", folder / "environment"], check=True)
+    scripts = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [str(scripts / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, source], check=True)
+    shutil.rmtree(source)
+    subprocess.run([*pip, "install", next(folder.glob("*.whl"))], check=True)
+    return scripts / "relentgui"
+
+
+def try_command(command: Path, folder: Path) -> None:
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(folder))
+    environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"}
+
+    def run(*arguments: str) -> str:
+        return subprocess.check_output([command, *arguments], cwd=folder, env=environment, encoding="utf-8")
+
+    def expect(holds: bool, what: str) -> None:
+        if not holds:
+            sys.exit(f"FAILED: {what}")
+        print(f"ok: {what}")
+
+    declared = [path for path in ROOT.glob("relentgui/analyses/*.py") if "\nANALYSIS = " in path.read_text("utf-8")]
+    expect(len(run("list").splitlines()) == len(declared), f"all {len(declared)} analyses are listed")
+    (folder / "die.csv").write_text("face,count\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20\n")
+    values = json.loads(run("run", "goodness-of-fit", "die.csv", "--json"))["values"]
+    expect(round(values["g2"], 3) == 11.757, "a die is tested")
+    run("run", "goodness-of-fit", "die.csv", "--report", "die.pdf")
+    expect((folder / "die.pdf").read_bytes().startswith(b"%PDF"), "its report is exported")
+    with subprocess.Popen([command, "die.csv"], cwd=folder, env=environment, stderr=subprocess.PIPE) as window:
+        try:
+            errors, stayed = window.communicate(timeout=_SECONDS_OPEN)[1], False
+        except subprocess.TimeoutExpired:
+            window.kill()
+            errors, stayed = window.communicate()[1], True
+    sys.stderr.buffer.write(errors)
+    expect(stayed and b"Traceback" not in errors, "the window opens the file, and stays open with no error")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        try_command(Path(sys.argv[1]).resolve() if sys.argv[1:] else install_wheel(Path(name)), Path(name))

@@ -7,12 +7,22 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QFrame, QGridLayout, QLabel, QSplitter, QStackedLayout
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QSplitter,
+    QStackedLayout,
+)
 
 from relentgui.analyses import generate
 from relentgui.analyses.voices import Originals
 from relentgui.errors import Refusal
-from relentgui.files.examples import examples
+from relentgui.files.examples import Example, examples
 from relentgui.files.writing import write_atomically
 from relentgui.gui.forms.form import Form
 from relentgui.gui.opener import Opener
@@ -21,10 +31,11 @@ from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.player import Player
 from relentgui.gui.plots.view import PlotView
 from relentgui.gui.stream_view import StreamView
-from relentgui.gui.widgets import Flow, button, column, label, panel, row, scrolling
+from relentgui.gui.widgets import Flow, add_action, button, column, label, literal, panel, row, scrolling
 from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Floats
 from relentgui.model.analysis import Request
+from relentgui.model.datasets import Dataset
 from relentgui.model.options import Choice, OptionSet, Real
 from relentgui.model.texts import Grams, Symbolic
 
@@ -64,14 +75,22 @@ class GeneratePane(Pane):
             "Fetch the full novel", self._fetch, "Download it from Project Gutenberg, as a new dataset."
         )
         self.offer = label(role="muted")
-        side = scrolling(panel(column(self.form, self.display, self.offer, self.fetch, None, margin=10)), "Settings")
+        texts = [example for example in examples().values() if example.kind == "text"]
+        self.partners, menu = QPushButton("Mix with an example"), QMenu(self)
+        self.partners.setMenu(menu)
+        for example in texts:
+            add_action(menu, literal(example.title), partial(self._open_partner, example))
+        layout = column(self.form, self.partners, label("Display", "heading"), self.display, margin=10)
+        layout.insertSpacing(2, 10)
+        layout.addStretch(1)
+        layout.addLayout(column(self.offer, self.fetch))
+        side = scrolling(panel(layout), "Settings")
         self.side_panels.append(side)
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
         split.addWidget(side)
         split.addWidget(self._build_stage())
         split.setStretchFactor(1, 1)
         split.setSizes([300, 860])
-        texts = (example for example in examples().values() if example.kind == "text")
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
             Welcome(opener, "Generate text", "Open a text, and a model of it starts to write.", texts)
@@ -308,6 +327,21 @@ class GeneratePane(Pane):
             self.workspace.told.emit(str(refusal))
         else:
             self.document.edit(f"Add {dataset.name}", self.document.project.adding(dataset).viewing(pane="test"))
+
+    def _open_partner(self, example: Example) -> None:
+        """Add an example as the second text, unless it is open already, and stay on the first."""
+        key = self.document.project.selected
+
+        def mix(dataset: Dataset) -> None:
+            project = self.document.project
+            others = project.scope(key).others.items()
+            second = next((k for k, d in others if (d.name, d.origin) == (dataset.name, dataset.origin)), None)
+            project = project if second else example.added_to(project, dataset)
+            changes = {generate.Options.slot(generate.Options.second): [second or project.selected]}
+            self.document.edit(f"Mix with {example.title}", project.storing(key, changes).viewing(dataset=key))
+
+        title = f"Opening {example.title}"
+        self.workspace.jobs.submit(("open", example.title), lambda task: example.read(), mix, title=title, lane="files")
 
     def _fetch(self) -> None:
         if address := full_text_address(self._counted[0]):

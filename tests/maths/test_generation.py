@@ -1,3 +1,4 @@
+import itertools
 import math
 from collections import Counter
 
@@ -80,7 +81,7 @@ def test_a_trap_is_marked_and_the_text_does_not_depend_on_the_size_of_draws():
     mixed = Law(chains([text("aabc", 2), text("aabd", 2)]), weight=0.5, multiplicative=True)
     whole, stepping = walk(mixed).draw(3000).tolist(), walk(mixed)
     assert whole == [code for size in [1, 2, 7] * 300 for code in stepping.draw(size)]
-    assert set(Counter(zip(whole, whole[1:], strict=False))) == {(0, 0), (0, 1), (1, TRAP), (TRAP, 0)}
+    assert set(Counter(itertools.pairwise(whole))) == {(0, 0), (0, 1), (1, TRAP), (TRAP, 0)}
 
 
 def test_a_change_of_order_goes_on_from_the_longest_known_ending():

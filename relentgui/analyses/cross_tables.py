@@ -84,7 +84,7 @@ def mosaic(rows: Axis, columns: Axis, counts: Floats, residuals: Floats) -> Plot
     tops = np.cumsum(heights + gaps[0]) - heights - gaps[0]
     lefts = np.cumsum(widths + gaps[1], axis=1) - widths - gaps[1]
     y, y_end = (np.repeat(edge, counts.shape[1]) for edge in (tops, tops + heights))
-    names = tuple(map(format_count, counts.ravel()))
+    names = tuple(map(format_count, counts.ravel().tolist()))
     tiles = Tiles(lefts.ravel(), (lefts + widths).ravel(), y, y_end, residuals.ravel(), _shading(residuals), names)
     across = tuple(zip((lefts + widths / 2)[-1].tolist(), columns.labels, strict=True))
     down = tuple(zip((tops + heights / 2).tolist(), rows.labels, strict=True))

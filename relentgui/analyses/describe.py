@@ -1,5 +1,7 @@
 """What a dataset holds."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from relentgui.maths.divergence import entropy
@@ -9,7 +11,7 @@ from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import OptionSet
 from relentgui.model.plots import Bars, Line, Plot, Scale
 from relentgui.model.report import Block, Column, Grid, Note, Report, Value, Values, Verdict
-from relentgui.model.texts import Symbolic
+from relentgui.model.texts import Symbolic, visible
 
 _MOST_BARS = 60
 
@@ -18,9 +20,31 @@ class Options(OptionSet, prefix="describe"):
     pass
 
 
-def visible(symbol: str) -> str:
-    """A symbol or an r-gram with its blanks and line ends made visible."""
-    return symbol.replace(" ", "␣").replace("\n", "↵").replace("\t", "⇥")
+def heading(dataset: Dataset) -> str:
+    return dataset.summary if isinstance(dataset, Table) else f"{dataset.noun.capitalize()}: {dataset.summary}"
+
+
+def outline(dataset: Dataset) -> str:
+    """Its variables, columns or symbols, a line each."""
+    if isinstance(dataset, Table):
+        named = [(axis.name, axis.labels) for axis in dataset.axes]
+    elif isinstance(dataset, Symbolic):
+        named = [("Symbols", dataset.symbols)]
+    else:
+        assert isinstance(dataset, Series)
+        named = [("Columns", dataset.columns)]
+    lines = [f"{name[:40]} ({len(labels):,}): {', '.join(map(_legible, labels[:40]))}" for name, labels in named]
+    lines = [line if len(line) <= 110 else f"{line[:109]}…" for line in lines]
+    return "\n".join(lines[:4]) + f"\nand {len(lines) - 4} more variables" * (len(lines) > 4)
+
+
+def _legible(label: str) -> str:
+    return label if label.strip() else visible(label)
+
+
+def figures(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """A description without its sentence, for places whose heading says as much."""
+    return tuple(block for block in blocks if not isinstance(block, Verdict))
 
 
 def run(dataset: Dataset, options: Options, context: Context) -> Report:
@@ -83,6 +107,9 @@ def _series(series: Series) -> tuple[list[Block], dict[str, object]]:
     columns = [Column(heading, cells.filled(np.nan)) for heading, cells in summaries.items()]
     gaps = Column("Gaps", np.isnan(series.values).sum(0), Unit.COUNT)
     blocks.append(Grid("Columns", (Column("Column", series.columns), *columns, gaps)))
+    rows = Column("Row", np.arange(1, len(series.values) + 1), Unit.COUNT)
+    values = (Column(name, column, help=name) for name, column in zip(series.columns, series.values.T, strict=True))
+    blocks.append(Grid("Values", (rows, *values)))
     return blocks, {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from relentgui.analyses.describe import visible
 from relentgui.analyses.sequences import largest
 from relentgui.analyses.voices import TRAP_SIGN, Performance, Voice, voice
 from relentgui.errors import Refusal
@@ -28,7 +27,7 @@ from relentgui.model.options import (
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Bars, Handle, Line, Mark, Plot, Scale
 from relentgui.model.report import Block, Note, Offer, Report, Verdict
-from relentgui.model.texts import Symbolic
+from relentgui.model.texts import Symbolic, visible
 
 BETAS = np.logspace(-2, 3, 41)
 """Where the entropy rate is computed."""

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from relentgui.analyses.describe import visible
 from relentgui.errors import Refusal
 from relentgui.maths import chains
 from relentgui.maths.arrays import Floats, Ints, Progress, silent
 from relentgui.maths.calibration import Calibration
 from relentgui.maths.grams import GramCounts
 from relentgui.model.numbers import format_p
-from relentgui.model.texts import Grams, Symbolic
+from relentgui.model.texts import Grams, Symbolic, visible
 
 
 def require_order(text: Symbolic, order: int, field: str) -> None:

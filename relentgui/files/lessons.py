@@ -52,7 +52,7 @@ def _check(entries: object, place: str, kinds: Mapping[str, type], *required: st
         if key not in kinds:
             raise Refusal(f"{place} has “{key}”, which is not one of: {', '.join(kinds)}.")
         if not isinstance(value, kinds[key]):
-            noun = {str: "text in quotes", dict: "a table", list: "a list"}[kinds[key]]
+            noun = {"str": "text in quotes", "dict": "a table", "list": "a list"}[kinds[key].__name__]
             raise Refusal(f"in {place}, “{key}” must be {noun}.")
     if lacking := [key for key in required if not entries.get(key)]:
         raise Refusal(f"{place} needs “{lacking[0]}”.")

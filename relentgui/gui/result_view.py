@@ -1,5 +1,7 @@
 """The result of a request as it stands: final, on its way, refused or cancelled."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
@@ -7,14 +9,16 @@ from relentgui.gui.report_view import ReportView, is_dragging
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Request
+from relentgui.model.report import Block
 
 
 class ResultView(QWidget):
     """While new options are computed the old result stays, dimmed. One for other data or another analysis goes."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, blocks: Callable[[Sequence[Block]], Sequence[Block]] | None = None):
+        """With `blocks` it shows only those that the function picks, and no notices."""
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._pick = workspace, blocks
         self._subject: tuple[object, ...] | None = None
         self.request: Request | None = None
         self.is_current = False
@@ -45,7 +49,7 @@ class ResultView(QWidget):
             self._subject = subject
             self.report.hide()
             self.scroller.verticalScrollBar().setValue(0)
-        self.notices.setText("\n".join(dataset.notices if dataset else ()))
+        self.notices.setText(_briefly(dataset.notices) if dataset and not self._pick else "")
         self.notices.setVisible(bool(self.notices.text()))
         self.again.setVisible(bool(result and result.cancelled))
         if result is None:
@@ -57,7 +61,8 @@ class ResultView(QWidget):
             self._dimming.setEnabled(False)
             self.message.setText("Cancelled." if result.cancelled else str(result.refusal or ""))
             if result.report:
-                self.report.show_blocks(result.report.blocks, project.unit)
+                blocks = result.report.blocks
+                self.report.show_blocks(self._pick(blocks) if self._pick else blocks, project.unit)
             self.report.setVisible(result.report is not None)
         self.message.setVisible(bool(self.message.text()))
 
@@ -67,3 +72,9 @@ class ResultView(QWidget):
     def _retry(self) -> None:
         if self.request:
             self._workspace.results.retry(self.request)
+
+
+def _briefly(notices: Sequence[str]) -> str:
+    if len(notices) <= 2:
+        return "\n".join(notices)
+    return f"Reading the file left {len(notices)} notices on what was set aside. They are in the Data pane."

@@ -4,27 +4,35 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
-from relentgui.errors import Refusal
-from relentgui.files.reading import read_typed
+from relentgui.files.reading.typed import interpret_typed
 from relentgui.gui.theme import appearance
-from relentgui.gui.widgets import column, label, named, row, set_role
+from relentgui.gui.widgets import button, column, label, named, row, set_role
+
+_NAME = "Typed counts"
 
 
 class TypingDialog(QDialog):
+    """`entered` gives a table. `previewed` gives the text and a name, for the import preview to go on with."""
+
     entered = Signal(object)
+    previewed = Signal(str, str)
 
     def __init__(self, parent: QWidget, text: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Type or paste counts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.counts = named(QPlainTextEdit(text, tabChangesFocus=True), "Counts")
+        self.counts = named(QPlainTextEdit(tabChangesFocus=True), "Counts")
+        self.counts.setPlainText(text)
         self.counts.setPlaceholderText("12, 5, 3")
-        self.name = named(QLineEdit("Typed counts"), "Name")
-        self.status = label()
+        self.name = named(QLineEdit(_NAME), "Name")
+        self.status, self.notices = label(), label(role="muted")
+        self.more = button("Import options…", self._preview, "Change how it is read, or read it as a text or a series.")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         about = label("A list of counts, one “label count” a line, or a table copied from a spreadsheet.", "muted")
-        self.setLayout(column(about, self.counts, self.status, row(label("Name"), self.name), self.buttons, margin=14))
-        self.resize(appearance().scaled(480), appearance().scaled(320))
+        rest = row(label("Name"), self.name), row(self.more, None, self.buttons)
+        self.setLayout(column(about, self.counts, self.status, self.notices, *rest, margin=14))
+        self.resize(appearance().scaled(480), appearance().scaled(340))
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
@@ -33,15 +41,20 @@ class TypingDialog(QDialog):
 
     def _check(self) -> None:
         text = self.counts.toPlainText()
-        try:
-            message, role = read_typed(text).summary, "heading"
-        except Refusal as refusal:
-            message, role = str(refusal), "error" if text.strip() else "muted"
-        self.status.setText(message)
-        set_role(self.status, role)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role == "heading")
+        findings = interpret_typed(text, _NAME)
+        self.status.setText(findings.dataset.summary if findings.dataset else str(findings.refusal))
+        set_role(self.status, "heading" if findings.dataset else "error" if text.strip() else "muted")
+        self.notices.setText("\n".join(notice.text for notice in findings.notices))
+        self.notices.setVisible(bool(findings.notices))
+        self._ok.setEnabled(findings.dataset is not None)
+        self.more.setEnabled(bool(text.strip()))
+
+    def _preview(self) -> None:
+        text, name = self.counts.toPlainText(), self.name.text().strip()
+        self.reject()
+        self.previewed.emit(text, "Pasted" if name == _NAME else name)
 
     def accept(self) -> None:
-        if self.buttons.button(QDialogButtonBox.StandardButton.Ok).isEnabled():
-            self.entered.emit(read_typed(self.counts.toPlainText(), self.name.text().strip() or "Typed counts"))
+        if self._ok.isEnabled():
+            self.entered.emit(interpret_typed(self.counts.toPlainText(), self.name.text().strip() or _NAME).dataset)
             super().accept()

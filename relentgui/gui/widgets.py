@@ -4,9 +4,10 @@ import html
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QItemSelectionRange, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeySequence, QPainter
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -155,6 +156,12 @@ def scrolling(content: QWidget, name: str = "Scrolling area") -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def selected_blocks(view: QAbstractItemView) -> list[QItemSelectionRange]:
+    """Unlike `selectedIndexes`, this costs nothing for a million selected cells."""
+    selection = view.selectionModel().selection()
+    return [selection.at(place) for place in range(selection.count())]
 
 
 def discard(widget: QWidget) -> None:

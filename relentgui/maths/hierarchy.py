@@ -13,7 +13,7 @@ Model: TypeAlias = tuple[Term, ...]
 
 def model_of(terms: Iterable[Iterable[int]]) -> Model:
     """The least hierarchical model that holds these terms."""
-    sets = {frozenset(term) for term in terms} | {frozenset()}
+    sets = {frozenset(term) for term in terms} | {frozenset[int]()}
     return tuple(sorted(tuple(sorted(term)) for term in sets if not any(term < other for other in sets)))
 
 

@@ -119,10 +119,10 @@ def _narrow(support: Bools, gaps: Floats, bounded: Bools) -> tuple[Bools, Floats
     escape = np.zeros(len(gaps))
     while support.any():
         above, below = (gaps[:, support] > 0).any(axis=1), (gaps[:, support] < 0).any(axis=1)
-        ends = (below & ~above) | (above & ~below & ~bounded)
+        ends = np.asarray((below & ~above) | (above & ~below & ~bounded))
         if not ends.any():
             break
-        escape[ends] = np.where(below[ends], 1.0, -1.0)
+        escape[ends] = np.where(below, 1.0, -1.0)[ends]
         support = support & (gaps[ends] == 0).all(axis=0)
     return support, escape
 

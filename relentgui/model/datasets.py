@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import ClassVar, Literal
 
@@ -18,6 +18,9 @@ MOST_COUNT = 1e15
 MOST_TABLE_CELLS = 10_000_000
 MOST_CATEGORIES = 200_000
 MOST_AXES = 20
+
+EDITED = "Edited in relentgui."
+"""Ends the origin of a table that is no longer as its file has it."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,15 @@ class Table(Dataset):
         shape = " × ".join(str(size) for size in self.values.shape)
         shape += " table" if len(self.axes) > 1 else " categories" if self.values.size > 1 else " category"
         return f"{shape}, " + ("proportions" if self.measure == "proportions" else f"n = {format_count(self.total)}")
+
+
+def is_edited(dataset: Dataset) -> bool:
+    return dataset.origin.endswith(EDITED)
+
+
+def as_edited(table: Table) -> Table:
+    untouched = (table.source or table.origin) and not is_edited(table)
+    return replace(table, origin=f"{table.origin} {EDITED}".strip()) if untouched else table
 
 
 def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = "Category") -> Table:

@@ -99,6 +99,15 @@ def parse_number(text: str) -> float:
     return value
 
 
+def parse_counts(texts: list[str], whole: bool) -> list[float]:
+    """Counts for the cells of a table. Among `whole` ones, 12,400 and 12.400 have a thousands mark."""
+    grouped = r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*" if whole else r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})+"
+    texts = [re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text.strip()) for text in texts]
+    if "" in texts:
+        raise Refusal("A count cannot be blank. Type 0, or exclude the cell.")
+    return [parse_number(re.sub("[,.]", "", text) if re.fullmatch(grouped, text) else text) for text in texts]
+
+
 def split_list(text: str) -> list[str]:
     """The items of a typed list: `9,3,3,1`, `9 3 3 1`, or with decimal commas `0,5; 0,5` and `0,5 0,5`."""
     text = text.strip().strip("()[]").strip()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from relentgui.model.analysis import Analysis, Request
-from relentgui.model.datasets import Dataset, Table
+from relentgui.model.datasets import Dataset
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import Real, Scope, Stored
 
@@ -77,15 +77,8 @@ class Project:
         return replace(self, datasets=datasets, issued=self.issued + 1).viewing(dataset=key)
 
     def replacing(self, key: str, dataset: Dataset) -> "Project":
-        """Put an edited dataset in place of another. Values kept by category follow a renamed category."""
-        renamed = _renamed_cells(self.datasets[key], dataset)
-
-        def follow(options: Mapping[str, Stored]) -> dict[str, Stored]:
-            return {name: _relabel(stored, renamed) for name, stored in options.items()}
-
-        slots = {**self.slots, key: follow(self.slots.get(key, {}))}
-        pins = tuple(replace(pin, stored=follow(pin.stored)) if pin.dataset == key else pin for pin in self.pins)
-        return replace(self, datasets={**self.datasets, key: dataset}, slots=slots, pins=pins)
+        """Put a dataset in the place of another. If its categories differ, use `following.with_dataset`."""
+        return replace(self, datasets={**self.datasets, key: dataset})
 
     def removing(self, key: str) -> "Project":
         """Take out a dataset, with its options and its pins."""
@@ -108,23 +101,3 @@ class Project:
     def request(self, analysis: Analysis, key: str | None = None) -> Request:
         key = self.subject(analysis) if key is None else key
         return Request(analysis, self.scope(key), analysis.options.pick(self.slots.get(key, {})), self.level)
-
-
-def _renamed_cells(old: Dataset, new: Dataset) -> dict[str, str]:
-    if not (isinstance(old, Table) and isinstance(new, Table)) or old.axes == new.axes:
-        return {}
-    if old.values.shape != new.values.shape or (old.values != new.values).any():
-        return {}
-    before, after = old.cell_labels, new.cell_labels
-    kept = set(after)
-    return {label: now for label, now in zip(before, after, strict=True) if label not in kept}
-
-
-def _relabel(stored: Stored, renamed: Mapping[str, str]) -> Stored:
-    if isinstance(stored, str) or not renamed:
-        return stored
-    if isinstance(stored, Mapping):
-        # An entry left by a category that has gone must not win over the one that has now taken its label.
-        taken = {renamed[label] for label in stored if label in renamed}
-        return {renamed.get(label, label): entry for label, entry in stored.items() if label not in taken}
-    return [_relabel(item, renamed) for item in stored]

@@ -13,6 +13,11 @@ from relentgui.maths.grams import GramCounts, count_grams
 from relentgui.model.datasets import Dataset
 
 
+def visible(symbol: str) -> str:
+    """A symbol or an r-gram with its blanks and line ends made visible."""
+    return symbol.replace(" ", "␣").replace("\n", "↵").replace("\t", "⇥")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Symbolic(Dataset):
     """What text analyses take: anything that has r-gram counts. `separator` joins symbols for display."""

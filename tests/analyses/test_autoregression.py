@@ -126,7 +126,7 @@ HOLED = np.where(np.arange(60) == 20, np.nan, NOISE)
         (series(HOLED, YEARS), {}, "gap: there is no value for 1920"),
         (series(HOLED), {}, "gap: there is no value for row 21"),
         (series(NOISE[1:], np.delete(YEARS, 7)), {}, "gap: there is no value for 1907"),
-        (series(NOISE, YEARS + 0.5 * (YEARS > 1930)), {}, "unevenly spaced: from 1930 to 1931.5"),
+        (series(NOISE, YEARS + 0.5 * (YEARS > 1930)), {}, "unevenly spaced: from 1930 Q1 to 1931 Q3"),
         (series(NOISE, np.minimum(YEARS, 1958)), {}, "more than one value for the time 1958"),
         (series([0.1] * 30), {}, "constant"),
         (series([1, 2]), {}, "at least 3 values"),

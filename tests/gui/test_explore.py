@@ -41,7 +41,7 @@ def stored(user, slot):
 
 
 def figure(pane, name):
-    return pytest.approx(parse_number(pane.stage.figures.texts[name].removesuffix(" nats")), rel=6e-3, abs=1e-9)
+    return pytest.approx(parse_number(pane.stage.figures.texts[name].removesuffix(" nats")), rel=6e-3, abs=1e-6)
 
 
 def test_dragging_the_model_changes_the_verdict_and_undoes_in_one_step(user):

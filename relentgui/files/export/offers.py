@@ -1,4 +1,4 @@
-"""A dataset that a result offers, written as a file that relentgui reads back."""
+"""A dataset, such as one that a result offers, written as a file that relentgui reads back."""
 
 import itertools
 from pathlib import Path
@@ -8,9 +8,12 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.export.tables import TableWriter
 from relentgui.files.writing import write_atomically
+from relentgui.maths.arrays import Progress, silent
 from relentgui.model.datasets import Dataset, Series, Table
 from relentgui.model.report import Column, Grid, Offer, Report, walk
 from relentgui.model.texts import Grams, Text
+
+_CHUNK = 1 << 16
 
 
 def offers_of(report: Report) -> list[Offer]:
@@ -31,18 +34,31 @@ def save_offer(report: Report, number: int, path: Path) -> None:
     dataset = offers[number - 1].dataset
     if path.suffix.lower() != (suffix := suffix_of(dataset)):
         raise Refusal(f"“{dataset.name}” is saved as a {suffix} file, and {path.name} is not one.")
-    if isinstance(dataset, Text) and suffix == ".txt":
-        write_atomically(path, "\n".join(map(dataset.spell, np.split(dataset.codes, dataset.starts[1:]))).encode())
-    else:
-        write_atomically(path, TableWriter(Grid(dataset.name, tuple(_columns(dataset)))).csv())
+    write_atomically(path, as_file(dataset))
+
+
+def as_file(dataset: Dataset, progress: Progress = silent) -> bytes:
+    """The content of a file that ends in `suffix_of(dataset)`."""
+    if isinstance(dataset, Text) and suffix_of(dataset) == ".txt":
+        pieces = []
+        for record in np.split(dataset.codes, dataset.starts[1:]):
+            chunks = []
+            for start in range(0, len(record), _CHUNK):
+                progress(start / len(record))
+                chunks.append(dataset.spell(record[start : start + _CHUNK].tolist()))
+            pieces.append(dataset.separator.join(chunks))
+        return "\n".join(pieces).encode()
+    return TableWriter(Grid(dataset.name, tuple(_columns(dataset))), progress=progress).csv()
 
 
 def _columns(dataset: Dataset) -> list[Column]:
     match dataset:
         case Table():
+            # An excluded cell is left blank, so that it is never read back as a count of 0.
+            counts = np.where(dataset.included, dataset.values, np.nan).ravel()
             cells = zip(*itertools.product(*(axis.labels for axis in dataset.axes)), strict=True)
             names = [Column(axis.name, labels) for axis, labels in zip(dataset.axes, cells, strict=True)]
-            return [*names, Column("count", dataset.counts.ravel())]
+            return [*names, Column("percent" if dataset.percentages else "count", counts)]
         case Series():
             times = [] if dataset.times is None else [Column(dataset.time_unit, dataset.times)]
             return [

@@ -59,6 +59,8 @@ class Findings:
         """The sheet as the file has it. `sheet` has the user's corrections too."""
         self.sheet: Sheet | None = None
         self.headings: dict[int, str] = {}
+        self.paths: dict[int, str] = {}
+        """For each column, its headings from every row of the header."""
         self.row_roles: Ints = np.zeros(0, dtype=np.uint8)
         self.column_roles: Ints = np.zeros(0, dtype=np.uint8)
         self.faults: set[tuple[int, int]] = set()

@@ -97,6 +97,7 @@ class Frame:
         if not self.fields:
             raise Refusal("It has headings, and no data under them.", "header_rows")
         findings.headings = {field.place: field.title for field in self.fields}
+        findings.paths = {f.place: " · ".join(filter(None, f.headings)) or f.title for f in self.fields}
         findings.row_roles[header], findings.row_roles[rows] = Role.HEADER, Role.VALUE
 
     def named(self, option: str) -> list[Field] | None:

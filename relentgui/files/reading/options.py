@@ -1,5 +1,7 @@
 """The choices made in reading a file. Each is a field of the import preview and an option of the command line."""
 
+from collections.abc import Mapping
+
 from relentgui.model.options import Choice, OptionSet, Phrase, Switch, Whole
 
 AUTO = "auto"
@@ -77,3 +79,14 @@ class Reading(OptionSet, prefix="reading"):
     keep_case = Switch("Keep capitals", help="Tell capitals from small letters, as the alphabet characters does.")
     keep_accents = Switch("Keep accents", True, help="Tell é from e. The two Latin alphabets never do.")
     keep_licence = Switch("Keep Gutenberg’s licence", help="Read Project Gutenberg’s header and licence as text.")
+
+
+_OF_A_LAYOUT = ("label_columns", "use_columns", "count_column", "time_column", "individual_column", "diagonal_columns")
+_OF_A_SHEET = (*_OF_A_LAYOUT, "cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells", "missing_counts")
+
+
+def revised(choices: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
+    """The choices after some changes. Those that named the cells of another sheet or layout no longer hold."""
+    stale = _OF_A_SHEET if {"sheet", "separator"} & set(changes) else _OF_A_LAYOUT if "layout" in changes else ()
+    merged = {name: text for name, text in choices.items() if name not in stale} | dict(changes)
+    return {name: text for name, text in merged.items() if text and text != AUTO}

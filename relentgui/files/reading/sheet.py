@@ -90,9 +90,9 @@ def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Cal
     words, merged, parsed = _distinct(seen, progress)
     codes: Ints = np.zeros((height, width), dtype=np.int32)
     top = 0
-    for lengths, flat in parts:
-        codes[top : top + len(lengths)][np.arange(width) < lengths[:, None]] = merged[flat]
-        top += len(lengths)
+    for sizes, flat in parts:
+        codes[top : top + len(sizes)][np.arange(width) < sizes[:, None]] = merged[flat]
+        top += len(sizes)
     is_list = (parsed[:, 0] == NUMBER).any() or np.count_nonzero(codes) >= len(words)
     if is_list and len(used := np.flatnonzero(codes.any(axis=1))) == 1:
         codes = codes[used].T

@@ -1,4 +1,4 @@
-"""The Data pane: what the selected dataset holds."""
+"""The Data pane: what the selected dataset holds, how it was read, and the means to shape it."""
 
 from PySide6.QtWidgets import QStackedLayout
 
@@ -7,6 +7,7 @@ from relentgui.gui.opener import Opener
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.workspace import Workspace
+from relentgui.model.analysis import Request
 
 _PITCH = (
     "Open a table, a text or a series. See it in the simplex, test models against it, "
@@ -17,6 +18,7 @@ _PITCH = (
 class DataPane(Pane):
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
+        self._opener = opener
         featured = (example for example in examples().values() if example.featured)
         self.welcome = Welcome(opener, "Statistics through relative entropy", _PITCH, featured)
         self._pages = QStackedLayout(self)
@@ -24,20 +26,22 @@ class DataPane(Pane):
         workspace.results.changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        project = self.document.project
-        self._pages.setCurrentIndex(0)
-        if project.dataset is None:
+        if self.document.project.dataset is None:
+            self._pages.setCurrentIndex(0)
+            self.rest()
             return
-        from relentgui.analyses import describe
-        from relentgui.gui.result_view import ResultView
-
         if self._pages.count() == 1:
-            self.result = ResultView(self.workspace)
-            self._pages.addWidget(self.result)
+            # The first screen needs none of this, and start-up should not pay for it.
+            from relentgui.gui.data.dataset_view import DatasetView
+
+            self.view = DatasetView(self.workspace, self._opener)
+            self._pages.addWidget(self.view)
+            self.side_panels.append(self.view.side)
         self._pages.setCurrentIndex(1)
-        request = project.request(describe.ANALYSIS)
-        self.workspace.results.want("data", [request])
-        self.result.show_request(request)
+        self.view.refresh()
+
+    def shown_request(self) -> Request | None:
+        return self.view.result.request if self._pages.currentIndex() else None
 
     def rest(self) -> None:
         self.workspace.results.want("data")

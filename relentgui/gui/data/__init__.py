@@ -1,0 +1,1 @@
+"""The import preview, and the parts of the Data pane."""

@@ -28,6 +28,8 @@ from relentgui.model.options import SET, Choice, OptionSet, OtherDataset, Scope,
 from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, Value, Verdict
 
 MOST_PLACES = 1_000
+_MOST_STAYERS = 0.5
+"""Above this share on the diagonal, a decay fitted to all the cells says little about those who move."""
 
 _CONSTRAINTS = {
     "cost": "Mean cost",
@@ -62,7 +64,7 @@ class Options(OptionSet, prefix="gravity"):
     diagonal = Choice(
         "Diagonal",
         {"automatic": "Automatic", "include": "Include stayers", "exclude": "Movers only"},
-        help="Automatic leaves the diagonal out when it is empty or has no costs.",
+        help="Automatic leaves the diagonal out when it is empty, has no costs, or would swamp the decay with cost.",
     )
     decay = Choice(
         "Decay",
@@ -127,11 +129,13 @@ def _model(table: Table, options: Options) -> _Model:
         raise Refusal(
             "Staying has no cost that this decay can use. Leave the diagonal out, or give it costs.", "diagonal"
         )
-    empty = not flows.counts[stays].any()
-    used = flows.included
-    if options.diagonal == "exclude" or (options.diagonal == "automatic" and (empty or unpriced)):
-        if options.diagonal == "automatic" and (used & stays).any():
-            notes.append(Note(f"The diagonal is left out, because it {'is empty' if empty else 'has no usable cost'}."))
+    used, cause = flows.included, ""
+    if options.diagonal == "automatic":
+        decay_alone = costs is not None and "cost" in held and "stayers" not in held
+        cause = _against_the_diagonal(flows, bool(unpriced), decay_alone)
+    if options.diagonal == "exclude" or cause:
+        if cause and (used & stays).any():
+            notes.append(Note(f"The diagonal is left out, because {cause}."))
         used = used & ~stays
     flows = replace(flows, counts=np.where(used, flows.counts, 0.0), included=used)
     if not flows.counts.any():
@@ -151,6 +155,19 @@ def _model(table: Table, options: Options) -> _Model:
     stacked = np.array(list(features.values())).reshape(len(features), *used.shape)
     design = Design(used * prior, stacked, *(name in held for name in ("origins", "destinations", "net", "balanced")))
     return _Model(flows, costs, design, tuple(features), notes)
+
+
+def _against_the_diagonal(flows: Flows, unpriced: bool, decay_alone: bool) -> str:
+    """Why the diagonal is better left out, if it is. With `decay_alone`, only their low cost accounts for stayers."""
+    stayers, total = float(flows.counts[flows.stays].sum()), float(flows.counts[flows.included].sum())
+    if not stayers:
+        return "it is empty"
+    if unpriced:
+        return "it has no usable cost"
+    if decay_alone and total > stayers > _MOST_STAYERS * total:
+        share = format_number(stayers / total, Unit.SHARE)
+        return f"{share} stay, and β would measure staying and not moving. To keep it, tick “Share of stayers”"
+    return ""
 
 
 def _require_consistent(flows: Flows, held: set[str]) -> None:
@@ -271,7 +288,7 @@ def _report(
         notes.append(Note(f"{cause}, so 2nK has no chi-square law and there is no test."))
     rest = verdict.sentence if isinstance(verdict.sentence, tuple) else (verdict.sentence,)
     stayers = float(flows.counts[flows.stays].sum()) / found.n
-    if stayers > 0.5 and model.costs is not None and model.terms == ("cost",):
+    if stayers > _MOST_STAYERS and model.costs is not None and model.terms == ("cost",):
         text = (
             f"{format_number(stayers, Unit.SHARE)} stay, so β mostly measures staying. For decay among those who move, "
         )

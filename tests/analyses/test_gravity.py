@@ -35,17 +35,27 @@ def test_canada(values, diagonal):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ((), (7151.93887352, 8, 0.00236777629449, 0.00100562741392)),
+        (("--diagonal", "include"), (7151.93887352, 8, 0.00236777629449, 0.00100562741392)),
         (("--constraints", "cost,origins,destinations,stayers"), (353.208758986, 7, 6.08263143281e-05, 1.4381149e-4)),
         (("--constraints", "cost,origins,net,stayers"), (353.208758986, 7, 6.08263143281e-05, 1.4381149e-4)),
         (("--constraints", "cost,origins,stayers"), (824.816243572, 10, 7.85199637731e-05, 0.000195760173114)),
-        (("--constraints", "cost"), (9730.08780027, 14, 0.00228848455032, 0.000493734578995)),
+        (("--constraints", "cost", "--diagonal", "include"), (9730.08780027, 14, 0.00228848455032, 0.000493734578995)),
         (("--decay", "power"), (68.9285199159, 4, 0.304436256064, 1.67725640618)),
     ],
 )
 def test_each_choice_of_constraints_is_a_poisson_regression(values, options, expected):
     found = values("gravity", *US, *options)  # The error is that of quasipoisson.
     assert [found[name] for name in ("g2", "df", "beta", "beta_error")] == pytest.approx(expected, rel=1e-5)
+
+
+def test_where_most_stay_the_decay_is_that_of_the_movers(values, written):
+    """Among movers the flows halve exactly with each unit of cost. The stayers would make that far steeper."""
+    km = written("km", ",a,b,c,d", "a,0,1,2,3", "b,1,0,1,2", "c,2,1,0,1", "d,3,2,1,0")
+    flows = written("flows", ",a,b,c,d", "a,9000,80,40,20", "b,80,9000,80,40", "c,40,80,9000,80", "d,20,40,80,9000")
+    assert values("gravity", flows, km)["beta"] == pytest.approx(np.log(2))
+    assert values("gravity", flows, km, "--diagonal", "include")["beta"] > np.log(20)
+    few = written("few", ",a,b,c,d", "a,160,80,40,20", "b,80,160,80,40", "c,40,80,160,80", "d,20,40,80,160")
+    assert values("gravity", few, km)["df"] == 8
 
 
 def test_with_no_costs_a_move_costs_one_and_the_model_is_nested_in_quasi_symmetry(values):
@@ -55,7 +65,7 @@ def test_with_no_costs_a_move_costs_one_and_the_model_is_nested_in_quasi_symmetr
 
 
 def test_balanced_flows_are_balanced_and_not_tested(values, refusal):
-    found = values("gravity", *US, "--constraints", "cost,origins,balanced")
+    found = values("gravity", *US, "--constraints", "cost,origins,balanced", "--diagonal", "include")
     fitted = np.array(found["fitted"])
     assert fitted.sum(axis=0) == pytest.approx([12197, 14581, 18486, 10717]) == fitted.sum(axis=1).tolist()
     assert "p" not in found

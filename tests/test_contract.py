@@ -151,5 +151,6 @@ def test_the_test_pane_shows_its_verdict(analysis, project, report, user):
     if not analysis.rank:
         pytest.skip("It has a pane of its own.")
     user.window.document.reset(project)
-    user.analyse(analysis.id)
-    assert spell(report.verdict.sentence) in user.reads()
+    user.pick(user.go("test").analyses, analysis.id)
+    # Not until the work ends: an animation shows its verdict at once, and then plays on.
+    user.qtbot.waitUntil(lambda: spell(report.verdict.sentence) in user.reads(), timeout=120_000)

@@ -53,11 +53,6 @@ class Options(OptionSet, prefix="ising-lattice"):
     seed = seed_option()
 
 
-def _is_watched(context: Context) -> bool:
-    """Whether previews go anywhere. With the default callback, which drops them, there is no reason to wait."""
-    return getattr(context.preview, "__code__", None) is not Context().preview.__code__
-
-
 def run(dataset: None, options: Options, context: Context) -> Report:
     rng, temperature = np.random.default_rng(options.seed), options.temperature
     spins: Ints = np.ones((_SIDE, _SIDE), dtype=np.int8)
@@ -67,10 +62,10 @@ def run(dataset: None, options: Options, context: Context) -> Report:
     for _ in range(_SETTLING if options.start == "settled" else 0):
         context.progress(0.0)
         spins = ising_lattice.sweep(spins, temperature, rng)
-    entropy, watched = ising_lattice.exact_entropy(temperature), _is_watched(context)
+    entropy = ising_lattice.exact_entropy(temperature)
     for done in range(options.sweeps):
         context.progress(done / options.sweeps)
-        if watched and not done % _SWEEPS_A_FRAME:
+        if context.is_watched and not done % _SWEEPS_A_FRAME:
             context.preview(_report(spins, done, entropy, options))
             # Short naps, so that a move of the slider frees this worker at once.
             for _ in range(_NAPS):

@@ -14,7 +14,7 @@ from relentgui.maths.mixture import fit_mixture, standard_errors, weight_ranges
 from relentgui.model.analysis import Context
 from relentgui.model.datasets import Table
 from relentgui.model.numbers import Unit, spell
-from relentgui.model.palette import SERIES, Ink
+from relentgui.model.palette import Ink
 from relentgui.model.plots import Bars, Mark, Plot, Points, Scale
 from relentgui.model.report import Column, Grid, Note, Report, Verdict
 
@@ -90,9 +90,9 @@ def run(table: Table, components: Floats, seed: int, simulate: bool, context: Co
 def _stacked(table: Table, parts: Floats, names: list[str]) -> Plot:
     """The components' counts, one on another, under the data."""
     axis, tops = table.axes[0], parts.cumsum(axis=0)
-    places, inks = np.arange(len(axis.labels)), [ink for ink in SERIES if ink not in (Ink.DATA, Ink.TEXT)]
+    places, inks = np.arange(len(axis.labels)), mixture_weights.inks(parts.sum(axis=1))
     marks: list[Mark] = [
-        Bars(places, top, y_base=top - own, ink=inks[rank % len(inks)], opacity=0.7, label=name * (rank < len(inks)))
+        Bars(places, top, y_base=top - own, ink=inks.get(rank, Ink.TEXT), opacity=0.7, label=name * (rank in inks))
         for rank, (top, own, name) in enumerate(zip(tops, parts, names, strict=True))
     ]
     marks.append(Points(places, table.counts, size=10, label="Observed"))

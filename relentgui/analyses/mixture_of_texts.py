@@ -14,7 +14,6 @@ from relentgui.maths.mixture import expectation, fit_mixture, standard_errors, w
 from relentgui.model.analysis import Context
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.options import Scope
-from relentgui.model.palette import SERIES
 from relentgui.model.plots import Area, Plot, Scale, under
 from relentgui.model.report import Block, Formula, Note, Report, Section, Value, Values, Verdict
 from relentgui.model.texts import Symbolic, Text
@@ -128,10 +127,9 @@ def _along(names: Sequence[str], split: Floats, begins: Ints, length: int) -> Pl
     parts = np.add.reduceat(split, firsts, axis=1)
     tops = np.repeat(np.cumsum(np.concatenate([0 * parts[:1], parts]), axis=0) / parts.sum(axis=0), 2, axis=1)
     x = np.repeat(np.append(begins[firsts], length), 2)[1:-1].astype(float)
-    shown = sorted(np.argsort(-split.sum(axis=1), kind="stable")[: len(SERIES)])
     marks = tuple(
-        Area(*under(x, tops[place + 1], tops[place]), ink=SERIES[rank], opacity=0.75, label=names[place])
-        for rank, place in enumerate(shown)
+        Area(*under(x, tops[place + 1], tops[place]), ink=ink, opacity=0.75, label=names[place])
+        for place, ink in mixture_weights.inks(split.sum(axis=1)).items()
     )
     return Plot(
         "Along the text",

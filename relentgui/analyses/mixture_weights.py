@@ -7,11 +7,12 @@ import numpy as np
 from relentgui.maths.arrays import Floats
 from relentgui.maths.mixture import Mixture
 from relentgui.model.numbers import Unit, format_number
-from relentgui.model.palette import SERIES
+from relentgui.model.palette import SERIES, Ink
 from relentgui.model.plots import Line, Plot, Points, Rule, Scale
 from relentgui.model.report import Column, Formula, Grid, Note
 
 MOST_COMPONENTS = 50
+_INKS = tuple(ink for ink in SERIES if ink not in (Ink.DATA, Ink.TEXT))
 
 EM_STEP = Formula(
     r"\rho_q \leftarrow \rho_q \sum_J \frac{h^q_J\,F_J}{\sum_r \rho_r\,h^r_J}",
@@ -22,6 +23,11 @@ EM_STEP = Formula(
 
 def is_unique(ranges: Floats) -> bool:
     return bool((ranges[:, 0] == ranges[:, 1]).all())
+
+
+def inks(weights: Floats) -> dict[int, Ink]:
+    """The colour in every plot of each of the largest components, by its place. None has the colour of the data."""
+    return dict(zip(sorted(np.argsort(-weights, kind="stable")[: len(_INKS)].tolist()), _INKS, strict=False))
 
 
 def in_words(names: Sequence[str], weights: Floats) -> str:
@@ -54,19 +60,12 @@ def trace_plots(names: Sequence[str], found: Mixture, heights: Floats, height: s
     """The weights, and `heights` falling to `least`, step by step. Steps too small to see are left off."""
     moving = np.flatnonzero(np.abs(found.path - found.path[-1]).max(axis=1) > 5e-4)
     steps = np.arange(min(len(found.path), max(8, 2 + moving.max(initial=0))))
-    shown = sorted(np.argsort(-found.weights, kind="stable")[: len(SERIES)])
     paths = tuple(
-        Line(
-            steps,
-            found.path[steps, place],
-            ("solid", "dashed", "dotted")[rank % 3],
-            ink=SERIES[rank],
-            label=names[place],
-        )
-        for rank, place in enumerate(shown)
+        Line(steps, found.path[steps, place], ("solid", "dashed", "dotted")[rank % 3], ink=ink, label=names[place])
+        for rank, (place, ink) in enumerate(inks(found.weights).items())
     )
     falling = (
-        Rule(y=least, ink=SERIES[2], label="Least"),
+        Rule(y=least, ink=Ink.FIT, label="Least"),
         Line(steps, heights[steps]),
         Points(steps, heights[steps], size=5),
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.analyses import autoregression_figures as figures
-from relentgui.analyses.numeric import FROM_DATA, column_option, require_variation, source_option
+from relentgui.analyses.numeric import FROM_DATA, column_option, is_measurements, require_variation, source_option
 from relentgui.analyses.spacing import Spaced, duration, evenly_spaced, gaps_option
 from relentgui.errors import Refusal
 from relentgui.maths import autoregression, spectrum
@@ -278,6 +278,7 @@ ANALYSIS = Analysis(
     run=run,
     takes=Series,
     standalone=True,
+    aptness=lambda series: -int(is_measurements(series)),
     rank=400,
     examples=("sunspots",),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.analyses.numeric import Sample, columns_option, complete_rows, source_option
+from relentgui.analyses.numeric import Sample, columns_option, complete_rows, is_measurements, source_option
 from relentgui.errors import Refusal
 from relentgui.maths import gaussian
 from relentgui.maths.arrays import Floats
@@ -236,6 +236,7 @@ ANALYSIS = Analysis(
     run=run,
     takes=Series,
     standalone=True,
+    aptness=lambda series: int(is_measurements(series)),
     rank=420,
     examples=("iris",),
 )

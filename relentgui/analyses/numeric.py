@@ -26,6 +26,11 @@ def has_columns(scope: Scope) -> bool:
     return len(column_names(scope)) > 1
 
 
+def is_measurements(series: Series) -> bool:
+    """Several columns with no times are most often cases in no particular order."""
+    return series.times is None and len(series.columns) > 1
+
+
 def source_option(key: str, label: str) -> Choice:
     """The choice between the dataset and something else, which is all there is without a dataset."""
     return Choice(

@@ -176,7 +176,8 @@ class Phrase(Option[str]):
 class Bounded(Option[T]):
     """A number from `least` to `most`. A default of None leaves it to the analysis, and the field reads `blank`.
 
-    `slider` gives the range of a slider beside the field, which may be narrower than the bounds.
+    `slider` gives the range of a slider beside the field, which may be narrower than the bounds. While the field is
+    blank, the slider rests at `rest`, or else at its start.
     """
 
     whole: ClassVar[bool] = False
@@ -188,6 +189,7 @@ class Bounded(Option[T]):
     slider: tuple[float, float] | None = None
     logarithmic: bool = False
     blank: str = "automatic"
+    rest: float = -np.inf
 
     def read(self, stored: "Stored | None", scope: Scope) -> T:
         if stored is None or not _text(stored):
@@ -226,12 +228,13 @@ class PerCategory(Option[T]):
     """One entry for each category of the table in hand. With no table, or when `free`, a list of any length.
 
     `default` gives the entries, as typed, from the number of categories (None where there are none).
-    `presets` are named alternatives of the same form.
+    `presets` are named alternatives of the same form. Where it `repeats`, a `fixed` one always has as many vectors.
     """
 
     default: Callable[[int | None], "Stored | None"] = field(default_factory=lambda: lambda size: None)
     _: KW_ONLY
     free: bool = False
+    fixed: bool = False
     presets: Mapping[str, Callable[[int | None], Stored]] = field(default_factory=dict)
 
     def categories(self, scope: Scope) -> tuple[str, ...] | None:
@@ -325,10 +328,15 @@ def loaded(size: int | None) -> str:
     return "7,3" if size in (None, 2) else ",".join(["1"] * ((size or 1) - 1) + ["2"])
 
 
+def _distant(size: int | None) -> str:
+    """On a triangle or a tetrahedron, a rival far enough from equal shares for the paths between them to part."""
+    return {3: "1,3,12", 4: "1,2,4,12"}.get(size or 0) or loaded(size)
+
+
 def rival_option(label: str = "Rival", **settings: Any) -> Vector:
     """A second model, shared as the first is."""
     text = "The model to tell apart from the first: one probability a category, divided by their sum."
-    return Vector(label, loaded, **{"help": text, "shared": "rival", "distribution": True, **settings})
+    return Vector(label, _distant, **{"help": text, "shared": "rival", "distribution": True, **settings})
 
 
 def hypotheses_option(label: str = "Hypotheses", **settings: Any) -> Vectors:

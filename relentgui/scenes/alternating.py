@@ -10,41 +10,51 @@ from relentgui.maths import families, simplex
 from relentgui.maths.arrays import Floats
 from relentgui.maths.divergence import relative_entropy
 from relentgui.maths.families import Projector
+from relentgui.maths.simplex import Bowl
 from relentgui.model.numbers import nats
-from relentgui.model.options import Choice, Real, Stored, Whole
+from relentgui.model.options import Choice, Real, Scope, Stored, Whole
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Line, Plot, Points, Scale
 from relentgui.model.report import Value
-from relentgui.scenes.cells import CellVectors
+from relentgui.scenes.cells import CellVectors, cells_of
 from relentgui.scenes.scene import Picture, Scene
 from relentgui.scenes.stage import Stage, StageOptions, data_option
 from relentgui.scenes.views import Changes, short
+from relentgui.scenes.views.segment import Segment
 
 _STEPS = 24
 
 
-def _ends_option(label: str, *ends: tuple[float, float, float]) -> CellVectors:
-    """The default ends have these shares on three categories, and the same profile on any other number."""
+def _cases(scope: Scope) -> dict[str, str]:
+    """Merging two categories out of two would leave nothing to observe."""
+    merged = {"em": "EM, merged counts"} if cells_of(scope).included.sum() > 2 else {}
+    return merged | {"segments": "Two convex families"}
+
+
+def _ends_option(label: str, of_two: Stored, *ends: tuple[float, float, float]) -> CellVectors:
+    """The default ends have these shares on three categories, and the same profile on more."""
 
     def default(size: int | None) -> Stored:
+        if size == 2:
+            return of_two
         places = np.linspace(0, 2, size or 3)
         return [",".join(f"{share:.3g}" for share in np.interp(places, range(3), end)) for end in ends]
 
-    settings: dict[str, Any] = {"distribution": True, "when": {"case": ("segments",)}}
+    settings: dict[str, Any] = {"distribution": True, "fixed": True, "when": {"case": ("segments",)}}
     return CellVectors(label, default, help="The family is every mixture of these two.", **settings)
 
 
 class Options(StageOptions, prefix="scene-alternating"):
     case = Choice(
         "Case",
-        {"em": "EM, merged counts", "segments": "Two convex families"},
+        _cases,
         help="EM fits a binomial law when the first two categories cannot be told apart, as with a dominant gene.",
     )
     steps = Whole[int]("Steps", 6, 0, _STEPS, slider=(0, _STEPS), help="E steps and M steps, counted together.")
     start = Real[float]("Start", 0.8, 0, 1, slider=(0, 1), help="Where the first model lies along its family.")
     data = data_option(when={"case": ("em",)})
-    data_ends = _ends_option("Ends of F", (0.62, 0.34, 0.04), (0.36, 0.04, 0.6))
-    model_ends = _ends_option("Ends of G", (0.34, 0.61, 0.05), (0.03, 0.42, 0.55))
+    data_ends = _ends_option("Ends of F", ("9,1", "7,3"), (0.62, 0.34, 0.04), (0.36, 0.04, 0.6))
+    model_ends = _ends_option("Ends of G", ("9,11", "1,19"), (0.34, 0.61, 0.05), (0.03, 0.42, 0.55))
 
 
 def _merged(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
@@ -102,6 +112,10 @@ def draw(stage: Stage) -> Picture:
         values |= {"data": (f := points[steps - 1 + steps % 2]), "k": float(trace[steps - 1])}
         view.dot(f, "f", Ink.DATA, "square")
         figures.append(Value("K(f‖g)", nats(trace[steps - 1])))
+    if isinstance(view, Segment):
+        view.field(Bowl("forward", g), "K(f‖g)", np.empty(0), 1.5)
+        if steps:
+            view.stem(f, trace[steps - 1], Ink.DATA)
     if steps > 1:
         view.dot(g, "g", Ink.MODEL, "square")
         fall = 0.0 if trace[steps - 2] <= trace[steps - 1] else trace[steps - 2] - trace[steps - 1]

@@ -40,7 +40,14 @@ class Options(StageOptions, prefix="scene-bayes"):
         help="Belief spread over all models, or shared equally among a few.",
     )
     seen = Whole[int | None](
-        "Seen", None, 0, 1e15, slider=(0, 100), blank="all", help="How many observations have arrived, in random order."
+        "Seen",
+        None,
+        0,
+        1e15,
+        slider=(0, 100),
+        blank="all",
+        rest=100,
+        help="How many observations have arrived, in random order.",
     )
     strength = Real[float](
         "Strength α",

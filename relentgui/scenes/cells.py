@@ -9,6 +9,7 @@ import numpy as np
 
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.datasets import Table
+from relentgui.model.features import positions
 from relentgui.model.numbers import typed
 from relentgui.model.options import Grouping, PerCategory, Scope, Stored, Vector, Vectors
 
@@ -83,6 +84,14 @@ class FromCounts(CellVector):
 
     def read(self, stored: "Stored | None", scope: Scope) -> Floats | None:
         return super().read(stored, scope) if stored else None
+
+
+class FromLabels(CellVector):
+    """A feature that starts on the labels if they are numbers, and else on 1, 2, 3…"""
+
+    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
+        labels = self.categories(scope)
+        return stored or dict(zip(labels, map(typed, positions(labels).tolist()), strict=True))
 
 
 class Groups(_OverCells[tuple[str, ...] | None], Grouping):

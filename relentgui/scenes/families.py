@@ -55,7 +55,7 @@ def _with_shape(shape: tuple[int, ...]) -> tuple[str, ...]:
 def _members(shape: tuple[int, ...], *defaults: str) -> _Members:
     text = "Two distributions. Each is replaced by its fit within the family."
     when = {"family": _with_shape(shape)}
-    return _Members("Members", lambda size: defaults, shape, help=text, distribution=True, when=when)
+    return _Members("Members", lambda size: defaults, shape, help=text, distribution=True, fixed=True, when=when)
 
 
 class Options(OptionSet, prefix="scene-families"):
@@ -71,7 +71,7 @@ class Options(OptionSet, prefix="scene-families"):
     members_3 = _members((3,), "20,74,6", "20,6,74")
     members_4 = _members((2, 2), "72,13,13,2", "2,13,13,72")
     members_6 = _members((2, 3), "40,18,2,2,12,26", "3,14,23,28,11,1")
-    members_9 = _members((3, 3), "10,22,3,3,10,22,22,3,5", "8,30,4,28,6,3,6,1,14")
+    members_9 = _members((3, 3), "4,2,4,2,24,8,4,16,8", "2,16,4,2,4,2,24,2,16")
 
 
 def draw(stage: Stage) -> Picture:

@@ -41,8 +41,7 @@ class Options(StageOptions, prefix="scene-maximum-entropy"):
     model, spare_model = with_spare(model_option("Prior g"))
     third = CellVector(
         "Third point f",
-        lambda size: ",".join("6" if cell in (0, (size or 3) - 1) else "1" for cell in range(size or 3)),
-        help="If it does not meet the constraint, the nearest point that does.",
+        help="One that misses the constraint goes to the nearest point that meets it. Blank leaves it to the scene.",
         distribution=True,
     )
 
@@ -83,7 +82,8 @@ def draw(stage: Stage) -> Picture:
             f"Nothing that the prior allows meets the constraint: the mean lies from {fault.low:g} to {fault.high:g}."
         )
         return Picture(line, view, title, [Value("K(f*‖g)", nats(np.inf))], {"k": np.inf})
-    best, f = found.distribution, allowed(stage.shares("third"))
+    third = _first_third(feature, target, side) if stage.options.third is None else stage.shares("third")
+    best, f = found.distribution, allowed(third)
     parts = relative_entropy(f, g), relative_entropy(f, best), found.k
     view.ball(Bowl("forward", g), found.k, Ink.MODEL, "Same K(·‖g) as f*")
     view.path(np.array([g, f, best]) if side else np.array([g, f]), Ink.MUTED, dash="dashed", width=1.3)
@@ -92,11 +92,15 @@ def draw(stage: Stage) -> Picture:
         view.stem(best, found.k, Ink.FIT)
     if isinstance(view, Triangle):
         _hold_ends(stage, feature, target)
-    view.handle("third", f, "f", Ink.DATA, lambda shares: stage.store("third", allowed(shares)), "circle")
+    free = bool(side) or stage.size > 2
+    if free:
+        view.handle("third", f, "f", Ink.DATA, lambda shares: stage.store("third", allowed(shares)), "circle")
     view.handle("target", best, "projection f*", Ink.FIT, move_target, "triangle")
     view.handle("model", g, "prior g", Ink.MODEL, move_prior)
     theta = float(found.theta[0])
-    if not side:
+    if not free:
+        line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
+    elif not side:
         line = "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
     elif theta:
         line = "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g). On its edge the two are equal."
@@ -119,6 +123,15 @@ def _first_target(observed: Floats, prior: Floats, feature: Floats) -> float:
         return seen
     further = possible[np.abs(possible - expected).argmax()]
     return float(expected + 0.45 * (further - expected))
+
+
+def _first_third(feature: Floats, target: float, side: float) -> Floats:
+    """A point of the line away from the exponential family, and for a half-plane one well inside it."""
+    ends = np.ones(len(feature))
+    ends[[feature.argmin(), feature.argmax()]] = 6
+    on_the_line = simplex.nearest_with_mean(ends / ends.sum(), feature, target)
+    corner = np.eye(len(feature))[(side * feature).argmax()]
+    return on_the_line + 0.4 * abs(side) * (corner - on_the_line)
 
 
 def _hold_ends(stage: Stage, feature: Floats, target: float) -> None:

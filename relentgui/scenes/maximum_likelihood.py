@@ -111,12 +111,15 @@ def draw(stage: Stage) -> Picture:
     if stage.n is not None:
         statistic, df = 2 * stage.n * parts[1], family.df
         values |= {"g2": statistic, "df": df, "log10_p_chi2": (log10_p := chi_square.log10_tail(statistic, df))}
-        figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), f"Test (7) of the family, with {df} df."))
+        test = Value("p, chi-square", Number(log10_p, Unit.LOG10_P), f"Test (7) of the family, with {df} df.")
+        figures += [test] * (df > 0)
     line = (
         "The fit has the data’s moments, so it is also the I-projection of every member g onto them."
         if family.exponential
         else "The fit rescales each group. This family is not exponential, so the two parts need not add up."
     )
+    if stage.size == 2 and family.exponential and not family.df:
+        line = "With two categories this family holds every distribution, so the fit is the data. Drag g to it."
     lost = stage.options.family == "independence" and not stage.shape
     notes = ["The groups do not form a two-way table, so the binomial family is shown."] * lost
     return Picture(line, view, family.title, figures, values, pythagoras.plot("fit", *parts), notes)

@@ -17,6 +17,7 @@ from relentgui.scenes.scene import Picture, Scene
 from relentgui.scenes.stage import MOST_ENUMERATED, Stage, StageOptions, data_option, size_option
 from relentgui.scenes.views import View
 from relentgui.scenes.views.bars import BarChart
+from relentgui.scenes.views.flat import Flat
 from relentgui.scenes.views.segment import ALONG, Segment
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
@@ -81,10 +82,12 @@ def draw(stage: Stage) -> Picture:
     line = (
         "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
         if exact
-        else "Samples crowd around the model as n grows: four times the data halve the acceptance region."
+        else "Samples crowd around the model as n grows: with 4n the kept region is half as wide."
     )
     title = f"{'The types' if exact else 'Simulated samples'} of n = {n:,}"
-    return Picture(line, view, title, figures, values, _against_the_rate(rates, logs), frames=_SIZES, frame=n)
+    close_up = view.close_up(counts / n) if isinstance(view, Flat) and not exact else None
+    aside = close_up or _against_the_rate(rates, logs)
+    return Picture(line, view, title, figures, values, aside, frames=_SIZES, frame=n)
 
 
 def _cloud(view: View, points: Floats, sizes: Floats, outside: Bools, exact: bool) -> None:
@@ -105,8 +108,9 @@ def _heights(view: Segment, counts: Floats, probabilities: Floats | None, g: Flo
     for chosen, ink, text in ((~outside, Ink.MUTED, label), (outside, Ink.REJECT, "Rejected")):
         stems = segments(x[chosen], x[chosen]), segments(np.zeros(1), probabilities[chosen])
         view.marks.append(Line(*stems, width=float(np.clip(150 / n, 1, 6)), ink=ink, label=text))
-    curve = peak * np.exp(-n * Bowl("forward", g).at(ALONG))
-    view.marks.append(Line(ALONG[:, 0], curve, ink=Ink.MODEL, label="exp(−nK), scaled"))
+    along = np.union1d(ALONG[:, 0], np.clip(g[0] + np.linspace(-5, 5, 101) * math.sqrt(g[0] * g[1] / n), 0, 1))
+    curve = peak * np.exp(-n * Bowl("forward", g).at(np.stack([along, 1 - along], axis=1)))
+    view.marks.append(Line(along, curve, ink=Ink.MODEL, label="exp(−nK), scaled"))
 
 
 def _against_the_rate(rates: Floats, logs: Floats) -> Plot | None:

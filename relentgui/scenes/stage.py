@@ -13,7 +13,7 @@ from relentgui.model.numbers import typed
 from relentgui.model.options import Choice, OptionSet, Real, Scope, Stored, Whole
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Symbol
-from relentgui.scenes.cells import CellVector, FromCounts, Groups, cells_of
+from relentgui.scenes.cells import CellVector, FromCounts, FromLabels, Groups, cells_of
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import Segment
@@ -73,17 +73,23 @@ def data_option(**settings: Any) -> FromCounts:
 
 
 def feature_option(**settings: Any) -> CellVector:
-    def counting(size: int | None) -> str:
-        return ",".join(str(place + 1) for place in range(size or 3))
-
     text = "A number for each category, such as the face of a die."
-    return CellVector("Feature a", counting, help=text, shared="scene.feature", **settings)
+    return FromLabels("Feature a", help=text, shared="scene.feature", **settings)
 
 
 def size_option() -> Whole[int | None]:
     text = "The number of observations in a sample. Left blank, it is that of the table."
     return Whole(
-        "n", None, 1, 1e15, slider=(1, 1000), logarithmic=True, blank="the data’s", help=text, shared="scene.n"
+        "n",
+        None,
+        1,
+        1e15,
+        slider=(1, 1000),
+        logarithmic=True,
+        blank="the data’s",
+        rest=USUAL_N,
+        help=text,
+        shared="scene.n",
     )
 
 

@@ -9,10 +9,11 @@ import pytest
 
 from relentgui.files import plain
 from relentgui.files.examples import examples
+from relentgui.maths.family_table import FAMILIES
 from relentgui.model.datasets import Axis, Table, one_way
 from relentgui.model.numbers import Number, spell
 from relentgui.model.options import Choice
-from relentgui.model.plots import Handle, Plot
+from relentgui.model.plots import Handle, Label, Plot
 from relentgui.model.project import Project
 from relentgui.model.report import plot_grid
 from relentgui.scenes import scenes
@@ -104,3 +105,48 @@ def test_the_window_paints_it_in_every_view(scene, user):
             assert spell(pane.shown_request().run().verdict.sentence) in user.reads(pane)
             image = pane.view.canvas.grab().toImage()
             assert np.frombuffer(image.constBits(), np.uint8).std() > 5
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_family_opens_on_members_whose_mixtures_leave_it_when_table_1_says_they_can(family, values):
+    found = values("scene-families", "--family", family)
+    assert (found["k_additive"] > 0.005, found["k_multiplicative"] > 0.005) == (
+        not FAMILIES[family].convex,
+        not FAMILIES[family].exponential,
+    )
+
+
+@pytest.mark.parametrize("counts", [[14, 6], [12, 5, 3], [3, 1, 1, 3]])
+def test_samples_that_would_hide_behind_the_model_are_magnified(counts):
+    scene = scenes()["scene-sampling"]
+    small, large = (Project().adding(one_way("Counts", np.array(counts) * times)) for times in (1, 10_000))
+    assert shown(scene, small)[0].picture.aside.title != "Close-up"
+    showing, handles = shown(scene, large)
+    low, high = showing.picture.aside.x.limits
+    assert low < handles[-1].x < high < low + 0.03
+
+
+def test_the_feature_starts_on_labels_that_are_numbers():
+    project = Project().adding(one_way("Kicks", [109, 65, 26], ("0", "1", "4")))
+    assert shown(scenes()["scene-maximum-entropy"], project)[0].report.values["target"] == pytest.approx(169 / 200)
+
+
+def test_alternating_minimisation_on_two_categories_ends_on_the_nearest_ends():
+    found = shown(scenes()["scene-alternating"], Project().adding(TABLES["coin"]))[0].report.values
+    assert found["k"] == pytest.approx(0.7 * math.log(0.7 / 0.45) + 0.3 * math.log(0.3 / 0.55))
+
+
+@pytest.mark.parametrize(("relation", "equal"), [("equal", True), ("at-most", False)])
+def test_the_pythagorean_sum_opens_as_an_equality_on_a_line_and_not_in_a_half_plane(relation, equal, values):
+    found = values("scene-maximum-entropy", "--relation", relation)
+    excess = found["k_third_prior"] - found["k_third_projection"] - found["k"]
+    assert abs(excess) < 1e-9 if equal else excess > 0.05
+
+
+@pytest.mark.parametrize("table", ["three", "2 x 2"])
+def test_a_level_curve_is_labelled_with_its_level(table):
+    project = Project().adding(TABLES[table])
+    project = project.storing(project.selected, {"scene-divergence.field": "entropy"})
+    marks = shown(scenes()["scene-divergence"], project)[0].picture.view.marks
+    levels = [mark for mark in marks if isinstance(mark, Label)]
+    assert levels and [float(mark.text) for mark in levels] == pytest.approx([mark.nats for mark in levels])

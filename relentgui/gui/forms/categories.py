@@ -66,7 +66,7 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
         self.setFocusProxy(self.text if categories is None else self.grid)
         self.reset.setVisible(stored is not None and not self.option.presets)
         for each in (self.add, self.remove):
-            each.setVisible(self.option.repeats and categories is not None)
+            each.setVisible(self.option.repeats and not self.option.fixed and categories is not None)
         vectors = _vectors(self.option.or_default(stored, scope))
         if categories is None:
             self._show_text(

@@ -173,7 +173,8 @@ class NumberEditor(LineEditor[Bounded[Any]]):
         self.line.setFixedWidth(appearance().scaled(58 if option.default is not None else 84))
         with suppress(Refusal), QSignalBlocker(self.slider):
             value = option.read(stored, scope)
-            if value is not None and self._value_at(self.slider.value()) != value:
+            value = option.rest if value is None else value
+            if self._value_at(self.slider.value()) != value:
                 low, high = map(self._warp, option.slider)
                 share = (self._warp(min(max(value, option.slider[0]), option.slider[1])) - low) / (high - low)
                 self.slider.setValue(round(share * self.slider.maximum()))

@@ -10,7 +10,7 @@ from relentgui.gui.forms.form import Form
 from relentgui.gui.opener import Opener
 from relentgui.gui.panes import Pane
 from relentgui.gui.scene_view import SceneView
-from relentgui.gui.widgets import column, named, panel, scrolling, tip
+from relentgui.gui.widgets import column, label, named, panel, scrolling, tip
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import spell
@@ -20,6 +20,8 @@ from relentgui.scenes.scene import Showing
 from relentgui.scenes.views import Changes
 
 _DEGREES_A_PIXEL = 0.5
+_MOVING = "Drag a point that has a halo, or click it and use the arrow keys. Space picks the next."
+_TURNING = " Drag the background to turn the tetrahedron."
 
 
 def chosen(project: Project) -> Scene:
@@ -42,7 +44,8 @@ class ExplorePane(Pane):
             self.tabs.setTabToolTip(place, tip(scene.summary))
         self.form, self.stage = Form(self.document), SceneView(workspace)
         self.view = self.stage.view
-        side = scrolling(panel(column(self.form, None, margin=10)))
+        self.hint = label(role="muted")
+        side = scrolling(panel(column(self.form, None, self.hint, margin=10)))
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.side_panels.append(side)
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -103,6 +106,7 @@ class ExplorePane(Pane):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(scenes()).index(scene.id))
         self.form.show_options(scene.options, project.subject(scene.analysis), self._refusal)
+        self.hint.setText(_MOVING + _TURNING * self.view.canvas.sweeps)
         test = self._test()
         self.workspace.results.want("explore", [test] if test else [])
         self._show_verdict()

@@ -13,6 +13,9 @@ from relentgui.model.palette import Ink
 from relentgui.model.plots import Label
 
 _SIDES = (1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)
+_PLACES = [(*side, 0) for side in _SIDES] + [(0, -1, 1), (0, 1, 1)]
+"""Across, down, and lines further out. The last are for points that lie on top of each other."""
+
 _MOST_MINDED = 16
 """With more names than this, they keep clear of each other but not of lines."""
 
@@ -41,6 +44,7 @@ class Naming:
         self._lines: list[tuple[Floats, Floats]] = []
         self._labels: list[tuple[Label, float, float]] = []
         self._names: list[Name] = []
+        self._gaps: dict[tuple[float, float], float] = {}
 
     def line(self, x: Floats, y: Floats) -> None:
         if len(x) < 1000:
@@ -54,6 +58,7 @@ class Naming:
         """A point to keep clear of, with its text if it has any."""
         x, y, reach = name.x, name.y, 0.7 * name.gap
         self._taken.append((x - reach, y - reach, x + reach, y + reach))
+        self._gaps[x, y] = max(name.gap, self._gaps.get((x, y), 0))
         if name.text and _holds(self._area, (x + 1, y + 1, x - 1, y - 1)):
             self._names.append(name)
 
@@ -90,11 +95,11 @@ class Naming:
     def _place(self, name: Name, dots: Floats) -> Box | None:
         width, height = self._kit.text_size(name.text, name.bold)
         best, least = None, math.inf if name.bold or dots.size else 1000
-        for across, down in _SIDES:
-            gap = name.gap * (0.6 if across and down else 1.0 if across else 0.85)
-            x, y = name.x + across * (gap + width / 2), name.y + down * (gap + height / 2)
+        for across, down, further in _PLACES:
+            gap = self._gaps[name.x, name.y] * (0.6 if across and down else 1.0 if across else 0.85)
+            x, y = name.x + across * (gap + width / 2), name.y + down * (gap + height * (0.5 + further))
             box = left, top, right, bottom = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-            cost = 5000 * (not _holds(self._area, box))
+            cost = 5000 * (not _holds(self._area, box)) + 500 * further
             cost += 1000 * any(
                 other[0] < right and other[2] > left and other[1] < bottom - 3 and other[3] > top + 3
                 for other in self._taken

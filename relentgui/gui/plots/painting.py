@@ -95,7 +95,7 @@ def paint_marks(painter: QPainter, marks: tuple[Mark, ...], frame: Frame, focuse
                 _fill(painter, tools, mark)
                 painter.drawPolygon(_polygon(x[shown], y[shown]))
             case Rule():
-                _rule(painter, mark, frame, tools)
+                _rule(painter, mark, frame, tools, naming)
             case Tiles():
                 _tiles(painter, mark, frame, tools)
             case Heat():
@@ -117,11 +117,12 @@ def _polygon(x: Floats, y: Floats) -> QPolygonF:
     return polygon
 
 
-def _rule(painter: QPainter, mark: Rule, frame: Frame, tools: Kit) -> None:
+def _rule(painter: QPainter, mark: Rule, frame: Frame, tools: Kit, naming: Naming) -> None:
     x, y = frame.pixel(*(math.nan if at is None else at for at in (mark.x, mark.y)))
     painter.setPen(tools.pen(mark.ink, mark.opacity, 1.8, mark.dash))
     if math.isfinite(x):
         painter.drawLine(QPointF(x, frame.area.top()), QPointF(x, frame.area.bottom()))
+        naming.line(np.full(2, x), np.array([frame.area.top(), frame.area.bottom()]))
     if math.isfinite(y):
         painter.drawLine(QPointF(frame.area.left(), y), QPointF(frame.area.right(), y))
 

@@ -1,14 +1,18 @@
 """What the segment, the triangle and the tetrahedron share: a distribution is a weighted mean of the corners."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from relentgui.maths import simplex
 from relentgui.maths.arrays import Floats, Numbers
 from relentgui.model.palette import Ink
-from relentgui.model.plots import Area, Dash, Handle, Line, Mark, Points, Symbol
+from relentgui.model.plots import Area, Dash, Handle, Label, Line, Mark, Plot, Points, Symbol
 from relentgui.scenes.views import Move, View
+
+_LEAST_SPAN = 0.15
+"""The share of an edge under which a cloud of points hides behind the handles."""
 
 
 class Flat(View):
@@ -48,6 +52,26 @@ class Flat(View):
 
     def trail(self, points: Floats, ink: Ink) -> None:
         self.cloud(points, ink, size=7.0, opacity=1.0)
+
+    def close_up(self, points: Floats) -> Plot | None:
+        """The picture so far, magnified around these distributions, if they are too close together to be seen."""
+        x, y = self.place(points)
+        span = float(max(np.ptp(x), np.ptp(y)))
+        if not 1e-9 < span < _LEAST_SPAN:
+            return None
+        whole = self.plot("Close-up")
+        marks = tuple(
+            Points(np.array([mark.x]), np.array([mark.y]), mark.symbol, 13, ink=mark.ink, label=mark.text)
+            if isinstance(mark, Handle)
+            else replace(mark, label="")
+            for mark in whole.marks
+            if not isinstance(mark, Label)
+        )
+        across, up = (
+            replace(scale, limits=(float(at.mean()) - span / 1.5, float(at.mean()) + span / 1.5))
+            for scale, at in ((whole.x, x), (whole.y, y))
+        )
+        return replace(whole, x=across, y=up if whole.isometric else whole.y, marks=marks, tall=False, wide=False)
 
     def hull(self, points: Floats) -> Floats:
         """Those of the points that outline them all on screen, in order."""

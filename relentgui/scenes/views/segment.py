@@ -72,7 +72,7 @@ class Segment(Flat):
             for ends, ink, text, fill in self._bands
         ]
         base = Line(np.array([0.0, 1.0]), np.zeros(2), ink=Ink.MUTED)
-        x = Scale(f"Share of {short(self.labels[0])}, against {short(self.labels[1])}", limits=(-0.04, 1.04))
+        x = Scale(f"Share of “{short(self.labels[0])}”, against “{short(self.labels[1])}”", limits=(-0.04, 1.04))
         limits = -0.085 * self._top, self._top
         y = Scale(self._label, limits=limits, information=self._information, hidden=not self._label)
         return Plot(title, x, y, (*bands, base, *self.marks, *self.front), tall=True, wide=True)

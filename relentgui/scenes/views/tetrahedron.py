@@ -55,7 +55,7 @@ class Tetrahedron(Flat):
             self.shape(outline, Ink.EXTRA, f"Shells of equal {label}", "solid", 0.1, 1)
             x, y = self.place(outline)
             shown, at = level if peak is None else peak - level, (x - y).argmax()
-            self.marks.append(Label(x[at], y[at], f"{shown:.2g}", nats=shown, ink=Ink.MUTED))
+            self.marks.append(Label(x[at], y[at], f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
         self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
@@ -84,7 +84,10 @@ class Tetrahedron(Flat):
             x, y, _ = self.corners[list(edge)].T
             (before if seen else behind).append(Line(x, y, "solid" if seen else "dashed", 1.2 + seen, ink=Ink.MUTED))
         for (x, y, _), text in zip(self.corners.tolist(), self.labels, strict=True):
-            anchor = 0.5 + 0.6 * x, -0.5 if y > middle[1] else 1.5
+            # A name goes on the side away from the edges that meet at its corner.
+            edges = self.corners[:, :2] - [x, y]
+            right, up = (edges / np.maximum(np.hypot(*edges.T), 1e-9)[:, None]).sum(axis=0).tolist()
+            anchor = 0.5 + min(max(0.3 * right, -0.5), 0.5), -0.4 if up < 0 else 1.4
             before.append(Label(x, y, short(text), anchor, True, ink=Ink.TEXT))
         scales = Scale(limits=(-0.58, 0.58), hidden=True), Scale(limits=(-0.56, 0.56), hidden=True)
         return Plot(title, *scales, (*behind, *self.marks, *before, *self.front), isometric=True, tall=True)

@@ -44,7 +44,7 @@ class Triangle(Flat):
         for level, at_x, at_y, seen in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
             if seen:
                 shown = level if peak is None else peak - level
-                self.marks.append(Label(at_x, at_y, f"{shown:.2g}", nats=shown, ink=Ink.MUTED))
+                self.marks.append(Label(at_x, at_y, f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
         self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0

@@ -2,6 +2,8 @@ import gc
 import itertools
 import json
 import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -75,3 +77,36 @@ def user(qtbot):
     yield user
     user.leave()
     gc.collect(1)
+
+
+@pytest.fixture
+def serve():
+    """Serve replies, by path as (status, headers, body), on loopback. Gives the address, and the paths asked."""
+    servers = []
+
+    def start(replies):
+        asked = []
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                asked.append(self.path)
+                status, headers, body = replies[self.path]() if callable(replies[self.path]) else replies[self.path]
+                self.send_response(status)
+                for name, value in headers.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *_):
+                pass
+
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}", asked
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("no_proxy", "127.0.0.1")
+        yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

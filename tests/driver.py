@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from relentgui.files.examples import examples
 from relentgui.gui.theme import appearance
@@ -52,6 +52,19 @@ class User:
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
+
+    def type_cell(self, view, row, column, text):
+        view.setFocus()
+        view.setCurrentIndex(view.model().index(row, column))
+        QTest.keyClick(view, Qt.Key.Key_F2)
+        self.finish_typing(view, text)
+
+    def finish_typing(self, view, text):
+        """In the item of a view that is being edited."""
+        field = next(field for field in view.findChildren(QLineEdit) if field.isVisible())
+        self.type_in(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        QApplication.processEvents()
 
     def choose(self, *titles):
         """Follow a path through the menu bar."""

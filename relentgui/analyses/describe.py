@@ -79,12 +79,14 @@ def run(dataset: Dataset, options: Options, context: Context) -> Report:
 
 def _frequencies(counts: np.ndarray, margins: list[tuple[str, tuple[str, ...], np.ndarray]]) -> list[Block]:
     total = float(counts.sum())
-    figures = [
+    values = [
         Value("n", Number(total, Unit.COUNT)),
-        Value("Empty cells", Number(int((counts == 0).sum()), Unit.COUNT)),
+        Value("m", Number(counts.size, Unit.COUNT), "The number of cells."),
     ]
+    if empty := int((counts == 0).sum()):
+        values.append(Value("Empty cells", Number(empty, Unit.COUNT)))
     if total:
-        figures.append(Value("H", nats(entropy(counts / total))))
+        values.append(Value("H", nats(entropy(counts / total))))
     plots, grids = [], []
     for name, labels, margin in margins:
         shown = margin[:_MOST_BARS]
@@ -93,7 +95,7 @@ def _frequencies(counts: np.ndarray, margins: list[tuple[str, tuple[str, ...], n
         plots.append(Plot(title, scale, Scale("Count"), (Bars(np.arange(len(shown)), shown),)))
         shares = Column("Share", margin / (total or 1), Unit.SHARE)
         grids.append(Grid(name, (Column(name, labels), Column("Count", margin, Unit.COUNT), shares)))
-    return [Values(tuple(figures)), *plots[:4], *grids]
+    return [Values(tuple(values)), *plots[:4], *grids]
 
 
 def _series(series: Series) -> tuple[list[Block], dict[str, object]]:

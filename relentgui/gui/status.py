@@ -45,7 +45,7 @@ class Activity(QWidget):
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedSize(160, 10)
         self.cancel = button("Cancel", jobs.cancel)
-        self.setLayout(row(self.title, self.bar, self.cancel))
+        self.setLayout(row(None, self.title, self.bar, self.cancel))
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)

@@ -70,7 +70,7 @@ def _named(chosen: str, names: list[str]) -> str:
 
 def _worksheet(book: Any, name: str, progress: Progress) -> Sheet:
     progress(0.0)
-    cells = book.get_sheet_by_name(name)
+    cells = book.get_sheet_by_name(name, load_merged_cells=False)
     if cells.end is None:
         return build_sheet([], progress, float)
     check_size(cells.end[0] + 1, cells.end[1] + 1)

@@ -151,7 +151,7 @@ class CategoryPanel(QWidget):
 
     def _list_categories(self) -> None:
         axis = self._table.axes[self.axis]
-        self.heading.setText(f"Categories of {axis.name}")
+        self.heading.setText(f"Categories of {axis.name}" if len(self._table.axes) > 1 else "Categories")
         self.categories.show_names(axis.labels)
         self._enable()
 

@@ -23,6 +23,7 @@ from relentgui.model.text_tables import gram_table
 from relentgui.model.texts import Symbolic, Text
 
 _EXCERPT = 3000
+_MOST_NOTICES_UNASKED = 3
 _MOST_BYTES_READ_UNASKED = 2**21
 """A dataset keeps its notices but not their remedies. A small file is read again to offer them."""
 
@@ -46,15 +47,18 @@ class DatasetView(QSplitter):
                 ("Save as…", self._save, "Write the data as it now is, for other programs."),
             )
         }
+        self.unfold = button("", self._fold, "What reading the file set aside.")
+        self.unfold.setCheckable(True)
         tools = Flow(6)
-        for each in self.buttons.values():
+        for each in (*self.buttons.values(), self.unfold):
             tools.addWidget(each)
         self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self._content = panel(column(self.editor, self.excerpt))
         self._content.setContentsMargins(16, 0, 16, 10)
         self._body.addWidget(self._content)
         self._body.addWidget(self.result)
-        head = column(self.title, self.summary, tools, self.notices)
+        self._notes = panel(column(self.notices))
+        head = column(self.title, self.summary, tools, self._notes)
         head.setContentsMargins(16, 12, 16, 4)
         main = column(head, self._body)
         main.setStretch(1, 1)
@@ -101,9 +105,15 @@ class DatasetView(QSplitter):
         jobs, source, kind = self.workspace.jobs, dataset.source, kind_of(dataset)
         jobs.drop("remedies")
         self.notices.show_notices([Notice(text) for text in dataset.notices])
+        self.unfold.setText(f"{len(dataset.notices)} notices")
+        self.unfold.setVisible(len(dataset.notices) > _MOST_NOTICES_UNASKED)
+        self._fold()
         small = source and sum(len(content) for _, content in source.files) <= _MOST_BYTES_READ_UNASKED
         if source and small and dataset.notices and not is_edited(dataset):
             jobs.submit("remedies", lambda task: interpret(source, kind, task.progress).notices, self._offer_remedies)
+
+    def _fold(self) -> None:
+        self._notes.setVisible(self.unfold.isHidden() or self.unfold.isChecked())
 
     def _offer_remedies(self, notices: list[Notice]) -> None:
         if self._dataset and tuple(notice.text for notice in notices) == self._dataset.notices:

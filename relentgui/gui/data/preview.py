@@ -94,8 +94,8 @@ class Preview(QDialog):
         side.setFixedWidth(appearance().scaled(330))
         main = column(self.outcome, self.detail, self.notices, self._pages)
         main.setStretch(3, 1)
-        warning = label(caution or _HINT, "muted")
-        ending = row(again, warning, self.bar, button("Cancel", self.reject), self.open_button)
+        self._caution, self._hint = caution, label(caution, "muted")
+        ending = row(again, self._hint, self.bar, button("Cancel", self.reject), self.open_button)
         ending.setStretch(1, 1)
         whole = column(row(side, main), ending, margin=12)
         whole.setStretch(0, 1)
@@ -127,6 +127,7 @@ class Preview(QDialog):
             self._figures.setVisible(bool(figures))
         if findings.sheet or findings.excerpt:
             self._pages.setCurrentIndex(int(findings.sheet is not None))
+        self._hint.setText(self._caution or _HINT * (findings.sheet is not None))
         asked = [Notice(str(refusal), refusal.remedies, doubt=True)] if isinstance(refusal, Question) else []
         self.notices.show_notices([*asked, *findings.notices])
         self._conclude(dataset)

@@ -124,6 +124,7 @@ class SheetView(QTableView):
     def show_findings(self, findings: Findings) -> None:
         if self.cells.show_findings(findings):
             self._fit_columns(findings)
+            self.horizontalScrollBar().setValue(0)
             self.verticalScrollBar().setMaximum(self.cells.rowCount())
             self.verticalScrollBar().setValue(max(0, int(findings.row_roles.astype(bool).argmax()) - 2))
         if findings.faults:

@@ -76,7 +76,7 @@ class TableModel(QAbstractTableModel):
         count = 0.0 if cell is None else float(self.table.values.flat[cell])
         match role:
             case Qt.ItemDataRole.DisplayRole:
-                return self._margin(index) if cell is None else format_count(count)
+                return self._margin(index) if cell is None else "–" if excluded and not count else format_count(count)
             case Qt.ItemDataRole.EditRole if cell is not None:
                 return f"{count:.16g}"
             case Qt.ItemDataRole.TextAlignmentRole:
@@ -87,7 +87,7 @@ class TableModel(QAbstractTableModel):
                 return appearance().colour(Ink.MUTED, 0.2)
             case Qt.ItemDataRole.FontRole if cell is None or excluded:
                 font = appearance().font(bold=cell is None)
-                font.setStrikeOut(excluded)
+                font.setStrikeOut(excluded and count > 0)
                 return font
             case Qt.ItemDataRole.ToolTipRole | Qt.ItemDataRole.AccessibleDescriptionRole if excluded:
                 return "Excluded: no analysis counts or fits this cell."
@@ -128,6 +128,7 @@ class TableGrid(QTableView):
         self.setModel(self.cells)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         appearance().changed.connect(self._measure)
 
     def show_table(self, table: Table) -> None:
@@ -139,7 +140,7 @@ class TableGrid(QTableView):
         metrics = self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 8)
         least = metrics.horizontalAdvance(f"{format_count(self.cells.table.total)}000")
-        headings = max(metrics.horizontalAdvance(label[:14]) for label in (*self.cells.across[:200], "Share"))
+        headings = max(metrics.horizontalAdvance(label[:18]) for label in (*self.cells.across[:200], "Share"))
         self.horizontalHeader().setDefaultSectionSize(max(least, headings + 24))
         self.updateGeometry()
 

@@ -110,10 +110,9 @@ def _setting(place: str, entry: Mapping[str, Any], data: Mapping[str, Dataset]) 
 
 
 def _analysis(place: str, identifier: str) -> Analysis:
-    from relentgui.analyses import catalogue
-    from relentgui.scenes import scenes
+    from relentgui.files.pins import every_analysis
 
-    known = catalogue() | {scene.analysis.id: scene.analysis for scene in scenes().values()}
+    known = every_analysis()
     if identifier not in known:
         raise Refusal(f"{place} shows “{identifier}”, which is not one of: {', '.join(known)}.")
     return known[identifier]

@@ -76,7 +76,11 @@ def reopening(project: Project, pin: Pin) -> Project:
         if not unused:
             raise Refusal(f"{analysis.title} was pinned with no data, and would now work on the open dataset instead.")
         key = unused[0]
-    project = project.viewing(dataset=key or project.selected)
+    return showing(project.viewing(dataset=key or project.selected), analysis)
+
+
+def showing(project: Project, analysis: Analysis) -> Project:
+    """The project with an analysis or a scene on show, in its own pane."""
     if analysis.rank:
         return project.viewing(pane="test", **{f"analysis:{project.selected}": analysis.id})
     if analysis.id not in catalogue():

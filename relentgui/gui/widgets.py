@@ -172,6 +172,26 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+class Card(QPushButton):
+    """A button whose text wraps. With a `detail` line, its title is a heading."""
+
+    def __init__(self, title: str, detail: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(detail)
+        self.setProperty("role", "card")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        lines = [label(title, "heading"), label(detail, "muted")] if detail else [label(title)]
+        self._layout = column(*lines, None, margin=12 if detail else 8)
+        self.setLayout(self._layout)
+
+    def sizeHint(self) -> QSize:
+        return self._layout.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._layout.minimumSize()
+
+
 class Flow(QLayout):
     """Widgets from left to right, wrapped into lines."""
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Literal
 
@@ -120,6 +120,19 @@ class Table(Dataset):
         shape = " × ".join(str(size) for size in self.values.shape)
         shape += " table" if len(self.axes) > 1 else " categories" if self.values.size > 1 else " category"
         return f"{shape}, " + ("proportions" if self.measure == "proportions" else f"n = {format_count(self.total)}")
+
+
+def same_content(first: object, second: object) -> bool:
+    """Whether two datasets are equal in all but name and provenance."""
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        return first is second or np.array_equal(first, second, equal_nan=first.dtype.kind == "f")
+    if type(first) is not type(second):
+        return False
+    if not is_dataclass(first):
+        return first == second
+    names = {member.name for member in fields(first)}
+    names -= {member.name for member in fields(Dataset)} if isinstance(first, Dataset) else set()
+    return all(same_content(getattr(first, name), getattr(second, name)) for name in names)
 
 
 def is_edited(dataset: Dataset) -> bool:

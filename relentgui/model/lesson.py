@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis
-from relentgui.model.datasets import Dataset
+from relentgui.model.datasets import Dataset, same_content
 from relentgui.model.numbers import InformationUnit, Number, Unit, format_p, spell
 from relentgui.model.options import Reference, Stored
 from relentgui.model.project import Project
@@ -142,7 +142,7 @@ class Lesson:
         for name in names:
             wanted = self.data[name]
             key = project.view.get(f"lesson:{wanted.name}", "")
-            if not (key in project.datasets and _same_content(project.datasets[key], wanted)):
+            if not (key in project.datasets and same_content(project.datasets[key], wanted)):
                 project = project.adding(wanted)
                 key = project.selected
                 project = project.viewing(**{f"lesson:{wanted.name}": key})
@@ -151,15 +151,3 @@ class Lesson:
 
     def set_up(self, project: Project, setting: Setting) -> Project:
         return setting.applied(*self.with_data(project, setting.data_names))
-
-
-def _same_content(first: object, second: object) -> bool:
-    """Equal in all but name and provenance."""
-    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
-        return first is second or np.array_equal(first, second, equal_nan=True)
-    if type(first) is not type(second):
-        return False
-    if not is_dataclass(first):
-        return first == second
-    compared = [each.name for each in fields(first) if each.name not in ("name", "origin", "notices", "source")]
-    return all(_same_content(getattr(first, name), getattr(second, name)) for name in compared)

@@ -6,9 +6,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from relentgui.errors import Refusal
 from relentgui.files import arguments
@@ -18,7 +16,7 @@ from relentgui.files.pins import datasets_of
 from relentgui.files.reading import read_source
 from relentgui.maths.arrays import Progress, silent
 from relentgui.model.analysis import Request
-from relentgui.model.datasets import Dataset, Table
+from relentgui.model.datasets import Dataset, Table, same_content
 from relentgui.model.numbers import InformationUnit, Unit, typed
 from relentgui.model.options import PerCategory, Reference
 from relentgui.model.project import LEVEL
@@ -108,7 +106,7 @@ class _Finder:
     def name(self, dataset: Dataset, kind: type[Dataset]) -> str:
         source = dataset.source
         for key in _examples_like(dataset):
-            if _same(dataset, arguments.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
+            if same_content(dataset, arguments.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
                 return arguments.EXAMPLE + key
         cause = "was typed, edited or derived in relentgui, and no file holds it as it is now"
         if source and len(source.files) > 1:
@@ -130,7 +128,7 @@ class _Finder:
     def _reads_back(self, dataset: Dataset, kind: type[Dataset], choices: Mapping[str, str]) -> bool:
         assert dataset.source
         try:
-            return _same(dataset, read_source(replace(dataset.source, choices=choices), kind, self._progress))
+            return same_content(dataset, read_source(replace(dataset.source, choices=choices), kind, self._progress))
         except Refusal:
             return False
 
@@ -139,19 +137,6 @@ def _examples_like(dataset: Dataset) -> list[str]:
     """The keys of the examples that it may have come from."""
     name = dataset.source.files[0][0] if dataset.source else None
     return [key for key, example in examples().items() if example.file == name and example.origin == dataset.origin]
-
-
-def _same(first: object, second: object) -> bool:
-    """Of two datasets, in all that an analysis computes with."""
-    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
-        return np.array_equal(first, second, equal_nan=first.dtype.kind == "f")
-    if type(first) is not type(second):
-        return False
-    if is_dataclass(first):
-        names = {member.name for member in fields(first)}
-        names -= {member.name for member in fields(Dataset)} if isinstance(first, Dataset) else set()
-        return all(_same(getattr(first, name), getattr(second, name)) for name in names)
-    return first == second
 
 
 def _is_plain(table: Table) -> bool:

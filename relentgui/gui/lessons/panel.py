@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
-from relentgui.gui.widgets import button, column, discard, label, named, panel, row, scrolling, set_role
+from relentgui.files.pins import showing
+from relentgui.gui.widgets import Card, button, column, discard, label, named, panel, row, scrolling, set_role
 from relentgui.model.analysis import Request
-from relentgui.model.lesson import Lesson, Setting, Step
+from relentgui.model.lesson import Lesson, Step
 from relentgui.model.options import Stored
 from relentgui.model.project import NO_DATASET, Project
 
@@ -119,7 +119,7 @@ class LessonPanel(QFrame):
         self.place, self._answered, self._guess = place, False, None
         for old in self.choices:
             discard(old)
-        self.choices = [_Choice(choice) for choice in self.step.choices]
+        self.choices = [Card(choice) for choice in self.step.choices]
         for index, choice in enumerate(self.choices):
             choice.clicked.connect(partial(self._chosen, index))
             self._choices.addWidget(choice)
@@ -140,7 +140,7 @@ class LessonPanel(QFrame):
         assert self.lesson
         self._answered, self._guess = True, guess
         project = self.lesson.set_up(self._document.project, self.step.shown)
-        self._document.edit(f"Lesson step: {self.step.title}", _showing(project, self.step.shown))
+        self._document.edit(f"Lesson step: {self.step.title}", showing(project, self.step.shown.analysis))
 
     def _write(self) -> None:
         if self.lesson is None:
@@ -177,31 +177,5 @@ class LessonPanel(QFrame):
             return str(refusal)
 
 
-class _Choice(QPushButton):
-    """A button whose text wraps."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.setAccessibleName(text)
-        self.setProperty("role", "card")
-        self._layout = column(label(text), margin=8)
-        self.setLayout(self._layout)
-
-    def sizeHint(self) -> QSize:
-        return self._layout.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._layout.minimumSize()
-
-
 def _read(path: Path, task: object) -> Lesson:
     return read_lesson(path)
-
-
-def _showing(project: Project, setting: Setting) -> Project:
-    identifier = setting.analysis.id
-    if identifier.startswith("scene-"):
-        return project.viewing(pane="explore", scene=identifier)
-    if setting.analysis.rank == 0:
-        return project.viewing(pane=identifier)
-    return project.viewing(pane="test", **{f"analysis:{project.selected}": identifier})

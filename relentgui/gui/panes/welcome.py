@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from relentgui.files.examples import Example
 from relentgui.gui.opener import Opener
-from relentgui.gui.widgets import button, column, label, panel, row, scrolling
+from relentgui.gui.widgets import Card, button, column, label, panel, row, scrolling
 
 
 class Welcome(QWidget):
     def __init__(self, opener: Opener, title: str, text: str, offered: Iterable[Example]) -> None:
         super().__init__()
         self.text = label(text, "figure")
-        self.cards = {example.title: _Card(example) for example in offered}
+        self.cards: dict[str, Card] = {}
         grid = QGridLayout()
         grid.setSpacing(10)
-        for place, card in enumerate(self.cards.values()):
-            card.clicked.connect(partial(self._open, opener, card.example))
+        for place, example in enumerate(offered):
+            card = self.cards[example.title] = Card(example.title, example.about)
+            card.clicked.connect(partial(self._open, opener, example))
             grid.addWidget(card, *divmod(place, 3))
         for place in range(3):
             grid.setColumnStretch(place, 1)
@@ -35,21 +35,3 @@ class Welcome(QWidget):
     @staticmethod
     def _open(opener: Opener, example: Example, checked: bool = False) -> None:
         opener.open_example(example)
-
-
-class _Card(QPushButton):
-    def __init__(self, example: Example) -> None:
-        super().__init__()
-        self.setAccessibleName(example.title)
-        self.setAccessibleDescription(example.about)
-        self.example = example
-        self.setProperty("role", "card")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._layout = column(label(example.title, "heading"), label(example.about, "muted"), None, margin=12)
-        self.setLayout(self._layout)
-
-    def sizeHint(self) -> QSize:
-        return self._layout.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._layout.minimumSize()

@@ -49,7 +49,7 @@ class Options(OptionSet, prefix="ising-lattice"):
         {"settled": "Settled", "random": "From disorder", "aligned": "All aligned"},
         help="From disorder at a low temperature, domains grow and swallow each other.",
     )
-    sweeps = Whole[int]("Sweeps", 400, 1, 100_000, help="How long it runs. The window shows 20 sweeps a second.")
+    sweeps = Whole[int]("Sweeps", 400, 1, 20_000, help="How long it runs. The window shows 20 sweeps a second.")
     seed = seed_option()
 
 

@@ -68,7 +68,7 @@ class Results(QObject):
             return
         self._jobs.submit(
             key,
-            partial(_run, request),
+            partial(_run, request, lane),
             lambda report: self._keep(key, Result(report)),
             title=request.analysis.title,
             lane=lane,
@@ -89,8 +89,8 @@ class Results(QObject):
             del self._known[old]
 
 
-def _run(request: Request, task: Task) -> Report:
-    return request.run(Context(progress=task.progress, preview=task.preview))
+def _run(request: Request, lane: Lane, task: Task) -> Report:
+    return request.run(Context(progress=task.progress, preview=task.preview, is_watched=lane == "front"))
 
 
 def _as_refusal(error: BaseException) -> Refusal:

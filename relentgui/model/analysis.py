@@ -12,21 +12,15 @@ from relentgui.model.options import OptionSet, Reference, Scope, Stored
 from relentgui.model.report import Report
 
 
-def _unseen(report: Report) -> None:
-    """The preview of a run that nobody watches."""
-
-
 @dataclass(frozen=True)
 class Context:
     """What a running analysis is given besides its data and options. `preview` shows a report that is not final."""
 
     level: float = 0.05
     progress: Progress = silent
-    preview: Callable[[Report], None] = _unseen
-
-    @property
-    def is_watched(self) -> bool:
-        return self.preview is not _unseen
+    preview: Callable[[Report], None] = field(default_factory=lambda: lambda report: None)
+    is_watched: bool = False
+    """The result is on show, so an animation may take its time."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

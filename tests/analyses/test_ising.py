@@ -100,7 +100,7 @@ def test_the_entropy_of_the_lattice():
 
 def test_watching_the_lattice_does_not_change_its_end_and_it_can_be_stopped():
     request, frames = Request(catalogue()["ising-lattice"], Scope(), {"sweeps": "4"}), []
-    assert request.run(Context(preview=frames.append)).values == request.run().values
+    assert request.run(Context(preview=frames.append, is_watched=True)).values == request.run().values
     assert [frame.values["sweeps"] for frame in frames] == [0, 2]
 
     def stop(share):

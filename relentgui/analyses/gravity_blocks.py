@@ -33,7 +33,7 @@ def decay_plot(flows: Flows, fit: Gravity, costs: Floats, power: bool, axis: str
         Points(cost[every], seen[every], size=4 if many else 8, opacity=0.45 if many else 1, label="Flows above 0"),
         Line(cost[ends], decay[ends], ink=Ink.FIT, width=3, label="Fitted decay"),
     )
-    height = Scale("Flow, net of push and pull", logarithmic=True)
+    height = Scale("Flow ÷ (push × pull)", logarithmic=True)
     return [Plot("Decay with cost", Scale(axis, logarithmic=power), height, marks)]
 
 

@@ -71,6 +71,13 @@ def _alternating(size: int | None) -> str:
     return ", ".join("AB"[place % 2] for place in range(size or 6))
 
 
+def _rarest(scope: Scope) -> str:
+    table = scope.dataset
+    if not isinstance(table, Table):
+        return "1"
+    return table.cell_labels[int(np.where(table.included, table.counts, np.inf).argmin())]
+
+
 class Options(OptionSet, prefix="maxent"):
     known = Choice("Known", _known, help=f"What is known of the distribution. One of: {', '.join(_KNOWN)}.")
     feature = Constraints(
@@ -81,7 +88,7 @@ class Options(OptionSet, prefix="maxent"):
     targets = Phrase("Targets", help="One a feature, in order, such as 4,18 or 4,<=18.", when={"known": ("means",)})
     unseen = Suggested(
         "Never seen",
-        suggest=lambda scope: (scope.categories or "1")[0],
+        suggest=_rarest,
         help="The categories that did not occur, separated by semicolons.",
         when={"known": ("unobserved",)},
     )

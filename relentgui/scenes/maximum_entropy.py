@@ -100,6 +100,8 @@ def draw(stage: Stage) -> Picture:
     theta = float(found.theta[0])
     if not free:
         line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
+    elif np.isinf(parts[0]):
+        line = "The prior forbids a category that f allows, so K(f‖g) and the sum of its parts are both infinite."
     elif not side:
         line = "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
     elif theta:

@@ -130,3 +130,7 @@ def test_degenerate_counts_get_an_answer_or_a_refusal(command, analysis, counts)
     status, output, errors = command("run", analysis, "--counts", counts)
     assert "nan" not in output.split()
     assert status == 0 or (counts == "0,0" and "Every count" in errors)
+
+
+def test_the_category_never_seen_starts_on_the_rarest(values):
+    assert values("maxent", "--counts", "5,0,2", "--known", "unobserved")["distribution"] == [0.5, 0, 0.5]

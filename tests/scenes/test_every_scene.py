@@ -150,3 +150,12 @@ def test_a_level_curve_is_labelled_with_its_level(table):
     marks = shown(scenes()["scene-divergence"], project)[0].picture.view.marks
     levels = [mark for mark in marks if isinstance(mark, Label)]
     assert levels and [float(mark.text) for mark in levels] == pytest.approx([mark.nats for mark in levels])
+
+
+def test_the_numbers_of_level_curves_do_not_pile_up_when_the_model_is_near_an_edge():
+    project = Project().adding(TABLES["three"])
+    marks = shown(scenes()["scene-divergence"], project.storing(project.selected, {"model": "1,0.001,1"}))[
+        0
+    ].picture.view.marks
+    places = [(mark.x, mark.y) for mark in marks if isinstance(mark, Label)]
+    assert min(itertools.starmap(math.dist, itertools.combinations(places, 2))) > 0.05

@@ -48,6 +48,8 @@ class Axis(pg.AxisItem):
         else:
             texts = [text for size in (120, 240, 480) for text in self._labelled(extent[0], extent[1], size).values()]
             self.setWidth(0 if scale.hidden else max(map(metrics.horizontalAdvance, ["0", *texts])) + 12 + caption)
+        # pyqtgraph centres the label only when the axis is resized, so a longer one would run off its end.
+        self.resizeEvent()
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         self._texts = self._labelled(min(low, high), max(low, high), size)

@@ -1,5 +1,6 @@
 """Three categories, or three groups of them: the triangle."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +16,7 @@ from relentgui.scenes.views.flat import Flat
 PIXELS = 280
 """The width of a field. The outline covers its stepped edge."""
 
+_LABEL_ROOM = 0.06
 _OUTLINE = Line(triangle.CORNERS[[0, 1, 2, 0], 0], triangle.CORNERS[[0, 1, 2, 0], 1], width=2.4, ink=Ink.MUTED)
 _ANCHORS = (0.5, -0.6), (0.15, 1.6), (0.85, 1.6)
 _SCALES = Scale(limits=(-0.06, 1.06), hidden=True), Scale(limits=(-0.075, 0.94), hidden=True)
@@ -30,6 +32,9 @@ class Triangle(Flat):
     def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         values = triangle.field(bowl, PIXELS)
         self.heat(values if peak is None else peak - values, Shading(0, top, label, information=True))
+        if bowl.kind != "reverse" and not bowl.centre.all():
+            # The field is infinite off the edge that holds its centre, so it has no level curves.
+            return
         curves, inside = triangle.level_curves(bowl, levels)
         # The first point that an edge cuts off is kept, so that a curve runs right up to the edge.
         drawn = inside.copy()
@@ -41,9 +46,10 @@ class Triangle(Flat):
         # Numbers go along the ray that crosses the most curves, and of those the longest.
         reach = np.hypot(*self.place(curves[-1] - bowl.centre))
         ray = int((inside.sum(axis=0) + reach + 1e-3 * curves[-1, :, 2]).argmax())
+        last = self.place(bowl.centre)
         for level, at_x, at_y, seen in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
-            if seen:
-                shown = level if peak is None else peak - level
+            if seen and math.hypot(at_x - last[0], at_y - last[1]) > _LABEL_ROOM:
+                last, shown = (at_x, at_y), level if peak is None else peak - level
                 self.marks.append(Label(at_x, at_y, f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(

@@ -33,14 +33,19 @@ def deviance(counts: Numbers, fitted: Numbers) -> float:
     Summed as n ln(n/e) − (n − e), whose terms are never negative, so that counts of 10¹² lose nothing to
     cancellation. What this leaves out, Σ(n − e), is added back unless it is mere rounding.
     """
-    seen = counts > 0
-    if (fitted[seen] <= 0).any():
+    possible = fitted > 0
+    if counts[~possible].any():
         return float("inf")
-    n, e = counts[seen].astype(float), fitted[seen].astype(float)
-    close = np.abs(n - e) < 0.5 * e
-    log_ratio = np.log(n) - np.log(e)
-    log_ratio[close] = np.log1p((n[close] - e[close]) / e[close])
-    total = float((n * log_ratio - (n - e)).sum() + fitted[~seen].sum())
+    n, e = (np.asarray(cells if possible.all() else cells[possible], dtype=float) for cells in (counts, fitted))
+    with np.errstate(over="ignore"):
+        gaps = n - e
+        terms = np.log1p(np.maximum(gaps / e, 2**-53 - 1))
+    # A ratio that overflows, or that 1 + x cannot hold, is taken as a difference of logarithms.
+    if (far := (np.abs(terms) > 5) & (n > 0)).any():
+        terms[far] = np.log(n[far]) - np.log(e[far])
+    terms *= n
+    terms -= gaps
+    total = float(terms.sum())
     missing = float(counts.sum() - fitted.sum())
     if abs(missing) > 1e-9 * float(counts.sum()):
         total += missing

@@ -1,26 +1,60 @@
 """Tables drawn under independence, given their margins."""
 
+from functools import partial
+
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Ints
 
 _MOST_HYPERGEOMETRIC = 10**9
 """numpy draws hypergeometric variates below this population only."""
 
-_SHUFFLE_BELOW = 4
-"""Below this mean count a cell, shuffling the observations is quicker than drawing the cells."""
+_SHUFFLE_BELOW = 8
+"""Below this many observations a free cell, shuffling the observations is quicker than drawing the cells."""
+
+_FEW, _MOST_PATEFIELD = 150, 50_000
+"""The n between which Patefield's algorithm is worth its import of scipy.stats, and its table of log factorials."""
+
+_AT_ONCE = 32_000
+"""So many keys stay in the processor's cache, and so many cells do not hold the GIL for long."""
 
 
 def with_margins(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) -> Ints:
-    """`size` tables with the margins (r,) and (c,), as (r, c, size)."""
-    n, shape = int(rows.sum()), (len(rows), len(columns), size)
-    if n > _SHUFFLE_BELOW * len(rows) * len(columns):
-        return with_each_margins(np.repeat(rows[:, None], size, 1), np.repeat(columns[:, None], size, 1), rng)
-    cells = np.tile(np.repeat(np.arange(len(columns)) * size, columns), (size, 1))
-    rng.permuted(cells, axis=1, out=cells)
-    cells += np.repeat(np.arange(len(rows)) * len(columns) * size, rows)
-    cells += np.arange(size)[:, None]
-    return np.bincount(cells.ravel(), minlength=int(np.prod(shape))).reshape(shape)
+    """`size` tables with the positive margins (r,) and (c,), as (r, c, size)."""
+    n, free = int(rows.sum()), (len(rows) - 1) * (len(columns) - 1)
+    if n <= _SHUFFLE_BELOW * free or (n <= _FEW and n <= 2 * _SHUFFLE_BELOW * free):
+        return _by_shuffling(rows, columns, size, rng).transpose(1, 2, 0)
+    if _FEW < n <= _MOST_PATEFIELD:
+        draw, batch = partial(scipy.stats.random_table.rvs, rows, columns, method="patefield"), 1 + 4 * _AT_ONCE // free
+        tables = [draw(size=min(batch, size - done), random_state=rng) for done in range(0, size, batch)]
+        return np.concatenate(tables).transpose(1, 2, 0)
+    return with_each_margins(np.repeat(rows[:, None], size, 1), np.repeat(columns[:, None], size, 1), rng)
+
+
+def _by_shuffling(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) -> Ints:
+    """(size, r, c). Sorting random keys, whose low bits hold the column, is quicker than `rng.permuted`.
+
+    Equal keys would sort by column, so a shuffle with such a tie between two rows is thrown away.
+    """
+    n, cells, bits = int(rows.sum()), len(rows) * len(columns), len(columns).bit_length()
+    kind = np.dtype(np.uint32 if n * len(rows) << bits < 2**28 else np.uint64)
+    low, ends, batch = kind.type(2**bits - 1), np.cumsum(rows)[:-1], min(size, 1 + _AT_ONCE // n)
+    labels = np.repeat(np.arange(len(columns), dtype=kind), columns)
+    starts = np.repeat(np.arange(len(rows)) * len(columns), rows) + cells * np.arange(batch)[:, None]
+    tables, done = np.empty((size + batch, cells), dtype=np.int64), 0
+    while done < size:
+        keys = rng.bit_generator.random_raw(batch * n * kind.itemsize // 8 + 1).view(kind)[: batch * n].reshape(-1, n)
+        keys &= ~low
+        keys |= labels
+        keys.sort()
+        untied = ((keys[:, ends - 1] ^ keys[:, ends]) > low).all(axis=1)
+        keys &= low
+        places = np.add(starts, keys, dtype=np.int64, casting="unsafe")
+        kept = np.bincount(places.ravel(), minlength=batch * cells).reshape(batch, cells)[untied]
+        tables[done : done + len(kept)] = kept
+        done += len(kept)
+    return tables[:size].reshape(size, len(rows), len(columns))
 
 
 def with_each_margins(rows: Ints, columns: Ints, rng: np.random.Generator) -> Ints:

@@ -23,17 +23,39 @@ from relentgui.maths.hierarchy import Model, of_order
 
 LEVEL, MOST_SIZE = 0.05, 0.07
 
+_SAMPLES, _MOST_N = 4_000, 100_000
+
+
+class FewDraws(Sampling):
+    """(1 + hits)/(1 + draws) has the same size with 99 draws as with 9,999, so the time goes to more samples."""
+
+    def draws(self, cost: float, most: int = 9_999) -> int:
+        return 99
+
 
 @dataclass(frozen=True)
 class Case:
-    """Samples of n are drawn from `truth`, which the model under test holds."""
+    """Samples are drawn from `truth`, which the model under test holds. `sparse` is the smallest n tried."""
 
     test: str
     table: str
     truth: Floats
-    n: int
+    sparse: int
     procedure: Callable[[Floats], Procedure]
-    samples: int
+
+    def draw(self, n: int, rng: np.random.Generator) -> Procedure:
+        counts = rng.multinomial(n, self.truth.ravel() / self.truth.sum())
+        return self.procedure(counts.reshape(self.truth.shape).astype(float))
+
+    def dense(self, rng: np.random.Generator) -> int:
+        """The first n at which chi-square decides nine samples in ten, which is where it errs most."""
+        n = self.sparse
+        while n < _MOST_N:
+            found = (self.draw(n, rng).without_draws() for _ in range(20))
+            if sum(each is not None and each.method == "chi-square" for each in found) >= 18:
+                break
+            n = int(float(f"{1.3 * n:.2g}"))
+        return min(n, _MOST_N)
 
 
 def _square(model: str, within: str | None, counts: Floats) -> Procedure:
@@ -61,16 +83,13 @@ def cases() -> Iterator[Case]:
     model = uneven(12)
     one_way = partial(goodness_of_fit.procedure, model=model / model.sum())
     coin = partial(goodness_of_fit.procedure, model=np.full(2, 0.5))
-    yield Case("Goodness of fit", "2", np.ones(2), 20, coin, 2000)
-    for n, samples in ((1200, 4000), (24, 600)):
-        yield Case("Goodness of fit", "12", model, n, one_way, samples)
+    yield Case("Goodness of fit", "2", np.ones(2), 20, coin)
+    yield Case("Goodness of fit", "12", model, 24, one_way)
     for name, family, mean in (("Binomial", Family(6), 2.4), ("Poisson", Family(), 1.5)):
         truth = family.probabilities(7 if family.trials else 20, np.array([mean]))[:, 0]
-        for n in (3000, 30):
-            yield Case(name, "7" if family.trials else "open", truth, n, partial(_family, family), 600)
-    for size, n, samples in ((2, 30, 2000), (5, 2500, 4000), (5, 50, 600), (12, 720, 400)):
-        truth = uneven(size, 1) * uneven(1, size)
-        yield Case("Independence", f"{size} × {size}", truth, n, independence.procedure, samples)
+        yield Case(name, "7" if family.trials else "open", truth, 30, partial(_family, family))
+    for size, n in ((2, 30), (5, 50), (12, 150), (27, 1500)):
+        yield Case("Independence", f"{size} × {size}", uneven(size, 1) * uneven(1, size), n, independence.procedure)
 
     distance, turning = uneven(6, 6), np.roll(np.eye(6), 1, axis=1)
     symmetric, effects = distance * distance.T, uneven(6, 1) * uneven(1, 6)
@@ -85,8 +104,7 @@ def cases() -> Iterator[Case]:
         ("Symmetry within marginal homogeneity", "symmetry", "marginal-homogeneity", symmetric),
         ("Quasi-independence within quasi-symmetry", "quasi-independence", "quasi-symmetry", effects),
     ):
-        for n, samples in ((6000, 1500), (70, 400)):
-            yield Case(name, "6 × 6", truth, n, partial(_square, model_name, within), samples)
+        yield Case(name, "6 × 6", truth, 70, partial(_square, model_name, within))
 
     chain, pairs = ((0, 1), (1, 2)), of_order(3, 2)
     conditional = uneven(4, 3, 1) * uneven(1, 3, 4)
@@ -95,18 +113,15 @@ def cases() -> Iterator[Case]:
         ("No three-way interaction", pairs, None, conditional * uneven(4, 1, 4)),
         ("Conditional independence within no three-way", chain, pairs, conditional),
     ):
-        for n, samples in ((10_000, 1500), (120, 400)):
-            yield Case(name, "4 × 3 × 4", truth, n, partial(_loglinear, terms, larger), samples)
+        yield Case(name, "4 × 3 × 4", truth, 120, partial(_loglinear, terms, larger))
 
 
-def study(case: Case, samples: int) -> tuple[float, float, str]:
+def study(case: Case, n: int, samples: int, rng: np.random.Generator) -> tuple[float, float, str]:
     """The shares rejected by the default test and by chi-square, and the method that decided most often."""
-    rng = np.random.default_rng(zlib.crc32(f"{case.test} {case.table} {case.n}".encode()))
     default, plain, methods = 0, 0, Counter[str]()
     for _ in range(samples):
-        counts = rng.multinomial(case.n, case.truth.ravel() / case.truth.sum()).reshape(case.truth.shape)
-        procedure = case.procedure(counts.astype(float))
-        found = procedure.calibrate(Sampling(rng, level=LEVEL))
+        procedure = case.draw(n, rng)
+        found = procedure.calibrate(FewDraws(rng, level=LEVEL))
         default += found.rejects(LEVEL)
         plain += by_chi_square(procedure.found).rejects(LEVEL)
         methods[found.method] += 1
@@ -120,11 +135,14 @@ def main() -> int:
     given, largest = parser.parse_args(), 0.0
     print("| Test | Cells | n | Samples | Mostly by | Default | Chi-square alone |\n|---|---|--:|--:|---|--:|--:|")
     for case in cases():
-        if not given.words or any(word.lower() in case.test.lower() for word in given.words):
-            samples = max(1, round(case.samples * given.scale))
-            default, plain, method = study(case, samples)
+        if given.words and not any(word.lower() in case.test.lower() for word in given.words):
+            continue
+        rng = np.random.default_rng(zlib.crc32(f"{case.test} {case.table}".encode()))
+        for n, share in ((case.dense(rng), 1.0), (case.sparse, 0.25)):
+            samples = max(1, round(_SAMPLES * share * given.scale))
+            default, plain, method = study(case, n, samples, rng)
             largest = max(largest, default)
-            row = case.test, case.table, f"{case.n:,}", f"{samples:,}", method, f"{default:.1%}", f"{plain:.1%}"
+            row = case.test, case.table, f"{n:,}", f"{samples:,}", method, f"{default:.1%}", f"{plain:.1%}"
             print(f"| {' | '.join(row)} |", flush=True)
     print(f"\nThe largest is {largest:.1%}. This took {time.process_time():.0f} s of processor time.")
     return int(largest > MOST_SIZE)

@@ -21,6 +21,7 @@ from relentgui.gui.jobs import Task
 from relentgui.gui.panes.explore import ExplorePane
 from relentgui.gui.window import Window
 from relentgui.maths import goodness_of_fit
+from relentgui.maths.calibration import Sampling
 from relentgui.model.project import Project
 from relentgui.scenes import scenes
 
@@ -70,7 +71,7 @@ def _long_job(task: Task, started: threading.Event) -> None:
     rng = np.random.default_rng(1)
     started.set()
     while True:
-        goodness_of_fit.calibrate(np.arange(60.0) % 4, np.full(60, 1 / 60), rng, task.progress)
+        goodness_of_fit.procedure(np.arange(60.0) % 4, np.full(60, 1 / 60)).calibrate(Sampling(rng, task.progress))
 
 
 def measure() -> Iterator[Ratio]:

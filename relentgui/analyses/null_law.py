@@ -25,7 +25,7 @@ def null_plot(
 ) -> Plot:
     """The chi-square curve, the draws of `simulated` if any, and the rejection region of the p that decides."""
     own = calibration.threshold(level) if calibration else None
-    threshold = chi_square.threshold(level, found.df) if own is None else own
+    threshold = chi_square.threshold(level, found.df) if own is None or math.isinf(own) else own
     draws = np.empty(0) if simulated is None or simulated.null is None else simulated.null
     draws = draws[np.isfinite(draws)]
     low = min(max(0.0, found.df - 5 * math.sqrt(2 * found.df)), 0.95 * threshold)
@@ -41,8 +41,9 @@ def null_plot(
     top = max([float(curve.max()), *(float(each.y.max()) for each in bars)])
     region = "Rejection region" + (f" ({METHOD_NAMES[calibration.method]})" if calibration and own is not None else "")
     statistic = f"2nK = {format_number(found.g2, Unit.STATISTIC)}"
+    shade = Area(*under(np.array([threshold, high]), np.full(2, top)), ink=Ink.REJECT, opacity=0.16, label=region)
     marks: list[Mark] = [
-        Area(*under(np.array([threshold, high]), np.full(2, top)), ink=Ink.REJECT, opacity=0.16, label=region),
+        *[shade] * (own != math.inf),
         *bars,
         Line(x, curve, ink=Ink.MODEL, label=f"χ² with {found.df:,} df"),
         Rule(x=min(found.g2, high), dash="solid", label=statistic if on_scale else f"{statistic}, off the scale →"),

@@ -22,7 +22,6 @@ __all__ = [
     "Outcome",
     "conclude",
     "decide",
-    "null_plot",
     "p_phrase",
     "require_counts",
     "simulate_option",
@@ -119,6 +118,12 @@ class Outcome:
     def notes(self) -> list[Block]:
         if self.table.measure == "weights":
             return [Note("Some counts are fractional. They are taken as weights, and chi-square gives the p.", True)]
+        if (
+            self.calibration
+            and self.calibration.method == "exact"
+            and self.calibration.threshold(self.level) == math.inf
+        ):
+            return [Note("With so few observations, no outcome at all could be rejected at this level.", True)]
         if self.rejected and self.found.n >= _MANY_CASES and math.isfinite(self.found.g2):
             return [Note("With this many cases nearly every model is rejected. K says how far off this one is.")]
         return []

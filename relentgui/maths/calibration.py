@@ -53,7 +53,10 @@ class Calibration:
         return self.log10_p <= math.log10(level) + 1e-12
 
     def threshold(self, level: float) -> float | None:
-        """The largest 2nK of `null` that is not rejected. None where no null law is at hand."""
+        """Midway between the largest 2nK of `null` that is kept and the least that is rejected.
+
+        It is infinite if no outcome is rare enough to be rejected, and None where no null law is at hand.
+        """
         if self.null is None:
             return None
         order = np.argsort(-self.null)
@@ -61,7 +64,11 @@ class Calibration:
             tails = np.arange(2, len(order) + 2) / (1 + len(order))
         else:
             tails = np.cumsum(self.probabilities[order])
-        return float(self.null[order[min(int(np.searchsorted(tails, level * (1 + 1e-9))), len(order) - 1)]])
+        kept = float(self.null[order[min(int(np.searchsorted(tails, level * (1 + 1e-9))), len(order) - 1)]])
+        rejected = self.null[self.null > 2 * kept - reach(kept)]
+        if len(rejected):
+            return (kept + float(rejected.min())) / 2
+        return kept if self.probabilities is None else math.inf
 
 
 @dataclass(frozen=True)
@@ -179,8 +186,11 @@ def by_counting_types(found: Discrepancy, cells: int) -> Calibration:
 
 
 def is_sparse(williams_factor: float, df: int) -> bool:
-    """Whether chi-square would misjudge 2nK: its mean is off by more than a tenth of its standard deviation."""
-    return (williams_factor - 1) * math.sqrt(df / 2) > 0.1
+    """Whether chi-square would misjudge 2nK: its mean is off by more than a twentieth of its standard deviation.
+
+    At a tenth, a 5% test already rejects 7% of true models.
+    """
+    return (williams_factor - 1) * math.sqrt(df / 2) > 0.05
 
 
 def reach(statistic: float) -> float:
@@ -204,17 +214,3 @@ def from_draws(statistic: float, null: Floats, method: Method = "monte-carlo") -
     """p = (1 + hits)/(1 + draws)."""
     hits = int((null >= reach(statistic)).sum())
     return Calibration(method, math.log10((1 + hits) / (1 + len(null))), len(null), hits, null)
-
-
-def by_simulation(statistic: float, draw: Callable[[int], Floats], cells: int, progress: Progress) -> Calibration:
-    """The Monte Carlo p, where `draw(size)` gives 2nK of that many tables of `cells` cells drawn under the model.
-
-    It makes 9,999 draws, and down to 999 for a large table.
-    """
-    draws = int(np.clip(20_000_000 // cells, 999, 9_999))
-    batch = int(np.clip(2_000_000 // cells, 1, 2_500))
-    null = []
-    for done in range(0, draws, batch):
-        progress(done / draws)
-        null.append(draw(min(batch, draws - done)))
-    return from_draws(statistic, np.concatenate(null))

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from relentgui.maths import calibration
-from relentgui.maths.arrays import Floats, Ints, Progress, silent
+from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.calibration import Calibration, Discrepancy, Procedure, Sampling
 from relentgui.maths.divergence import deviances, relative_entropy_terms
 
@@ -30,11 +30,6 @@ def procedure(counts: Floats, model: Floats) -> Procedure:
 
     excess = calibration.excess_of(found.n * possible) - 1 / (6 * found.n)
     return Procedure(found, len(possible), excess, simulate, exact if can_enumerate(n, len(possible)) else None)
-
-
-def calibrate(counts: Floats, model: Floats, rng: np.random.Generator, progress: Progress = silent) -> Calibration:
-    """The p of whole counts under the multinomial law of the model."""
-    return procedure(counts, model).calibrate(Sampling(rng, progress))
 
 
 def sum_by(groups: Ints, values: Floats) -> Floats:

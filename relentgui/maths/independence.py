@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from relentgui.maths import calibration, random_tables
-from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, silent
+from relentgui.maths.arrays import Floats, Ints, Numbers
 from relentgui.maths.calibration import Calibration, Discrepancy, Procedure, Sampling
 from relentgui.maths.divergence import deviances, x_log_x
 
@@ -40,11 +40,6 @@ def procedure(counts: Floats) -> Procedure:
     excess = float((found.n * (1 / rows).sum() - 1) * (found.n * (1 / columns).sum() - 1)) / (6 * found.n)
     few = found.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES
     return Procedure(found, cells, excess, simulate, exact if few else None)
-
-
-def calibrate(counts: Floats, rng: np.random.Generator, progress: Progress = silent) -> Calibration:
-    """The p of whole counts, given both margins."""
-    return procedure(counts).calibrate(Sampling(rng, progress))
 
 
 def _margins(counts: Numbers) -> tuple[Ints, Ints]:

@@ -42,6 +42,7 @@ class Options(OptionSet, prefix="bayes"):
         "Prior",
         help="One probability a hypothesis, divided by their sum. Left blank, they are equal.",
         free=True,
+        blank="Equal. Or weigh H1, H2… as in 3, 1",
         distribution=True,
     )
 

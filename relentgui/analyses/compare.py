@@ -159,7 +159,7 @@ def _working(data: Floats, model: Floats) -> Section:
     halves = " + ".join(tex(relative_entropy(each, middle)) for each in (data, model))
     closest, (mean, total) = chernoff(data, model), symmetrised(data, model)
     steps = (
-        Formula(rf"H(f) = -\sum f \ln f = -\left({surprises}\right) = {tex(entropy(data))}", "The entropy, in nats."),
+        Formula(rf"H(f) = -\sum f\,\ln f = -\left({surprises}\right) = {tex(entropy(data))}", "The entropy, in nats."),
         Formula(rf"K(f\,\Vert\,g) = {log_ratio_sum(data, model)} = {k}", "The relative entropy, Σ f ln(f/g)."),
         Formula(rf"K(g\,\Vert\,f) = {log_ratio_sum(model, data)} = {reverse}", "It is not symmetric."),
         Formula(

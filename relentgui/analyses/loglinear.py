@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.analyses.cross_tables import residual_map
-from relentgui.analyses.model_comparison import comparison, nested_parts, nested_steps, stacked
+from relentgui.analyses.model_comparison import comparison, doubts, nested_parts, nested_steps, stacked
 from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option, unconverged
 from relentgui.analyses.working import count, statistic_steps, tex
 from relentgui.errors import Refusal
@@ -101,7 +101,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
         table,
         [spell_model(terms, names) for terms in listed],
         list(listed.values()),
-        ("dependence", baseline),
+        ("independence", baseline),
         [place for place, terms in enumerate(listed) if terms in (model, within)],
     )
     notes: list[Block] = []
@@ -109,6 +109,9 @@ def run(table: Table, options: Options, context: Context) -> Report:
         notes.append(
             Note(f"Cells that the margins force to be empty, and which take no degree of freedom: {forced:,}.")
         )
+    if within and table.measure == "counts":
+        alone = loglinear_tests.procedure(counts, within, fits[within], table.included)
+        notes += doubts(alone.without_draws(), context.level)
     values: dict[str, object] = {"model": spell_model(model, names)}
     ranking: list[Block] = []
     if options.search != "none":
@@ -124,7 +127,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
         counts, model, own, table.included, (within, fits[within]) if within else None
     )
     claim = f"the model that {in_words(model, names)}"
-    start = f"Within {spell_model(within, names)}, the" if within else "The"
+    start = f"Given [{spell_model(within, names)}], the" if within else "The"
     size = int(table.included.sum())
     df = (
         f"{count(own.df_nominal)} - {count(fits[within].df_nominal)}"

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.analyses.null_law import METHOD_NAMES
+from relentgui.analyses.significance import p_phrase
 from relentgui.analyses.working import count, statistic, tex
 from relentgui.maths.calibration import Calibration, Discrepancy
 from relentgui.maths.model_search import aic, bic
 from relentgui.model.datasets import Table
-from relentgui.model.numbers import Unit, format_number, format_p
+from relentgui.model.numbers import Unit, format_number
 from relentgui.model.palette import SERIES, Ink
 from relentgui.model.plots import Plot, Scale, Tiles
-from relentgui.model.report import Column, Formula, Grid
+from relentgui.model.report import Column, Formula, Grid, Note
 
 
 def comparison(
@@ -24,15 +25,15 @@ def comparison(
     marked: Sequence[int] = (),
     calibrations: Sequence[Calibration | None] | None = None,
 ) -> Grid:
-    """One row a model, None for one that did not converge. `baseline` names the K of which each explains a share.
+    """One row a model, None for one that did not converge. Each explains a share of the K of the `baseline` model.
 
     Without `calibrations` every p is chi-square's. With them, None stands for a p that was not simulated.
     """
 
-    def column(heading: str, numbers: Sequence[float], unit: Unit) -> Column:
+    def column(heading: str, numbers: Sequence[float], unit: Unit, help: str = "") -> Column:
         cells = np.full(len(found), np.nan)
         cells[[each is not None for each in found]] = numbers
-        return Column(heading, cells, unit)
+        return Column(heading, cells, unit, help)
 
     fits, (name, whole) = [each for each in found if each], baseline
     shares = [1 - each.k / whole if 0 < whole < np.inf and each.k <= whole * (1 + 1e-9) else np.nan for each in fits]
@@ -40,7 +41,8 @@ def comparison(
         Column("Model", [own if each else f"{own} (did not converge)" for own, each in zip(names, found, strict=True)]),
         column("K", [each.k for each in fits], Unit.NATS),
     ]
-    explained = column(f"Explains of {name}", [max(share, 0.0) for share in shares], Unit.SHARE)
+    meaning = f"The share of the K of {name} that this model removes."
+    explained = column("Explains", [max(share, 0.0) for share in shares], Unit.SHARE, meaning)
     if table.measure == "proportions":
         return Grid(title, (*columns, explained), tuple(marked))
     columns += [
@@ -50,20 +52,34 @@ def comparison(
     if calibrations is None:
         columns.append(column("p, chi-square", [f.log10_p_chi2 if f.df else np.nan for f in fits], Unit.LOG10_P))
     else:
-        columns.append(Column("p", [_p_text(each, own) for each, own in zip(found, calibrations, strict=True)]))
+        columns += _calibrated_p(found, calibrations)
     columns += [
         column(own, [rule(each) for each in fits], Unit.STATISTIC) for own, rule in (("AIC", aic), ("BIC", bic))
     ]
     return Grid(title, (*columns, explained), tuple(marked))
 
 
-def _p_text(found: Discrepancy | None, calibration: Calibration | None) -> str:
-    if found is None or (found.df == 0 and found.g2 < np.inf):
-        return "–"
-    if calibration is None:
-        return "choose it to simulate"
-    method = "" if calibration.method in ("chi-square", "bound") else f" ({METHOD_NAMES[calibration.method]})"
-    return f"{'≤ ' * calibration.is_bound}{format_p(calibration.log10_p)}{method}"
+def _calibrated_p(found: Sequence[Discrepancy | None], calibrations: Sequence[Calibration | None]) -> list[Column]:
+    """The p of each model, and its method unless that is chi-square throughout."""
+    logs, methods = np.full(len(found), np.nan), [""] * len(found)
+    for place, (each, own) in enumerate(zip(found, calibrations, strict=True)):
+        if each is None or (each.df == 0 and each.g2 < np.inf):
+            continue
+        methods[place] = "not simulated" if own is None else "upper bound" if own.is_bound else METHOD_NAMES[own.method]
+        logs[place] = own.log10_p if own else np.nan
+    how = Column("Method", methods, help="How p was found. Choose a model to have its p simulated.")
+    return [Column("p", logs, Unit.LOG10_P), *[how] * bool(set(methods) - {"", "chi-square"})]
+
+
+def doubts(larger: Calibration | None, level: float) -> list[Note]:
+    """A warning if the model that a nested test takes to hold does not."""
+    if larger is None or not larger.rejects(level):
+        return []
+    text = (
+        f"The larger model is itself rejected ({p_phrase(larger)}). This test compares the two models, and does not "
+        "say that either fits."
+    )
+    return [Note(text, True)]
 
 
 def stacked(title: str, bars: Sequence[tuple[str, Sequence[tuple[str, float]]]]) -> Plot:

@@ -14,7 +14,7 @@ from relentgui.maths.divergence import relative_entropy
 from relentgui.maths.neyman_pearson import MOST_N, Errors, Law
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.datasets import Table
-from relentgui.model.numbers import Number, Unit, format_p, nats, typed
+from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
 from relentgui.model.options import OptionSet, Real, Whole, model_option, rival_option, seed_option
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Bars, Line, Mark, Plot, Points, Rule, Scale
@@ -109,7 +109,7 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
         f"= {beta}."
     )
     verdict, seen = Verdict(f"A{both[1:]}", f"α = {alpha}, β = {beta}"), None
-    notes: list[Block] = []
+    notes: list[Block] = [_difference(table, contest)]
     if table and own_n:
         seen = neyman_pearson.statistic(table.counts, null, alternative)
         tau = errors.tau if n == own_n or contest.tau is not None else contest.solve(own_n)[1].tau
@@ -175,6 +175,18 @@ def run(table: Table | None, options: Options, context: Context) -> Report:
     return Report(blocks, values)
 
 
+def _labels(table: Table | None, contest: _Contest) -> tuple[str, ...]:
+    return table.cell_labels if table else tuple(str(place + 1) for place in range(len(contest.null)))
+
+
+def _difference(table: Table | None, contest: _Contest) -> Note:
+    """Says what the rival is, which matters most when it is still the default."""
+    place = int(np.argmax(contest.alternative - contest.null))
+    own, rival = (format_number(float(each[place])) for each in (contest.null, contest.alternative))
+    label = _labels(table, contest)[place]
+    return Note(f"The rival favours “{label}” most: it gives it the probability {rival}, and the model {own}.")
+
+
 def _margin(relative_error: float) -> str:
     return f" ± {relative_error:.1%}" if relative_error else ""
 
@@ -232,7 +244,8 @@ def _against_n(contest: _Contest, n: int, rates: tuple[float, float], progress: 
             Points(sizes, logs, "circle" if name == "α" else "square", 6.0, ink=ink, label=name),
         ]
         if 0 < rate < math.inf:
-            marks.append(Line(sizes, -sizes * rate / _LN10, "dashed", 1.5, ink=ink, label=f"Rate of {name}"))
+            label = f"{'Stein’s rate' if contest.tau is None else 'Rate'} of {name}"
+            marks.append(Line(sizes, -sizes * rate / _LN10, "dashed", 1.5, ink=ink, label=label))
     columns = Column("n", sizes, Unit.COUNT), Column("α", alphas, Unit.LOG10_P), Column("β", betas, Unit.LOG10_P)
     title = f"Errors against n, at this {'level' if contest.tau is None else 'threshold'}"
     return Plot(title, Scale("n", whole=True), Scale("log₁₀ of the error"), tuple(marks)), Grid(
@@ -242,7 +255,7 @@ def _against_n(contest: _Contest, n: int, rates: tuple[float, float], progress: 
 
 def _path(table: Table | None, contest: _Contest, mu: float | None) -> tuple[Plot, Grid]:
     null, alternative = contest.null, contest.alternative
-    labels = table.cell_labels if table else tuple(str(place + 1) for place in range(len(null)))
+    labels = _labels(table, contest)
     variable = table.axes[0].name if table else "Category"
     marks = [model_points(null, "Model"), model_points(alternative, "Rival", Ink.RIVAL, "square")]
     columns = [Column(variable, labels), Column("Model", null), Column("Rival", alternative)]

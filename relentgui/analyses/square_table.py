@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.cross_tables import cell_grids, residual_map
-from relentgui.analyses.model_comparison import comparison, nested_parts, nested_steps
+from relentgui.analyses.model_comparison import comparison, doubts, nested_parts, nested_steps
 from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option, unconverged
 from relentgui.analyses.working import count, statistic_steps
 from relentgui.errors import Refusal
@@ -199,7 +199,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
             table,
             list(_TITLES.values()),
             [found.get(key) for key in MODELS],
-            ("asymmetry", found[SYMMETRY].k),
+            ("symmetry", found[SYMMETRY].k),
             [place for place, key in enumerate(MODELS) if key in (model, within)],
             [calibrations.get(key) for key in MODELS],
         )
@@ -210,8 +210,12 @@ def run(table: Table, options: Options, context: Context) -> Report:
                 _TITLES[model],
             ),
             outcome.figures(),
+            *doubts(others[within] if within else None, context.level),
             models,
-            Note(f"{_TITLES[model]} says that {wording.meaning}. Lower AIC and BIC are better."),
+            Note(
+                f"{_TITLES[model]} says that {wording.meaning}. Lower AIC and BIC are better. “Explains” is the "
+                "share of the asymmetry that a model accounts for."
+            ),
             *outcome.notes(),
             *notes,
             *(nested_parts(found[model], found[within]) if within else ()),
@@ -231,7 +235,9 @@ def _calibrated(
     table: Table, counts: Floats, included: Bools, model: str, fit: Fit, seed: int, context: Context
 ) -> Calibration | None:
     """The p that this model would get if it were chosen, unless that takes a long simulation."""
-    if table.measure != "counts":
+    if table.measure == "proportions":
+        return None
+    if table.measure == "weights":
         return by_chi_square(fit.measure(counts))
     procedure = square_tests.procedure(counts, included, model, fit)
     if len(counts) > _SIMULATE_ALL:

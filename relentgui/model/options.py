@@ -229,12 +229,16 @@ class PerCategory(Option[T]):
 
     `default` gives the entries, as typed, from the number of categories (None where there are none).
     `presets` are named alternatives of the same form. Where it `repeats`, a `fixed` one always has as many vectors.
+    `presets` are named alternatives of the same form. `blank` says what an empty list means, and `heading` goes
+    before the number of each of several vectors.
     """
 
     default: Callable[[int | None], "Stored | None"] = field(default_factory=lambda: lambda size: None)
     _: KW_ONLY
     free: bool = False
     fixed: bool = False
+    blank: str = ""
+    heading: str = ""
     presets: Mapping[str, Callable[[int | None], Stored]] = field(default_factory=dict)
 
     def categories(self, scope: Scope) -> tuple[str, ...] | None:
@@ -342,7 +346,7 @@ def rival_option(label: str = "Rival", **settings: Any) -> Vector:
 def hypotheses_option(label: str = "Hypotheses", **settings: Any) -> Vectors:
     """The simple hypotheses of Bayesian selection, shared as the model is."""
     text = "Each hypothesis gives one probability a category. They are divided by their sum."
-    settings = {"help": text, "shared": "hypotheses", "distribution": True, **settings}
+    settings = {"help": text, "shared": "hypotheses", "heading": "H", "distribution": True, **settings}
     return Vectors(label, lambda size: [uniform(size), loaded(size)], **settings)
 
 

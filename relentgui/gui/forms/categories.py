@@ -32,12 +32,12 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
 
     def build(self) -> None:
         self._scope = Scope()
-        self.entries = _Entries(self)
+        self.entries = _Entries(self, self.option.heading)
         self.grid = _Grid()
         self.grid.setModel(self.entries)
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setPlaceholderText(
-            "One list of numbers a line" if self.option.repeats else "Numbers, such as 1, 2, 3"
+            self.option.blank or ("One list of numbers a line" if self.option.repeats else "Numbers, such as 1, 2, 3")
         )
         for field in (self.grid, self.text):
             self.adopt(field)
@@ -133,8 +133,9 @@ def _spread(vector: Stored, categories: Sequence[str] | None) -> list[str]:
 class _Entries(QAbstractTableModel):
     edited = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, heading: str) -> None:
         super().__init__(parent)
+        self._heading = heading
         self.labels: Sequence[str] = ()
         self.columns: list[list[str]] = []
 
@@ -166,6 +167,8 @@ class _Entries(QAbstractTableModel):
             if role == Qt.ItemDataRole.DisplayRole:
                 return text if len(text) <= 18 else f"{text[:9]}…{text[-8:]}"
             return tip(text) if role == Qt.ItemDataRole.ToolTipRole else None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{self._heading}{section + 1}"
         return super().headerData(section, orientation, role)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:

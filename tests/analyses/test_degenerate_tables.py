@@ -6,15 +6,12 @@ import math
 import numpy as np
 import pytest
 
-from relentgui.analyses import catalogue
 from relentgui.errors import Refusal
 from relentgui.files import plain
-from relentgui.model.analysis import Request
-from relentgui.model.datasets import Axis, Table
 from relentgui.model.numbers import Number
-from relentgui.model.options import Scope
 from relentgui.model.plots import Plot
 from relentgui.model.report import Formula, Values, walk
+from tests.tables import report_of, table_of
 
 SQUARE_MODELS = ["symmetry", "quasi-symmetry", "marginal-homogeneity", "quasi-independence"]
 ONE_WAY = [
@@ -37,16 +34,6 @@ MANY_WAY = [
     ("square-table", {"model": "symmetry", "within": "marginal-homogeneity"}),
     ("square-table", {"model": "quasi-independence", "within": "quasi-symmetry"}),
 ]
-
-
-def table_of(values, excluded=None):
-    values = np.array(values, dtype=float)
-    axes = tuple(Axis("ABCD"[axis], tuple(map(str, range(size)))) for axis, size in enumerate(values.shape))
-    return Table(
-        name="t", axes=axes, values=values, excluded=None if excluded is None else np.array(excluded, dtype=bool)
-    )
-
-
 TABLES = {
     "one category": table_of([5]),
     "all zeros": table_of([0, 0, 0]),
@@ -73,7 +60,7 @@ TABLES = {
 
 def check(analysis, table, stored):
     try:
-        report = Request(catalogue()[analysis], Scope(table), stored).run()
+        report = report_of(analysis, table, **stored)
     except Refusal:
         return None
     json.dumps(plain.jsonable(report.values), allow_nan=False)

@@ -6,9 +6,18 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QPushButton, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QGridLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
 
 from relentgui.files.formulas import typeset
 from relentgui.gui.export import sharing
@@ -309,6 +318,11 @@ class SectionPart(Part):
         self.inner = ReportView(self.workspace)
         self.setLayout(column(row(self.fold, None), self.inner))
         self.fold.toggled.connect(self._unfold)
+        # Formulas are typeset on a worker, so a section goes on growing for a moment after the click.
+        self._opening = QTimer(self, singleShot=True, interval=2500)
+        self._grown = QTimer(self, singleShot=True, interval=0)
+        self.fold.clicked.connect(lambda: self._opening.start())
+        self._grown.timeout.connect(self._reveal)
 
     def show_blocks(self, blocks: list[Section], unit: InformationUnit) -> None:
         self._section, self._unit = blocks[0], unit
@@ -319,6 +333,20 @@ class SectionPart(Part):
         self.inner.setVisible(self.fold.isChecked())
         if self.fold.isChecked():
             self.inner.show_blocks(self._section.blocks, self._unit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._opening.isActive() and self.fold.isChecked():
+            self._grown.start()
+
+    def _reveal(self) -> None:
+        """Scroll down to show as much of what was opened as fits under its title."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea):
+            top, bar = self.mapTo(area.viewport(), QPoint()).y(), area.verticalScrollBar()
+            hidden = top + self.height() - area.viewport().height()
+            bar.setValue(bar.value() + max(0, min(top, hidden)))
 
 
 _PARTS: dict[type, type[Part]] = {

@@ -78,6 +78,7 @@ def test_fourteen_heads_in_twenty_with_the_working(user):
     user.wait()
     steps = [part.picture for part in parts(pane, FormulaPart)]
     assert all(step.pixmap().width() > 20 for step in steps)
+    user.qtbot.waitUntil(lambda: not steps[1].visibleRegion().isEmpty())
     assert r"14\,\ln\dfrac{14}{10} + 6\,\ln\dfrac{6}{10}" in steps[1].accessibleName()
     assert steps[-1].accessibleName() == "0.115 > 0.05" and "21 possible outcomes" in user.reads(pane)
 

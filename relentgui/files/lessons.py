@@ -81,7 +81,7 @@ def _dataset(name: str, entry: Any, folder: Path) -> Dataset:
 
 
 def _step(place: str, entry: Any, data: Mapping[str, Dataset]) -> Step:
-    _check(entry, place, _STEP | {"choices": list, "also": dict}, "title", "show", "text")
+    _check(entry, place, _STEP | {"choices": list, "also": dict, "controls": list}, "title", "show", "text")
     choices = tuple(map(str, entry.get("choices", ())))
     if "right" in entry and entry["right"] not in choices:
         raise Refusal(f"in {place}, “right” must be one of the choices.")
@@ -92,16 +92,23 @@ def _step(place: str, entry: Any, data: Mapping[str, Dataset]) -> Step:
     texts = (entry.get(key, "").strip() for key in ("text", "try", "erratum", "ask"))
     text, attempt, erratum, ask = ("\n\n".join(" ".join(p.split()) for p in each.split("\n\n")) for each in texts)
     right = choices.index(entry["right"]) if "right" in entry else None
-    return Step(entry["title"], _setting(place, entry, data), text, attempt, erratum, ask, choices, right, also)
+    shown = _setting(place, entry, data)
+    controls = tuple(_option(place, shown.analysis, str(key)) for key in entry.get("controls", ()))
+    return Step(entry["title"], shown, text, attempt, erratum, ask, choices, right, also, controls)
+
+
+def _option(place: str, analysis: Analysis, key: str) -> str:
+    """The name of the option that a flag stands for."""
+    names = {option.flag.removeprefix("--"): option.name for option in analysis.options.declared}
+    if (flag := key.replace("_", "-")) not in names:
+        raise Refusal(f"in {place}, “{key}” is not an option of {analysis.id}, which has: {', '.join(names)}.")
+    return names[flag]
 
 
 def _setting(place: str, entry: Mapping[str, Any], data: Mapping[str, Dataset]) -> Setting:
     analysis = _analysis(place, entry["show"])
-    names = {option.flag.removeprefix("--"): option.name for option in analysis.options.declared}
-    options = {key.replace("_", "-"): _stored(value) for key, value in entry.get("options", {}).items()}
-    if unknown := [key for key in options if key not in names]:
-        raise Refusal(f"in {place}, “{unknown[0]}” is not an option of {analysis.id}, which has: {', '.join(names)}.")
-    setting = Setting(analysis, entry.get("data", ""), {names[key]: value for key, value in options.items()})
+    options = {_option(place, analysis, key): _stored(value) for key, value in entry.get("options", {}).items()}
+    setting = Setting(analysis, entry.get("data", ""), options)
     if unknown := [name for name in setting.data_names if name not in data]:
         raise Refusal(f"{place} uses “{unknown[0]}”, and there is no [data.{unknown[0]}].")
     if not setting.data and analysis.takes is not None:

@@ -76,6 +76,8 @@ class Step:
     choices: tuple[str, ...] = ()
     right: int | None = None
     also: Mapping[str, Setting] = field(default_factory=dict)
+    controls: tuple[str, ...] = ()
+    """The options of `shown` that the panel offers, since a presentation hides the pane's own form."""
 
     @property
     def quoted(self) -> dict[str, Setting]:

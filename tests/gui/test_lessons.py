@@ -73,6 +73,14 @@ def test_a_teachers_lesson_leaves_the_users_work_alone(user, tmp_path):
     assert not panel.isVisible()
 
 
+def test_a_presentation_keeps_the_steps_controls_within_reach(user):
+    panel = begin(user, list(course())[1])
+    assert not panel.form.isVisible()
+    user.press("F5")
+    user.type_in(panel.form.editors["n"].line, "35")
+    assert user.window.shown_pane.shown_request().run().values["n"] == 35
+
+
 def test_page_keys_cross_from_one_lesson_to_the_next(user):
     panel = begin(user, list(course())[1])
     user.press("PgUp")

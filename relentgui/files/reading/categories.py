@@ -75,22 +75,33 @@ def combinations(columns: Sequence[Ints]) -> int:
 
 
 def plain_spelling(label: str) -> str:
-    return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label)).casefold()
+    return _bare(label).casefold()
+
+
+def _bare(label: str) -> str:
+    return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label))
 
 
 def merge_spellings(variables: list[Variable], findings: Findings, listed: bool = False) -> list[Variable]:
     """Make one category of yes, Yes and YES, but not of A and a, nor of AaBb and aabb.
 
-    In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ.
+    In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ. Those
+    that together fill the table exactly are one, however short.
     """
     findings.settled["merge_spellings"] = "yes" if findings.reading.merge_spellings else "no"
     result = list(variables)
     for place, each in enumerate(variables if findings.reading.merge_spellings else ()):
         groups: dict[str, list[int]] = {}
-        for key, label in enumerate(each.labels):
-            plain = plain_spelling(label)
+        plains = [plain_spelling(label) for label in each.labels]
+        others = math.prod(len(other.labels) for other in result) // len(plains)
+        fills = listed and others > 1 and len(set(plains)) * others == len(each.keys)
+        for key, (label, plain) in enumerate(zip(each.labels, plains, strict=True)):
             is_word = len(plain) > 2 or plain in ("no", "ja", "sí", "si") or plain.isdigit()
-            groups.setdefault(plain if is_word else f" {label}", []).append(key)
+            groups.setdefault(plain if is_word or fills else f" {_bare(label)}", []).append(key)
+        if len(set(plains)) < len(groups):
+            alike = next(plain for plain, number in Counter(plains).items() if number > 1)
+            short = quoted([label for label, plain in zip(each.labels, plains, strict=True) if plain == alike])
+            findings.note(f"{short} are kept as different categories, as genotypes are. The Data pane can merge them.")
         twins = [[each.labels[key] for key in keys] for keys in groups.values() if len(keys) > 1]
         if not twins or any(re.search("[a-z][A-Z]", label) for group in twins for label in group):
             continue

@@ -91,7 +91,7 @@ class _Lines:
             numbers, marks, self.words = ((self.kinds[:, self.numeric] == k).sum(1) for k in (NUMBER, MARK, WORD))
             self.data = (numbers > 0) & (numbers + marks >= self.words) & ~self.note
             self.heading = (self.words > 0) & ~self.data & ~self.note
-            units = (numbers == 0) & (marks > 0) & (self.kinds[:, 0] == EMPTY)
+            units = (numbers == 0) & (marks > 0) & np.isin(self.kinds[:, 0], (EMPTY, MARK)) & (self.width > 1)
             self.heading[1:] |= units[1:] & self.heading[:-1]
             self.heading &= (self.width == 1) | self.kinds[:, 1:].any(axis=1)
         else:
@@ -187,6 +187,8 @@ class _Lines:
         if not self.numeric.any():
             return self.width > 1 or " " not in self.opening(previous)
         texts = self.sheet.texts(self.codes[line, self.numeric & (self.kinds[line] == WORD)])
+        if not texts:
+            return False
         known = vocabulary.COUNT.match(texts[0]) or vocabulary.MAYBE_COUNT.match(texts[0]) or texts[0][0] in "(["
         return len(texts) == 1 and not known and (self.width > 1 or any(map(str.isdigit, texts[0])))
 

@@ -40,6 +40,11 @@ def guess_layout(frame: Frame, kind: type[Dataset]) -> str:
     return _table_layout(frame, fields)
 
 
+def _is_remark(field: Field, fields: list[Field]) -> bool:
+    """A column that says the same of every row, such as a unit or a status, tells nothing about the layout."""
+    return not field.numeric and field.distinct == 1 and len(field.cells) > 2 and len(fields) > 1
+
+
 def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
     if frame.reading.individual_column:
         return True
@@ -48,7 +53,7 @@ def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
     owner, clock = individual_column(frame), time_column(frame)
     if clock and not (clock.unique or owner):
         return False
-    rest = [field for field in fields if field not in (owner, clock)]
+    rest = [field for field in fields if field not in (owner, clock) and not _is_remark(field, fields)]
     if len(rest) != 1 or vocabulary.COUNT.match(rest[0].name):
         return False
     if rest[0].numeric:
@@ -59,7 +64,7 @@ def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
 def _is_series(frame: Frame, fields: list[Field]) -> bool:
     clock = time_column(frame)
     numeric = [field for field in fields if field.numeric and field is not clock]
-    labels = [field for field in frame.fields if not field.numeric and field is not clock]
+    labels = [field for field in frame.fields if not (field.numeric or field is clock or _is_remark(field, fields))]
     if frame.reading.time_column:
         return True
     if not numeric:
@@ -67,7 +72,7 @@ def _is_series(frame: Frame, fields: list[Field]) -> bool:
     height, whole = len(frame.rows), all(field.whole for field in numeric)
     negative = any((field.rough < 0).any() for field in numeric)
     timed = clock and (clock.unique or any(vocabulary.MONTH.match(field.name) for field in numeric))
-    if timed and not labels and (height > 4 or negative or not whole):
+    if timed and len(labels) <= (not whole and height > _SHORT) and (height > 4 or negative or not whole):
         return True
     if _is_covariance(frame, numeric):
         return True

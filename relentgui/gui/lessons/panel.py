@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import showing
+from relentgui.gui.forms.form import Form
 from relentgui.gui.widgets import Card, button, column, discard, label, named, panel, row, scrolling, set_role
 from relentgui.model.analysis import Request
 from relentgui.model.lesson import Lesson, Step
@@ -31,7 +32,7 @@ class LessonPanel(QFrame):
         self._window, self._workspace, self._document = window, window.workspace, window.document
         self.lesson: Lesson | None = None
         self.place = 0
-        self._path = Path()
+        self._path, self._key = Path(), ""
         self._answered = False
         self._guess: int | None = None
         self._requests: dict[str, Request] = {}
@@ -39,6 +40,7 @@ class LessonPanel(QFrame):
         self._build()
         self._workspace.results.changed.connect(self._write)
         self._document.changed.connect(self._write)
+        window.stage.changed.connect(self._write)
 
     def _build(self) -> None:
         self.title, self.source = label(role="heading"), label(role="muted")
@@ -56,8 +58,10 @@ class LessonPanel(QFrame):
         self.leave.clicked.connect(self.close_lesson)
         top = row(self.title, self.leave)
         top.setStretch(0, 1)
-        parts = (self.heading, self.question, self._choices, self.outcome, self.text, self.attempt, self.erratum)
-        body = column(*parts, None, self.source)
+        parts = (self.heading, self.question, self._choices, self.outcome, self.text, self.attempt)
+        self.form: Form | None = None
+        self._controls = column()
+        body = column(*parts, self._controls, self.erratum, None, self.source)
         body.setSpacing(10)
         self.scroller = scrolling(panel(body))
         self.setLayout(column(top, self.scroller, row(self.back, None, self.counter, None, self.next), margin=10))
@@ -76,10 +80,10 @@ class LessonPanel(QFrame):
     def _begin(self, path: Path, place: int, lesson: Lesson) -> None:
         if self.lesson is None:
             self._borrowed = self._document.project.slots.get(NO_DATASET, {})
+        self._window.show_beside(self)
         self.lesson, self._path = lesson, path
         self.title.setText(lesson.title)
         self.source.setText(lesson.source)
-        self._window.show_beside(self)
         self._enter(place % len(lesson.steps))
         self.next.setFocus()
 
@@ -117,8 +121,11 @@ class LessonPanel(QFrame):
     def _enter(self, place: int, answered: bool = False) -> None:
         assert self.lesson
         self.place, self._answered, self._guess = place, False, None
-        for old in self.choices:
+        for old in (*self.choices, *filter(None, [self.form])):
             discard(old)
+        declared = self.step.shown.analysis.options.declared
+        self.form = Form(self._document, {option.name for option in declared} - set(self.step.controls))
+        self._controls.addWidget(self.form)
         self.choices = [Card(choice) for choice in self.step.choices]
         for index, choice in enumerate(self.choices):
             choice.clicked.connect(partial(self._chosen, index))
@@ -140,6 +147,7 @@ class LessonPanel(QFrame):
         assert self.lesson
         self._answered, self._guess = True, guess
         project = self.lesson.set_up(self._document.project, self.step.shown)
+        self._key = project.selected
         self._document.edit(f"Lesson step: {self.step.title}", showing(project, self.step.shown.analysis))
 
     def _write(self) -> None:
@@ -162,9 +170,21 @@ class LessonPanel(QFrame):
         ):
             widget.setText(self._spell(text))
             widget.setVisible(bool(text))
+        self._show_controls()
         last = self.place + 1 == len(self.lesson.steps)
         self.next.setText("Answer" if not answered else "Next" if not last or self._neighbour(1) else "Finish")
         self.back.setEnabled(bool(self.place or self._neighbour(-1)))
+
+    def _show_controls(self) -> None:
+        """Only while the step's own result is on show, and the pane's form is not."""
+        assert self.form
+        project, shown = self._document.project, self.step.shown
+        wanted = self._answered and bool(self.step.controls) and not self._window.stage.shows_panels
+        self.form.setVisible(wanted := wanted and project.selected == self._key)
+        if wanted:
+            result = self._workspace.results.get(project.request(shown.analysis))
+            refusal = result.refusal if result else None
+            self.form.show_options(shown.analysis.options, project.subject(shown.analysis), refusal)
 
     def _spell(self, text: str) -> str:
         results = {name: self._workspace.results.get(request) for name, request in self._requests.items()}

@@ -79,3 +79,15 @@ def test_gram_counts(look, read):
     assert isinstance(grams, Grams) and grams.symbols == tuple("ab NA") and grams.length == 6
     assert read("bigram;n\nof the;3\nin the;2\n").symbols == ("of", "the", "in")
     assert "“abc” in row 3" in str(look("gram,count\nab,3\nabc,2\n").refusal)
+
+
+@pytest.mark.parametrize(("units", "remarks"), [("-,-,-\n", ["ok"]), ("", ["checked"]), ("", ["final", "provisional"])])
+def test_units_and_remarks_do_not_disturb_a_series(read, units, remarks):
+    levels = [580 + (7 * t % 11) / 4 for t in range(30)]
+    rows = "".join(f"{t + 1},{level},{remarks[t % len(remarks)]}\n" for t, level in enumerate(levels))
+    assert read(f"t,level,status\n{units}{rows}").values.ravel().tolist() == levels
+
+
+def test_a_constant_remark_does_not_disturb_a_sequence(read):
+    text = read("weather,status\n" + "dry,checked\nwet,checked\nwet,checked\n" * 9)
+    assert text.spell(text.codes[:4]) == "dry wet wet dry"

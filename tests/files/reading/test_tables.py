@@ -248,3 +248,15 @@ def test_every_guess_can_be_overruled(read):
 def test_typed_counts(text, expected, counts):
     table = read_typed(text)
     assert (labels(table), table.counts.tolist()) == (expected, counts)
+
+
+@pytest.mark.parametrize("slip", ["ne", "NE.", "ＮＥ"])
+def test_a_short_label_with_a_slip_does_not_break_a_square_table(read, slip):
+    table = read(f"from,to,count\n{slip},NE,9\nS,NE,2\nNE,S,3\nS,S,8\nW,NE,1\nW,S,1\nW,W,7\nS,W,4\nNE,W,5\n")
+    assert table.values.tolist() == [[9, 3, 5], [2, 8, 4], [1, 1, 7]]
+
+
+def test_genotypes_stay_apart_with_a_notice(read):
+    table = read("genotype,sex,count\nAA,f,9\nAa,f,2\naa,f,3\nAA,m,8\nAa,m,1\naa,m,4\n")
+    assert table.axes[0].labels == ("AA", "Aa", "aa")
+    assert "kept as different categories" in table.notices[0]

@@ -48,7 +48,7 @@ class Options(OptionSet, prefix="entropy-rate"):
 
 def run(text: Symbolic, options: Options, context: Context) -> Report:
     reliable = reliable_order(text.length, len(text.symbols))
-    most = min(int(reliable) + (3 if len(text.symbols) > 256 else 5), 9, text.longest_gram - 1)
+    most = min(int(reliable) + (3 if len(text.symbols) > 256 else 5), 9, text.highest_default_order)
     most = most if options.max_order is None else options.max_order
     listed = options.gram_length or min(int(reliable) + 1, 3, text.longest_gram)
     require_order(text, most, "max_order")

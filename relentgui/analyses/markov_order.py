@@ -9,9 +9,10 @@ from relentgui.analyses.sequences import require_order, simulated_p, varied
 from relentgui.analyses.significance import METHOD_NAMES, p_phrase
 from relentgui.errors import Refusal
 from relentgui.maths import chi_square, markov_order
-from relentgui.maths.arrays import part
+from relentgui.maths.arrays import Progress, part
 from relentgui.maths.block_entropy import reliable_order
 from relentgui.maths.calibration import Calibration
+from relentgui.maths.grams import GramCounts, TooManyGrams
 from relentgui.maths.markov_order import Criteria, OrderTest
 from relentgui.maths.shuffling import permute
 from relentgui.model.analysis import Analysis, Context
@@ -23,6 +24,8 @@ from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, S
 from relentgui.model.texts import Symbolic
 
 _SECONDS_BETWEEN_PREVIEWS = 0.4
+_MOST_SCANNED = 5_000_000
+"""A test takes about 150 bytes for each different gram, so the scan goes no further unasked."""
 
 
 class Options(OptionSet, prefix="markov-order"):
@@ -42,6 +45,7 @@ class _Scan:
     steps: list[OrderTest] = field(default_factory=list)
     nested: OrderTest | None = None
     criteria: Criteria | None = None
+    cut_short: bool = False
     found: dict[OrderTest, Calibration] = field(default_factory=dict)
 
     @property
@@ -59,7 +63,7 @@ class _Scan:
 
 def run(text: Symbolic, options: Options, context: Context) -> Report:
     symbols, scan = len(text.symbols), _Scan(text, context.level)
-    least, most = (min(order, text.longest_gram - 1) for order in markov_order.scan_range(text.length, symbols))
+    least, most = (min(order, text.highest_default_order) for order in markov_order.scan_range(text.length, symbols))
     if options.max_order:
         require_order(text, options.max_order, "max_order")
         least = most = options.max_order
@@ -79,7 +83,13 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
 
     for order in range(1, most + 1):
         progress = part(context.progress, order - 1, 3 * most)
-        table = text.grams(order + 1, progress=progress)
+        if order <= max(1, options.max_order or 0, (options.null_order or 0) + 1):
+            table = text.grams(order + 1, progress=progress)
+        elif further := _if_few(text, order + 1, progress):
+            table = further
+        else:
+            scan.cut_short = True
+            break
         scan.steps.append(markov_order.measure(table, symbols, order - 1))
         if order >= least or text.length > 10**7:
             preview()
@@ -97,6 +107,14 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
             scan.found[test] = found
             preview()
     return _report(scan, final=True)
+
+
+def _if_few(text: Symbolic, length: int, progress: Progress) -> GramCounts | None:
+    try:
+        table = text.grams(length, progress=progress)
+    except TooManyGrams:
+        return None
+    return table if len(table.counts) <= _MOST_SCANNED else None
 
 
 def _verdict(scan: _Scan, final: bool) -> Verdict:
@@ -218,6 +236,9 @@ def _report(scan: _Scan, final: bool) -> Report:
         ]
         values |= {"aic": scan.criteria.aic, "bic": scan.criteria.bic, "aic_order": aic, "bic_order": bic}
     notes: list[Block] = []
+    if scan.cut_short:
+        why = f"the text has more than {_MOST_SCANNED:,} different {len(steps) + 2}-grams"
+        notes.append(Note(f"The scan ends at order {len(steps)}, because {why}."))
     if final:
         values |= {
             "order": scan.order,

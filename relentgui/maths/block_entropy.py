@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.maths import windows
-from relentgui.maths.arrays import Floats, Ints, Progress, part, silent
+from relentgui.maths.arrays import Floats, Ints, Progress, silent
 from relentgui.maths.divergence import x_log_x
 from relentgui.maths.grams import GramCounts
 
@@ -53,14 +53,10 @@ def of_codes(codes: Ints, starts: Ints, longest: int, progress: Progress = silen
     return _finish(*scan(codes, starts, longest, bits, progress), totals)
 
 
-def _by_one_sort(codes: Ints, starts: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floats, Ints]:
+def _runs(keys: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floats, Ints]:
     """Among sorted windows, a run of one r-gram ends where neighbours differ within their first r symbols."""
-    keys = windows.pack(codes, starts, longest, bits, part(progress, 0, 3))
-    places, left = windows.overhanging(starts, len(codes), longest)
-    cut_short = keys[places]
-    keys.sort()
     spreads, distinct, reached = np.zeros(longest), np.ones(longest, dtype=np.int64), [-1] * longest
-    for span in windows.spans(len(keys) - 1, part(progress, 2, 3)):
+    for span in windows.spans(len(keys) - 1, progress):
         change = keys[span] ^ keys[span.start + 1 : span.stop + 1]
         kept: Ints | None = None
         for r in reversed(range(longest)):
@@ -73,7 +69,14 @@ def _by_one_sort(codes: Ints, starts: Ints, longest: int, bits: int, progress: P
             reached[r] = int(ends[-1]) + span.start
             if 4 * len(found) < len(change):
                 change, kept = change[found], ends
-    spreads += x_log_x(len(keys) - 1 - np.array(reached))
+    return spreads + x_log_x(len(keys) - 1 - np.array(reached)), distinct
+
+
+def _by_one_sort(codes: Ints, starts: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floats, Ints]:
+    bands = windows.sorted_windows(codes, starts, longest, bits, progress)
+    found = [_runs(keys, longest, bits, reading) for keys, reading in bands]
+    spreads, distinct = (np.sum(each, axis=0) for each in zip(*found, strict=True))
+    _, left, cut_short = windows.cut_short(codes, starts, longest, bits)
     for r in range(1, longest):
         # Windows that end before r + 1 symbols made runs of their own, which are not grams.
         false = windows.run_lengths(windows.run_ends(np.sort(cut_short[left <= r] >> (longest - 1 - r) * bits)))
@@ -91,18 +94,22 @@ def _by_refining(codes: Ints, starts: Ints, longest: int, bits: int, progress: P
     counts: Ints = np.bincount(codes)
     spreads, distinct = np.zeros(longest), np.zeros(longest, dtype=np.int64)
     spreads[0], distinct[0] = spread(counts), np.count_nonzero(counts)
-    places, groups, bound = np.arange(len(codes)), codes.astype(np.int64), len(counts)
+    places: Ints = np.arange(len(codes))
+    groups: Ints = codes.astype(np.int64)
+    bound = len(counts)
     for r in range(1, longest):
         progress(r / longest)
-        fitting = room[places] > r
-        places = places[fitting]
-        ordered, moved = windows.sort_with_places(groups[fitting] << bits | codes[places + r], bound << bits)
-        counts = windows.run_lengths(windows.run_ends(ordered))
-        alone = len(codes) - np.count_nonzero(left <= r) - len(places)
-        repeated = counts[counts > 1]
-        spreads[r], distinct[r] = spread(repeated), len(counts) + alone
-        shared = np.zeros(len(ordered) + 1, dtype=bool)
-        shared[1:-1] = ordered[1:] == ordered[:-1]
+        if not (fitting := room.take(places) > r).all():
+            places, groups = places[fitting], groups[fitting]
+        groups <<= bits
+        groups |= codes[r:].take(places)
+        groups, places = windows.sort_with_places(groups, bound << bits, places)
+        shared = np.zeros(len(groups) + 1, dtype=bool)
+        np.equal(groups[1:], groups[:-1], out=shared[1:-1])
         staying = np.flatnonzero(shared[1:] | shared[:-1])
-        places, groups, bound = places[moved[staying]], np.cumsum(~shared[staying]), len(repeated) + 1
+        opening = ~shared.take(staying)
+        repeated = np.diff(np.flatnonzero(opening), append=len(staying))
+        spreads[r] = spread(repeated)
+        distinct[r] = len(codes) - np.count_nonzero(left <= r) - len(staying) + len(repeated)
+        places, groups, bound = places.take(staying), opening.astype(np.int64).cumsum(), len(repeated) + 1
     return spreads, distinct

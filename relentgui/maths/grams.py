@@ -7,10 +7,14 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths import windows
-from relentgui.maths.arrays import Ints, Progress, part, silent
+from relentgui.maths.arrays import Ints, Progress, silent
 
 MOST_GRAMS = 15_000_000
 """The most distinct grams in one table."""
+
+
+class TooManyGrams(Refusal):
+    """A table would have more than `MOST_GRAMS`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,20 +116,22 @@ def count_grams(
 
 def _require_few(distinct: int, length: int) -> None:
     if distinct > MOST_GRAMS:
-        raise Refusal(f"The text has more than {MOST_GRAMS:,} different {length}-grams. Lower the order.")
+        raise TooManyGrams(f"The text has more than {MOST_GRAMS:,} different {length}-grams. Lower the order.")
 
 
 def _by_packing(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> GramCounts:
-    keys = windows.pack(codes, starts, length, bits, part(progress, 0, 3))
-    keys.sort()
-    found, distinct = [np.empty(0, dtype=np.int64)], 0
-    for span in windows.spans(len(keys), part(progress, 2, 3)):
-        ends = windows.run_ends(keys[span.start : span.stop + 1]) + span.start
-        found.append(ends[ends <= span.stop])
-        distinct += len(found[-1])
-        _require_few(distinct, length)
-    ends = np.concatenate(found)
-    keys, counts, mask = keys[ends - 1], windows.run_lengths(ends), (1 << bits) - 1
+    found, sizes, distinct = [], [], 0
+    for band, reading in windows.sorted_windows(codes, starts, length, bits, progress):
+        pieces = [np.empty(0, dtype=np.int64)]
+        for span in windows.spans(len(band), reading):
+            ends = windows.run_ends(band[span.start : span.stop + 1]) + span.start
+            pieces.append(ends[ends <= span.stop])
+            distinct += len(pieces[-1])
+            _require_few(distinct, length)
+        ends = np.concatenate(pieces)
+        found.append(band[ends - 1])
+        sizes.append(windows.run_lengths(ends))
+    keys, counts, mask = np.concatenate(found), np.concatenate(sizes), (1 << bits) - 1
     whole = keys & mask > 0
     keys = keys[whole]
     grams = np.empty((len(keys), length), dtype=codes.dtype)

@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 
 from relentgui.maths import calibration, chi_square, windows
-from relentgui.maths.arrays import Floats, Ints, Progress, part, silent
+from relentgui.maths.arrays import Bools, Floats, Ints, Progress, part, silent
 from relentgui.maths.calibration import Calibration
 from relentgui.maths.divergence import deviance, x_log_x
 from relentgui.maths.grams import representatives
@@ -19,6 +19,7 @@ _CELL_COST = 6
 """Drawing one cell of a table takes about as long as shuffling this many observations."""
 
 _WIDEST = 128
+_MOST_PADDED = 2_000_000
 _MOST_SHUFFLED = 30_000_000
 _MOST_IN_A_STRATUM = 10**9 - 1
 _BATCH_COST = 6_000_000
@@ -60,12 +61,20 @@ class Strata:
 
     def _by_cells(self, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
         """Where counts are large: each cell is hypergeometric given those before it, whatever n is."""
-        spreads = np.zeros(count)
-        if not self._dense.any():
-            return spreads
-        rows, columns = (self._padded(*margin) for margin in self._margins)
-        heights, widths = self._heights[self._dense], self._widths[self._dense]
-        left = np.repeat(columns[:, :, None], count, axis=2)
+        spreads, dense = np.zeros(count), np.flatnonzero(self._dense)
+        # Strata are padded to one shape, so those of like width go together, as many as the memory allows.
+        dense = dense[np.argsort(self._widths[dense])]
+        step = max(1, _MOST_PADDED // (count * int(self._widths[dense].max(initial=1))))
+        for span in windows.spans(len(dense), step=step):
+            chosen = np.zeros_like(self._dense)
+            chosen[dense[span]] = True
+            spreads += self._cell_by_cell(chosen, count, rng, progress)
+        return spreads
+
+    def _cell_by_cell(self, chosen: Bools, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
+        rows, columns = (_padded(chosen, *margin) for margin in self._margins)
+        heights, widths = self._heights[chosen], self._widths[chosen]
+        spreads, left = np.zeros(count), np.repeat(columns[:, :, None], count, axis=2)
         for i, row in enumerate(rows):
             progress(0.0)
             wanted, pool = np.repeat(row[:, None], count, axis=1), left.sum(axis=0)
@@ -77,15 +86,6 @@ class Strata:
                 wanted[live] -= cell
                 spreads += x_log_x(cell).sum(axis=0)
         return spreads
-
-    def _padded(self, owner: Ints, totals: Ints) -> Ints:
-        """A margin of the dense strata, as (most entries, strata)."""
-        kept = self._dense[owner]
-        stratum = (np.cumsum(self._dense) - 1)[owner[kept]]
-        place = np.arange(len(stratum)) - np.searchsorted(stratum, stratum)
-        padded = np.zeros((place.max() + 1, stratum[-1] + 1), dtype=np.int64)
-        padded[place, stratum] = totals[kept]
-        return padded
 
     def _by_shuffling(self, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
         """Where cells outnumber observations: sort the columns by random keys that stay within their stratum."""
@@ -114,6 +114,16 @@ class Strata:
             runs = windows.run_lengths(ends)
             spreads[span] = np.add.reduceat(runs * np.log(runs), firsts)
         return spreads
+
+
+def _padded(chosen: Bools, owner: Ints, totals: Ints) -> Ints:
+    """A margin of the chosen strata, as (most entries, strata)."""
+    kept = chosen[owner]
+    stratum = (np.cumsum(chosen) - 1)[owner[kept]]
+    place = np.arange(len(stratum)) - np.searchsorted(stratum, stratum)
+    padded = np.zeros((place.max() + 1, stratum[-1] + 1), dtype=np.int64)
+    padded[place, stratum] = totals[kept]
+    return padded
 
 
 def _repeat(values: np.ndarray, counts: Ints) -> np.ndarray:

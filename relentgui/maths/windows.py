@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Ints, Progress, silent
+from relentgui.maths.arrays import Ints, Progress, part, silent
 
 CHUNK = 1 << 16
 """Elements handled at a time. They stay in the processor's cache, and other threads get their turn between chunks."""
+
+MOST_SORTED_BYTES = 1 << 29
+"""Windows that take more room than this are sorted in bands."""
 
 MOST_RANKED = 40_000_000
 """The longest text whose windows are ranked, which takes about 50 bytes a symbol, where they cannot be packed."""
@@ -25,7 +28,7 @@ def _unsigned(bits: int) -> np.dtype[np.unsignedinteger]:
 
 
 def symbol_bits(codes: Ints) -> int:
-    """The bits that `pack` gives each symbol."""
+    """The bits that a packed window gives each symbol."""
     return (int(codes.max(initial=0)) + 1).bit_length()
 
 
@@ -37,12 +40,23 @@ def overhanging(starts: Ints, size: int, length: int) -> tuple[Ints, Ints]:
     return places, np.repeat(np.arange(1, length), [len(each) for each in reaching])
 
 
-def pack(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress = silent) -> Ints:
-    """The window at each place as one integer, which sorts as the window does. `length` × `bits` is at most 64.
+def _key_type(length: int, bits: int) -> np.dtype[np.unsignedinteger]:
+    return _unsigned(max(32, length * bits))
 
-    A symbol is stored as its code + 1, and what lies past the end of the record as 0.
-    """
-    keys = np.empty(len(codes), dtype=_unsigned(max(32, length * bits)))
+
+def cut_short(codes: Ints, starts: Ints, length: int, bits: int) -> tuple[Ints, Ints, Ints]:
+    """What `overhanging` gives, in the order of the places, and those windows packed."""
+    places, left = overhanging(starts, len(codes), length)
+    order = np.argsort(places)
+    places, left, keys = places[order], left[order], np.zeros(len(places), dtype=_key_type(length, bits))
+    for lag in range(length):
+        keys <<= bits
+        keys |= (codes.take(places + lag, mode="clip").astype(keys.dtype) + 1) * (lag < left)
+    return places, left, keys
+
+
+def _packed(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> Iterator[tuple[slice, Ints]]:
+    places, _, short = cut_short(codes, starts, length, bits)
     for span in spans(len(codes), progress):
         piece = codes[span.start : span.stop + length - 1]
         size = span.stop - span.start
@@ -56,11 +70,44 @@ def pack(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress =
             longer = np.left_shift(packed[:-more], more * bits, dtype=_unsigned(held * bits))
             longer |= packed[more:]
             packed = longer
-        keys[span] = packed
-    places, left = overhanging(starts, len(codes), length)
-    beyond = ((length - left) * bits).astype(keys.dtype)
-    keys[places] = keys[places] >> beyond << beyond
-    return keys
+        here = slice(*np.searchsorted(places, (span.start, span.stop)))
+        packed[places[here] - span.start] = short[here]
+        yield span, packed
+
+
+def _bands(codes: Ints, bits: int, room: int) -> list[tuple[int, int, int]]:
+    """Ranges of codes that each occur `room` times at most, unless one code alone does: first, last and how often."""
+    if len(codes) <= room:
+        return [(0, (1 << bits) - 2, len(codes))]
+    counts = np.zeros(1 << bits, dtype=np.int64)
+    for span in spans(len(codes), step=16 * CHUNK):
+        counts += np.bincount(codes[span], minlength=len(counts))
+    bands: list[tuple[int, int, int]] = []
+    for code in np.flatnonzero(counts).tolist():
+        first, _, size = bands.pop() if bands and bands[-1][2] + counts[code] <= room else (code, code, 0)
+        bands.append((first, code, size + int(counts[code])))
+    return bands
+
+
+def sorted_windows(
+    codes: Ints, starts: Ints, length: int, bits: int, progress: Progress = silent
+) -> Iterator[tuple[Ints, Progress]]:
+    """The window at each place as one integer, in order. `length` × `bits` is at most 64.
+
+    A symbol is stored as its code + 1, and what lies past the end of the record as 0. A long text comes in bands,
+    which share no first symbol and overwrite one another. Each comes with the callback for the work done on it.
+    """
+    bands = _bands(codes, bits, MOST_SORTED_BYTES // _key_type(length, bits).itemsize)
+    keys = np.empty(max(size for _, _, size in bands), dtype=_key_type(length, bits))
+    for index, (first, last, _) in enumerate(bands):
+        filled = 0
+        for span, packed in _packed(codes, starts, length, bits, part(progress, 3 * index, 3 * len(bands))):
+            if len(bands) > 1:
+                packed = packed.compress((codes[span] >= first) & (codes[span] <= last))
+            keys[filled : filled + len(packed)] = packed
+            filled += len(packed)
+        keys[:filled].sort()
+        yield keys[:filled], part(progress, 3 * index + 2, 3 * len(bands))
 
 
 def run_ends(ordered: Ints) -> Ints:
@@ -77,16 +124,18 @@ def run_lengths(ends: Ints, start: int = 0) -> Ints:
     return lengths
 
 
-def sort_with_places(keys: Ints, bound: int) -> tuple[Ints, Ints]:
-    """Keys below `bound` in order, and where each came from. One plain sort does both where the bits allow."""
-    shift = len(keys).bit_length()
+def sort_with_places(keys: Ints, bound: int, places: Ints) -> tuple[Ints, Ints]:
+    """Keys below `bound` in order, and their places in that order. One plain sort does both where the bits allow."""
+    shift = int(places.max(initial=0)).bit_length()
     if bound << shift >= 1 << 63:
-        places = np.argsort(keys)
-        return keys[places], places
+        order = np.argsort(keys)
+        return keys[order], places[order]
     both = np.left_shift(keys, shift, dtype=np.int64, casting="unsafe")
-    both |= np.arange(len(keys))
+    both |= places
     both.sort()
-    return both >> shift, both & ((1 << shift) - 1)
+    places = both & ((1 << shift) - 1)
+    both >>= shift
+    return both, places
 
 
 def dense_ranks(keys: Ints, bound: int) -> Ints:
@@ -95,7 +144,7 @@ def dense_ranks(keys: Ints, bound: int) -> Ints:
         seen = np.zeros(bound, dtype=bool)
         seen[keys] = True
         return (np.cumsum(seen) - 1)[keys]
-    ordered, places = sort_with_places(keys, bound)
+    ordered, places = sort_with_places(keys, bound, np.arange(len(keys)))
     steps = np.zeros(len(keys), dtype=np.int64)
     steps[1:] = ordered[1:] != ordered[:-1]
     found = np.empty_like(steps)

@@ -12,6 +12,8 @@ from relentgui.maths.block_entropy import BlockEntropies
 from relentgui.maths.grams import GramCounts, count_grams
 from relentgui.model.datasets import Dataset
 
+_LONG = 10_000_000
+
 
 def visible(symbol: str) -> str:
     """A symbol or an r-gram with its blanks and line ends made visible."""
@@ -35,6 +37,11 @@ class Symbolic(Dataset):
     @property
     def longest_gram(self) -> int:
         raise NotImplementedError
+
+    @property
+    def highest_default_order(self) -> int:
+        """The furthest that an analysis goes unasked."""
+        return self.longest_gram - 1
 
     def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
         raise NotImplementedError
@@ -64,6 +71,13 @@ class Text(Symbolic):
     @property
     def longest_gram(self) -> int:
         return int(np.diff(self.starts, append=len(self.codes)).max())
+
+    @property
+    def highest_default_order(self) -> int:
+        """Windows that do not pack into 64 bits take five times the memory, so a long text keeps to those that do."""
+        if self.length <= _LONG:
+            return self.longest_gram - 1
+        return min(self.longest_gram, 64 // len(self.symbols).bit_length()) - 1
 
     def grams(self, length: int, *, circular: bool = False, progress: Progress = silent) -> GramCounts:
         return count_grams(self.codes, self.starts, length, circular=circular, progress=progress)

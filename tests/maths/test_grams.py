@@ -63,6 +63,25 @@ def test_runs_are_counted_across_chunks(symbols, longest):
     assert grams.count_grams(*joined(records, int), longest).counts.tolist() == [n for _, n in sorted(plain.items())]
 
 
+@given(texts(), st.integers(1, 7), st.sampled_from([8, 64, 200]))
+def test_sorting_in_bands_changes_nothing(text, length, room):
+    records, codes, starts = text
+    length = min(length, max(map(len, records)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(windows, "MOST_SORTED_BYTES", room)
+        table, blocks = grams.count_grams(codes, starts, length), block_entropy.of_codes(codes, starts, length)
+    found = list(zip(map(tuple, table.grams.tolist()), table.counts.tolist(), strict=True))
+    assert found == sorted(counted(records, length).items())
+    assert blocks.entropies == pytest.approx([entropy(counted(records, r + 1)) for r in range(length)], abs=1e-10)
+
+
+def test_bands_bound_the_room_that_sorting_takes(monkeypatch):
+    monkeypatch.setattr(windows, "MOST_SORTED_BYTES", 4000)
+    codes = np.random.default_rng(1).integers(20, size=10_000)
+    sizes = [len(keys.base) for keys, _ in windows.sorted_windows(codes, np.array([0]), 4, 5)]
+    assert len(sizes) >= 10 and max(sizes) <= 1000
+
+
 def test_circular_counts_give_shorter_ones_exactly():
     codes, starts = joined([[0, 1, 1, 2, 0, 1, 2], [2, 2]], np.uint8)
     shortened = grams.count_grams(codes, starts, 5, circular=True).shortened(2)

@@ -193,13 +193,13 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
     case, sizes = Case(grams, logs, candidates, by_words is not None), counts.sum(axis=1)
 
     passage = min(int(np.median([each.weights.sum() for each in documents])), int(sizes.min()) // attribution.FOLDS)
-    confusion = None
-    if passage and all(each.places is not None for each in candidates):
-        places = [each.index for each in candidates]
-        confusion = attribution.confusion(
-            smoother, places, passage, options.equalise, rng, part(context.progress, 1, 2)
-        )
     notes.append(Note(_method(case, int(sizes.min()) if options.equalise else None)))
+    if not passage or any(each.places is None for each in candidates):
+        notes.append(Note("A check on held-out passages needs each candidate’s text itself, and of some length."))
+        return _report(case, documents, totals, None, passage, notes)
+    context.preview(_report(case, documents, totals, None, passage, notes))
+    places = [each.index for each in candidates]
+    confusion = attribution.confusion(smoother, places, passage, options.equalise, rng, part(context.progress, 1, 2))
     return _report(case, documents, totals, confusion, passage, notes)
 
 
@@ -277,13 +277,13 @@ def _report(
     ]
     values = {"best": best, "documents": columns[0].cells, "candidates": names, "cross_entropy": entropies}
     values |= {"lead": leads, "order": order, "evidence": "words" if case.by_words else "symbols"}
-    check: Block = Note("A check on held-out passages needs each candidate’s text itself, and of some length.")
+    check: list[Block] = []
     if confusion is not None:
         accuracy = float(confusion.trace() / confusion.sum())
         about = "Passages of the known texts, attributed by models that had not seen them."
         figures.append(Value("Held-out passages right", Number(accuracy, Unit.SHARE), about))
-        title = f"Check: where held-out passages of {passage:,} {unit}s go"
-        check = matrix_grid(title, "Written by", names, names, confusion, Unit.COUNT)
+        check.append(Note(f"Where passages of {passage:,} {unit}s go, when their fifth of the known text is held out:"))
+        check.append(matrix_grid("Held-out check", "Written by", names, names, confusion, Unit.COUNT))
         values |= {"confusion": confusion, "accuracy": accuracy}
     winner = int(np.bincount(rankings[:, 0]).argmax())
     won = np.flatnonzero(rankings[:, 0] == winner)
@@ -313,10 +313,10 @@ def _report(
         Values(tuple(figures)),
         plot,
         *(evidence.trail(case, documents[0], rankings[0]) if len(documents) == 1 else []),
-        Grid(f"Cross-entropy a {unit} under each candidate", columns),
+        Grid(f"Cross-entropy a {unit}", columns),
         *tables,
-        check,
         *notes,
+        *check,
         *details,
         Section("Show the working", working),
     )
@@ -331,5 +331,6 @@ ANALYSIS = Analysis(
     takes=Symbolic,
     rank=330,
     quick=False,
+    aptness=lambda text: int(authorship.holds_both_sides(text)),
     examples=("english-sample", "declaration-english", "declaration-french", "declaration-german"),
 )

@@ -24,6 +24,12 @@ def is_folder(text: object) -> bool:
     return isinstance(text, Text) and len(text.record_names) > 1 and bool(text.source and len(text.source.files) > 1)
 
 
+def holds_both_sides(text: object) -> bool:
+    """Whether it is a folder in which some files are named as doubtful, and two or more authors are not."""
+    authors = set(map(author_of, text.record_names)) if isinstance(text, Text) and is_folder(text) else set()
+    return 0 < sum(map(is_doubtful, authors)) <= len(authors) - 2
+
+
 def record_groups(scope: Scope) -> dict[str, str]:
     names = scope.dataset.record_names if isinstance(scope.dataset, Text) else ()
     return {author: author for author in map(author_of, names)} if len(names) > 1 else {}

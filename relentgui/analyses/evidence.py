@@ -19,7 +19,7 @@ OTHER_WORD = "·"
 """Stands for any word that is not among the common ones."""
 
 _MOST_ROWS = 60
-_MOST_BARS = 12
+_MOST_BARS = 10
 _MOST_POINTS = 400
 _CONTEXTS = 2
 
@@ -76,7 +76,7 @@ def _contexts(texts: Sequence[tuple[Symbolic, Ints, Ints | None]], wanted: int, 
     return "  …  ".join(found)
 
 
-def _bars(case: Case, title: str, labels: list[str], evidence: Floats, best: int, rival: int) -> Plot:
+def _bars(case: Case, title: str, labels: list[str], evidence: Floats, best: int, rival: int, key: str = "") -> Plot:
     shown = np.argsort(-evidence[:_MOST_BARS], kind="stable")
     places, heights = np.arange(len(shown)), evidence[shown]
     marks = tuple(
@@ -84,9 +84,8 @@ def _bars(case: Case, title: str, labels: list[str], evidence: Floats, best: int
         for who, side in ((best, heights >= 0), (rival, heights < 0))
         if side.any()
     )
-    return Plot(
-        title, Scale(categories=tuple(labels[i] for i in shown)), Scale("Evidence", information=True), marks, wide=True
-    )
+    scales = Scale(key, categories=tuple(labels[i] for i in shown)), Scale("Evidence", information=True)
+    return Plot(title, *scales, marks, wide=True)
 
 
 def _counts(text: Symbolic) -> Ints:
@@ -107,15 +106,23 @@ def deciding_words(case: Case, documents: Sequence[Sample], best: int, rival: in
         _contexts(searched, row, 1) or "Absent. In the known texts: " + _contexts(known, row, 1) for row in rows
     ]
     rates = [np.round(1000 * each[rows] / each.sum(), 2) for each in counts]
+    frequent = (evidence[rows] >= 0) == (rates[1] > rates[2])
+    about = "Uses in 1,000 words."
     columns = (
         Column("Word", labels),
         Column("Favours", [case.name(best if each >= 0 else rival) for each in evidence[rows]]),
+        Column("Being", ["frequent" if each else "rare" for each in frequent]),
         Column("Evidence", np.abs(evidence[rows]), Unit.NATS),
-        *(Column(name, rate) for name, rate in zip(("Here", case.name(best), case.name(rival)), rates, strict=True)),
+        *(
+            Column(f"{name} ‰", rate, help=about)
+            for name, rate in zip(("Here", case.name(best), case.name(rival)), rates, strict=True)
+        ),
         Column("Contexts", contexts),
     )
     title = f"The words that decide for {case.name(best)} over {case.name(rival)}"
-    return _bars(case, title, labels, evidence[rows], best, rival), Grid(f"{title}, with uses in 1,000 words", columns)
+    marked = [f"{label} {'↑' if each else '↓'}" for label, each in zip(labels, frequent, strict=True)]
+    key = "↑ by being frequent, ↓ by being rare"
+    return _bars(case, title, marked, evidence[rows], best, rival, key), Grid("Deciding words", columns)
 
 
 def deciding_grams(case: Case, documents: Sequence[Sample], best: int, rival: int) -> tuple[Plot, Grid]:
@@ -134,7 +141,7 @@ def deciding_grams(case: Case, documents: Sequence[Sample], best: int, rival: in
     if searched:
         columns.append(Column("Contexts", [_contexts(searched, row, length) for row in rows]))
     title = f"The {length}-grams that decide for {case.name(best)} over {case.name(rival)}"
-    return _bars(case, title, labels, evidence[rows], best, rival), Grid(title, tuple(columns))
+    return _bars(case, title, labels, evidence[rows], best, rival), Grid(f"Deciding {length}-grams", tuple(columns))
 
 
 def trail(case: Case, document: Sample, ranking: Ints) -> list[Block]:

@@ -12,6 +12,11 @@ from relentgui.maths.smoothing import Smoother
 
 FOLDS = 5
 THINNINGS = 8
+"""The fewest thinnings of a text. With so few, chance alone moves the lead of an essay by some 20 nats."""
+
+_MOST_THINNINGS = 400
+_MOST_THINNED = 5_000_000
+"""Thinnings times grams."""
 
 
 def score(
@@ -20,13 +25,13 @@ def score(
     """ln p of the grams `at` under each candidate's counts (candidates, k).
 
     A larger text would win by having seen more. With `equalise` each is thinned at random to the size of the
-    smallest, several times over, and the logarithms are averaged.
+    smallest, many times over, and the logarithms are averaged.
     """
     sizes = known.sum(axis=1)
     logs = np.zeros((len(known), len(at)))
     for index, counts in enumerate(known):
         kept = sizes.min() / sizes[index] if equalise else 1.0
-        rounds = THINNINGS if kept < 1 else 1
+        rounds = min(max(THINNINGS, _MOST_THINNED // smoother.size), _MOST_THINNINGS) if kept < 1 else 1
         for done in range(rounds):
             progress((index + done / rounds) / len(known))
             logs[index] += smoother.log_probabilities(rng.binomial(counts, kept) if kept < 1 else counts, at) / rounds

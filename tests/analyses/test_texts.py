@@ -173,7 +173,7 @@ def test_the_smaller_author_gets_their_papers_by_the_word_that_marks_them(tmp_pa
     assert (found["best"], found["evidence"]) == (["short", "short", "long"], "words") and found["accuracy"] > 0.9
     assert values("attribute", *arguments, "--evidence", "symbols")["best"] == found["best"]
     assert values("attribute", tmp_path)["best"] == found["best"]
-    words = command("run", "attribute", *arguments)[1].partition("in 1,000 words")[2].splitlines()[2:4]
+    words = command("run", "attribute", *arguments)[1].partition("Deciding words")[2].splitlines()[2:4]
     assert {line.split()[0] for line in words} == {"upon", "whilst"} and "[whilst]" in "".join(words)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from relentgui.analyses.sequences import largest
+from relentgui.analyses.sequences import gram_label, largest
 from relentgui.analyses.voices import TRAP_SIGN, Performance, Voice, voice
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Progress, part
@@ -27,7 +27,7 @@ from relentgui.model.options import (
 from relentgui.model.palette import Ink
 from relentgui.model.plots import Bars, Handle, Line, Mark, Plot, Scale
 from relentgui.model.report import Block, Note, Offer, Report, Verdict
-from relentgui.model.texts import Symbolic, visible
+from relentgui.model.texts import Symbolic
 
 BETAS = np.logspace(-2, 3, 41)
 """Where the entropy rate is computed."""
@@ -36,7 +36,7 @@ MOST_PLOTTED = 2_000_000
 """The most grams for which the entropy rate is plotted."""
 
 _MOST_BARS = 10
-_MOST_SAMPLES = 9
+MOST_SAMPLES = 9
 _PAPERS_VALUES = {"order": "0, 1, 2, 3, 4, 9", "beta": "0.01, 0.1, 1, 2, 4, 10", "weight": "0.17, 0.5, 0.83"}
 
 
@@ -87,15 +87,17 @@ class Options(OptionSet, prefix="generate"):
         self._stored, self._scope = stored, scope
 
     def variants(self, text: Symbolic) -> dict[str, "Options"]:
-        """For the side-by-side view: these options at each value, by caption."""
+        """These options at each value of the side-by-side view, by caption, or else alone and with no caption."""
         name = self.side_by_side
+        if name == "none":
+            return {"": self}
         if name == "weight" and not self.second:
             raise Refusal("Choose a second text to mix with, to compare weights.", "side_by_side")
         values = split_list(self.values or _PAPERS_VALUES[name])
         if name == "order" and not self.values:
             values = [value for value in values if all(int(value) < each.longest_gram for each in self.texts(text))]
-        if not 0 < len(values) <= _MOST_SAMPLES:
-            raise Refusal(f"Give from 1 to {_MOST_SAMPLES} values.", "values")
+        if not 0 < len(values) <= MOST_SAMPLES:
+            raise Refusal(f"Give from 1 to {MOST_SAMPLES} values.", "values")
         try:
             varied = [Options({**self._stored, name: value}, self._scope) for value in values]
         except Refusal as refusal:
@@ -115,9 +117,9 @@ def temperature(beta: float) -> str:
     return f"T = {1 / beta:.3g}"
 
 
-def performances(text: Symbolic, options: Options, progress: Progress) -> dict[str, Performance]:
+def _performances(text: Symbolic, options: Options, progress: Progress) -> dict[str, Performance]:
     """One that has yet to begin for each sample, by caption."""
-    variants = options.variants(text) if options.side_by_side != "none" else {"": options}
+    variants = options.variants(text)
     voices: dict[int, Voice] = {}
     found = {}
     for index, (caption, each) in enumerate(variants.items()):
@@ -136,14 +138,15 @@ def next_symbol_plot(performance: Performance) -> Plot:
         return Plot("The next symbol: a fresh start", Scale(categories=(" ",)), y, ())
     grams, before = speaker.chains.matrix.grams[entries], speaker.chains.conditionals[:, entries]
     shown = largest(after + before.mean(axis=0), _MOST_BARS)
-    names = [*(text.name for text in speaker.texts), "Mixed and heated" if len(before) > 1 else "Heated"]
+    done = ["mixed"] * (len(before) > 1) + ["heated"] * (law.beta < 1) + ["cooled"] * (law.beta > 1)
+    names = [*(text.name for text in speaker.texts), " and ".join(done).capitalize() or "At β = 1"]
     inks, width = (*(Ink.DATA, Ink.RIVAL)[: len(before)], Ink.MODEL), 0.84 / len(names)
     marks = tuple(
         Bars(np.arange(len(shown)) + (place - len(before) / 2) * width, heights[shown], width, ink=ink, label=name)
         for place, (heights, name, ink) in enumerate(zip((*before, after), names, inks, strict=True))
     )
-    known = speaker.separator.join(map(visible, speaker.spelling[grams[0, :-1]]))
-    labels = tuple(map(visible, speaker.spelling[grams[shown, -1]]))
+    known = gram_label(speaker.spelling[grams[0, :-1]], speaker.separator)
+    labels = tuple(gram_label([symbol], "") for symbol in speaker.spelling[grams[shown, -1]])
     x = Scale(
         categories=labels, limits=(-0.5, (_MOST_BARS if len(speaker.codes) > _MOST_BARS else len(speaker.codes)) - 0.5)
     )
@@ -169,7 +172,7 @@ def _write(performance: Performance, length: int, progress: Progress) -> list[st
 
 
 def run(text: Symbolic, options: Options, context: Context) -> Report:
-    playing = performances(text, options, part(context.progress, 0, 2))
+    playing = _performances(text, options, part(context.progress, 0, 2))
     if options.length * len(playing) > 10_000_000:
         raise Refusal("The samples may have 10,000,000 symbols in all. Lower the length.", "length")
     written = {caption: _write(each, options.length, part(context.progress, 1, 2)) for caption, each in playing.items()}

@@ -1,5 +1,8 @@
 """What the analyses of texts and sequences share."""
 
+import unicodedata
+from collections.abc import Iterable
+
 import numpy as np
 
 from relentgui.errors import Refusal
@@ -9,6 +12,8 @@ from relentgui.maths.calibration import Calibration
 from relentgui.maths.grams import GramCounts
 from relentgui.model.numbers import format_p
 from relentgui.model.texts import Grams, Symbolic, visible
+
+_DOTTED_CIRCLE, _RIGHT_TO_LEFT = "\u25cc", "\u200f"
 
 
 def require_order(text: Symbolic, order: int, field: str) -> None:
@@ -32,9 +37,19 @@ def unit_name(text: Symbolic) -> str:
     return "word" if text.alphabet == "words" else "symbol"
 
 
+def gram_label(symbols: Iterable[str], separator: str) -> str:
+    """Spelt to stand alone: blanks show, and on the side where the script puts them. A mark never lacks a base."""
+    label = separator.join(symbols) if separator else visible("".join(symbols))
+    if label.isascii():
+        return label
+    label = _DOTTED_CIRCLE * unicodedata.category(label[0]).startswith("M") + label
+    kinds = [unicodedata.bidirectional(each) in ("R", "AL") for each in label]
+    return f"{_RIGHT_TO_LEFT}{label}{_RIGHT_TO_LEFT}" if any(kinds) and not (kinds[0] and kinds[-1]) else label
+
+
 def gram_labels(text: Symbolic, grams: Ints) -> list[str]:
-    shown = np.array([symbol if text.separator else visible(symbol) for symbol in text.symbols], dtype=object)
-    return [text.separator.join(shown[gram]) for gram in grams]
+    symbols = np.array(text.symbols, dtype=object)
+    return [gram_label(symbols[gram], text.separator) for gram in grams]
 
 
 def largest(values: Floats | Ints, count: int) -> Ints:

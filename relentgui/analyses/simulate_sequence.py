@@ -4,7 +4,6 @@ import string
 
 import numpy as np
 
-from relentgui.analyses.sequences import gram_labels
 from relentgui.errors import Refusal
 from relentgui.maths import chains
 from relentgui.maths.arrays import Floats
@@ -107,7 +106,7 @@ def run(dataset: None, options: Options, context: Context) -> Report:
         Grid("States", (*columns, *([] if law is None else [Column("Stationary π", law, Unit.SHARE)]))),
         Note(remark),
     )
-    values = {"text": gram_labels(text, text.codes[None])[0], "counts": counts, "stationary": law, "entropy_rate": rate}
+    values = {"text": text.spell(text.codes), "counts": counts, "stationary": law, "entropy_rate": rate}
     return Report(blocks, {name: value for name, value in values.items() if value is not None})
 
 

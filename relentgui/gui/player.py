@@ -1,6 +1,5 @@
 """What the generator is playing: its performances, kept in step with the document."""
 
-import json
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar
@@ -18,7 +17,7 @@ from relentgui.model.texts import Symbolic
 
 T = TypeVar("T")
 
-_MOST_KEPT = {"voice": 5, "samples": 1, "originals": 1, "rates": 8}
+_MOST_KEPT = {"voice": generate.MOST_SAMPLES, "originals": 1, "rates": 8}
 
 
 class Player(QObject):
@@ -35,7 +34,7 @@ class Player(QObject):
         self._made: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _MOST_KEPT}
         self._asked: dict[str, Hashable] = {}
         self._begun: Hashable = None
-        self._tuned: Hashable = None
+        self._tuned: object = None
         self._texts: tuple[Symbolic, ...] = ()
         self.performances: dict[str, Performance] = {}
         self.options: generate.Options | None = None
@@ -44,7 +43,6 @@ class Player(QObject):
     def restart(self) -> None:
         """Begin again at the next `follow`, and try again what was cancelled."""
         self._begun = None
-        self._made["samples"].clear()
         for made in self._made.values():
             for key in [key for key, value in made.items() if isinstance(value, Refusal)]:
                 del made[key]
@@ -71,34 +69,29 @@ class Player(QObject):
         try:
             self.options = options = generate.Options(request.stored, request.scope)
             self._texts = options.texts(text)
-            return self._follow_one(options) if options.side_by_side == "none" else self._follow_all(request, options)
+            return self._follow(options, options.variants(text))
         except Refusal as refusal:
             self.refusal = Refusal(str(refusal), refusal.field)
             return False
 
-    def _follow_one(self, options: generate.Options) -> bool:
-        key = self._texts, options.order
-        speaker: Voice | None = self._need("voice", key, partial(voice, *key), "Counting", "live")
-        begun, tuned = (options.seed, options.prompt), (key, options.beta, options.weight, options.mixture)
-        if speaker is None or (begun, tuned) == (self._begun, self._tuned):
+    def _follow(self, options: generate.Options, variants: dict[str, generate.Options]) -> bool:
+        speakers: dict[str, Voice] = {}
+        for caption, each in variants.items():
+            key = self._texts, each.order
+            if not (speaker := self._need("voice", key, partial(voice, *key), "Counting", "live")):
+                return False
+            speakers[caption] = speaker
+        begun = options.seed, options.prompt, tuple(variants)
+        tuned = self._texts, [(each.order, each.beta, each.weight, each.mixture) for each in variants.values()]
+        if (begun, tuned) == (self._begun, self._tuned):
             return False
-        law = options.law(speaker)
+        laws = {caption: each.law(speakers[caption]) for caption, each in variants.items()}
         if begun == self._begun:
-            self.performances[""].follow(speaker, law)
+            for caption, law in laws.items():
+                self.performances[caption].follow(speakers[caption], law)
         else:
-            self.performances = {"": Performance(speaker, law, options.seed, options.prompt)}
+            self.performances = {c: Performance(speakers[c], laws[c], options.seed, options.prompt) for c in laws}
         self._begun, self._tuned = begun, tuned
-        return True
-
-    def _follow_all(self, request: Request, options: generate.Options) -> bool:
-        """Samples are for comparing, so any change begins them all again."""
-        key = self._texts, json.dumps(request.stored, sort_keys=True)
-        samples = self._need(
-            "samples", key, partial(generate.performances, self._texts[0], options), "Counting", "live"
-        )
-        if samples is None or samples is self.performances:
-            return False
-        self.performances, self._begun = samples, None
         return True
 
     def originals(self) -> Originals | None:

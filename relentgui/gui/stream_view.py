@@ -4,19 +4,22 @@ import itertools
 from collections import deque
 
 import numpy as np
+import regex
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from relentgui.analyses.voices import TRAP_SIGN, Originals, Performance
 from relentgui.gui.theme import appearance
+from relentgui.maths.arrays import Ints
 from relentgui.model.palette import Ink
 
 _PARAGRAPH = 450
-"""Characters after which the next blank ends a paragraph on screen. Qt lays out only the last one anew."""
+"""Characters after which a paragraph is ended, unseen, where a line wraps. Qt lays out only the last one anew."""
 
 _MOST_PARAGRAPHS = 24
 _REVISED = 32
-"""How many of the last symbols may change their look, as a passage turns out to be a copy."""
+"""How many of the last symbols may change their look, as a passage turns out to be a copy or a syllable grows."""
 
 _SHADES = 6
 _Look = tuple[Ink, Ink | None, float, bool]
@@ -37,6 +40,8 @@ class StreamView(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        # If the bar came and went, lines would wrap anew, and the ends of paragraphs would show.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.document().setDocumentMargin(10 * scale)
         self.document().setMaximumBlockCount(_MOST_PARAGRAPHS)
         self.performance: Performance | None = None
@@ -44,7 +49,7 @@ class StreamView(QTextEdit):
         self._colouring: tuple[str, Originals | None] = "none", None
         self._formats: dict[_Look, QTextCharFormat] = {}
         self._tail: deque[tuple[int, _Look]] = deque(maxlen=_REVISED)
-        self._shown = self._paragraph = 0
+        self._shown = 0
         self._follows = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._keep_up)
@@ -63,7 +68,7 @@ class StreamView(QTextEdit):
         self.clear()
         self._formats.clear()
         self._tail.clear()
-        self._paragraph, self._follows = 0, True
+        self._follows = True
         if self.performance:
             self._append(len(self.performance.last(600 if self.performance.voice.separator else 3000)))
 
@@ -90,47 +95,66 @@ class StreamView(QTextEdit):
         assert self.performance
         written, (colouring, originals) = self.performance.last(count), self._colouring
         symbols, given = written["symbol"].tolist(), np.isnan(written["surprise"])
-        looks = [_PLAIN] * len(symbols)
+        firsts = np.arange(len(symbols)) if self.performance.voice.separator else _syllable_starts(symbols)
+        sizes = np.diff(firsts, append=len(symbols))
+        looks = [_PLAIN] * len(firsts)
         if colouring == "surprise":
-            shades = np.minimum(np.nan_to_num(written["surprise"]) * 1.25 + 0.3, _SHADES - 1).astype(int)
-            looks = [_SURPRISES[shade] for shade in shades]
+            surprises = np.add.reduceat(np.nan_to_num(written["surprise"]), firsts)
+            looks = [_SURPRISES[shade] for shade in np.minimum(surprises * 1.25 + 0.3, _SHADES - 1).astype(int)]
         elif colouring == "source" and len(self.performance.voice.texts) > 1:
-            looks = [_SOURCES[side] for side in np.digitize(written["share"], [1 / 3, 2 / 3])]
-        looks = [_GIVEN if is_given else look for look, is_given in zip(looks, given, strict=True)]
+            shares = np.add.reduceat(np.nan_to_num(written["share"], nan=0.5), firsts) / sizes
+            looks = [_SOURCES[side] for side in np.digitize(shares, [1 / 3, 2 / 3])]
+        looks = [_GIVEN if is_given else look for look, is_given in zip(looks, given[firsts], strict=True)]
         if colouring == "copied" and originals:
-            looks = [_COPIED if copy else look for look, copy in zip(looks, originals.copied(symbols), strict=True)]
-        return symbols, [_TRAP if symbol == TRAP_SIGN else look for symbol, look in zip(symbols, looks, strict=True)]
+            copies = originals.copied(symbols)[firsts]
+            looks = [_COPIED if copy else look for look, copy in zip(looks, copies, strict=True)]
+        looks = [_TRAP if symbols[first] == TRAP_SIGN else look for first, look in zip(firsts, looks, strict=True)]
+        return symbols, [look for look, size in zip(looks, sizes.tolist(), strict=True) for _ in range(size)]
 
     def _append(self, count: int) -> None:
         assert self.performance
         self._shown = self.performance.drawn
-        symbols, looks = self._looks(count + len(self._tail))
+        # The look of a symbol depends on those before it too.
+        symbols, looks = self._looks(count + len(self._tail) + _REVISED)
         old = len(symbols) - count
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        self._mark_copies(cursor, looks[:old])
+        self._revise(cursor, looks[old - len(self._tail) : old])
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        pieces = [self._piece(symbol + self.performance.voice.separator) for symbol in symbols[old:]]
+        pieces = [symbol + self.performance.voice.separator for symbol in symbols[old:]]
         for look, run in itertools.groupby(zip(pieces, looks[old:], strict=True), key=lambda pair: pair[1]):
             cursor.insertText("".join(piece for piece, _ in run), self._format(look))
         cursor.endEditBlock()
         lengths = (len(piece.encode("utf-16-le", "surrogatepass")) // 2 for piece in pieces)
         self._tail.extend(zip(lengths, looks[old:], strict=True))
+        self._end_paragraph(cursor)
 
-    def _piece(self, piece: str) -> str:
-        self._paragraph = 0 if "\n" in piece else self._paragraph + len(piece)
-        if self._paragraph > (_PARAGRAPH if piece.endswith(" ") else 2 * _PARAGRAPH):
-            self._paragraph = 0
-            return piece + "\n"
-        return piece
+    def _end_paragraph(self, cursor: QTextCursor) -> None:
+        """Before the symbols that may be revised, so that their places from the end stay as they are."""
+        block = self.document().lastBlock()
+        settled = block.length() - 1 - sum(length for length, _ in self._tail)
+        if settled > _PARAGRAPH:
+            self.document().documentLayout().blockBoundingRect(block)
+            line = block.layout().lineForTextPosition(settled)
+            cursor.setPosition(block.position() + ((line.isValid() and line.textStart()) or settled))
+            cursor.insertBlock()
 
-    def _mark_copies(self, cursor: QTextCursor, looks: list[_Look]) -> None:
+    def _revise(self, cursor: QTextCursor, looks: list[_Look]) -> None:
         end = self.document().characterCount() - 1
         for place in reversed(range(len(looks))):
             length, look = self._tail[place]
-            if looks[place] is _COPIED and look is not _COPIED and end >= length:
+            if looks[place] != look and end >= length:
                 cursor.setPosition(end - length)
                 cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                cursor.setCharFormat(self._format(_COPIED))
-                self._tail[place] = length, _COPIED
+                cursor.setCharFormat(self._format(looks[place]))
+                self._tail[place] = length, looks[place]
             end -= length
+
+
+def _syllable_starts(symbols: list[str]) -> Ints:
+    """The symbols that begin a grapheme. A change of look within one would part a vowel sign from its letter."""
+    text = "".join(symbols)
+    if text.isascii():
+        return np.arange(len(symbols))
+    offsets = np.cumsum([0, *map(len, symbols[:-1])])
+    return np.flatnonzero(np.isin(offsets, [found.start() for found in regex.finditer(r"\X", text)]))

@@ -151,7 +151,7 @@ class GeneratePane(Pane):
             self.display.show_options(Display, project.selected, refusal)
         self.form.show_options(generate.Options, project.selected, player.refusal)
         able = bool(player.performances) and not player.refusal
-        if changed and "" not in player.performances:
+        if changed and "" not in player.performances and not any(p.drawn for p in player.performances.values()):
             self._write(_FIRST_OF_A_SAMPLE // (4 if text.separator else 1))
         elif changed and self._is_playing:
             self._write(1)

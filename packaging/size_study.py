@@ -16,7 +16,7 @@ from functools import partial
 import numpy as np
 
 from relentgui.maths import count_families, goodness_of_fit, independence, loglinear, loglinear_tests, square_tests
-from relentgui.maths.arrays import Floats, silent
+from relentgui.maths.arrays import Bools, Floats, silent
 from relentgui.maths.calibration import Procedure, Sampling, by_chi_square
 from relentgui.maths.count_families import Family
 from relentgui.maths.hierarchy import Model, of_order
@@ -64,9 +64,9 @@ def _square(model: str, within: str | None, counts: Floats) -> Procedure:
     return square_tests.procedure(counts, included, model, square_tests.FITS[model](counts, included, silent), larger)
 
 
-def _loglinear(model: Model, within: Model | None, counts: Floats) -> Procedure:
-    larger = (within, loglinear.fit(counts, within)) if within else None
-    return loglinear_tests.procedure(counts, model, loglinear.fit(counts, model), counts >= 0, larger)
+def _loglinear(model: Model, within: Model | None, included: Bools, counts: Floats) -> Procedure:
+    larger = (within, loglinear.fit(counts, within, included)) if within else None
+    return loglinear_tests.procedure(counts, model, loglinear.fit(counts, model, included), included, larger)
 
 
 def _family(family: Family, counts: Floats) -> Procedure:
@@ -113,7 +113,11 @@ def cases() -> Iterator[Case]:
         ("No three-way interaction", pairs, None, conditional * uneven(4, 1, 4)),
         ("Conditional independence within no three-way", chain, pairs, conditional),
     ):
-        yield Case(name, "4 × 3 × 4", truth, 120, partial(_loglinear, terms, larger))
+        yield Case(name, "4 × 3 × 4", truth, 120, partial(_loglinear, terms, larger, truth > 0))
+    ring = np.eye(6) + turning
+    yield Case(
+        "Independence on a ring of 12 cells", "6 × 6", ring, 24, partial(_loglinear, of_order(2, 1), None, ring > 0)
+    )
 
 
 def study(case: Case, n: int, samples: int, rng: np.random.Generator) -> tuple[float, float, str]:
@@ -138,7 +142,7 @@ def main() -> int:
         if given.words and not any(word.lower() in case.test.lower() for word in given.words):
             continue
         rng = np.random.default_rng(zlib.crc32(f"{case.test} {case.table}".encode()))
-        for n, share in ((case.dense(rng), 1.0), (case.sparse, 0.25)):
+        for n, share in ((case.dense(rng), 1.0), (case.sparse, 0.5)):
             samples = max(1, round(_SAMPLES * share * given.scale))
             default, plain, method = study(case, n, samples, rng)
             largest = max(largest, default)

@@ -4,8 +4,9 @@ import itertools
 import math
 
 import numpy as np
+import scipy
 
-from relentgui.maths import calibration, hierarchy, random_tables, table_walks
+from relentgui.maths import calibration, hierarchy, loglinear, random_tables, table_walks
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.maths.calibration import Calibration, Fit, Procedure, Sampling
 from relentgui.maths.divergence import deviances
@@ -13,6 +14,9 @@ from relentgui.maths.hierarchy import Model, Term
 from relentgui.maths.proportional_fitting import Scaling, margin
 
 _REFIT_CYCLES = 12
+
+_MOST_DESIGN = 2_000_000
+"""The most cells × parameters for which long circuits are sought."""
 
 
 def procedure(
@@ -84,7 +88,8 @@ def moves(model: Model, support: Bools, rng: np.random.Generator) -> table_walks
     """Random moves inside the support that keep the model's margins.
 
     For a term that the model just lacks, a move alternates its sign over two categories of each variable of the
-    term. To get round empty cells, others run in a cycle over three categories of two of its variables.
+    term. To get round empty cells, others run in a cycle over three categories of two of its variables. If these
+    leave some cell untouched, longer circuits are added.
     """
     shape, terms = support.shape, hierarchy.next_terms(model, support.ndim)
     strides = [math.prod(shape[axis + 1 :]) for axis in range(support.ndim)]
@@ -112,7 +117,29 @@ def moves(model: Model, support: Bools, rng: np.random.Generator) -> table_walks
             cells = np.hstack([plus, minus])
             if len(cells := cells[support.ravel()[cells].all(axis=1)]):
                 groups.setdefault(cells.shape[1], []).append(cells)
+    untouched = support.flatten()
+    for cells in itertools.chain(*groups.values()):
+        untouched[cells] = False
+    if untouched.any() and len(starts) * hierarchy.parameters(model, shape) <= _MOST_DESIGN:
+        for cells in _circuits(model, support):
+            if untouched[cells].any():
+                groups.setdefault(len(cells), []).append(cells[None])
     return [np.concatenate(group) for group in groups.values()]
+
+
+def _circuits(model: Model, support: Bools) -> list[Ints]:
+    """Each cell, written as a combination of a basis of cells. Those with no coefficient but ±1 are moves.
+
+    In a two-way table all are.
+    """
+    triangle, order = scipy.linalg.qr(loglinear.design(model, support).T.toarray(), mode="r", pivoting=True)
+    rank, cells = int((np.abs(triangle.diagonal()) > 1e-8).sum()), np.flatnonzero(support)[order]
+    weights, basis = scipy.linalg.solve_triangular(triangle[:rank, :rank], triangle[:rank, rank:]).T, cells[:rank]
+    signs = np.clip(np.rint(weights), -1, 1)
+    plain = np.abs(weights - signs).max(axis=1) < 1e-6
+    return [
+        np.r_[cell, basis[own < 0], basis[own > 0]] for cell, own in zip(cells[rank:][plain], signs[plain], strict=True)
+    ]
 
 
 def _shifts(places: Ints, length: int, rng: np.random.Generator) -> Ints:

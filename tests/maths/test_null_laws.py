@@ -84,6 +84,14 @@ def test_the_walk_for_no_three_way_interaction():
     assert agrees(found, exact_p(counts, fit.fitted, moves, 6))
 
 
+def test_the_walk_goes_round_a_long_ring_of_structural_zeros():
+    ring, model = np.eye(6) - np.roll(np.eye(6), 1, axis=1), of_order(2, 1)
+    counts = 3 * np.abs(ring) + ring * [1, 1, 1, 0, 1, 0]
+    fit = loglinear.fit(counts, model, ring != 0)
+    found = loglinear_tests.procedure(counts, model, fit, ring != 0).calibrate(sampling())
+    assert agrees(found, exact_p(counts, fit.fitted, [ring], 6))
+
+
 def test_the_draws_for_conditional_independence():
     counts, model = np.array([[[4.0, 1], [1, 3], [2, 2]], [[1, 2], [3, 1], [0, 3]]]), ((0, 1), (1, 2))
     fit, sign = loglinear.fit(counts, model), np.array([1, -1])

@@ -124,6 +124,12 @@ class Outcome:
             and self.calibration.threshold(self.level) == math.inf
         ):
             return [Note("With so few observations, no outcome at all could be rejected at this level.", True)]
+        if self.calibration and self.calibration.is_stuck:
+            text = (
+                "Every simulated table lay exactly as far from the model as this one. The table is too sparse for "
+                "this test to detect anything. Merge some categories."
+            )
+            return [Note(text, True)]
         if self.rejected and self.found.n >= _MANY_CASES and math.isfinite(self.found.g2):
             return [Note("With this many cases nearly every model is rejected. K says how far off this one is.")]
         return []

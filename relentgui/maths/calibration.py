@@ -49,6 +49,11 @@ class Calibration:
         """The true p is likely smaller, as when no draw reached the statistic."""
         return self.method == "bound" or (self.draws > 0 and self.hits == 0)
 
+    @property
+    def is_stuck(self) -> bool:
+        """All draws tie, as when no other table with the same margins can be reached."""
+        return self.null is not None and self.hits == self.draws > 0 and self.null.min() >= reach(self.null.max())
+
     def rejects(self, level: float) -> bool:
         return self.log10_p <= math.log10(level) + 1e-12
 

@@ -81,7 +81,7 @@ def deviances(tables: Numbers, fitted: Numbers) -> Floats:
 def deviance_residuals(counts: Numbers, fitted: Numbers) -> Floats:
     """±√(2(n ln(n/e) − n + e)), cell by cell. Their squares add up to 2nK when the totals agree."""
     squares = 2 * (relative_entropy_terms(counts, fitted) - counts + fitted)
-    with np.errstate(divide="ignore", invalid="ignore"):
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         excess = (counts - fitted) / fitted
         squares = np.where(np.abs(excess) < 1e-4, fitted * excess**2 * (1 - excess / 3), squares)
     return np.sign(counts - fitted) * np.sqrt(np.maximum(squares, 0.0))

@@ -81,3 +81,10 @@ def test_a_right_answer_or_a_refusal(name):
     reports = [check(analysis, table, stored) for analysis, stored in (ONE_WAY if len(table.axes) == 1 else MANY_WAY)]
     assert any(reports) == (name != "one category")
     assert all(report.values.get("converged", True) for report in reports if report)
+
+
+def test_a_simulation_in_which_every_table_ties_says_that_it_can_detect_nothing():
+    for counts, is_said in ((np.eye(5), True), (3 * np.eye(5), False)):
+        assert (
+            "too sparse for this test" in plain.as_text(report_of("independence", table_of(counts)), "nats")
+        ) == is_said

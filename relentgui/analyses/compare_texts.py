@@ -4,7 +4,15 @@ import math
 
 import numpy as np
 
-from relentgui.analyses.sequences import chain_counts, gram_labels, largest, require_order, simulated_p, unit_name
+from relentgui.analyses.sequences import (
+    chain_counts,
+    gram_labels,
+    largest,
+    require_order,
+    sampling_notes,
+    simulated_p,
+    unit_name,
+)
 from relentgui.analyses.significance import METHOD_NAMES, p_phrase
 from relentgui.errors import Refusal
 from relentgui.maths import chains, chi_square
@@ -112,6 +120,7 @@ def run(text: Symbolic, options: Options, context: Context) -> Report:
         _verdict(texts, order, None if disjoint else found, differ, needed),
         Values(tuple(figures)),
         *([Note(folded)] if folded else []),
+        *sampling_notes([strata]),
         bars,
         *_chernoff_plot(chernoff, first.name),
         Grid("Relative entropy rate", directions),

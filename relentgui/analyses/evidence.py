@@ -93,7 +93,7 @@ def _counts(text: Symbolic) -> Ints:
     return np.bincount(text.codes, minlength=len(text.symbols))
 
 
-def deciding_words(case: Case, documents: Sequence[Sample], best: int, rival: int) -> tuple[Plot, Grid]:
+def deciding_words(case: Case, documents: Sequence[Sample], best: int, rival: int) -> tuple[Plot, list[Block]]:
     """Each common word on its own. One that a candidate likes and the documents lack counts against that candidate."""
     pair = case.candidates[best], case.candidates[rival]
     counts = np.sum([_counts(each.text) for each in documents], axis=0), _counts(pair[0].text), _counts(pair[1].text)
@@ -117,12 +117,15 @@ def deciding_words(case: Case, documents: Sequence[Sample], best: int, rival: in
             Column(f"{name} ‰", rate, help=about)
             for name, rate in zip(("Here", case.name(best), case.name(rival)), rates, strict=True)
         ),
-        Column("Contexts", contexts),
     )
     title = f"The words that decide for {case.name(best)} over {case.name(rival)}"
-    marked = [f"{label} {'↑' if each else '↓'}" for label, each in zip(labels, frequent, strict=True)]
+    marked = [f"{'↑' if each else '↓'}{label}" for label, each in zip(labels, frequent, strict=True)]
+    grids: list[Block] = [
+        Grid("Deciding words", columns),
+        Grid("Words in context", (columns[0], Column("Contexts", contexts))),
+    ]
     key = "↑ by being frequent, ↓ by being rare"
-    return _bars(case, title, marked, evidence[rows], best, rival, key), Grid("Deciding words", columns)
+    return _bars(case, title, marked, evidence[rows], best, rival, key), grids
 
 
 def deciding_grams(case: Case, documents: Sequence[Sample], best: int, rival: int) -> tuple[Plot, Grid]:
@@ -166,4 +169,4 @@ def explain(case: Case, documents: Sequence[Sample], best: int, rival: int) -> t
     if not case.by_words:
         return plot, [grams]
     plot, words = deciding_words(case, documents, best, rival)
-    return plot, [words, grams] if case.grams.shape[1] > 1 else [words]
+    return plot, [*words, grams] if case.grams.shape[1] > 1 else words

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from relentgui.analyses.sequences import require_order, simulated_p, varied
+from relentgui.analyses.sequences import require_order, sampling_notes, simulated_p, varied
 from relentgui.analyses.significance import METHOD_NAMES, p_phrase
 from relentgui.errors import Refusal
 from relentgui.maths import chi_square, markov_order
@@ -179,6 +179,7 @@ def _grids(scan: _Scan) -> list[Block]:
         blocks.append(
             Note("Some counts are too large to shuffle. Their p is chi-square on the df of the cells seen.", True)
         )
+    blocks += sampling_notes(test.strata for test in tests)
     if criteria := scan.criteria:
         columns = (
             Column("Order", [str(order) for order in range(len(criteria.aic))]),

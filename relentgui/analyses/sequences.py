@@ -10,7 +10,9 @@ from relentgui.maths import chains
 from relentgui.maths.arrays import Floats, Ints, Progress, silent
 from relentgui.maths.calibration import Calibration
 from relentgui.maths.grams import GramCounts
+from relentgui.maths.shuffling import MOST_SHUFFLED, Strata
 from relentgui.model.numbers import format_p
+from relentgui.model.report import Note
 from relentgui.model.texts import Grams, Symbolic, visible
 
 _DOTTED_CIRCLE, _RIGHT_TO_LEFT = "\u25cc", "\u200f"
@@ -63,6 +65,11 @@ def chain_counts(text: Symbolic, order: int, progress: Progress = silent) -> Gra
     table = text.grams(order + 1, progress=progress)
     matrix = chains.transitions(table.grams)
     return text.grams(order + 1, circular=True, progress=progress) if (matrix.target == matrix.size).any() else table
+
+
+def sampling_notes(tests: Iterable[Strata]) -> list[Note]:
+    note = Note(f"Where counts are sparse, the shuffling takes a random {MOST_SHUFFLED:,} of the windows.")
+    return [note] if any(strata.is_sampled for strata in tests) else []
 
 
 def simulated_p(calibration: Calibration) -> str:

@@ -42,10 +42,11 @@ def scan_range(n: int, symbols: int) -> tuple[int, int]:
 
 def stands_out(test: OrderTest, rng: np.random.Generator, progress: Progress = silent) -> bool:
     """A quick look, by a few shuffles, at whether a scan that has reached this test should go on."""
-    if not test.strata.df or not test.strata.can_shuffle:
-        return test.strata.g2 > test.strata.df + 3 * math.sqrt(2 * test.strata.df)
-    null = test.strata.draw(min(200, max(8, 2_000_000 // test.strata.cost)), rng, progress)
-    return bool(test.strata.g2 > null.mean() + 3 * null.std() + 1e-6)
+    strata = test.strata.sample(rng)
+    if not strata.df or not strata.can_shuffle:
+        return strata.g2 > strata.df + 3 * math.sqrt(2 * strata.df)
+    null = strata.draw(min(200, max(8, 2_000_000 // strata.cost)), rng, progress)
+    return bool(strata.g2 > null.mean() + 3 * null.std() + 1e-6)
 
 
 def _total(place: Ints, counts: Ints) -> Ints:

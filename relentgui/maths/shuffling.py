@@ -5,6 +5,7 @@ The order of a chain and the sameness of two chains are both questions of this f
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import scipy
@@ -15,12 +16,14 @@ from relentgui.maths.calibration import Calibration
 from relentgui.maths.divergence import deviance, x_log_x
 from relentgui.maths.grams import representatives
 
+MOST_SHUFFLED = 5_000_000
+"""Where sparse strata hold more observations than this, a random part of them is tested."""
+
 _CELL_COST = 6
 """Drawing one cell of a table takes about as long as shuffling this many observations."""
 
 _WIDEST = 128
 _MOST_PADDED = 2_000_000
-_MOST_SHUFFLED = 30_000_000
 _MOST_IN_A_STRATUM = 10**9 - 1
 _BATCH_COST = 6_000_000
 _FREE_COST = 15_000_000
@@ -34,7 +37,7 @@ class Strata:
     """
 
     def __init__(self, stratum: Ints, row: Ints, column: Ints, counts: Ints) -> None:
-        self._stratum, self._counts = stratum, counts
+        self._stratum, self._row, self._column, self._counts = stratum, row, column, counts
         self._margins = [(stratum[representatives(p)], np.bincount(p, counts).astype(np.int64)) for p in (row, column)]
         self._sizes = np.bincount(stratum, counts)
         self._heights, self._widths = (np.bincount(owner) for owner, _ in self._margins)
@@ -51,7 +54,25 @@ class Strata:
 
     @property
     def can_shuffle(self) -> bool:
-        return bool(self._sizes.max() <= _MOST_IN_A_STRATUM and self._sizes[self._sparse].sum() <= _MOST_SHUFFLED)
+        return bool(self._sizes.max() <= _MOST_IN_A_STRATUM)
+
+    @property
+    def is_sampled(self) -> bool:
+        return self.can_shuffle and bool(self._sizes[self._sparse].sum() > MOST_SHUFFLED)
+
+    def sample(self, rng: np.random.Generator) -> "Strata":
+        """What is shuffled. The choice rests on the margins alone, so that a test of it keeps its level.
+
+        Thinning parts the few observations that share a cell, so a small stratum is kept whole or not at all.
+        """
+        if not self.is_sampled:
+            return self
+        share = MOST_SHUFFLED / self._sizes[self._sparse].sum()
+        kept = np.where(self._sizes > MOST_SHUFFLED / 20, share, rng.random(len(self._sizes)) < share)
+        counts = rng.binomial(self._counts, np.where(self._sparse, kept, 1)[self._stratum])
+        left = counts > 0
+        stratum, row, column = (windows.dense_ranks(p[left], len(p)) for p in (self._stratum, self._row, self._column))
+        return Strata(stratum, row, column, counts[left])
 
     def draw(self, count: int, rng: np.random.Generator, progress: Progress = silent) -> Floats:
         """2nK of `count` tables with the margins of every stratum kept. Only Σ n ln n varies among them."""
@@ -136,7 +157,7 @@ def permute(
 ) -> Iterator[Calibration]:
     """Ever sharper p's. The last settles the verdict at `level`, or has used all the draws allowed.
 
-    Counts too large to shuffle get chi-square, on the degrees of freedom of the rows and columns that occur.
+    A stratum of 10⁹ or more cannot be drawn. It gets chi-square, on the df of the rows and columns that occur.
     """
     if not strata.df:
         yield Calibration("exact", 0.0)
@@ -144,6 +165,7 @@ def permute(
     if not strata.can_shuffle:
         yield Calibration("chi-square", chi_square.log10_tail(strata.g2, strata.df))
         return
+    whole, strata = strata, strata.sample(rng)
     needed = math.ceil(1 / level)
     least = min(999, _FREE_COST // strata.cost)
     most = max(2 * needed, min(9_999, _MOST_COST // strata.cost))
@@ -153,7 +175,7 @@ def permute(
         count = min(goal - len(null), max(20, min(len(null) + 199, _BATCH_COST // strata.cost)))
         null = np.append(null, strata.draw(count, rng, part(progress, len(null) / count, goal / count)))
         found = calibration.from_draws(strata.g2, null, "permutation")
-        yield found
+        yield found if strata is whole else replace(found, null=None)
         if len(null) >= most or (len(null) >= least and _is_settled(found, strata.g2, level)):
             return
 

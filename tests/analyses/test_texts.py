@@ -5,12 +5,15 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from relentgui.analyses import catalogue
+from relentgui.analyses import catalogue, markov_order
+from relentgui.analyses.sequences import gram_label
 from relentgui.analyses.voices import MOST_KEPT, Originals, Performance, voice
 from relentgui.errors import Refusal
 from relentgui.files import plain
 from relentgui.files.examples import examples
+from relentgui.maths import grams, shuffling, windows
 from relentgui.maths.grams import GramCounts
+from relentgui.model import texts
 from relentgui.model.alphabets import as_words, harmonised, read_phrase
 from relentgui.model.analysis import Context, Request
 from relentgui.model.options import Scope
@@ -173,8 +176,57 @@ def test_the_smaller_author_gets_their_papers_by_the_word_that_marks_them(tmp_pa
     assert (found["best"], found["evidence"]) == (["short", "short", "long"], "words") and found["accuracy"] > 0.9
     assert values("attribute", *arguments, "--evidence", "symbols")["best"] == found["best"]
     assert values("attribute", tmp_path)["best"] == found["best"]
-    words = command("run", "attribute", *arguments)[1].partition("Deciding words")[2].splitlines()[2:4]
-    assert {line.split()[0] for line in words} == {"upon", "whilst"} and "[whilst]" in "".join(words)
+    printed = command("run", "attribute", *arguments)[1]
+    words = {tuple(line.split()[:3]) for line in printed.partition("Deciding words")[2].splitlines()[2:4]}
+    assert words == {("upon", "short", "rare"), ("whilst", "short", "frequent")} and "[whilst]" in printed
+
+
+def test_the_seed_of_the_thinning_hardly_moves_a_lead(tmp_path, values):
+    write_papers(tmp_path)
+    leads = np.array([values("attribute", tmp_path, "--seed", seed)["lead"] for seed in (1, 2, 3)])
+    assert np.ptp(leads, axis=0).max() < 8
+
+
+def _second_order(length):
+    """200 symbols, each of which is the sum of the last two half of the time. Its tables are very sparse."""
+    rng = np.random.default_rng(1)
+    codes = rng.integers(200, size=length)
+    for place in np.flatnonzero(rng.random(length - 2) < 0.5):
+        codes[place + 2] = (codes[place] + codes[place + 1]) % 200
+    return text([chr(0x4E00 + code) for code in codes])
+
+
+def test_a_sparse_text_too_long_to_shuffle_whole_still_gets_its_order(monkeypatch):
+    monkeypatch.setattr(shuffling, "MOST_SHUFFLED", 4000)
+    monkeypatch.setattr(shuffling, "_FREE_COST", 0)
+    report = run("markov-order", _second_order(30_000))
+    assert (report.values["order"], report.values["p_method"]) == (2, "permutation")
+    assert "takes a random" in plain.as_text(report, "nats")
+
+
+@pytest.mark.parametrize(("module", "limit"), [(grams, "MOST_GRAMS"), (markov_order, "_MOST_SCANNED")])
+def test_the_default_scan_ends_where_the_grams_are_too_many(monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 20)
+    report = run("markov-order", simulated(process="lagged"))
+    assert (report.values["order"], report.values["at_least"]) == (3, True)
+    assert "ends at order 3" in plain.as_text(report, "nats")
+
+
+def test_a_long_text_of_a_large_alphabet_keeps_to_the_orders_that_pack(monkeypatch):
+    monkeypatch.setattr(texts, "_LONG", 100)
+    monkeypatch.setattr(windows, "MOST_RANKED", 100)
+    chinese = Text(name="long", symbols=tuple(chr(0x4E00 + code) for code in range(9000)), codes=np.arange(9000))
+    assert len(run("entropy-rate", chinese).values["block_entropies"]) == 4
+    with pytest.raises(Refusal, match="Lower the order"):
+        run("entropy-rate", chinese, max_order=4)
+
+
+@pytest.mark.parametrize(
+    ("gram", "label"),
+    [("a b", "a␣b"), ("في", "في"), (" في", "\u200f␣في\u200f"), ("ि ह", "◌ि␣ह"), ("人权", "人权")],
+)
+def test_a_gram_reads_rightly_on_its_own(gram, label):
+    assert gram_label(gram, "") == label
 
 
 def test_a_larger_sample_of_the_same_source_does_not_win_by_its_size():

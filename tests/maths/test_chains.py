@@ -65,6 +65,27 @@ def test_order_s_within_r_is_the_difference_of_conditional_entropies():
     assert test.df_nominal == 2 * (27 - 3)
 
 
+@pytest.mark.parametrize("lower", [0, 1], ids=["thinned", "whole strata"])
+def test_a_test_of_a_random_part_keeps_its_level(monkeypatch, lower):
+    monkeypatch.setattr(shuffling, "MOST_SHUFFLED", 1000)
+    monkeypatch.setattr(shuffling, "_FREE_COST", 0)
+    monkeypatch.setattr(shuffling, "_MOST_COST", 0)
+    rng, rejected = np.random.default_rng(1), 0
+    for _ in range(200):
+        table = count_grams(rng.integers(80, size=3000), np.array([0]), lower + 2)
+        strata = markov_order.measure(table, 80, lower).strata
+        assert strata.is_sampled and 500 < strata.sample(rng).cost < 1700
+        rejected += list(shuffling.permute(strata, 0.1, rng))[-1].rejects(0.1)
+    assert 8 <= rejected <= 32
+
+
+def test_strata_drawn_in_groups_have_the_same_null_law(monkeypatch):
+    rng = np.random.default_rng(1)
+    strata = markov_order.measure(count_grams(rng.integers(3, size=9000), np.array([0]), 4), 3, 2).strata
+    monkeypatch.setattr(shuffling, "_MOST_PADDED", 6000)
+    assert strata.draw(1000, rng).mean() == pytest.approx(strata.df, rel=0.04)
+
+
 def test_counts_too_large_to_shuffle_get_chi_square():
     (found,) = shuffling.permute(two_way(np.array([[10**12, 10**12], [10**12, 10**12]])), 0.05, np.random.default_rng())
     assert (found.method, found.p) == ("chi-square", 1)

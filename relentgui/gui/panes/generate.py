@@ -39,6 +39,7 @@ from relentgui.model.datasets import Dataset
 from relentgui.model.options import Choice, OptionSet, Real
 from relentgui.model.texts import Grams, Symbolic
 
+_GUTENBERG = "https://www.gutenberg.org/cache/epub"
 _FRAME_MS = 33
 _SECONDS_BETWEEN_BARS = 0.12
 _FIRST_OF_A_SAMPLE = 200
@@ -58,7 +59,7 @@ class Display(OptionSet, prefix="generate"):
 def full_text_address(text: Symbolic) -> str | None:
     """Where to find the work that an example counts."""
     number = re.search(r"Project Gutenberg (\d+)", text.origin) if isinstance(text, Grams) else None
-    return f"https://www.gutenberg.org/cache/epub/{number[1]}/pg{number[1]}.txt" if number else None
+    return f"{_GUTENBERG}/{number[1]}/pg{number[1]}.txt" if number else None
 
 
 class GeneratePane(Pane):
@@ -272,18 +273,21 @@ class GeneratePane(Pane):
         self._ticked = now
         if count := int(self._owed):
             self._owed -= count
-            self._write(count)
-            self._show_text()
-            if now > self._plotted + _SECONDS_BETWEEN_BARS:
-                self._show_bars()
+            self.advance(count)
+
+    def advance(self, count: int) -> None:
+        """Write more symbols, and show them."""
+        self._write(count)
+        self._show_text()
+        if time.monotonic() > self._plotted + _SECONDS_BETWEEN_BARS:
+            self._show_bars()
 
     def _toggle(self) -> None:
         self.document.navigate(playing="no" if self._is_playing else "yes")
 
     def _step(self) -> None:
         self.document.navigate(playing="no")
-        self._write(1)
-        self._show_text()
+        self.advance(1)
         self._show_bars()
 
     def _restart(self) -> None:
@@ -344,8 +348,9 @@ class GeneratePane(Pane):
         self.workspace.jobs.submit(("open", example.title), lambda task: example.read(), mix, title=title, lane="files")
 
     def _fetch(self) -> None:
-        if address := full_text_address(self._counted[0]):
-            self._opener.open_url(address, {"alphabet": "latin29"})
+        counts = self._counted[0]
+        if address := full_text_address(counts):
+            self._opener.open_url(address, {"alphabet": "latin29"}, f"{counts.name}, in full")
 
 
 PANE = GeneratePane

@@ -50,7 +50,7 @@ def study_orders(english: Text, runs: int) -> None:
 def study_federalist(papers: Dataset) -> None:
     print("Settings: disputed papers that go to Madison, and held-out passages that go to their author")
     for stored in (
-        *({"seed": str(seed)} for seed in range(1, 6)),
+        *({"seed": str(seed)} for seed in range(1, 4)),
         {"known": "hamilton,madison"},
         {"equalise": "no"},
         {"evidence": "symbols"},

@@ -1,0 +1,58 @@
+"""What the benchmarks of texts share: the two novels, and a window that writes from them."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from relentgui.files.reading import read_file
+from relentgui.gui.application import share_the_interpreter
+from relentgui.gui.panes.generate import GeneratePane
+from relentgui.gui.window import Window
+from relentgui.model.project import Project
+from relentgui.model.texts import Text
+
+FRAME = 1 / 60
+
+
+def novel(name: str) -> Path:
+    if "RELENTGUI_CORPORA" not in os.environ:
+        sys.exit("Set RELENTGUI_CORPORA to a folder with emma.txt and bete-humaine.txt.")
+    return Path(os.environ["RELENTGUI_CORPORA"], f"{name}.txt")
+
+
+def read(path: Path, alphabet: str = "letters") -> Text:
+    text = read_file(path, Text, {"alphabet": alphabet})
+    assert isinstance(text, Text)
+    return text
+
+
+def open_window(home: Path) -> Window:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["RELENTGUI_HOME"] = str(home)
+    share_the_interpreter(QApplication([]))
+    window = Window()
+    window.resize(1366, 740)
+    window.show()
+    return window
+
+
+def settle(window: Window) -> float:
+    """Run the window until its work is done, and give its longest pause in seconds."""
+    longest, last = 0.0, time.perf_counter()
+    while window.workspace.jobs.active:
+        QApplication.processEvents()
+        time.sleep(0.001)
+        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+    return longest
+
+
+def generating(window: Window, first: Text, second: Text) -> GeneratePane:
+    project = Project().adding(second).adding(first)
+    window.document.reset(project.storing("d2", {"generate.second": ["d1"]}).viewing(pane="generate"))
+    settle(window)
+    pane = window.pane("generate")
+    assert isinstance(pane, GeneratePane)
+    return pane

@@ -29,7 +29,7 @@ def install_wheel(folder: Path) -> Path:
 
 
 def try_command(command: Path, folder: Path) -> None:
-    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(folder))
+    homes = dict.fromkeys(("RELENTGUI_HOME", "XDG_CACHE_HOME"), str(folder))
     environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"}
 
     def run(*arguments: str) -> str:
@@ -40,8 +40,10 @@ def try_command(command: Path, folder: Path) -> None:
             sys.exit(f"FAILED: {what}")
         print(f"ok: {what}")
 
-    declared = [path for path in ROOT.glob("relentgui/analyses/*.py") if "\nANALYSIS = " in path.read_text("utf-8")]
-    expect(len(run("list").splitlines()) == len(declared), f"all {len(declared)} analyses are listed")
+    modules = (path.read_text("utf-8") for path in ROOT.glob("relentgui/*/*.py"))
+    declared = sum("\nANALYSIS = " in text or "\nSCENE = " in text for text in modules)
+    expect(len(run("list").splitlines()) == declared, f"all {declared} analyses and scenes are listed")
+    expect("cycle" in run("run", "autoregression", "example:sunspots"), "an example is analysed")
     (folder / "die.csv").write_text("face,count\n1,5\n2,8\n3,9\n4,8\n5,10\n6,20\n")
     values = json.loads(run("run", "goodness-of-fit", "die.csv", "--json"))["values"]
     expect(round(values["g2"], 3) == 11.757, "a die is tested")

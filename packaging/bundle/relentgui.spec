@@ -1,4 +1,5 @@
 # PyInstaller's recipe. `python packaging/make_bundle.py` runs it, in its working folder.
+import re
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -19,7 +20,8 @@ icon = str(Path("icon.png").resolve())
 assert reader.read().save(icon), reader.errorString()
 
 # Analyses, scenes and panes are found by name, and scipy's parts on first use, so no import statement shows them.
-scipy_parts = ["special", "linalg", "optimize", "sparse", "sparse.csgraph", "sparse.linalg", "fft", "signal", "stats"]
+modules = [path.read_text("utf-8") for path in Path(relentgui.__file__).parent.rglob("*.py")]
+scipy_parts = {part for text in modules for part in re.findall(r"\bscipy\.(sparse\.(?:csgraph|linalg)|[a-z]+)", text)}
 found = Analysis(
     [str(Path(relentgui.__file__).with_name("__main__.py"))],
     hiddenimports=[

@@ -1,0 +1,51 @@
+"""A random user. For a long run: RELENTGUI_ACTIONS=20000 RELENTGUI_SEED=2 pytest -s tests/gui/test_stress.py"""
+
+import gc
+import itertools
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from relentgui.errors import Refusal
+from relentgui.gui import opener
+from tests.random_user import RandomUser
+
+ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 400))
+SEED = int(os.environ.get("RELENTGUI_SEED", 1))
+
+
+def offline(url, *_):
+    raise Refusal(f"Cannot open {url}: there is no network.")
+
+
+def footprint():
+    gc.collect()
+    pages = Path("/proc/self/statm").read_text().split()[1] if sys.platform == "linux" else 0
+    return f"{int(pages) / 256:.0f} MB, {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
+
+
+def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
+    numbers = itertools.count()
+    monkeypatch.setattr(opener, "fetch", offline)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "cases.csv")], ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
+    gc.disable()
+    widgets = len(QApplication.allWidgets())
+    visitor = RandomUser(qtbot, tmp_path, SEED)
+    try:
+        for number in range(1, ACTIONS + 1):
+            with qtbot.captureExceptions() as errors:
+                visitor.act()
+            if errors:
+                raise errors[0][1]
+            if number % 50 == 0:
+                gc.collect(1)
+            if number % 1000 == 0:
+                print(f"{number:,} actions: {footprint()}", flush=True)
+    finally:
+        print("Last actions:", *visitor.trail, dict(visitor.done), sep="\n  ")
+        visitor.user.leave()
+    gc.collect()
+    assert len(QApplication.allWidgets()) <= widgets

@@ -1,16 +1,10 @@
 """Every test of tables gives a right answer or a refusal on degenerate data: never NaN, nor a numpy warning."""
 
-import json
-import math
-
 import numpy as np
 import pytest
 
 from relentgui.errors import Refusal
-from relentgui.files import plain
-from relentgui.model.numbers import Number
-from relentgui.model.plots import Plot
-from relentgui.model.report import Formula, Values, walk
+from tests.soundness import assert_sound
 from tests.tables import report_of, table_of
 
 SQUARE_MODELS = ["symmetry", "quasi-symmetry", "marginal-homogeneity", "quasi-independence"]
@@ -63,15 +57,7 @@ def check(analysis, table, stored):
         report = report_of(analysis, table, **stored)
     except Refusal:
         return None
-    json.dumps(plain.jsonable(report.values), allow_nan=False)
-    assert "nan" not in plain.as_text(report, "bits").replace("ominan", "")
-    for block in walk(report.blocks):
-        if isinstance(block, Values):
-            assert not any(isinstance(item.value, Number) and math.isnan(item.value.value) for item in block.items)
-        elif isinstance(block, Formula):
-            assert "–" not in block.tex
-        elif isinstance(block, Plot):
-            assert np.isfinite([block.extent("x"), block.extent("y")]).all()
+    assert_sound(report)
     return report
 
 

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,10 @@ def test_a_closed_pipe_ends_it_quietly():
 def test_ctrl_c_ends_it_quietly(command, monkeypatch):
     monkeypatch.setattr(Request, "run", lambda request: signal.raise_signal(signal.SIGINT))
     assert command("run", "goodness-of-fit", "--counts", "14,6") == (130, "", "")
+
+
+def test_the_manuals_examples_run(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (Path(__file__).parents[1] / "docs/command-line.md").read_text("utf-8")
+    lines = page.partition("```sh\n")[2].partition("```")[0].splitlines()
+    assert [command(*line.split()[1:])[0] for line in lines] == [0] * 6

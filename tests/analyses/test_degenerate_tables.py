@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from relentgui.errors import Refusal
+from relentgui.files import plain
 from tests.soundness import assert_sound
 from tests.tables import report_of, table_of
 

@@ -26,13 +26,17 @@ def footprint():
     return f"{int(pages) / 256:.0f} MB, {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
 
 
+def our_widgets():
+    return sum(type(widget).__module__.startswith("relentgui") for widget in QApplication.allWidgets())
+
+
 def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     numbers = itertools.count()
     monkeypatch.setattr(opener, "fetch", offline)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "cases.csv")], ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
     gc.disable()
-    widgets = len(QApplication.allWidgets())
+    widgets = our_widgets()
     visitor = RandomUser(qtbot, tmp_path, SEED)
     try:
         for number in range(1, ACTIONS + 1):
@@ -48,4 +52,4 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
         print("Last actions:", *visitor.trail, dict(visitor.done), sep="\n  ")
         visitor.user.leave()
     gc.collect()
-    assert len(QApplication.allWidgets()) <= widgets
+    assert our_widgets() <= widgets

@@ -1,4 +1,4 @@
-"""Autoregression of order 50 on a million values, beside statsmodels (`pip install statsmodels`)."""
+"""Autoregression of order 50 on a million values, beside statsmodels (from the `bench` extra)."""
 
 import warnings
 from collections.abc import Callable, Iterator

@@ -56,7 +56,7 @@ def _measure(folder: Path) -> Iterator[Ratio]:
 
     def pause(title: str, act: Callable[[], object], most: float = 3) -> Ratio:
         start = last = time.perf_counter()
-        pauses = []
+        pauses: list[float] = []
         act()
         while jobs.active or not projects.autosave.is_idle or not pauses:
             application.processEvents()

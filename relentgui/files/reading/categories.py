@@ -38,8 +38,10 @@ def variable(field: Field, name: str, cells: Ints | None = None) -> Variable:
         raise Refusal(f"{text} It may be an identifier or a measurement: choose other variables.", "use_columns")
     codes, keys = first_seen(field.cells if cells is None else cells)
     labels = [word or BLANK for word in field.sheet.texts(codes)]
-    if all(re.match(r"\.+[^\W\d]", label) for label in labels):
-        labels = [label.lstrip(".") for label in labels]
+    # Statistics offices indent with dots, under totals that have none.
+    indented = [bool(re.match(r"\.+[^\W\d]", label)) for label in labels]
+    if sum(indented) > len(labels) / 2:
+        labels = [label.lstrip(".") if dotted else label for label, dotted in zip(labels, indented, strict=True)]
     return Variable(name, distinct_names(labels), keys)
 
 

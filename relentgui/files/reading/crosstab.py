@@ -130,10 +130,20 @@ def _is_derived(field: Field) -> bool:
 def _row_variables(frame: Frame, stubs: list[Field]) -> list[Variable]:
     if not stubs:
         return [Variable("Row", [str(row + 1) for row in range(len(frame.rows))], np.arange(len(frame.rows)))]
+    if len(stubs) == 2 and (named := _variable_beside(stubs)):
+        outer, inner = (field.cells for field in stubs)
+        return [variable(stubs[1], named, np.where(inner > 0, inner, outer))]
     if len(stubs) == 1:
         return [variable(stubs[0], frame.stub or _corner(frame, stubs)[0] or "Row")]
     outer = [variable(field, field.title, filled_down(field.cells)) for field in stubs[:-1]]
     return [*outer, variable(stubs[-1], stubs[-1].title)]
+
+
+def _variable_beside(stubs: list[Field]) -> str:
+    """SPSS prints the name of the row variable once, to the left of its labels, and Total under that name."""
+    outer, inner = stubs
+    names = set(outer.sheet.texts(outer.cells[inner.cells > 0])) - {""}
+    return names.pop() if len(names) == 1 and not (outer.name or inner.name) else ""
 
 
 def _corner(frame: Frame, stubs: list[Field]) -> tuple[str, str]:

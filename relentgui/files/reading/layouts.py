@@ -115,6 +115,9 @@ def _lists_cells(fields: list[Field]) -> bool:
 def _table_layout(frame: Frame, fields: list[Field]) -> str:
     height = len(frame.rows)
     numeric, labels = [f for f in fields if f.numeric], [f for f in fields if not f.numeric]
+    if len(labels) > 2:
+        # A form's export stamps each answer with its time, which labels no cell.
+        labels = [field for field in labels if not (field.unique and vocabulary.TIME.match(field.name))] or labels
     if not numeric:
         return "cases"
     if len(fields) > 1 and any(vocabulary.COUNT.match(field.name) for field in numeric):

@@ -11,9 +11,13 @@ _SPACED = re.compile(r"[-+]?\d{1,3}([ '’`]\d{3})+([.,]\d+)?", re.ASCII)
 _WITH_POINT = re.compile(r"[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _SWAP = str.maketrans(".,", ",.")
 _MARK = re.compile(
-    r"[-–—.:…*?/]{1,3}|n\.?/?a\.?|nan|null|none|missing|[-+]?inf(inity)?|[<>≤≥]=? ?\d+|#[\w/]+[!?]?|[(\[][a-z][)\]]",
+    r"[-–—.:…*?/]{1,3}|n\.?/?a\.?|nan|null|none|missing|[-+]?inf(inity)?|[<>≤≥]=? ?\d+|#[\w/]+[!?]?|[(\[][a-z][)\]]"
+    r"|[\d.,]+ ?(\(\d+[.,]\d+\)|± ?[\d.,]+)",
     re.IGNORECASE,
 )
+_SHARE_BESIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
+"""As in `12 (40%)`, the way that papers print a count."""
+
 _RULE = re.compile(r":?[-=_+─]{3,}:?|```\w*")
 _HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
 
@@ -32,6 +36,7 @@ def classify(cell: str) -> tuple[int, float, float]:
         comma = math.nan if plain[1] else point
     else:
         text = unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").rstrip()
+        text = _SHARE_BESIDE.sub("", text)
         if _SPACED.fullmatch(text):
             text = re.sub("[ '’`]", "", text)
         point = _value(text)

@@ -86,6 +86,8 @@ def read_cases(frame: Frame) -> Table:
         ):
             text = f"Each row is counted as one case, with “{fields[-1].title}” as a variable."
             findings.note(text, {"It holds counts": {"layout": "long"}}, doubt=True)
+        elif len(fields) > 1 and all(field.unique for field in fields):
+            findings.note("No value comes twice, and each row is counted as one case. Are there counts?", doubt=True)
     _use_variables(frame, fields)
     complete = np.all([field.cells > 0 for field in fields], axis=0)
     if not complete.any():

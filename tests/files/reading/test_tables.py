@@ -260,3 +260,25 @@ def test_genotypes_stay_apart_with_a_notice(read):
     table = read("genotype,sex,count\nAA,f,9\nAa,f,2\naa,f,3\nAA,m,8\nAa,m,1\naa,m,4\n")
     assert table.axes[0].labels == ("AA", "Aa", "aa")
     assert "kept as different categories" in table.notices[0]
+
+
+def test_a_count_is_read_from_beside_its_percentage(look, read):
+    assert read("Group,Yes,No\nA,12 (40%),18 (60%)\nB,5 (25.0 %),15 (75%)\n").values.tolist() == [[12, 18], [5, 15]]
+    for cell in ("{} (4.5)", "{} ± 2", "some {}"):
+        assert look("Group,Yes,No\nA,{},{}\nB,{},{}\n".format(*map(cell.format, (12, 18, 5, 15)))).needs_a_look
+
+
+def test_a_crosstab_from_spss_has_two_axes(read):
+    table = read(",,Vote,,Total\n,,Yes,No,\nSex,Male,12,5,17\n,Female,3,9,12\nTotal,,15,14,29\n")
+    assert [(a.name, a.labels) for a in table.axes] == [("Sex", ("Male", "Female")), ("Vote", ("Yes", "No"))]
+    assert table.total == 29
+
+
+def test_the_answers_to_a_form_are_cases(read):
+    rows = (f"2024/03/01 10:{i:02}:11,{'FM'[i % 2]},{'YNU'[i % 3]},{20 + i * 7 % 31}\n" for i in range(50))
+    table = read("Timestamp,Sex,Vote,Age\n" + "".join(rows))
+    assert ([axis.name for axis in table.axes], table.total) == (["Sex", "Vote"], 50)
+
+
+def test_dots_that_indent_are_not_part_of_a_label(read):
+    assert read("Area,n\nTotal,9\n.North,4\n.South,3\n.West,2\n").cell_labels == ("North", "South", "West")

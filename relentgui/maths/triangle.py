@@ -19,11 +19,6 @@ _ANGLES = {
 """K(c‖·) needs the most rays, because its curves turn sharply in the corners."""
 
 
-def to_plane(distributions: Floats) -> Floats:
-    """(..., 3) to (..., 2)."""
-    return distributions @ CORNERS
-
-
 @functools.lru_cache(maxsize=4)
 def _terms(kind: str, width: int) -> Floats:
     """(4, pixels). Each bowl is a weighted sum of these rows, so a frame takes no logarithm. NaN lies outside."""

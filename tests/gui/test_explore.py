@@ -21,6 +21,10 @@ F, EVEN = COUNTS / 20, np.full(3, 1 / 3)
 K = stats.entropy
 
 
+def to_plane(shares):
+    return shares @ triangle.CORNERS
+
+
 def explore(user, scene="divergence", counts=COUNTS, **slots):
     project = Project().adding(one_way("Counts", counts))
     slots = {name if name in ("model", "rival") else f"scene-{scene}.{name}": value for name, value in slots.items()}
@@ -32,7 +36,7 @@ def explore(user, scene="divergence", counts=COUNTS, **slots):
 
 
 def drag(user, pane, handle, shares):
-    user.drag(pane.view.canvas, handle, *triangle.to_plane(np.array(shares)))
+    user.drag(pane.view.canvas, handle, *to_plane(np.array(shares)))
 
 
 def stored(user, slot):
@@ -72,7 +76,7 @@ def test_dragging_the_model_changes_the_verdict_and_undoes_in_one_step(user):
 def test_the_figures_and_the_verdict_follow_while_the_mouse_is_still_down(user):
     pane = explore(user)
     canvas, steps = pane.view.canvas, user.window.document.history.count()
-    start, end = (canvas.frame().point(*triangle.to_plane(shares)).toPoint() for shares in (EVEN, F))
+    start, end = (canvas.frame().point(*to_plane(shares)).toPoint() for shares in (EVEN, F))
     QTest.mousePress(canvas.viewport(), LEFT, pos=start)
     QTest.mouseMove(canvas.viewport(), end)
     assert float(pane.stage.figures.texts["2nK"]) < 0.01
@@ -234,7 +238,7 @@ def test_an_end_of_the_constraint_swings_it_about_the_other(user):
     drag(user, pane, f"end{on_the_right}", [0.4, 0, 0.6])
     after = [(handle.x, handle.y) for handle in pane.view.canvas.handles if handle.name.startswith("end")]
     assert after[1 - on_the_right] == pytest.approx(ends[1 - on_the_right], abs=0.002)
-    assert after[on_the_right] == pytest.approx(triangle.to_plane(np.array([0.4, 0, 0.6])), abs=0.01)
+    assert after[on_the_right] == pytest.approx(to_plane(np.array([0.4, 0, 0.6])), abs=0.01)
 
 
 def test_maximum_likelihood(user):

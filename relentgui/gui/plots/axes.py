@@ -80,7 +80,8 @@ class Axis(pg.AxisItem):
             for at, text in self._shown_scale.named_ticks
         ]
         widest = max(metrics.horizontalAdvance(text) for _, text in named[:300])
-        least = min(widest, metrics.horizontalAdvance("Mmm…")) + 4 if level else 0.85 * metrics.height()
+        shortest = metrics.horizontalAdvance("Mmm…" if len(named) > 12 else "M…")
+        least = min(widest, shortest) + 4 if level else 0.85 * metrics.height()
         kept: list[tuple[float, str]] = []
         for at, text in sorted(named):
             if not kept or (at - kept[-1][0]) * pixels_a_unit >= least:

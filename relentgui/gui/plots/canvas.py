@@ -39,11 +39,14 @@ class Canvas(pg.GraphicsView):
         self.sweeps = False
         super().__init__()
         self._axes = Axis("bottom"), Axis("left")
-        self._item = pg.PlotItem(axisItems=dict(zip(("bottom", "left"), self._axes, strict=True)), enableMenu=False)
-        self._item.hideButtons()
-        self._item.layout.setContentsMargins(0, 8, 14, 2)
-        self._box = self._item.getViewBox()
-        self._box.setMouseEnabled(False, False)
+        # A PlotItem would do this layout too, but it builds dozens of hidden widgets for menus that are never shown.
+        self._item, self._box = pg.GraphicsLayout(), pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._item.setContentsMargins(0, 8, 14, 2)
+        self._item.setSpacing(0)
+        self._item.addItem(self._box, 0, 1)
+        for axis, place in zip(self._axes, ((1, 1), (0, 0)), strict=True):
+            self._item.addItem(axis, *place)
+            axis.linkToView(self._box)
         self._marks = _Marks(self)
         self._box.addItem(self._marks, ignoreBounds=True)
         self.setCentralItem(self._item)

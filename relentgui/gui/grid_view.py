@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import shiboken6
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QTableView, QWidget
 
 from relentgui.gui.export import sharing
@@ -20,15 +20,18 @@ from relentgui.model.report import Grid
 
 ROWS_SHOWN = 13
 _ROWS_MEASURED = 40
+_MOST_MEASURED_UNSEEN = 60
+"""A table with more columns is measured only when its tab is shown."""
 _GAP = 6
 _MOST_AT_ONCE = 3000
 """A table with more rows is searched and sorted on a worker."""
 
 
 class GridView(QTableView):
-    """`arranged` is emitted when other rows are on show."""
+    """`arranged` is emitted when other rows are on show, and `widened` when columns have other widths."""
 
     arranged = Signal()
+    widened = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,6 +40,7 @@ class GridView(QTableView):
         self._sorting: Sorting | None = None
         self._layout: object = None
         self._job, self._is_waiting = object(), False
+        self._is_measuring = self._is_unmeasured = False
         self.setModel(self.cells)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
@@ -47,7 +51,7 @@ class GridView(QTableView):
         header.setSortIndicatorShown(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sectionClicked.connect(self.sort_by)
-        header.sectionResized.connect(self.updateGeometry)
+        header.sectionResized.connect(self._resized)
         appearance().changed.connect(self._measure)
 
     def show_grid(self, grid: Grid, unit: InformationUnit) -> None:
@@ -151,14 +155,29 @@ class GridView(QTableView):
     def minimumSizeHint(self) -> QSize:
         return QSize(40, 20)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_unmeasured:
+            self._measure()
+
+    def _resized(self) -> None:
+        """Once for all the columns that are measured: each new size hint reads hundreds of headings."""
+        if not self._is_measuring:
+            self.updateGeometry()
+            self.widened.emit()
+
     def _measure(self) -> None:
         """While the same table changes, its columns only widen, so that they do not shake."""
+        self._is_unmeasured = len(self.cells.grid.columns) > _MOST_MEASURED_UNSEEN and not self.isVisible()
+        if self._is_unmeasured:
+            return
         metrics, grid, unit = QFontMetrics(appearance().font()), self.cells.grid, self.cells.unit
         titles = [column.title(unit) for column in grid.columns]
         is_same, self._layout = self._layout == (layout := (grid.title, titles, appearance().zoom)), layout
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
         count = min(grid.rows, _ROWS_MEASURED, max(1, 2000 // len(grid.columns)))
         rows = {*range(count), *np.linspace(0, grid.rows - 1, count // 2).astype(int).tolist(), *grid.marked[:5]}
+        self._is_measuring = True
         for place, each in enumerate(grid.columns):
             texts = [each.text(row, unit)[:200] for row in rows]
             if each.is_numeric and grid.rows > len(rows):
@@ -169,6 +188,8 @@ class GridView(QTableView):
             heading = metrics.horizontalAdvance(titles[place]) + 18 + metrics.height()
             width = min(round(max(cells, heading)), appearance().scaled(520))
             self.setColumnWidth(place, max(width, self.columnWidth(place) * is_same))
+        self._is_measuring = False
+        self._resized()
 
 
 class GridPanel(QWidget):
@@ -190,7 +211,7 @@ class GridPanel(QWidget):
         self._typed.timeout.connect(self._apply_search)
         self.search.textChanged.connect(self._search_soon)
         self.view.arranged.connect(self._count)
-        self.view.horizontalHeader().sectionResized.connect(self._fit)
+        self.view.widened.connect(self._fit)
         appearance().changed.connect(self._fit)
 
     def show_grid(self, grid: Grid, unit: InformationUnit) -> None:

@@ -7,8 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from relentgui.gui.grid_model import GridModel
+from relentgui.gui.grid_view import GridPanel
 from relentgui.gui.report_view import FormulaPart, GridsPart, PlotsPart, SectionPart, ValuesPart, VerdictPart
 from relentgui.maths import square_tables
+from relentgui.model.report import matrix_grid
 from tests.driver import LEFT
 
 
@@ -198,3 +201,23 @@ def test_a_fit_that_does_not_converge_gives_no_verdict(user, monkeypatch):
     assert verdict(pane) == "The fit of quasi-symmetry did not converge, so there is no verdict." and not figures(pane)
     select(user, pane.form.editors["model"].box, "Symmetry")
     assert table(pane, "The four models")[1]["Model"][1] == "Quasi-symmetry (did not converge)"
+
+
+def test_the_work_of_showing_a_wide_table_does_not_grow_as_the_square_of_its_columns(qtbot, monkeypatch):
+    asked, header = [], GridModel.headerData
+    monkeypatch.setattr(GridModel, "headerData", lambda *given: asked.append(1) or header(*given))
+    qtbot.addWidget(panel := GridPanel())
+    panel.show()
+    labels = [f"Zone {place}" for place in range(300)]
+    panel.show_grid(matrix_grid("Observed", "From", labels, labels, np.eye(300)), "nats")
+    assert 0 < len(asked) < 50 * len(labels)
+
+
+def test_the_search_ranks_every_model_with_its_criterion_first(user):
+    user.open_example("ucb-admissions")
+    pane = user.analyse("loglinear")
+    select(user, pane.form.editors["search"].box, "Rank models by BIC")
+    models = table(pane, "Models, ranked by BIC")[1]
+    assert list(models)[:2] == ["Model", "BIC"] and len(models["Model"]) == 9 and (np.diff(models["BIC"]) > 0).all()
+    assert models["Model"][0] == "Admit:Dept, Gender:Dept"
+    assert models["BIC"][0] == pytest.approx(21.7355 - 6 * np.log(4526), abs=1e-3)

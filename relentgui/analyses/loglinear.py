@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -121,7 +122,9 @@ def run(table: Table, options: Options, context: Context) -> Report:
             f"The best of {len(listed)} models by {options.search.upper()} is {spell_model(best, names)}: "
             f"{in_words(best, names)}. A p is too kind to a model that the same data chose."
         )
-        ranking = [models, Note(text)]
+        # Names of models are long, so the criterion goes beside them, where it is seen without scrolling.
+        columns = sorted(models.columns, key=lambda column: column.heading not in ("Model", options.search.upper()))
+        ranking = [Note(text), replace(models, columns=tuple(columns))]
     decomposition, parts = _decomposition(table, options.split)
     procedure = loglinear_tests.procedure(
         counts, model, own, table.included, (within, fits[within]) if within else None

@@ -96,7 +96,11 @@ class Discrepancy:
 
 
 def discrepancy(counts: Numbers, fitted: Numbers, df: int, df_nominal: int) -> Discrepancy:
-    return Discrepancy(float(counts.sum()), deviance(counts, fitted), pearson(counts, fitted), df, df_nominal)
+    n, g2 = float(counts.sum()), deviance(counts, fitted)
+    if df == 0 and g2 < 1e-14 * n:
+        # The fit is the data, but for rounding.
+        return Discrepancy(n, 0.0, 0.0, df, df_nominal)
+    return Discrepancy(n, g2, pearson(counts, fitted), df, df_nominal)
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,7 +61,10 @@ def draw_null(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) ->
     if n > min(tables.size, 1_000_000):
         return deviances(tables, np.outer(rows, columns / n)[..., None])
     terms = x_log_x(np.arange(n + 1.0))
-    return np.maximum(2 * (terms[tables].sum(axis=(0, 1)) - terms[rows].sum() - terms[columns].sum() + terms[n]), 0.0)
+    # einsum is quick over the few cells of each table, where sum is not.
+    return np.maximum(
+        2 * (np.einsum("jks->s", terms[tables]) - terms[rows].sum() - terms[columns].sum() + terms[n]), 0.0
+    )
 
 
 def cramers_v(counts: Floats) -> float:

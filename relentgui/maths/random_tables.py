@@ -16,8 +16,8 @@ _SHUFFLE_BELOW = 8
 _FEW, _MOST_PATEFIELD = 150, 50_000
 """The n between which Patefield's algorithm is worth its import of scipy.stats, and its table of log factorials."""
 
-_AT_ONCE = 32_000
-"""So many keys stay in the processor's cache, and so many cells do not hold the GIL for long."""
+_AT_ONCE = 16_000
+"""So many keys stay in the processor's cache, and a few times as many cells do not hold the GIL for long."""
 
 
 def with_margins(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) -> Ints:
@@ -26,7 +26,7 @@ def with_margins(rows: Ints, columns: Ints, size: int, rng: np.random.Generator)
     if n <= _SHUFFLE_BELOW * free or (n <= _FEW and n <= 2 * _SHUFFLE_BELOW * free):
         return _by_shuffling(rows, columns, size, rng).transpose(1, 2, 0)
     if _FEW < n <= _MOST_PATEFIELD:
-        draw, batch = partial(scipy.stats.random_table.rvs, rows, columns, method="patefield"), 1 + 4 * _AT_ONCE // free
+        draw, batch = partial(scipy.stats.random_table.rvs, rows, columns, method="patefield"), 1 + 8 * _AT_ONCE // free
         tables = [draw(size=min(batch, size - done), random_state=rng) for done in range(0, size, batch)]
         return np.concatenate(tables).transpose(1, 2, 0)
     return with_each_margins(np.repeat(rows[:, None], size, 1), np.repeat(columns[:, None], size, 1), rng)

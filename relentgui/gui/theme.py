@@ -101,6 +101,10 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QWidget {{ font-size: {points}pt; }}
     *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {round(14 * zoom)}px; height: {round(14 * zoom)}px; }}
+    QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+        width: {round(14 * zoom) - 2}px; height: {round(14 * zoom) - 2}px;
+        background: {colours.paper}; border: 1px solid {thumb}; }}
+    QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; }}
     *[role="paper"] {{ background: {colours.paper}; }}
     QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
     QLabel[role="verdict"] {{ font-size: {points * 1.35}pt; font-weight: 600; }}

@@ -88,9 +88,12 @@ def mosaic(rows: Axis, columns: Axis, counts: Floats, residuals: Floats) -> Plot
     tiles = Tiles(lefts.ravel(), (lefts + widths).ravel(), y, y_end, residuals.ravel(), _shading(residuals), names)
     across = tuple(zip((lefts + widths / 2)[-1].tolist(), columns.labels, strict=True))
     down = tuple(zip((tops + heights / 2).tolist(), rows.labels, strict=True))
+    # The lowest band carries the labels, and a thin tile has no room for its own.
+    listed = f"{columns.name}: {' | '.join(columns.labels)}"
+    title = listed if widths[-1].min() < 0.12 and len(listed) <= 60 else columns.name
     return Plot(
         "Mosaic: areas are counts",
-        Scale(columns.name, ticks=across, limits=(0.0, float(tiles.x_end.max()))),
+        Scale(title, ticks=across, limits=(0.0, float(tiles.x_end.max()))),
         Scale(rows.name, ticks=down, limits=(0.0, float(y_end.max())), downward=True),
         (tiles,),
     )

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from novels import FRAME, generating, novel, open_window, read
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from ratios import Ratio, peak_bytes, seconds
 
 from relentgui.analyses.voices import voice
+from relentgui.gui.forms.fields import NumberEditor
 from relentgui.maths.generation import Walk
 from relentgui.model.texts import Text
 
@@ -79,7 +81,7 @@ def _slider(first: Text, second: Text, folder: Path) -> Iterator[Ratio]:
     window = open_window(folder)
     pane = generating(window, first, second)
     for name in ("beta", "weight"):
-        slider, times = pane.form.editors[name].slider, []
+        slider, times = cast(NumberEditor, pane.form.editors[name]).slider, []
         for position in np.linspace(0.2, 0.7, 50) * slider.maximum():
             before, start = pane.text.toPlainText(), time.perf_counter()
             slider.setValue(round(position))

@@ -309,5 +309,5 @@ def test_a_presentation_keeps_the_line_and_the_figures_in_sight(user, zoom):
 def test_a_new_axis_label_stays_centred(user):
     canvas = explore(user, counts=[14, 6]).view.canvas
     canvas.show_plot(replace(canvas.plot, x=replace(canvas.plot.x, label="Short")))
-    axis = canvas.centralWidget.getAxis("bottom")
+    axis = canvas.centralWidget.getItem(1, 1)
     assert axis.label.mapRectToParent(axis.label.boundingRect()).center().x() == pytest.approx(axis.width() / 2, abs=2)

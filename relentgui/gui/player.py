@@ -1,5 +1,6 @@
 """What the generator is playing: its performances, kept in step with the document."""
 
+import time
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar
@@ -11,12 +12,13 @@ from relentgui.analyses.voices import Originals, Performance, Voice, voice
 from relentgui.errors import Refusal
 from relentgui.gui.jobs import Jobs, Lane, Task
 from relentgui.maths.arrays import Floats, Progress
-from relentgui.maths.generation import entropy_rates
+from relentgui.maths.generation import Law, entropy_rates
 from relentgui.model.analysis import Request
 from relentgui.model.texts import Symbolic
 
 T = TypeVar("T")
 
+_SECONDS_OF_REST = 0.1
 _MOST_KEPT = {"voice": generate.MOST_SAMPLES, "originals": 1, "rates": 8}
 
 
@@ -103,7 +105,7 @@ class Player(QObject):
         if len(law.chains.matrix.grams) > generate.MOST_PLOTTED:
             raise Refusal(f"not plotted for more than {generate.MOST_PLOTTED:,} grams")
         key = speaker.texts, law.chains.order, law.weight, law.needs_both
-        return self._need("rates", key, partial(entropy_rates, law, generate.BETAS), "", "front")
+        return self._need("rates", key, partial(_rates_at_rest, law), "", "front")
 
     def _need(self, kind: str, key: Hashable, work: Callable[[Progress], T], title: str, lane: Lane) -> T | None:
         """What `work` made, or None while it is being made. Its refusal is raised here."""
@@ -134,6 +136,12 @@ class Player(QObject):
         for old in list(made)[: -_MOST_KEPT[kind]]:
             del made[old]
         self.ready.emit()
+
+
+def _rates_at_rest(law: Law, progress: Progress) -> Floats:
+    """A moving slider cancels this as it waits, and so has the processor to itself."""
+    time.sleep(_SECONDS_OF_REST)
+    return entropy_rates(law, generate.BETAS, progress)
 
 
 def _perform(work: Callable[[Progress], T], task: Task) -> T:

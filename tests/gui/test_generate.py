@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.files.examples import examples
 from relentgui.gui.panes import generate
+from relentgui.gui.panes.welcome import Welcome
 
 STORY = files("relentgui.resources") / "examples" / "english-sample.txt"
 
@@ -70,6 +71,12 @@ def test_text_streams_and_follows_a_change_of_mixture(user, tmp_path):
     adjust(user, pane, second="text-0")
     user.qtbot.waitUntil(lambda: "x" in shown(pane.text))
     assert shown(pane.text).startswith(before)
+
+
+def test_an_example_chosen_in_the_pane_starts_to_write_there(user):
+    pane = user.go("generate")
+    user.click(pane.findChild(Welcome).cards["Declaration in Latin"])
+    user.qtbot.waitUntil(lambda: pane.isVisible() and len(shown(pane.text)) > 3)
 
 
 def test_step_pauses_and_writes_one_symbol(user):

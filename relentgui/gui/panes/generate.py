@@ -76,7 +76,7 @@ class GeneratePane(Pane):
             "Fetch the full novel", self._fetch, "Download it from Project Gutenberg, as a new dataset."
         )
         self.offer = label(role="muted")
-        texts = [example for example in examples().values() if example.kind == "text"]
+        texts = [replace(each, view={"pane": "generate"}) for each in examples().values() if each.kind == "text"]
         self.partners, menu = QPushButton("Mix with an example"), QMenu(self)
         self.partners.setMenu(menu)
         for example in texts:

@@ -77,6 +77,7 @@ def test_an_example_chosen_in_the_pane_starts_to_write_there(user):
     pane = user.go("generate")
     user.click(pane.findChild(Welcome).cards["Declaration in Latin"])
     user.qtbot.waitUntil(lambda: pane.isVisible() and len(shown(pane.text)) > 3)
+    user.qtbot.waitUntil(lambda: "The next symbol, after" in user.reads(pane))
 
 
 def test_step_pauses_and_writes_one_symbol(user):

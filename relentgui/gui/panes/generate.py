@@ -41,7 +41,7 @@ from relentgui.model.texts import Grams, Symbolic
 
 _GUTENBERG = "https://www.gutenberg.org/cache/epub"
 _FRAME_MS = 33
-_SECONDS_BETWEEN_BARS = 0.12
+_MS_BETWEEN_BARS = 120
 _FIRST_OF_A_SAMPLE = 200
 
 
@@ -70,7 +70,7 @@ class GeneratePane(Pane):
         self._originals: Originals | None = None
         self._rates: Floats | None = None
         self._counted: list[Symbolic] = []
-        self._owed = self._ticked = self._plotted = 0.0
+        self._owed = self._ticked = 0.0
         self.form, self.display = Form(self.document, without=("length",)), Form(self.document)
         self.fetch = button(
             "Fetch the full novel", self._fetch, "Download it from Project Gutenberg, as a new dataset."
@@ -99,6 +99,8 @@ class GeneratePane(Pane):
         self._pages.addWidget(split)
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._tick)
+        self._bars_due = QTimer(self, interval=_MS_BETWEEN_BARS, singleShot=True)
+        self._bars_due.timeout.connect(self._show_bars)
         self.player.ready.connect(self.refresh_if_shown)
         self.rate.canvas.dragged.connect(self._drag_beta)
 
@@ -246,7 +248,7 @@ class GeneratePane(Pane):
         if not (performance := self.player.performances.get("")):
             self._rates = None
             return
-        self._show_bars()
+        self._update_bars()
         state = ""
         try:
             rates = self.player.rates()
@@ -258,9 +260,15 @@ class GeneratePane(Pane):
         plot = generate.rate_plot(self._rates, performance.walk.law.beta)
         self.rate.show_plot(replace(plot, title=plot.title + state), self.document.project.unit)
 
+    def _update_bars(self) -> None:
+        """While text streams they change too fast to read, and would take a third of each frame."""
+        if not self._is_playing:
+            self._show_bars()
+        elif not self._bars_due.isActive():
+            self._bars_due.start()
+
     def _show_bars(self) -> None:
         if performance := self.player.performances.get(""):
-            self._plotted = time.monotonic()
             self.bars.show_plot(generate.next_symbol_plot(performance))
 
     def _write(self, count: int) -> None:
@@ -279,8 +287,7 @@ class GeneratePane(Pane):
         """Write more symbols, and show them."""
         self._write(count)
         self._show_text()
-        if time.monotonic() > self._plotted + _SECONDS_BETWEEN_BARS:
-            self._show_bars()
+        self._update_bars()
 
     def _toggle(self) -> None:
         self.document.navigate(playing="no" if self._is_playing else "yes")
@@ -288,7 +295,6 @@ class GeneratePane(Pane):
     def _step(self) -> None:
         self.document.navigate(playing="no")
         self.advance(1)
-        self._show_bars()
 
     def _restart(self) -> None:
         self.player.restart()

@@ -131,8 +131,8 @@ def _row_variables(frame: Frame, stubs: list[Field]) -> list[Variable]:
     if not stubs:
         return [Variable("Row", [str(row + 1) for row in range(len(frame.rows))], np.arange(len(frame.rows)))]
     if len(stubs) == 2 and (named := _variable_beside(stubs)):
-        outer, inner = (field.cells for field in stubs)
-        return [variable(stubs[1], named, np.where(inner > 0, inner, outer))]
+        above, own = (field.cells for field in stubs)
+        return [variable(stubs[1], named, np.where(own > 0, own, above))]
     if len(stubs) == 1:
         return [variable(stubs[0], frame.stub or _corner(frame, stubs)[0] or "Row")]
     outer = [variable(field, field.title, filled_down(field.cells)) for field in stubs[:-1]]

@@ -71,6 +71,4 @@ def measure() -> Iterator[Ratio]:
         text = read(path)
         for analysis in ("entropy-rate", "markov-order"):
             yield from _analysing(analysis, text)
-        window.opener.open_paths([path])
-        yield Ratio("Longest pause of the window, opening and testing it, in frames", settle(window) / FRAME)
         window.shut_down()

@@ -39,14 +39,11 @@ def open_window(home: Path) -> Window:
     return window
 
 
-def settle(window: Window) -> float:
-    """Run the window until its work is done, and give its longest pause in seconds."""
-    longest, last = 0.0, time.perf_counter()
+def settle(window: Window) -> None:
+    """Run the window until its work is done."""
     while window.workspace.jobs.active:
         QApplication.processEvents()
         time.sleep(0.001)
-        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
-    return longest
 
 
 def generating(window: Window, first: Text, second: Text) -> GeneratePane:

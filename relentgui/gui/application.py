@@ -46,6 +46,7 @@ def launch(paths: Sequence[Path]) -> int:
     else:
         window.showMaximized()
     window.opener.open_paths(paths)
+    QTimer.singleShot(200, window, window.warm_up)
     status = application.exec()
     window.shut_down(keep_work=True)
     return status

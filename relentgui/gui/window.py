@@ -88,6 +88,11 @@ class Window(QMainWindow):
             self.stage.arrange()
         return self._panes[name]
 
+    def warm_up(self) -> None:
+        """Import the plots and the analyses while the first screen is being read, and not when a file is dropped."""
+        self.pane("test")
+        importlib.import_module("relentgui.analyses").catalogue()
+
     def show_beside(self, panel: QWidget) -> None:
         """Put a panel at the right, where it stays during a presentation. Hiding the panel closes it."""
         self.stage.show_beside(panel)

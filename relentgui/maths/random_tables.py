@@ -40,6 +40,7 @@ def _by_shuffling(rows: Ints, columns: Ints, size: int, rng: np.random.Generator
     n, cells, bits = int(rows.sum()), len(rows) * len(columns), len(columns).bit_length()
     kind = np.dtype(np.uint32 if n * len(rows) << bits < 2**28 else np.uint64)
     low, ends, batch = kind.type(2**bits - 1), np.cumsum(rows)[:-1], min(size, 1 + _AT_ONCE // n)
+    bytewise = len(columns) <= kind.itemsize and rows.max() < 256 and np.little_endian
     labels = np.repeat(np.arange(len(columns), dtype=kind), columns)
     starts = np.repeat(np.arange(len(rows)) * len(columns), rows) + cells * np.arange(batch)[:, None]
     tables, done = np.empty((size + batch, cells), dtype=np.int64), 0
@@ -50,8 +51,14 @@ def _by_shuffling(rows: Ints, columns: Ints, size: int, rng: np.random.Generator
         keys.sort()
         untied = ((keys[:, ends - 1] ^ keys[:, ends]) > low).all(axis=1)
         keys &= low
-        places = np.add(starts, keys, dtype=np.int64, casting="unsafe")
-        kept = np.bincount(places.ravel(), minlength=batch * cells).reshape(batch, cells)[untied]
+        if bytewise:
+            # Each column is counted in a byte of its own, so one sum gives a whole row.
+            keys <<= 3
+            sums = np.add.reduceat(np.left_shift(kind.type(1), keys), np.append(0, ends), axis=1, dtype=kind)
+            kept = sums.view(np.uint8).reshape(batch, len(rows), -1)[untied, :, : len(columns)].reshape(-1, cells)
+        else:
+            places = np.add(starts, keys, dtype=np.int64, casting="unsafe")
+            kept = np.bincount(places.ravel(), minlength=batch * cells).reshape(batch, cells)[untied]
         tables[done : done + len(kept)] = kept
         done += len(kept)
     return tables[:size].reshape(size, len(rows), len(columns))

@@ -53,7 +53,7 @@ class ChoiceEditor(_Menu[Choice]):
 class DatasetEditor(_Menu[OtherDataset[Any]]):
     def show_value(self, stored: "Stored | None", scope: Scope) -> None:
         offered = {key: dataset.name for key, dataset in self.option.offered(scope).items()}
-        nothing = "None" if offered else f"Open {self.option.kind.noun}"
+        nothing = "None" if offered else "No other is open"
         self.offer({"": nothing, **offered}, next(iter(self.option.chosen(stored, scope)), ""))
 
     def _chosen(self) -> None:

@@ -28,10 +28,10 @@ def reliable_order(n: int, symbols: int) -> float:
 
 def spread(counts: Ints) -> float:
     """Σ c ln c."""
-    if len(counts) < len(_SMALL):
-        return float(x_log_x(counts).sum())
-    large = counts[counts >= len(_SMALL) - 1]
-    return float(_SMALL.take(counts, mode="clip").sum() + (x_log_x(large) - _SMALL[-1]).sum())
+    total = _SMALL.take(counts, mode="clip").sum()
+    if counts.max(initial=0) >= len(_SMALL):
+        total += (x_log_x(counts[counts >= len(_SMALL)]) - _SMALL[-1]).sum()
+    return float(total)
 
 
 def _finish(spreads: Floats, distinct: Ints, totals: Ints) -> BlockEntropies:
@@ -63,12 +63,12 @@ def _runs(keys: Ints, longest: int, bits: int, progress: Progress) -> tuple[Floa
             found = np.flatnonzero(change >= 1 << (longest - 1 - r) * bits)
             if not len(found):
                 break
-            ends = found if kept is None else kept[found]
+            ends = found if kept is None else kept.take(found)
             spreads[r] += spread(windows.run_lengths(ends, reached[r] - span.start))
             distinct[r] += len(ends)
             reached[r] = int(ends[-1]) + span.start
-            if 4 * len(found) < len(change):
-                change, kept = change[found], ends
+            if 2 * len(found) < len(change):
+                change, kept = change.take(found), ends
     return spreads + x_log_x(len(keys) - 1 - np.array(reached)), distinct
 
 

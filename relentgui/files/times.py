@@ -42,7 +42,8 @@ _MONTHS = (
     "december decembre dezember diciembre dicembre dezembro",
 )
 _MONTH_OF = {n[:end]: i + 1 for i, names in enumerate(_MONTHS) for n in names.split() for end in range(3, len(n) + 1)}
-_MARKERS = {"q": "q", "qtr": "q", "quarter": "q", "t": "q", "w": "w", "week": "w", "kw": "w"}
+_MARKERS = dict.fromkeys(("q", "qtr", "quarter", "quartal", "trimestre", "t", "k"), "q")
+_MARKERS |= dict.fromkeys(("w", "week", "kw"), "w")
 _FILLER = re.compile(r"st|nd|rd|th|er|of|de|m|[年月日]|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?")
 _CLOCK = re.compile(
     r"(?:^|[\sT,]+)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?"
@@ -62,7 +63,7 @@ def parse_times(cells: Sequence[str], heading: str = "") -> Times | None:
     Plain numbers are times if the heading says so, or if they run like years. A column of dates is refused if one
     of them cannot be read, or if nothing in it settles whether the day or the month comes first.
     """
-    cells = [cell.strip() for cell in cells]
+    cells = [cell.strip().rstrip("*† ") for cell in cells]
     if len(cells) < 2:
         return None
     unit = _unit_named(heading)
@@ -71,6 +72,10 @@ def parse_times(cells: Sequence[str], heading: str = "") -> Times | None:
     except ValueError:
         return _from_dates(cells)
     return _from_numbers(numbers, cells, unit) if np.isfinite(numbers).all() else None
+
+
+def is_clock_time(cell: str) -> bool:
+    return bool(_CLOCK.fullmatch(cell))
 
 
 def _words(text: str) -> list[str]:
@@ -169,7 +174,7 @@ def _split_clock(cell: str) -> tuple[str, float, float]:
 
 def _from_dates(cells: list[str]) -> Times | None:
     sample = cells[:: max(1, len(cells) // _SAMPLE)]
-    if all(_CLOCK.fullmatch(cell) for cell in sample):
+    if all(map(is_clock_time, sample)):
         return _from_clocks(cells)
     if sum(_fields(_split_clock(cell)[0])[0] != "?" for cell in sample) < 0.75 * len(sample):
         return None

@@ -42,6 +42,8 @@ def variable(field: Field, name: str, cells: Ints | None = None) -> Variable:
     indented = [bool(re.match(r"\.+[^\W\d]", label)) for label in labels]
     if sum(indented) > len(labels) / 2:
         labels = [label.lstrip(".") if dotted else label for label, dotted in zip(labels, indented, strict=True)]
+    if all(len(label) > 1 and label.endswith(":") for label in labels):
+        labels = [label[:-1].rstrip() for label in labels]
     return Variable(name, distinct_names(labels), keys)
 
 

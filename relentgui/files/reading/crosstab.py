@@ -74,7 +74,11 @@ def labels_rows(frame: Frame) -> bool:
         return False
     if first.kinds[WORD] or (first.kinds[MARK] and not frame.sheet.kinds[first.cells[1:-1]].max(initial=1) > NUMBER):
         return True
-    if not (len(frame.header) and first.distinct + first.kinds[EMPTY] == len(first.cells)):
+    if any(re.fullmatch(r"0\d+", text) for text in frame.sheet.texts(first.cells[:50])):
+        return True
+    if not len(frame.header):
+        return first.counts_rows and len(first.cells) > 3
+    if first.distinct + first.kinds[EMPTY] < len(first.cells):
         return False
     named = any(words.match(first.name) for words in (vocabulary.TIME, vocabulary.CATEGORY, vocabulary.INDIVIDUAL))
     steps = np.diff(first.rough)
@@ -97,10 +101,15 @@ def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
             if first.name and not first.kinds[WORD] and not vocabulary.TIME.match(first.name):
                 text = f"The numbers under “{first.name}” are read as labels."
                 findings.note(text, {"They are counts": {"label_columns": "0"}})
+        elif not stubs and first.name and min(len(frame.fields), len(first.cells)) > 2:
+            text = f"The numbers under “{first.name}” are read as counts."
+            rising = bool((np.diff(first.rough) > 0).all())
+            findings.note(text, {"They are labels": {"label_columns": "1"}}, doubt=rising)
     fields = [field for field in frame.fields if field.numeric and field not in stubs]
     if chosen is None:
-        if len(fields) > 1 and stubs and fields[0].place < stubs[0].place and fields[0].counts_rows:
+        if len(fields) > 1 and stubs and fields[0].place < stubs[0].place and _numbers_rows(frame):
             fields = fields[1:]
+        stubs = [field for field in stubs if not _names_the_numbers(field)] or stubs
         leading = [field for field in stubs if fields and field.place < fields[0].place]
         stubs = leading or [field for field in stubs if field.kinds[EMPTY] < len(field.cells) / 2]
         if len(stubs) > 1 and len(frame.rows) > 3 and (own := [f for f in stubs if f.unique]):
@@ -108,7 +117,7 @@ def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
     if not fields:
         raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")
     findings.settled["label_columns"] = str(len(stubs))
-    derived = [field for field in fields if _is_derived(field)]
+    derived = [field for field in fields if _is_derived(field) or _is_model(field, fields)]
     if len(derived) < len(fields):
         fields = [field for field in fields if field not in derived]
     unused = [f for f in frame.fields if f not in stubs and f not in fields and f.name]
@@ -118,13 +127,34 @@ def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
     return stubs, fields
 
 
+def _numbers_rows(frame: Frame) -> bool:
+    """Whether the first column, before one of names, holds serial numbers or codes."""
+    first = frame.fields[0]
+    return first.counts_rows or (bool(first.name) and labels_rows(frame))
+
+
+def _names_the_numbers(field: Field) -> bool:
+    """SPSS writes Count beside each row."""
+    return field.distinct == 1 and bool(vocabulary.COUNT.match(field.sheet.words[field.cells[0]]))
+
+
+def _is_model(field: Field, fields: list[Field]) -> bool:
+    """Whether it is the one column of fractions beside one of counts, and adds up to their total or to 1."""
+    if len(fields) != 2 or field is not fields[1] or field.whole or not fields[0].whole or not field.name:
+        return False
+    with np.errstate(over="ignore"):
+        return bool(np.isclose(field.rough.sum(), [1, fields[0].rough.sum()], rtol=0.002).any())
+
+
 def _is_derived(field: Field) -> bool:
     headings = [heading for heading in field.headings if heading]
     # A class such as 10-20% is a label.
     if headings and vocabulary.SHARE.search(headings[-1]) and not re.search(r"\d ?(%|per)", headings[-1]):
         return True
     in_percent = any(text.endswith("%") for text in field.sheet.texts(field.cells[:5]))
-    return in_percent or any(map(vocabulary.ERROR.match, headings))
+    # SE is also Sweden, and the south-east.
+    is_error = not field.whole and "se" in map(str.casefold, headings)
+    return in_percent or is_error or any(map(vocabulary.DERIVED.match, headings))
 
 
 def _row_variables(frame: Frame, stubs: list[Field]) -> list[Variable]:

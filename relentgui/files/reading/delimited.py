@@ -11,18 +11,18 @@ from dataclasses import replace
 from relentgui.errors import Refusal
 from relentgui.files.reading.numerals import is_number
 from relentgui.files.reading.options import AUTO, SEPARATORS
+from relentgui.files.reading.printouts import MOST_PRINTED, is_printout, lead, printed_rows, tokens
 from relentgui.files.reading.sheet import Sheet, build_sheet
 from relentgui.files.reading.sources import opening, undecodable
 from relentgui.maths.arrays import Progress
 
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*$', re.IGNORECASE | re.MULTILINE)
-_TOKEN = re.compile(r'"((?:[^"]|"")*)"|([^ \t\r\n]+)')
 _LINES_SAMPLED = 300
 
 
 def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator == "blank":
-        return ([bare or inner.replace('""', '"') for inner, bare in _TOKEN.findall(line)] for line in lines)
+        return map(tokens, lines)
     return csv.reader(lines, delimiter=SEPARATORS[separator] or "\x1f", skipinitialspace=True, strict=strict)
 
 
@@ -43,6 +43,10 @@ def guess_separator(head: str, cells_expected: bool = False) -> str:
     if declared := _DECLARED.match(head):
         return next((name for name, mark in SEPARATORS.items() if mark == declared[1]), "comma")
     samples = {name: _sample(head, name) for name in SEPARATORS}
+    if is_printout(head) or _is_numbered(samples["blank"]):
+        return "blank"
+    if _has_decimal_commas(samples["none"]):
+        return "none"
     numbered = sum(any(map(is_number, row)) for row in samples["none"])
     shares = {name: _shape(samples[name])[1] for name in ("tab", "semicolon", "bar", "comma")}
     # Commas are also decimal marks and punctuation, so a rarer mark wins even if it fits a little less well.
@@ -63,8 +67,24 @@ def guess_separator(head: str, cells_expected: bool = False) -> str:
     return "blank" if blank_share >= 0.3 or (cells_expected and _shape(samples["blank"])[1] >= 0.8) else "none"
 
 
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Whether the lines begin 1, 2, 3, so that `1 580` is a row name and a value, and not one number."""
+    body = [row for row in rows if row[0].isdecimal() and len(row[0]) < 10 and all(map(is_number, row))]
+    return len(body) > max(2, len(rows) - 2) and all(
+        len(row) == 2 and row[1][0] != "," and int(row[0]) == int(body[0][0]) + place for place, row in enumerate(body)
+    )
+
+
+def _has_decimal_commas(rows: list[list[str]]) -> bool:
+    """Whether lines such as `19,04` or `-0,5` are one number each: no whole number is written so."""
+    found = [re.fullmatch(r"-?\d+(,\d+)?", row[0]) for row in rows]
+    return all(found) and any(re.search(r",0\d|^-0,", row[0]) for row in rows)
+
+
 def looks_like_cells(head: str, numbers_count: bool) -> bool:
     """Whether a file that could be prose is a table or a list of states."""
+    if is_printout(head):
+        return True
     separator = guess_separator(head)
     rows = _sample(head, separator)
     cells = [cell.strip() for row in rows for cell in row if cell.strip()]
@@ -81,6 +101,14 @@ def looks_like_cells(head: str, numbers_count: bool) -> bool:
 def read_delimited(content: bytes, encoding: str, separator: str, cells_expected: bool, progress: Progress) -> Sheet:
     head = opening(content, encoding)
     separator = guess_separator(head, cells_expected) if separator == AUTO else separator
+    settled = {"encoding": encoding, "separator": separator}
+    if separator == "blank" and len(content) <= MOST_PRINTED:
+        try:
+            printed = printed_rows(content.decode(encoding).removeprefix("\ufeff"))
+        except UnicodeError:
+            raise undecodable(encoding) from None
+        if printed:
+            return replace(build_sheet(printed, progress, lambda height: height / len(printed)), settled=settled)
 
     def read(strict: bool) -> Sheet:
         stream = io.BytesIO(content)
@@ -99,7 +127,7 @@ def read_delimited(content: bytes, encoding: str, separator: str, cells_expected
         raise undecodable(encoding) from None
     except csv.Error:
         raise Refusal("A quotation mark is never closed, or a cell is longer than 131,072 characters.") from None
-    return replace(sheet, settled={"encoding": encoding, "separator": separator})
+    return replace(sheet, settled=settled)
 
 
 def _closed(row: list[str]) -> list[str]:
@@ -112,7 +140,7 @@ def _closed(row: list[str]) -> list[str]:
 def _aligned(rows: Iterator[list[str]], sample: list[list[str]], separator: str) -> Iterator[list[str]]:
     """Join labels that blanks cut apart, and give a header the corner that R's write.table leaves out."""
     numbered = [row for row in sample if len(row) > 1 and is_number(row[-1])]
-    if separator == "blank" and len({_lead(row) for row in numbered if _lead(row)}) > 1:
+    if separator == "blank" and len({lead(row) for row in numbered if lead(row)}) > 1:
         rows, sample = map(_joined, rows), list(map(_joined, sample))
     width = _shape(sample)[0]
     start = next((place for place, row in enumerate(sample) if len(row) == width), 0)
@@ -128,11 +156,6 @@ def _aligned(rows: Iterator[list[str]], sample: list[list[str]], separator: str)
     return itertools.chain(top, [["", *header]], rows)
 
 
-def _lead(row: list[str]) -> int:
-    """How many cells come before the numbers that end a row."""
-    return len(row) - sum(1 for _ in itertools.takewhile(is_number, reversed(row)))
-
-
 def _joined(row: list[str]) -> list[str]:
-    lead = _lead(row)
-    return [" ".join(row[:lead]), *row[lead:]] if 1 < lead < len(row) else row
+    words = lead(row)
+    return [" ".join(row[:words]), *row[words:]] if 1 < words < len(row) else row

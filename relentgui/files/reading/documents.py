@@ -81,6 +81,8 @@ def read_documents(findings: Findings, fasta: bool) -> Text:
         findings.note(f"Left out, as they hold no symbols: {quoted(empty)}.")
     if fasta and (rest := set(symbols) - set("ACGTU")) and rest <= set("NRYKMSWBDHV-"):
         findings.note(f"Gaps and uncertain bases are kept as symbols of their own: {quoted(sorted(rest))}.")
+    if not fasta and "alphabet" not in findings.source.choices:
+        _ask_about_states(findings)
     return Text(
         name="",
         symbols=symbols,
@@ -90,6 +92,17 @@ def read_documents(findings: Findings, fasta: bool) -> Text:
         separator=" " * (reading.alphabet == "words" and not fasta),
         alphabet="states" if fasta else reading.alphabet,
     )
+
+
+def _ask_about_states(findings: Findings) -> None:
+    """Letters and blanks are the wrong symbols for a sequence that is no prose."""
+    words = re.findall(r"\w+", findings.excerpt)
+    if len(words) > 1 and min(map(len, words[:-1])) >= 10 and re.fullmatch(r"[ACGTUN\s]+", findings.excerpt, re.I):
+        text = "This looks like DNA, and each line break or blank is read as a symbol."
+        findings.note(text, {"Read it as one sequence": {"layout": "fasta"}}, doubt=True)
+    elif len(words) >= 12 and 1 < len(set(words)) <= min(10, len(words) / 5):
+        text = f"It has only {len(set(words))} different words, and is read letter by letter."
+        findings.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=True)
 
 
 def _chunks(content: bytes, start: int, end: int, encoding: str, progress: Progress) -> Iterator[str]:
@@ -132,6 +145,8 @@ def _sequences(content: bytes, encoding: str) -> Iterator[tuple[str, int, int]]:
     """The name of each record, and where its sequence begins and ends."""
     line_end = b"\n" if b"\n" in content[:_MARGIN] else b"\r"
     at = content.find(b">")
+    if at < 0:
+        yield "Sequence", 0, len(content)
     while at >= 0:
         start = content.find(line_end, at) + 1 or len(content)
         following = content.find(line_end + b">", start - 1)

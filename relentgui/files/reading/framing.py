@@ -5,7 +5,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address, parse_columns, parse_range, parse_rows, spans
-from relentgui.files.reading.findings import Findings, quoted
+from relentgui.files.reading.findings import Findings, Question, quoted
 from relentgui.files.reading.frame import Frame
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, RULE, WORD
 from relentgui.files.reading.sheet import Sheet
@@ -26,27 +26,49 @@ def find_frame(findings: Findings) -> Frame:
     if reading.header_rows is not None:
         top, end = (0, len(lines.rows)) if reading.cell_range.strip() else (top, end)
         start = min(top + reading.header_rows, end)
-    body = np.arange(start, end)
+    body: Ints = np.arange(start, end)
     stub = ""
     if reading.header_rows is None and top < start < end - 1 and lines.names_the_rows(start):
         stub, body = lines.opening(start), body[1:]
     if top < start and lines.width > 1:
         repeats = [(lines.codes[body] == lines.codes[line]).all(axis=1) for line in range(top, start)]
         body = body[~(np.any(repeats, axis=0) & (lines.heading[body] | lines.numeric.any()))]
+    listed, body = body, _without_shares(lines, body, findings)
     if not len(body):
         raise Refusal("It has headings, and no data under them.", "header_rows")
     aside = np.ones(len(lines.rows), dtype=bool)
-    aside[top:start] = aside[body] = False
+    aside[top:start] = aside[listed] = False
     outside = np.flatnonzero(aside)
     if len(outside):
         where = spans(lines.rows[outside].tolist())
         texts = quoted([lines.opening(line) for line in outside[:1]]) + ", …" * (len(outside) > 1)
-        findings.note(f"Set aside as titles or notes: row{'s' * (len(outside) > 1)} {where[:60]} ({texts}).")
+        text = f"Set aside as titles or notes: row{'s' * (len(outside) > 1)} {where[:60]} ({texts})."
+        beside = np.intersect1d(outside, [start - 1, end]).tolist()
+        findings.note(text, doubt=any(lines.may_lack_a_count(line, start) for line in beside))
     used = lines.columns[lines.codes[top:end].any(axis=0)]
     findings.settled["header_rows"] = str(start - top)
     findings.settled["cell_range"] = f"{address(lines.rows[top], used[0])}:{address(lines.rows[end - 1], used[-1])}"
     caption = " ".join(word for line in outside[:_EDGE] if line < start for word in sheet.texts(lines.codes[line]))
     return Frame(findings, lines.rows[top:start], lines.rows[body], used, caption, stub)
+
+
+def _without_shares(lines: "_Lines", body: Ints, findings: Findings) -> Ints:
+    """SPSS, and many papers, print a row of percentages or of expected counts under each row of counts."""
+    if len(body) > _EDGE or lines.numeric.sum() < 2 or findings.reading.percentages == "yes":
+        return body
+
+    def is_derived(line: int) -> bool:
+        cells = lines.sheet.texts(lines.codes[line][lines.numeric & (lines.kinds[line] == NUMBER)])
+        labels = lines.sheet.texts(lines.codes[line][~lines.numeric])
+        named = any(text.startswith("%") or text.casefold() == "expected count" for text in labels)
+        return named or (len(cells) > 1 and all(cell.endswith("%") for cell in cells))
+
+    derived = np.array([is_derived(line) for line in body.tolist()], dtype=bool)
+    if not derived.any() or derived[0]:
+        return body
+    rows = spans(lines.rows[body[derived]].tolist())
+    findings.note(f"Left out, as they are not counts: row{'s' * bool(derived.sum() > 1)} {rows[:60]}.")
+    return body[~derived]
 
 
 def _chosen(sheet: Sheet, findings: Findings) -> tuple[Ints, Ints]:
@@ -94,10 +116,25 @@ class _Lines:
             units = (numbers == 0) & (marks > 0) & np.isin(self.kinds[:, 0], (EMPTY, MARK)) & (self.width > 1)
             self.heading[1:] |= units[1:] & self.heading[:-1]
             self.heading &= (self.width == 1) | self.kinds[:, 1:].any(axis=1)
+            if self._names_only_labels(first := int((self.wide | (self.kinds[:, 0] == EMPTY)).argmax())):
+                self.heading[first], self.data[first] = True, False
         else:
             self.words = self.filled
             self.heading = self._unrepeated() & (self.wide | (self.filled > 1)) & ~self.note
             self.data = self.wide & ~self.heading & ~self.note
+
+    def _names_only_labels(self, line: int) -> bool:
+        """Whether a header leaves the numbers unnamed: R and pandas do so to row names, and pandas calls counts 0."""
+        worded, cells = ~self.numeric, self.codes[line]
+        if not worded.any() or not cells[worded].all():
+            return False
+        numbers = self.sheet.texts(cells[self.numeric])
+        if self.numeric[0] and numbers == [""]:
+            return True
+        below = self.codes[line + 1 :, worded]
+        if numbers not in ([""], ["0"]) or worded.sum() < 2 or (below == cells[worded]).any():
+            return False
+        return all(2 * len(np.unique(column)) <= len(column) for column in below.T)
 
     def _numeric_columns(self) -> Bools:
         sample = self.kinds[self.wide]
@@ -117,9 +154,13 @@ class _Lines:
 
     def _unrepeated(self) -> Bools:
         """The rows none of whose cells comes again in its column, as headings do not."""
-        alone = np.ones(len(self.rows), dtype=bool)
+        alone, first, stands_out = np.ones(len(self.rows), dtype=bool), int(self.wide.argmax()), 0
         for cells in self.codes.T:
-            alone &= (np.bincount(cells)[cells] == 1) | (cells == 0)
+            once = np.bincount(cells)[cells] == 1
+            alone &= once | (cells == 0)
+            stands_out += bool(once[first] and once.sum() == 1 and len(cells) > 8)
+        # A heading may be one of its own categories, as “smoker” is.
+        alone[first] |= stands_out >= max(1, self.width - 1) and not alone.any()
         return alone
 
     def opening(self, line: int) -> str:
@@ -139,7 +180,7 @@ class _Lines:
         lowest = above[-1] if above else None
         if len(data) > 1 and self._heads_the_columns(first, data[1:], lowest, findings):
             lowest = first
-        end = self._end(int(data[-1]), high)
+        end = self._without_summaries(first, self._end(int(data[-1]), high))
         if lowest is None:
             while first > low and self.wide[first - 1] and not (self.after_gap[first] or self.note[first - 1]):
                 first -= 1
@@ -172,11 +213,25 @@ class _Lines:
         sizes = np.add.reduceat(self.data * self.filled, cuts)
         best = len(cuts) - 1 - int(sizes[::-1].argmax())
         low, high = cuts[best], [*cuts, len(self.rows)][best + 1]
+        self._ask_which([*cuts, len(self.rows)], sizes, findings)
         others = np.flatnonzero(self.data & (self.filled >= self.width))
         if len(others := others[(others < low) | (others >= high)]) > 1 or (others >= high).any():
             text = f"Rows {spans(self.rows[others].tolist())[:60]} look like another table, and are not read."
             findings.note(f"{text} Choose a range to read them.", doubt=True)
         return low, high
+
+    def _ask_which(self, edges: list[int], sizes: Ints, findings: Findings) -> None:
+        """Among tables of about one size, such as observed and expected counts, no guess is safe."""
+        ranges = []
+        for low, high, size in zip(edges, edges[1:], sizes, strict=False):
+            data = low + np.flatnonzero(self.data[low:high])
+            if 2 * size > sizes.max() and len(data) > 1 and self.heading[low : data[0]].any() and self.numeric.any():
+                top = low + int(self.heading[low:high].argmax())
+                corners = map(address, self.rows[[top, data[-1]]].tolist(), self.columns[[0, -1]].tolist())
+                ranges.append(":".join(corners))
+        if len(ranges) > 1 and not findings.reading.cell_range.strip():
+            text = f"It holds {len(ranges)} tables, of which the first is {ranges[0]}. Choose the range to read."
+            raise Question(text, "cell_range", {f"Read {cells}": {"cell_range": cells} for cells in ranges[:4]})
 
     def _is_faulty_data(self, line: int, previous: int) -> bool:
         """Whether a line that looks like a heading is rather the first of the data, with a word for its number."""
@@ -185,12 +240,14 @@ class _Lines:
         if not under_header or self.after_gap[line] or self.filled[line] < self.width:
             return False
         if not self.numeric.any():
-            return self.width > 1 or " " not in self.opening(previous)
+            questions = all(text.endswith("?") or text.count(" ") > 2 for text in self.sheet.texts(self.codes[line]))
+            return not questions if self.width > 1 else " " not in self.opening(previous)
         texts = self.sheet.texts(self.codes[line, self.numeric & (self.kinds[line] == WORD)])
         if not texts:
             return False
         known = vocabulary.COUNT.match(texts[0]) or vocabulary.MAYBE_COUNT.match(texts[0]) or texts[0][0] in "(["
-        return len(texts) == 1 and not known and (self.width > 1 or any(map(str.isdigit, texts[0])))
+        marks = len(set(texts)) == 1 == len(texts[0]) and self.kinds[line, 0] == WORD
+        return bool(len(texts) == 1 or marks) and not known and (self.width > 1 or any(map(str.isdigit, texts[0])))
 
     def _heads_the_columns(self, line: int, rest: Ints, above: int | None, findings: Findings) -> bool:
         """Whether a first row of numbers holds labels, such as years or the points of a scale."""
@@ -212,11 +269,31 @@ class _Lines:
         if cornerless or (corner == WORD and (below == NUMBER).all()) or (years and len(values) > 1):
             return True
         scale = len(values) > 1 and (steps == 1).all() and values[0] in (0, 1) and (len(values) > 2 or values[0] == 0)
-        if corner == WORD and (years or scale) and len(values) >= self.width - 2:
-            text = f"The numbers of row {self.rows[line] + 1} are read as headings."
-            findings.note(text, {"They are counts": {"header_rows": "0"}})
-            return True
-        return False
+        even = corner == WORD and len(values) > 1 and steps[0] > 0 and (steps == steps[0]).all()
+        named = even and bool(vocabulary.CATEGORY.match(self.opening(line)))
+        faces = len(values) > 2 and (steps == 1).all() and (self.opening(line), values[0]) in (("0", 1), ("1", 2))
+        faces = faces and len(rest) == 1
+        heads = bool((corner == WORD and (years or scale or named) and len(values) >= self.width - 2) or faces)
+        text, guessed = f"The numbers of row {self.rows[line] + 1} are read as", findings.reading.header_rows is None
+        if guessed and heads:
+            findings.note(f"{text} headings.", {"They are counts": {"header_rows": "0"}})
+        elif guessed and even and above is None and (len(values) > 2 or values.tolist() == [1, 2]):
+            findings.note(f"{text} counts.", {"They are headings": {"header_rows": "1"}}, doubt=True)
+        return heads
+
+    def _without_summaries(self, first: int, end: int) -> int:
+        """A mean under a column of years, or a test worked out below a gap, is no part of the data."""
+        cut = end
+        while cut > first + 2 and vocabulary.SUMMARY.match(self.opening(cut - 1)):
+            cut -= 1
+        apart = cut < end and (self.numeric[0] or (self.after_gap[cut] and not self.after_gap[cut - 1]))
+        return cut if apart else end
+
+    def may_lack_a_count(self, line: int, start: int) -> bool:
+        """Whether a line that touches a list of labels and counts could be one of them, and not a title or a note."""
+        touches = not self.after_gap[max(line, start)]
+        listed = self.numeric.tolist() == [False, True] and self.kinds[line].tolist() == [WORD, EMPTY]
+        return bool(touches and listed and not self.note[line])
 
     def _end(self, last: int, limit: int | None) -> int:
         """Rows that follow the data closely belong to it, though they lack numbers, unless they read as notes."""

@@ -1,5 +1,6 @@
 """From a source to findings: which format it has, which layout, and so which reader."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
@@ -17,7 +18,7 @@ from relentgui.files.reading.options import AUTO, Reading
 from relentgui.files.reading.records import read_cases, read_long
 from relentgui.files.reading.series import read_series
 from relentgui.files.reading.sheet import Sheet
-from relentgui.files.reading.sources import encoding_of, opening
+from relentgui.files.reading.sources import FASTA_SUFFIXES, encoding_of, opening
 from relentgui.files.reading.states import read_grams, read_states
 from relentgui.files.reading.workbooks import is_survey, is_workbook, read_survey, read_workbook
 from relentgui.maths.arrays import Progress, silent
@@ -72,6 +73,7 @@ def _read(findings: Findings, earlier: Findings | None) -> Dataset:
     if not packed:
         encoding = findings.settled["encoding"] = encoding_of(content, reading.encoding)
         findings.excerpt = opening(content, encoding)
+        _ask_about_encoding(findings, content, encoding)
         if not several and not findings.excerpt.strip() and len(content) < 1000:
             raise Refusal("It is empty.")
         layout = _document_layout(findings) if layout == AUTO else layout
@@ -95,6 +97,7 @@ def _read(findings: Findings, earlier: Findings | None) -> Dataset:
     if layout in ("text", "fasta"):
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
     frame = find_frame(findings)
+    _ask_about_commas(frame)
     findings.progress(0.9)
     if layout == AUTO:
         layout = guess_layout(frame, findings.kind)
@@ -102,12 +105,31 @@ def _read(findings: Findings, earlier: Findings | None) -> Dataset:
     return _READERS[layout](frame)
 
 
+def _ask_about_encoding(findings: Findings, content: bytes, encoding: str) -> None:
+    """A few letters fit many of the old code pages."""
+    if findings.reading.encoding or encoding.startswith(("utf", "cp1252")) or len(content) > len(findings.excerpt) * 3:
+        return
+    if 0 < len(words := [word for word in re.findall(r"\w+", findings.excerpt) if not word.isascii()]) < 5:
+        text = f"The encoding, {encoding}, is guessed from {quoted(words)} alone. Check the spelling."
+        findings.note(text, doubt=True)
+
+
+def _ask_about_commas(frame: Frame) -> None:
+    """Bare lines such as `21,5` may be one number each, unless their first numbers are codes or run in order."""
+    bare = not len(frame.header) and len(frame.fields) == 2 and all(f.numeric and f.whole for f in frame.fields)
+    if bare and frame.reading.separator == AUTO and frame.sheet.settled.get("separator") == "comma":
+        first = frame.fields[0]
+        if len(frame.rows) > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
+            text = "The comma of each line is read as parting two whole numbers."
+            frame.findings.note(text, {"It is a decimal comma": {"separator": "none"}}, doubt=True)
+
+
 def _document_layout(findings: Findings) -> str:
     """Text or FASTA, or still to be guessed if the file is made of cells."""
     (file, _), head, kind = findings.source.files[0], findings.excerpt, findings.kind
     if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or findings.reading.separator != AUTO:
         return AUTO
-    if is_fasta(head):
+    if is_fasta(head) or PurePath(file).suffix.lower() in FASTA_SUFFIXES:
         return "fasta"
     if len(findings.source.files) > 1:
         return "text"

@@ -10,7 +10,7 @@ from relentgui.files.reading.crosstab import labels_rows
 from relentgui.files.reading.frame import Field, Frame
 from relentgui.files.reading.numerals import WORD
 from relentgui.files.reading.records import measures, variables_of
-from relentgui.files.reading.series import time_column
+from relentgui.files.reading.series import finer_times, time_column, times_across
 from relentgui.files.reading.states import individual_column
 from relentgui.model.datasets import Dataset, Series, Table
 from relentgui.model.texts import Symbolic
@@ -54,6 +54,7 @@ def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
     if clock and not (clock.unique or owner):
         return False
     rest = [field for field in fields if field not in (owner, clock) and not _is_remark(field, fields)]
+    rest = [field for field in rest if not (owner and vocabulary.TIME.match(field.name))]
     if len(rest) != 1 or vocabulary.COUNT.match(rest[0].name):
         return False
     if rest[0].numeric:
@@ -63,15 +64,18 @@ def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
 
 def _is_series(frame: Frame, fields: list[Field]) -> bool:
     clock = time_column(frame)
-    numeric = [field for field in fields if field.numeric and field is not clock]
-    labels = [field for field in frame.fields if not (field.numeric or field is clock or _is_remark(field, fields))]
+    times = [clock, *finer_times(frame, clock)]
+    numeric = [field for field in fields if field.numeric and field not in times]
+    labels = [field for field in frame.fields if not (field.numeric or field in times or _is_remark(field, fields))]
     if frame.reading.time_column:
+        return True
+    if len(numeric) > _SHORT > len(frame.rows) and not all(f.whole for f in numeric) and times_across(numeric):
         return True
     if not numeric:
         return False
     height, whole = len(frame.rows), all(field.whole for field in numeric)
     negative = any((field.rough < 0).any() for field in numeric)
-    timed = clock and (clock.unique or any(vocabulary.MONTH.match(field.name) for field in numeric))
+    timed = clock and (clock.unique or len(times) > 1)
     if timed and len(labels) <= (not whole and height > _SHORT) and (height > 4 or negative or not whole):
         return True
     if _is_covariance(frame, numeric):
@@ -114,6 +118,8 @@ def _lists_cells(fields: list[Field]) -> bool:
 
 def _table_layout(frame: Frame, fields: list[Field]) -> str:
     height = len(frame.rows)
+    if height > _SHORT and len(fields) > 2 and fields[0].counts_rows and all(f.categorical for f in fields[1:]):
+        fields = fields if fields[1].name.isdigit() else fields[1:]
     numeric, labels = [f for f in fields if f.numeric], [f for f in fields if not f.numeric]
     if len(labels) > 2:
         # A form's export stamps each answer with its time, which labels no cell.
@@ -133,14 +139,17 @@ def _table_layout(frame: Frame, fields: list[Field]) -> str:
         if vocabulary.MAYBE_COUNT.match(fields[-1].name) and all(field.categorical for field in fields[:-1]):
             return "long"
         binary = all(field.distinct <= 2 for field in fields) and height > 4
+        small = len(frame.header) > 0 and all(field.distinct <= 3 for field in fields)
         square = height == len(fields) or fields[0].name.isdigit()
-        is_cases = (binary or (coded and height > _SHORT)) and not square
+        is_cases = (binary or (coded and height > (6 if small else _SHORT))) and not square
         if is_cases or frame.reading.use_columns:
             return "cases"
         return "long" if len(fields) == 2 and len(frame.fields) == 2 and labels_rows(frame) else "crosstab"
     rows_named = [field for field in labels if field.place < numeric[0].place] or labels
-    keys = combinations([filled_down(field.cells) for field in rows_named])
+    keys = combinations([*(filled_down(field.cells) for field in rows_named[:-1]), rows_named[-1].cells])
     if len(numeric) == 1:
+        if not named and len(frame.header) and keys < height and np.isin(numeric[0].rough, (0, 1)).all():
+            return "cases"
         return "long" if named or not len(frame.header) or keys >= height / 1.5 or height <= 6 else "cases"
     if keys < 0.75 * height:
         return "long" if named else "cases"

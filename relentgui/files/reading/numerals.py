@@ -18,8 +18,11 @@ _MARK = re.compile(
 _SHARE_BESIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
 """As in `12 (40%)`, the way that papers print a count."""
 
+_WRAPPED = re.compile(r'="([\d.,]+)"|([12]\d{3}) ?[*†]+')
+"""A number that is shielded from a spreadsheet, or a year with a footnote."""
+
 _RULE = re.compile(r":?[-=_+─]{3,}:?|```\w*")
-_HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
+_HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]")
 
 
 def tidy(cell: str) -> str:
@@ -37,6 +40,8 @@ def classify(cell: str) -> tuple[int, float, float]:
     else:
         text = unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").rstrip()
         text = _SHARE_BESIDE.sub("", text)
+        if wrapped := _WRAPPED.fullmatch(text):
+            text = wrapped[1] or wrapped[2]
         if _SPACED.fullmatch(text):
             text = re.sub("[ '’`]", "", text)
         point = _value(text)

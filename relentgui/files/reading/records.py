@@ -1,6 +1,7 @@
 """Tables whose columns are variables: a row is one case, or one cell with its count."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,9 +18,10 @@ from relentgui.files.reading.categories import (
     variable,
 )
 from relentgui.files.reading.counts import add_up, mark_percentages, settle_missing, squared
-from relentgui.files.reading.findings import Role, counted, quoted
+from relentgui.files.reading.findings import Question, Role, counted, quoted
 from relentgui.files.reading.frame import Field, Frame, lettered
 from relentgui.files.reading.numerals import EMPTY
+from relentgui.files.reading.options import AUTO
 from relentgui.files.reading.totals import find_sums, set_aside
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.datasets import Table
@@ -69,11 +71,14 @@ def read_cases(frame: Frame) -> Table:
     if fields is None:
         candidates = variables_of(frame)
         fields, cells = [], 1
-        for field in [f for f in candidates if f.categorical and f.distinct > 1] or candidates[:2]:
+        varying = [field for field in candidates if field.categorical and field.distinct > 1]
+        if frame.reading.layout == AUTO:
+            _check_for_counts(varying or candidates[:2])
+        for field in [field for field in varying if not field.unique] or varying or candidates[:2]:
             if len(fields) < 2 or cells * field.distinct <= _MOST_CELLS_GUESSED:
                 fields.append(field)
                 cells *= field.distinct
-        if left := [field for field in candidates if field not in fields]:
+        if left := [f for f in candidates if f not in fields and (f.numeric or not f.unique)]:
             offer = {
                 f"“{field.title}” holds counts": {"layout": "long", "count_column": lettered([field])}
                 for field in left[-1:]
@@ -101,6 +106,16 @@ def read_cases(frame: Frame) -> Table:
         findings.progress(0.9 + 0.1 * place / len(fields))
         variables.append(variable(field, field.name or f"Variable {place + 1}", field.cells[complete]))
     return squared(add_up(merge_spellings(variables, findings)), findings)
+
+
+def _check_for_counts(fields: list[Field]) -> None:
+    """Labels that never repeat, beside cells with digits in them, are a table whose numbers were not understood."""
+    if len(fields) > 1 and fields[0].unique and not fields[-1].numeric:
+        cells = fields[-1].sheet.texts(fields[-1].cells[:50])
+        if all(re.match(r"\W*\d[\d\W]*$", cell) for cell in cells):
+            text = f"“{fields[-1].title}” holds cells such as “{cells[0]}”, which are not plain numbers."
+            remedies = {"Each row is one case": {"layout": "cases"}}
+            raise Question(f"{text} Correct them, or count each row as one case.", "layout", remedies)
 
 
 def _use_variables(frame: Frame, fields: Sequence[Field]) -> None:
@@ -137,6 +152,10 @@ def read_long(frame: Frame) -> Table:
     variables = [each.where(kept) for each in variables]
     if unlabelled := [each.name for each in variables if BLANK in each.labels]:
         findings.note(f"Rows with no label under {quoted(unlabelled)} make the category {BLANK}.", doubt=True)
+    guessed = frame.reading.layout == AUTO and not frame.reading.count_column
+    if guessed and vocabulary.WEIGHT.match(count.name) and 2 * combinations([v.keys for v in variables]) < len(rows):
+        text = f"Each row counts as many times as its “{count.name}” says."
+        findings.note(text, {"Count each row once": {"layout": "cases"}}, doubt=bool(np.nanmedian(values) > 10))
     table = add_up(variables, np.where(missing, 0, values[rows])[kept], excluded[kept, 0])
     table = squared(mark_percentages(table, frame, [count]), findings)
     if len(table.axes) == 2 and table.axes[0].labels == table.axes[1].labels and len(table.values) > 2:

@@ -5,14 +5,23 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.categories import distinct_names
+from relentgui.files.reading.categories import distinct_names, filled_down
 from relentgui.files.reading.findings import Question, Role, counted, quoted
 from relentgui.files.reading.frame import Field, Frame
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.records import is_identifier
-from relentgui.files.times import parse_times
+from relentgui.files.times import Times, is_clock_time, parse_times
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.datasets import Series
+
+_PARTS = {
+    vocabulary.QUARTER: "Q{}",
+    vocabulary.MONTH: "{}",
+    vocabulary.WEEK: "W{}",
+    vocabulary.DAY: "{}",
+    vocabulary.HOUR: "{}:00",
+}
+"""How a number under each heading is written in a date."""
 
 
 def holds_times(field: Field) -> bool:
@@ -28,7 +37,7 @@ def time_column(frame: Frame) -> Field | None:
     if len(frame.fields) == 1:
         return None
     named = [field for field in frame.fields if vocabulary.TIME.match(field.name)]
-    if years := [field for field in named if _months(frame, field)]:
+    if years := [field for field in named if finer_times(frame, field)]:
         return years[0]
     worded = [field for field in frame.fields if not field.numeric]
     return next((field for field in (*named, frame.fields[0], *worded[:3]) if holds_times(field)), None)
@@ -38,38 +47,84 @@ def read_series(frame: Frame) -> Series:
     findings = frame.findings
     chosen = frame.named("time_column")
     clock = time_column(frame) if chosen is None else next(iter(chosen), None)
-    months = _months(frame, clock)
+    finer = finer_times(frame, clock)
     frame.use([clock] if clock else [], Role.LABEL, "time_column")
-    frame.use([months] if months else [], Role.LABEL)
+    frame.use(finer, Role.LABEL)
     fields = frame.named("use_columns")
     if fields is None:
         fields = [field for field in frame.fields if field.kinds[NUMBER] and field.numeric]
-        fields = [field for field in fields if field not in (clock, months)]
-        fields = [f for f in fields if not (is_identifier(f) and f.counts_rows)] or fields
-        if worded := [f.title for f in frame.fields if not f.numeric and f is not clock and not f.unique]:
+        fields = [field for field in fields if field not in (clock, *finer)]
+        serial = [f for f in fields if is_identifier(f) or (f is frame.fields[0] and len(f.cells) > 4)]
+        fields = [f for f in fields if not (f in serial and f.counts_rows)] or fields
+        if worded := [f.title for f in frame.fields if not f.numeric and f not in (clock, *finer) and not f.unique]:
             findings.note(f"Left out, as they are not numbers: the columns {quoted(worded)}.")
     frame.use(fields, Role.VALUE, "use_columns")
     if not fields:
         raise Refusal("It has no column of numbers.", "use_columns")
     values = frame.numbers(fields, measurements=True)
     kept = ~_total_row(frame)
-    _check_gaps(frame, fields, np.isnan(values) & kept[:, None])
+    gaps = np.isnan(values) & kept[:, None]
+    names = [field.name or ("Value" if len(fields) == 1 else field.title) for field in fields]
+    guessed = not frame.reading.use_columns
+    seasons = _seasons(fields) if guessed and clock and clock.numeric and not finer else 0
+    last = frame.sheet.kinds[frame.sheet.codes[frame.rows[-1], [field.place for field in fields]]]
+    unfilled = len(last) - len(np.trim_zeros(last, "b"))
+    wrapped = guessed and not len(frame.header) and unfilled > 0 and gaps.sum() == unfilled < len(last)
+    wrapped = wrapped and len(fields) == len(frame.fields) > 2
+    if seasons or wrapped:
+        gaps[-1, len(last) - unfilled :] = False
+    _check_gaps(frame, fields, gaps)
     values = values[kept]
-    times, unit = _times(frame, clock, months, kept) if clock else (None, "step")
+    times, unit = _times(frame, clock, finer, kept) if clock else (None, "step")
+    if (seasons and unit == "year") or wrapped:
+        findings.note("The rows are read one after another, as one series.")
+        if times is not None:
+            order = np.argsort(times)
+            values, times = values[order], (seasons * times[order, None] + np.arange(seasons)).ravel()
+            unit = "month" if seasons == 12 else "quarter"
+        size = len(np.trim_zeros(~np.isnan(values.ravel()), "b"))
+        values, times, names = values.reshape(-1, 1)[:size], None if times is None else times[:size], ["Value"]
+    elif guessed and not clock and len(fields) > len(values) and (across := times_across(fields)):
+        labels = next((f for f in frame.fields if not f.numeric), None)
+        names = frame.sheet.texts(labels.cells[kept]) if labels else [""] * len(values)
+        values, (times, unit), names = values.T.copy(), across, [name or "Value" for name in names]
     if len(frame.fields) == 1 and (steps := np.diff(frame.rows)).size and steps.min() == 1 < steps.max():
         values = _with_empty_lines(frame, values)
     if times is not None and len(times) > 1 and (np.diff(times) < 0).all():
         times, values = times[::-1].copy(), values[::-1].copy()
         findings.note("The rows run from the latest to the earliest, so their order is reversed.")
-    names = [field.name or ("Value" if len(fields) == 1 else field.title) for field in fields]
     return Series(name="", columns=tuple(distinct_names(names)), values=values, times=times, time_unit=unit)
 
 
-def _months(frame: Frame, clock: Field | None) -> Field | None:
-    """A column of months or quarters beside one of years."""
-    if clock is None or not clock.numeric or clock.unique:
+def finer_times(frame: Frame, clock: Field | None) -> list[Field]:
+    """The columns that complete a time: quarters, or months and days, beside years, and clock times beside dates."""
+    if clock is None or clock.unique or vocabulary.MONTH.match(clock.name) or vocabulary.QUARTER.match(clock.name):
+        return []
+    others = [field for field in frame.fields if field is not clock]
+    hours = [f for f in others if all(map(is_clock_time, frame.sheet.texts(f.cells[:20])))][:1]
+    quarters, months, weeks, days, numbered_hours = (
+        [field for field in others if words.match(field.name)][:1] for words in _PARTS
+    )
+    hours = hours or numbered_hours
+    if not clock.numeric:
+        return hours
+    return months + days + hours * len(days) if months else quarters or weeks
+
+
+def times_across(fields: list[Field], year: str = "") -> Times | None:
+    """The times of a series that runs along a row, under its dates."""
+    try:
+        return parse_times([year + field.name for field in fields])
+    except Refusal:
         return None
-    return next((f for f in frame.fields if f is not clock and f.numeric and vocabulary.MONTH.match(f.name)), None)
+
+
+def _seasons(fields: list[Field]) -> int:
+    """12 or 4, if the columns are the months or the quarters of a year."""
+    if len(fields) not in (4, 12) or any(field.name.isdigit() for field in fields):
+        return 0
+    parsed = times_across(fields, "2000 ")
+    return len(fields) if parsed and (np.diff(parsed[0]) == 1).all() and parsed[0][0] == 2000 * len(fields) else 0
 
 
 def _total_row(frame: Frame) -> Bools:
@@ -98,22 +153,28 @@ def _check_gaps(frame: Frame, fields: list[Field], gaps: Bools) -> None:
         frame.findings.note(f"{counted(int(gaps.sum()), 'gap')} in the numbers, starting at {first}.")
 
 
-def _times(frame: Frame, clock: Field, months: Field | None, kept: Bools) -> tuple[Floats, str]:
-    if months and not (np.isnan(clock.rough[kept]).any() or np.isnan(months.rough[kept]).any()):
-        per_year = 4 if months.name.lower().startswith("q") else 12
-        return (clock.rough + (months.rough - 1) / per_year)[kept], "year"
-    kinds = frame.sheet.kinds[clock.cells]
+def _times(frame: Frame, clock: Field, finer: list[Field], kept: Bools) -> Times:
+    cells = filled_down(clock.cells) if finer else clock.cells
+    kinds = frame.sheet.kinds[cells]
     odd = kept & ((kinds == EMPTY) | (clock.numeric & np.isin(kinds, (WORD, MARK))))
     if odd.any():
         cell = int(frame.rows[odd][0]), clock.place
         frame.findings.faults.add(cell)
         raise Refusal(f"{address(*cell)} holds no time. Fill it in, or read the rows without times.", "time_column")
     frame.findings.progress(0.95)
+    texts = frame.sheet.texts(cells[kept])
+    for field in finer:
+        form = next((form for words, form in _PARTS.items() if field.numeric and words.match(field.name)), "{}")
+        parts = map(form.format, frame.sheet.texts(field.cells[kept]))
+        texts = [f"{text} {part}" for text, part in zip(texts, parts, strict=True)]
     try:
-        parsed = parse_times(frame.sheet.texts(clock.cells[kept]), clock.name)
+        parsed = parse_times(texts, clock.name)
     except Refusal as refusal:
         raise Question(str(refusal), "time_column", {"Read the rows as even steps": {"time_column": "none"}}) from None
-    if parsed is None and not clock.numeric:
+    if parsed is None and len(finer) == 1 and clock.numeric and not np.isnan(within := finer[0].rough[kept]).any():
+        # Years that are only numbered, such as 1, 2, 3.
+        return frame.sheet.values[cells[kept], 0] * (np.ptp(within) + 1) + within - within.min(), "step"
+    if parsed is None and (finer or not clock.numeric):
         raise Refusal(f"“{clock.title}” does not hold times throughout. Choose another column, or none.", "time_column")
     return parsed or (clock.rough[kept], "step")
 

@@ -11,6 +11,7 @@ from relentgui.files.reading.findings import Role, counted, quoted
 from relentgui.files.reading.frame import Field, Frame, first_seen
 from relentgui.files.reading.records import count_column, variables_of
 from relentgui.files.reading.sheet import numbering
+from relentgui.maths.arrays import Bools, Ints
 from relentgui.maths.grams import tally
 from relentgui.model.datasets import MOST_COUNT
 from relentgui.model.texts import Grams, Text
@@ -34,6 +35,8 @@ def _state_column(frame: Frame) -> Field:
 
 def read_states(frame: Frame) -> Text:
     findings = frame.findings
+    if steps := _steps_across(frame):
+        return _read_rows(frame, steps)
     states = (frame.named("use_columns") or [_state_column(frame)])[-1]
     chosen = frame.named("individual_column")
     owner = individual_column(frame, states) if chosen is None else next(iter(chosen), None)
@@ -55,13 +58,40 @@ def read_states(frame: Frame) -> Text:
     if not known.all():
         findings.note(f"The sequence is cut at {counted(int((~known).sum()), 'blank state')}.")
     begins = np.append(True, (whose[1:] != whose[:-1]) | ~known[:-1])[known]
-    (symbols,) = merge_spellings([variable(states, states.title, cells[known])], findings)
+    names = tuple(frame.sheet.texts(owners[whose[known][begins]])) if owner else ()
+    return _sequence(frame, states, cells[known], begins, names)
+
+
+def _steps_across(frame: Frame) -> list[Field]:
+    """The columns of a sheet with a sequence in each row: three or more that draw on the same few states."""
+    steps = [field for field in variables_of(frame) if not (field.unique and len(field.cells) > 12)]
+    if frame.reading.use_columns or len(steps) < 3 or any(vocabulary.STATE.match(field.name) for field in steps):
+        return []
+    if not np.isin(steps[0].cells, steps[1].cells).any():
+        steps = steps[1:] if steps[0].unique and len(steps) > 3 else steps
+    own = [set(np.unique(field.cells).tolist()) - {0} for field in steps]
+    shared = all(mine & set().union(*own[:place], *own[place + 1 :]) for place, mine in enumerate(own[:50]))
+    few = len(set().union(*own)) <= min(30, len(steps) * len(frame.rows) / 3)
+    return steps if shared and few else []
+
+
+def _read_rows(frame: Frame, steps: list[Field]) -> Text:
+    frame.use(steps, Role.VALUE)
+    frame.findings.settled["use_columns"] = ""
+    frame.findings.note("Each row is read as a sequence of its own. To read one column, choose it.")
+    cells = np.pad(np.stack([field.cells for field in steps], axis=1), ((0, 0), (1, 0))).ravel()
+    known = cells > 0
+    return _sequence(frame, steps[0], cells[known], ~np.roll(known, 1)[known], ())
+
+
+def _sequence(frame: Frame, states: Field, cells: Ints, begins: Bools, names: tuple[str, ...]) -> Text:
+    (symbols,) = merge_spellings([variable(states, states.title, cells)], frame.findings)
     return Text(
         name="",
         symbols=tuple(symbols.labels),
         codes=symbols.keys.astype(smallest_type(len(symbols.labels))),
         starts=np.flatnonzero(begins),
-        record_names=tuple(frame.sheet.texts(owners[whose[known][begins]])) if owner else (),
+        record_names=names,
         separator=" ",
         alphabet="states",
     )

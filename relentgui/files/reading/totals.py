@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.files.reading import vocabulary
-from relentgui.files.reading.findings import Findings, quoted
+from relentgui.files.reading.findings import Findings, Question, quoted
 from relentgui.maths.arrays import Bools, Floats, Ints
 
 _MOST_LEVELS = 5
@@ -21,6 +21,7 @@ class Sums:
     labelled: Bools
     outside: Bools
     convincing: bool
+    largest: int
 
 
 def find_sums(lines: Floats, labels: Sequence[str]) -> Sums:
@@ -28,7 +29,10 @@ def find_sums(lines: Floats, labels: Sequence[str]) -> Sums:
 
     Any first or last line may be the total. One in between must be labelled so, or be too rich for chance.
     """
-    labelled = np.array([bool(vocabulary.TOTAL.search(x) or vocabulary.MAYBE_TOTAL.match(x)) for x in labels])
+    called = np.array([bool(vocabulary.TOTAL.search(x)) for x in labels])
+    labelled = called | [bool(vocabulary.MAYBE_TOTAL.match(x)) for x in labels]
+    # N is also north, and no.
+    worded = labelled & [len(x) > 1 for x in labels]
     known = np.clip(np.nan_to_num(lines), 0, 1e18)
     sizes, richness = known.sum(axis=1), np.log10(np.maximum(known, 1)).sum(axis=1)
     rich = (richness >= 6) & (np.count_nonzero(known, axis=1) >= 3) & (len(lines) <= _LONGEST_WITH_SUBTOTALS)
@@ -36,7 +40,7 @@ def find_sums(lines: Floats, labels: Sequence[str]) -> Sums:
     decimals = next((d for d in range(7) if np.allclose(known, known.round(d), rtol=0, atol=1e-9)), 7)
 
     def adds_up(line: int, parts: Ints, loosely: bool) -> bool:
-        if len(parts) < 2 - labelled[line] or not sizes[line] or (not labelled[line] and np.sum(sizes[parts] > 0) < 2):
+        if not len(parts) or not sizes[line] or (not called[line] and np.sum(sizes[parts] > 0) < 2):
             return False
         excess = known[line] - known[parts].sum(axis=0)
         # Rounded parts miss their total a little, and suppressed ones by any amount.
@@ -48,7 +52,7 @@ def find_sums(lines: Floats, labels: Sequence[str]) -> Sums:
     for _ in range(_MOST_LEVELS):
         left, before = np.flatnonzero(~found), found.sum()
         running = np.append(0, np.cumsum(sizes[left]))
-        for at in np.flatnonzero((labelled | rich)[left]).tolist():
+        for at in np.flatnonzero((worded | rich)[left]).tolist():
             line = int(left[at])
             for step in (-1, 1):
                 parts = _run(left, running, at + (step > 0), sizes[line], step)
@@ -69,7 +73,7 @@ def find_sums(lines: Floats, labels: Sequence[str]) -> Sums:
         if adds_up(line, left[left != line], bool(labelled[line])):
             found[line] = True
             break
-    return Sums(found, labelled, outside & ~found, bool((found & rich).sum() > 1))
+    return Sums(found, labelled, outside & ~found, bool((found & rich).sum() > 1), int(sizes.argmax()))
 
 
 def _run(left: Ints, running: Floats, edge: int, size: float, step: int) -> Ints:
@@ -109,12 +113,14 @@ def set_aside(
             text = (
                 f"{quoted(lone)} equals the sum of others, and is kept as a category. If it is a total, set it aside."
             )
-            findings.note(text, aside, doubt=cells.size >= 3 * len(names) or len(names) > 5)
-        if wrong := _among(names, called & ~totals & ~each.found):
-            text = (
-                f"{quoted(wrong)} is labelled as a total but is not the sum of the others, so it is kept as a category."
-            )
-            findings.note(text, aside, doubt=True)
+            findings.note(text, aside, doubt=cells.size > len(names) or len(names) > 3)
+        if (wrong := called & ~totals & ~each.found).any():
+            text = "is labelled as a total but is not the sum of the others"
+            plainly = len(names[each.largest].split()) == 1 or "grand" in names[each.largest].casefold()
+            if wrong[each.largest] and plainly and each.largest in (0, len(names) - 1):
+                remedies = aside | {"Keep it as a category": {"totals": "keep"}}
+                raise Question(f"“{names[each.largest]}” {text}. Set it aside, or keep it.", "totals", remedies)
+            findings.note(f"{quoted(_among(names, wrong))} {text}, so it is kept as a category.", aside, doubt=True)
         if beyond := _among(names, outside):
             text = f"Left out, because the file’s own total does not include it: {quoted(beyond)}."
             findings.note(text, {"Keep it": {"totals": "aside"}}, doubt=True)

@@ -11,35 +11,61 @@ def _whole(pattern: str) -> re.Pattern[str]:
 COUNT = _whole(
     "counts?|freq|frequency|frequencies|f?weights?|wt|wgt|anzahl|häufigkeit|gewicht|effectifs?|fréquence|poids"
     "|frecuencia|recuento|frequenza|conteggio|frequência|aantal|antal|liczba|частота|количество|obs_value|频数|度数"
+    "|häufigkeiten|(count of|anzahl von|cuenta de|conteggio di) .*"
 )
+WEIGHT = _whole("weights?|wt|gewicht|poids")
 MAYBE_COUNT = _whole(
     r"n|f|w|nb|num|number|nombre|total|values?|cases|observed|flows?|persons|people|(number|no\.?) of .*|.*[ _]count"
 )
 GRAM = _whole(r"(r|n|\d|uni|bi|tri|tetra)?-?grams?")
 TIME = _whole(
-    "t|time|times|timestamp|date|datetime|day|week|month|quarter|years?|yr|period|step|année|annee|an|mois|temps"
+    "t|time|times|timestamp|date|datetime|day|week|month|quarter|years?|yr|period|step|trial|année|annee|an|mois|temps"
     "|jahr|monat|datum|zeit|año|fecha|anno|ano|jaar|år|rok|год|дата|年"
 )
-MONTH = _whole("month|mon|mois|monat|mes|mese|quarter|qtr")
+MONTH = _whole("month|mon|mois|monat|mes|mês|mese|maand|месяц|月")
+QUARTER = _whole("quarter|qtr|quartal|trimestre")
+WEEK = _whole("week|semaine|woche|kw|semana|settimana")
+HOUR = _whole("hour|hr|heure|stunde|hora|ora")
+DAY = _whole("day|jour|tag|día|dia|giorno|dag|день|日")
 INDIVIDUAL = _whole(
     r"(individual|subject|animal|participant|person|patient|user|session|record|sequence|bird|case|respondent"
-    r"|individu|sujet)[ _.]?(id|no|number)?|id|.*[ _.]id|index|row|rownames|obs|unnamed: 0"
+    r"|mouse|rat|individu|sujet|tier|proband)[ _.]?(id|no|number)?|(\w+ ?\w+[_.]|\w+ )?id|\w[_.]id|index|row|rownames"
+    r"|obs|unnamed: 0"
 )
 STATE = _whole("states?|symbols?|behaviou?r|activity|event|weather|état|zustand|estado|stato|x")
-CATEGORY = _whole("age|dose|group|class|category|level|grade|score|size|face|rating|wave|origin|from")
+CATEGORY = _whole(
+    "age|dose|group|class|category|level|grade|score|size|face|rating|wave|origin|from|sex|gender|treatment|code"
+    "|alter|dosis|gruppe|klasse|stufe|geschlecht|âge|groupe|classe|niveau|sexe|edad|grupo|clase|nivel|sexo|età|gruppo"
+)
 FLOW = _whole("from|to|origin|destination|dest|source|target|before|after")
 TOTAL = re.compile(
     r"\b(sub)?tota(l|ls|le|li|les|ux|al|lt)\b|^(sum|summe|somme|suma|soma|somma|summa|insgesamt|gesamt\w*|zusammen"
     r"|ensemble|razem|ogółem|celkem|spolu|összesen|yhteensä|i alt|toplam|ukupno|итого|всего|усього|разом|σύνολο"
-    r"|合计|合計|总计|總計|総計|計|합계|계|المجموع|الإجمالي|סה.כ|कुल|jumlah|tổng|σ|∑)\W*$",
+    r"|合计|合計|总计|總計|総計|計|합계|계|المجموع|الإجمالي|סה.כ|कुल|jumlah|tổng|σ|∑"
+    r"|(zwischen|end)summe|eindtotaal|totalsumma|общий итог|suma końcowa|celkový součet|végösszeg|genel toplam"
+    r"|kaikki yhteensä|kokku|iš viso|kopā|skupaj|samtals|общо|укупно|всього"
+    r"|γενικό άθροισμα|总数|共计|총합계|총계|รวม|tổng cộng|مجموع)\W*$",
     re.IGNORECASE,
 )
-MAYBE_TOTAL = _whole(r"all( .*)?|alle|tous|toutes|tout|todos|tutti|both( .*)?|overall|margin|n|tot")
+MAYBE_TOTAL = _whole(
+    r"(all|alle|both|tous|toutes|todos|todas|tutti|sum|summe|somme|suma|ensemble)( .*)?|tout|overall|margin|n( ?=)?|tot"
+    r"|_t|alls|kaikki|ogolem|osszesen|im ganzen|σύνολα|کل|全体|전체|\(blank\)"
+)
+"""Totals only if they add up."""
+SUMMARY = _whole(
+    r"mean|average|median|sd|std\.? ?dev\w*|variance|min|max|mittel(wert)?|durchschnitt|moyenne|media|promedio"
+    r"|(chi|χ)[- ]?(2|²|squared?)|df|p([- ]?value)?"
+)
 SHARE = re.compile(
     r"%$|^%|\(%\)|\b(per ?cent\w*|pct|proportions?|prozent|anteil|pourcent\w*|porcent\w*)\b|^(share|prop)$",
     re.IGNORECASE,
 )
-ERROR = _whole(r"moe|margin of error|s\.?e\.?|std\.? ?err(or)?|standard error|cum(ul\w*)?\b.*")
+DERIVED = _whole(
+    r"moe|margin of error|s\.e\.?|std\.? ?err(or)?|standard error|cum|cum[. _]+(freq|perc|prop|count|%).*|[ck]umul.*"
+    r"|(expected|erwartet\w*|attendus?|esperad[oa]s?)([ _](count|freq\w*|ratio|häufigkeit))?|ratio|prob(ability)?"
+    r"|rel(\.|ative) ?(freq|häufigkeit).*|(fréquence|frecuencia|frequenza) relativ."
+)
+"""Columns that are worked out from counts."""
 NOTE = re.compile(
     r"(sources?|notes?|footnotes?|quellen?|stand|fuente|fonte|bron|remarques?|anmerkung\w*)\s*:"
     r"|(table|tableau|tabelle|tabla|tabella)\s+\w*\d\S*[:.] |©|# |\*+ ?\w+ |.*\w ?:$",

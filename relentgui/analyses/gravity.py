@@ -6,14 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from relentgui.analyses import gravity_blocks
-from relentgui.analyses.gravity_costs import (
-    Flows,
-    could_be_costs,
-    is_named_as_costs,
-    lay_out,
-    match_costs,
-    rows_are_destinations,
-)
+from relentgui.analyses.flow_direction import direction_note, rows_option
+from relentgui.analyses.gravity_costs import Flows, could_be_costs, is_named_as_costs, lay_out, match_costs
 from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option, unconverged
 from relentgui.errors import Refusal
 from relentgui.maths import square_tables
@@ -24,7 +18,7 @@ from relentgui.maths.gravity import Design, Gravity, fit_gravity, refit
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.options import SET, Choice, OptionSet, OtherDataset, Scope, Ticks, seed_option
+from relentgui.model.options import SET, Choice, OptionSet, OtherDataset, Ticks, seed_option
 from relentgui.model.report import Block, Column, Formula, Grid, Note, Report, Value, Verdict
 
 MOST_PLACES = 1_000
@@ -39,11 +33,6 @@ _CONSTRAINTS = {
     "balanced": "Balanced flows: in = out",
     "net": "Net flow of each place",
 }
-
-
-def _roles(scope: Scope) -> dict[str, str]:
-    roles = [("origins", "Origins"), ("destinations", "Destinations")]
-    return dict(roles[::-1] if isinstance(scope.dataset, Table) and rows_are_destinations(scope.dataset) else roles)
 
 
 class Options(OptionSet, prefix="gravity"):
@@ -72,7 +61,7 @@ class Options(OptionSet, prefix="gravity"):
         help="exp(−β cost), or cost to the power −β, which holds the mean logarithm of the cost.",
         when={"costs": (SET,)},
     )
-    rows = Choice("Rows are", _roles, help="origins or destinations. It decides which is push and which is pull.")
+    rows = rows_option()
     prior = Choice(
         "Prior",
         {"uniform": "Uniform", "sizes": "Outflow × inflow"},
@@ -315,6 +304,7 @@ def _report(
         replace(verdict, sentence=(lead, *rest)),
         outcome.figures(*figures),
         *notes,
+        direction_note(outcome.table, options.rows),
         *plots,
         *gravity_blocks.places_plot(flows, fit),
         gravity_blocks.residual_plot(flows, fit, used),

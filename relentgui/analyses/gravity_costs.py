@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.flow_direction import rows_are_destinations
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.datasets import Table
@@ -13,7 +14,6 @@ from relentgui.model.options import Scope
 from relentgui.model.report import Note
 
 _COST = re.compile(r"distan|cost|(?<![a-z])(km|miles?|minutes|hours|dist)(?![a-z])|travel.?time", re.IGNORECASE)
-_DESTINATION = re.compile(r"dest|to$|current", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +32,6 @@ class Flows:
     @property
     def stays(self) -> Bools:
         return _places(self.destinations, self.origins) == np.arange(len(self.origins))[:, None]
-
-
-def rows_are_destinations(table: Table) -> bool:
-    return bool(_DESTINATION.match(table.axes[0].name)) and not _DESTINATION.match(table.axes[-1].name)
 
 
 def lay_out(table: Table, transposed: bool) -> Flows:

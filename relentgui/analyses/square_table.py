@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.cross_tables import cell_grids, residual_map
+from relentgui.analyses.flow_direction import direction_note, rows_option
 from relentgui.analyses.model_comparison import comparison, doubts, nested_parts, nested_steps
 from relentgui.analyses.significance import Outcome, conclude, require_counts, simulate_option, unconverged
 from relentgui.analyses.working import count, statistic_steps
@@ -27,6 +28,9 @@ MOST_CATEGORIES = 2_000
 
 _SIMULATE_ALL = 12
 """Up to this many categories, every model's p is simulated where it needs to be, and not only the chosen one's."""
+
+_MOST_BARS, _EXTREMES = 12, 4
+"""More bars than the first would lose their names, so only the extremes are drawn."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,7 @@ class Options(OptionSet, prefix="square-table"):
         {"saturated": "Any table", **_TITLES},
         help="A larger model that is taken to hold, for the nested test (13).",
     )
+    rows = rows_option()
     simulate = simulate_option()
     seed = seed_option()
 
@@ -172,7 +177,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
     wording, size = MODELS[model], len(counts)
     observed, fitted = (np.where(included, cells, np.nan) for cells in (counts, fits[model].fitted))
     residuals = np.where(off_diagonal(counts, included), pearson_residuals(counts, fits[model].fitted), np.nan)
-    effects, effect_values = _effects(rows, counts, fits[QUASI_SYMMETRY])
+    effects, effect_values = _effects(rows, counts, fits[QUASI_SYMMETRY], options.rows == "destinations")
     fitting = [
         Formula(
             MODELS[key].formula, f"Under {MODELS[key].name}, {MODELS[key].meaning}. The diagonal is fitted exactly."
@@ -221,6 +226,7 @@ def run(table: Table, options: Options, context: Context) -> Report:
             *(nested_parts(found[model], found[within]) if within else ()),
             *outcome.plots(),
             residual_map(f"Departures from {wording.name}", rows, columns, residuals),
+            *[direction_note(table, options.rows)] * bool(effects),
             *effects,
             *cell_grids(rows, columns, observed, fitted),
             outcome.working_from(*fitting, *steps, df=df),
@@ -245,12 +251,13 @@ def _calibrated(
     return procedure.calibrate(Sampling(np.random.default_rng(seed), context.progress, context.level))
 
 
-def _effects(axis: Axis, counts: Floats, fit: Fit) -> tuple[list[Block], dict[str, object]]:
+def _effects(axis: Axis, counts: Floats, fit: Fit, transposed: bool) -> tuple[list[Block], dict[str, object]]:
     """Flows fix only the ratio of push to pull, which is shared out so that their product is 1."""
     if not (isinstance(fit, QuasiSymmetry) and fit.converged):
         return [], {}
     sizes = np.bincount(fit.groups)
-    log_odds = np.where(sizes[fit.groups] > 1, fit.log_odds, np.nan)
+    counts, log_odds = (counts.T, -fit.log_odds) if transposed else (counts, fit.log_odds)
+    log_odds = np.where(sizes[fit.groups] > 1, log_odds, np.nan)
     push, pull = np.exp(np.clip(np.outer([0.5, -0.5], log_odds), -700, 700))
     leaving, arriving = counts.sum(axis=1) - counts.diagonal(), counts.sum(axis=0) - counts.diagonal()
     columns = [
@@ -265,9 +272,13 @@ def _effects(axis: Axis, counts: Floats, fit: Fit) -> tuple[list[Block], dict[st
     if (sizes > 1).sum() > 1:
         columns.append(Column("Comparable within group", fit.groups + 1.0, Unit.COUNT))
     order = np.argsort(log_odds)[: np.count_nonzero(~np.isnan(log_odds))]
+    title = "Pull against push, under quasi-symmetry"
+    if len(order) > _MOST_BARS:
+        order = np.concatenate([order[:_EXTREMES], order[-_EXTREMES:]])
+        title = f"{title}: the {_EXTREMES} at each end"
     marks = Bars(np.arange(len(order)), -log_odds[order], ink=Ink.FIT), Rule(y=0.0, ink=Ink.MUTED, dash="solid")
     scale = Scale(categories=tuple(axis.labels[place] for place in order))
-    plot = Plot("Pull against push, under quasi-symmetry", scale, Scale("ln(pull/push)"), marks, wide=len(order) > 20)
+    plot = Plot(title, scale, Scale("ln(pull/push)"), marks, wide=len(order) > 6)
     values = {
         name: [None if np.isnan(own) else own for own in effect] for name, effect in (("push", push), ("pull", pull))
     }

@@ -221,3 +221,21 @@ def test_the_search_ranks_every_model_with_its_criterion_first(user):
     assert list(models)[:2] == ["Model", "BIC"] and len(models["Model"]) == 9 and (np.diff(models["BIC"]) > 0).all()
     assert models["Model"][0] == "Admit:Dept, Gender:Dept"
     assert models["BIC"][0] == pytest.approx(21.7355 - 6 * np.log(4526), abs=1e-3)
+
+
+def test_the_rows_of_a_square_table_can_be_its_destinations(user):
+    user.type_counts(",a,b,c\na,0,90,80\nb,10,0,50\nc,20,40,0")
+    pane = user.analyse("square-table")
+    assert list(table(pane, "Push and pull")[1]["Net"]) == [-140, 70, 70]
+    select(user, pane.form.editors["rows"].box, "Destinations")
+    assert list(table(pane, "Push and pull")[1]["Net"]) == [140, -70, -70]
+    assert "are taken as destinations" in user.reads(pane)
+
+
+def test_of_many_places_those_of_most_pull_and_most_push_are_drawn(user):
+    places = range(1, 21)
+    lines = [f"p{j}," + ",".join(str(100 * k * (j != k)) for k in places) for j in places]
+    user.type_counts("\n".join(["," + ",".join(f"p{k}" for k in places), *lines]))
+    pane = user.analyse("square-table")
+    plot = next(v.plot for part in parts(pane, PlotsPart) for v in part.views if v.plot.title.startswith("Pull"))
+    assert plot.x.categories == tuple(f"p{k}" for k in (20, 19, 18, 17, 4, 3, 2, 1))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from relentgui.maths import chernoff, lattice, simplex
+from relentgui.maths import chernoff, neyman_pearson, simplex
 from relentgui.maths.arrays import Floats
 from relentgui.maths.simplex import Bowl
 from relentgui.model.numbers import Number, Unit, nats
@@ -20,6 +20,9 @@ from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
 
 _MU = np.linspace(0, 1, 41)
+_EFFORT = neyman_pearson.Effort(MOST_ENUMERATED // 3, neyman_pearson.QUICK.draws)
+_MOST_CATEGORIES = 20
+"""With more, sampling the two errors would slow a drag."""
 
 
 class Options(StageOptions, prefix="scene-two-hypotheses"):
@@ -65,11 +68,14 @@ def draw(stage: Stage) -> Picture:
         values["mu"] = mu = _path(stage, first, second, tau, rates, best.point)
         figures.append(Value("μ", Number(mu) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary."))
         aside = _rates_plot(first, second, mu)
-    if (types := lattice.all_types(n, stage.size, MOST_ENUMERATED)) is not None:
-        rejected = types @ ratios >= n * (tau - 1e-12)
-        for name, letter, wrong, truth in (("alpha", "α", rejected, first), ("beta", "β", ~rejected, second)):
-            values[f"log10_{name}"] = error = lattice.log10_total(lattice.log_probability(types[wrong], truth))
-            figures.append(Value(f"{letter} at n = {n:,}", Number(error, Unit.LOG10_P), "Exact."))
+    if n <= neyman_pearson.MOST_N and stage.size <= _MOST_CATEGORIES:
+        law = neyman_pearson.law(first, second, n, np.random.default_rng(0), tau, _EFFORT)
+        errors = law.at(tau)
+        for name, letter, log_error in (("alpha", "α", errors.log_alpha), ("beta", "β", errors.log_beta)):
+            values[f"log10_{name}"] = error = log_error / math.log(10)
+            title = f"Sampled {letter}, n = {n:,}" if law.draws else f"{letter} at n = {n:,}"
+            text = f"From {law.draws:,} weighted samples. Test’s Model against rival draws more."
+            figures.append(Value(title, Number(error, Unit.LOG10_P), text if law.draws else "Exact."))
     values["rejected"] = against = bool(stage.observed @ ratios >= tau - 1e-12)
     figures.append(Value("The data", "reject f⁰" if against else "keep f⁰"))
     stage.hold("rival", "rival f¹", Ink.RIVAL, "square")

@@ -311,3 +311,20 @@ def test_a_new_axis_label_stays_centred(user):
     canvas.show_plot(replace(canvas.plot, x=replace(canvas.plot.x, label="Short")))
     axis = canvas.centralWidget.getItem(1, 1)
     assert axis.label.mapRectToParent(axis.label.boundingRect()).center().x() == pytest.approx(axis.width() / 2, abs=2)
+
+
+def test_both_errors_are_given_for_the_six_faces_of_a_die(user):
+    counts = [5, 8, 9, 8, 10, 20]
+    pane = explore(user, "two-hypotheses", counts, rival="1,1,1,1,1,2")
+    user.window.document.store("View", user.project.selected, {"scene.view": "bars"})
+    user.wait()
+    # The rival is chosen from 14 sixes up: 14 ln 2 > 60 ln(7/6) > 13 ln 2.
+    assert stats.binom.sf(13, 60, 1 / 6) == figure(pane, "α at n = 60")
+    assert stats.binom.cdf(13, 60, 2 / 7) == figure(pane, "β at n = 60")
+    user.window.document.store("Rival", user.project.selected, {"rival": "7,8,9,10,11,15"})
+    user.wait()
+    rival, rng = np.array([7, 8, 9, 10, 11, 15]) / 60, np.random.default_rng(1)
+    alpha = np.mean(rng.multinomial(60, [1 / 6] * 6, 200_000) @ np.log(6 * rival) >= 0)
+    beta = np.mean(rng.multinomial(60, rival, 200_000) @ np.log(6 * rival) < 0)
+    shown = [parse_number(pane.stage.figures.texts[f"Sampled {letter}, n = 60"]) for letter in "αβ"]
+    assert shown == pytest.approx([alpha, beta], rel=0.1)

@@ -25,6 +25,13 @@ def recent_files() -> list[Path]:
     return [Path(line) for line in recall("recent").split("\n") if line]
 
 
+def usual_folder() -> Path:
+    """Where to offer to save: beside the newest recent file, or else among the user's documents."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = [*(path.parent for path in recent_files()[:1]), Path(documents)]
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
 def note_recent(path: Path) -> None:
     if os.path.exists(path):
         paths = dict.fromkeys([path.absolute(), *recent_files()])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from relentgui.errors import Refusal
@@ -12,7 +12,7 @@ from relentgui.files.project_file import SUFFIX, load_project, save_project
 from relentgui.files.snapshots import Home
 from relentgui.gui.autosave import Autosave, Claim
 from relentgui.gui.jobs import Task
-from relentgui.gui.preferences import note_recent, recent_files
+from relentgui.gui.preferences import note_recent, usual_folder
 from relentgui.gui.widgets import ask, nothing
 from relentgui.gui.workspace import Workspace
 from relentgui.model.project import Project
@@ -105,9 +105,7 @@ class Projects(QObject):
         project = self._document.project
         name = project.title or (project.dataset.name if project.dataset else self.name)
         name = "".join(" " if mark in '/\\:*?"<>|\n' else mark for mark in name[:60]).strip(" .") or self.name
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = [*(path.parent for path in recent_files()[:1]), Path(documents)]
-        return next((folder for folder in folders if folder.is_dir()), Path.home()) / (name + SUFFIX)
+        return usual_folder() / (name + SUFFIX)
 
     def _write(self, path: Path, then: Step, otherwise: Step) -> None:
         self._finish_typing()

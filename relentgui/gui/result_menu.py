@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from relentgui.files.pins import pin_of, with_pins
 from relentgui.gui.export import sharing
-from relentgui.gui.widgets import add_action, button, tip
+from relentgui.gui.widgets import add_action, ask, button, tip
 from relentgui.model.analysis import Context, Request
 from relentgui.model.project import Pin
 
@@ -41,7 +42,7 @@ class ResultActions(QObject):
             add_action(menu, "&Export as PDF…", partial(self.export, "pdf"), "Ctrl+E"),
             add_action(menu, "Export as &HTML…", partial(self.export, "html"), "Ctrl+Shift+E"),
         ]
-        self._export_alone = add_action(menu, "Export this result &alone…", partial(self.export, "pdf", alone=True))
+        self._export_alone = add_action(menu, "Export this result &alone…", partial(self._export_result, "pdf"))
         self.pin_button, self.export_button = button("Pin", self.pin), button("Export…", self.export)
         for widget in (self.pin_button, self.export_button):
             window.settings.buttons.addWidget(widget)
@@ -78,17 +79,42 @@ class ResultActions(QObject):
         )
         self._window.workspace.noted.emit(f"Pinned as entry {len(project.pins) + 1} of the Report pane.")
 
-    def export(self, form: str = "pdf", alone: bool = False) -> None:
-        """The pinned results, or with none of them the result on show, after any notes."""
+    def export(self, form: str = "pdf") -> None:
+        """The pinned results, or with none the result on show. Asks if the one on show would be left out."""
+        request = self.request
+        if not (request and any(pin.analysis for pin in self._pins)) or self._is_in_report or self._is_pinned(request):
+            self._export_report(form)
+            return
+
+        def pin_and_export() -> None:
+            self.pin()
+            self._export_report(form)
+
+        answers: dict[str, Callable[[], object]] = {
+            "&This result alone": partial(self._export_result, form),
+            "&Pin it, and export all": pin_and_export,
+            "The &report without it": partial(self._export_report, form),
+        }
+        question = "The result on show is not among those pinned to the report."
+        ask(self._window, question, "What do you want to export?", answers, safe="&This result alone")
+
+    def _export_report(self, form: str) -> None:
         from relentgui.files.export.manuscript import item_of, pinned_items
         from relentgui.gui.export.reports import export_report
 
         project, request = self._document.project, self.request
-        items = [] if alone else pinned_items(project)
+        items = pinned_items(project)
         if request and not any(item.heading for item in items):
             items.append(item_of(request))
         if items:
-            export_report(self._window, "" if alone else project.title, items, form)
+            export_report(self._window, project.title, items, form)
+
+    def _export_result(self, form: str) -> None:
+        from relentgui.files.export.manuscript import item_of
+        from relentgui.gui.export.reports import export_report
+
+        if request := self.request:
+            export_report(self._window, "", [item_of(request)], form)
 
     def copy_sentence(self) -> None:
         if (request := self.request) is None:
@@ -114,6 +140,9 @@ class ResultActions(QObject):
         same = ((p.analysis, p.dataset, p.stored) == (pin.analysis, pin.dataset, pin.stored) for p in self._pins)
         return next((place for place, found in enumerate(same) if found), None)
 
+    def _is_pinned(self, request: Request) -> bool:
+        return self._place(pin_of(self._document.project, request)) is not None
+
     @property
     def _pins(self) -> tuple[Pin, ...]:
         return self._document.project.pins
@@ -122,7 +151,7 @@ class ResultActions(QObject):
         if not self._is_in_report:
             self._last_pane = self._window.shown_pane
         request, has_results = self.request, any(pin.analysis for pin in self._pins)
-        pinned = bool(request and has_results and self._place(pin_of(self._document.project, request)) is not None)
+        pinned = bool(request and has_results and self._is_pinned(request))
         for control in (self._pin, self.pin_button):
             control.setEnabled(request is not None and not (pinned and self._is_in_report))
         for action in self._copies:
@@ -135,7 +164,7 @@ class ResultActions(QObject):
         self.pin_button.setText("Pinned" if pinned else "Pin")
         pin_help = "Show it in the Report pane, to add a note." if pinned else "Keep this result for the report."
         self.pin_button.setToolTip(tip(f"{pin_help} Ctrl+D"))
-        subject = "the pinned results" if has_results else "this result"
+        subject = "the pinned results" if pinned else "this result or the pinned ones" if has_results else "this result"
         self.export_button.setToolTip(tip(f"Save {subject}, with the working, as a PDF or a web page. Ctrl+E"))
 
 

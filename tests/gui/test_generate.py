@@ -5,11 +5,12 @@ import regex
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from relentgui.files.examples import examples
 from relentgui.gui.panes import generate
 from relentgui.gui.panes.welcome import Welcome
+from tests.exports import save_in
 
 STORY = files("relentgui.resources") / "examples" / "english-sample.txt"
 
@@ -223,14 +224,13 @@ def test_samples_side_by_side_follow_a_change_without_a_restart(user):
     assert pane.text.isVisible() and not any(view.isVisible() for _, view in pane.samples)
 
 
-def test_the_text_is_copied_saved_and_tested(user, tmp_path, monkeypatch):
+def test_the_text_is_copied_saved_and_tested(user, tmp_path):
     pane = paused(user, "english-sample")
     adjust(user, pane, order=1)
     written = more(pane, 4000)
     user.click(pane.copy)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved.txt"), ""))
     user.click(pane.save)
-    user.wait()
+    save_in(user, tmp_path / "saved")
     assert QApplication.clipboard().text() == (tmp_path / "saved.txt").read_text("utf-8") == written
     user.click(pane.use)
     user.wait()

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from relentgui.files.export import page
+from relentgui.gui.preferences import note_recent
 from relentgui.gui.result_menu import ResultActions
 from relentgui.model.datasets import one_way
 from relentgui.model.project import Project
@@ -147,3 +148,25 @@ def test_a_cancelled_export_leaves_the_old_file(user, actions, tmp_path, monkeyp
     cancelled.set()
     user.window.shut_down()
     assert out.read_text() == "Old"
+
+
+@pytest.mark.parametrize(
+    ("answer", "has_die", "has_coin", "pins"),
+    [("This result", False, True, 1), ("Pin it", True, True, 2), ("The report", True, False, 1)],
+)
+def test_export_asks_before_it_leaves_out_the_result_on_show(user, actions, tmp_path, answer, has_die, has_coin, pins):
+    user.press("Ctrl+D")
+    user.type_counts("heads 14, tails 6")
+    user.choose("Result", "Export as HTML")
+    assert "not among those pinned" in user.answer(answer)
+    save_in(user, tmp_path / "work.html")
+    texts = Page((tmp_path / "work.html").read_bytes()).texts
+    assert ("11.757" in texts, "3.291" in texts, len(user.project.pins)) == (has_die, has_coin, pins)
+
+
+def test_the_first_export_is_offered_beside_the_recent_file(user, actions, tmp_path):
+    (tmp_path / "die.relent").touch()
+    note_recent(tmp_path / "die.relent")
+    user.click(actions.export_button)
+    save_in(user, "die")
+    assert (tmp_path / "die.pdf").exists()

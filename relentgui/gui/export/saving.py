@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from relentgui.files.writing import write_atomically
 from relentgui.gui.jobs import Task
+from relentgui.gui.preferences import usual_folder
 from relentgui.gui.widgets import ask, nothing
 from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Progress
@@ -35,7 +36,7 @@ def save_as(
     """Ask for a file in one of `forms`, which names each extension. A typed extension wins over the chosen form."""
     workspace = workspace_of(widget)
     filters = {f"{title} (*.{form})": form for form, title in forms.items()}
-    dialog = QFileDialog(widget.window(), f"Save {what}", workspace.property(_FOLDER) or "")
+    dialog = QFileDialog(widget.window(), f"Save {what}", workspace.property(_FOLDER) or str(usual_folder()))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(forms)))

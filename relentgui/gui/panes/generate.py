@@ -4,12 +4,10 @@ import re
 import time
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
-    QFileDialog,
     QFrame,
     QGridLayout,
     QLabel,
@@ -23,7 +21,7 @@ from relentgui.analyses import generate
 from relentgui.analyses.voices import Originals
 from relentgui.errors import Refusal
 from relentgui.files.examples import Example, examples
-from relentgui.files.writing import write_atomically
+from relentgui.gui.export.saving import save_as
 from relentgui.gui.forms.form import Form
 from relentgui.gui.opener import Opener
 from relentgui.gui.panes import Pane
@@ -313,18 +311,7 @@ class GeneratePane(Pane):
 
     def _save(self) -> None:
         content = self._written().encode("utf-8")
-        name, _ = QFileDialog.getSaveFileName(self, "Save the text", "generated.txt", "Text (*.txt)")
-        if name:
-            path = Path(name)
-            self.workspace.jobs.submit(
-                ("save text", path),
-                lambda task: write_atomically(path, content),
-                partial(self._saved, path),
-                lane="files",
-            )
-
-    def _saved(self, path: Path, result: None) -> None:
-        self.workspace.noted.emit(f"Saved {path.name}.")
+        save_as(self, "the text", "generated", {"txt": "Text"}, lambda form, progress: content)
 
     def _use(self) -> None:
         performance, options = self.player.performances[""], self.player.options

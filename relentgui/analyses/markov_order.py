@@ -147,7 +147,7 @@ def _grids(scan: _Scan) -> list[Block]:
         names,
         Column("h given r", np.array([test.conditional_entropy for test in tests]), Unit.NATS),
         g2,
-        Column("p, permutation", [simulated_p(each) if each else "…" for each in found]),
+        Column("p, permutation", [simulated_p(each) if each else "…" for each in found], figures=True),
         Column("Shuffles", np.array([each.draws if each else 0 for each in found]), Unit.COUNT),
         Column("df", np.array([float(test.df_nominal) for test in tests]), Unit.COUNT),
         Column("p, equation (30)", np.array([_log10_p(test) for test in tests]), Unit.LOG10_P),

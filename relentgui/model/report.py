@@ -45,6 +45,12 @@ class Column:
     cells: Sequence[str] | Numbers
     unit: Unit = Unit.PLAIN
     help: str = ""
+    figures: bool = False
+    """Its texts are figures, such as “≤ 0.001”, which would read as part of the number to their left."""
+
+    @property
+    def aligns_right(self) -> bool:
+        return self.figures or self.is_numeric
 
     @property
     def is_numeric(self) -> bool:

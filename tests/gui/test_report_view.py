@@ -147,3 +147,10 @@ def test_nothing_moves_back_and_forth_during_a_drag(show, user):
     finally:
         QTest.mouseRelease(user.window.statusBar(), LEFT)
     user.qtbot.waitUntil(lambda: short[0].y() == short[1])
+
+
+def test_a_note_that_becomes_a_warning_keeps_clear_of_its_bar(show):
+    text = show(VERDICT, Note("Plain")).findChild(NotePart).text
+    assert text.contentsRect().left() == 0
+    assert show(VERDICT, Note("Beware", True)).findChild(NotePart).text.contentsRect().left() > 3
+    assert show(VERDICT, Note("Plain")).findChild(NotePart).text.contentsRect().left() == 0

@@ -93,3 +93,21 @@ def test_any_script_has_its_order_and_its_rate_found(user, tmp_path, letters, he
     user.analyse("entropy-rate")
     assert "at most about 0.69" in user.reads()
     assert sorted(label.lstrip("◌") for label in cells(table(user, "Transition matrix"), 0)) == sorted(letters)
+
+
+def test_a_long_list_of_candidates_opens_at_those_that_are_ticked(user, tmp_path):
+    for name in [*(f"disputed-{number:02}" for number in range(12)), "hamilton", "jay", "madison"]:
+        (tmp_path / f"{name}.txt").write_text(f"The words that {name} wrote are these. " * 20)
+    user.drop(*sorted(tmp_path.iterdir()))
+    user.wait()
+    ticks = user.analyse("attribute").form.editors["candidate"].list
+    (first,) = ticks.findItems("hamilton", Qt.MatchFlag.MatchExactly)
+    assert first.checkState() == Qt.CheckState.Checked
+    assert ticks.viewport().rect().contains(ticks.visualItemRect(first).center())
+
+
+def test_a_bound_on_p_stands_clear_of_the_statistic_to_its_left(user):
+    user.open_example("alofi-rain")
+    user.analyse("markov-order")
+    cell = table(user, "Order s within").view.model().index(0, 3)
+    assert cell.data().startswith("≤") and cell.data(Qt.ItemDataRole.TextAlignmentRole) & Qt.AlignmentFlag.AlignRight

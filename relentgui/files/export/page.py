@@ -124,7 +124,7 @@ class _Page:
                 assert_never(block)
 
     def _table(self, grid: Grid) -> Iterator[str]:
-        styles = [' class="number"' * column.is_numeric for column in grid.columns]
+        styles = [' class="number"' * column.aligns_right for column in grid.columns]
         titles = (escape(column.title(self._unit)) for column in grid.columns)
         headings = "".join(f'<th scope="col"{style}>{title}</th>' for style, title in zip(styles, titles, strict=True))
         yield f'<div class="table"><table><caption>{escape(grid.title)}</caption>'

@@ -100,7 +100,7 @@ class TableWriter:
         columns = self.grid.columns
         lines = [
             f"% {' '.join(self.grid.title.split())}",
-            rf"\begin{{tabular}}{{{''.join('r' if column.is_numeric else 'l' for column in columns)}}}",
+            rf"\begin{{tabular}}{{{''.join('r' if column.aligns_right else 'l' for column in columns)}}}",
             r"\hline",
             " & ".join(map(tex_text, self._titles)) + r" \\",
             r"\hline",

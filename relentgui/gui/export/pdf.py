@@ -191,7 +191,7 @@ class _Typesetter:
             bands[-1].append(place)
         for number, band in enumerate(bands):
             self._sheets.skip(_GAP * bool(number))
-            sides = [_RIGHT if grid.columns[place].is_numeric else _LEFT for place in band]
+            sides = [_RIGHT if grid.columns[place].aligns_right else _LEFT for place in band]
             rows = [[grid.columns[place].title(unit)[:_LONGEST_CELL] for place in band]]
             rows += [[texts[place][row] for place in band] for row in range(grid.rows)]
             title = grid.title + ", continued" * bool(number)

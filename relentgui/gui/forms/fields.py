@@ -72,8 +72,9 @@ class _TickList(Editor[Kind]):
         self.list.itemChanged.connect(self._ticked)
 
     def offer(self, offered: Mapping[str, str], ticked: Collection[str]) -> None:
+        is_new = self._offered != list(offered.items())
         with QSignalBlocker(self.list):
-            if self._offered != list(offered.items()):
+            if is_new:
                 self._offered = list(offered.items())
                 self.list.clear()
                 for key, text in self._offered:
@@ -82,6 +83,8 @@ class _TickList(Editor[Kind]):
                 item.setCheckState(Qt.CheckState.Checked if item.data(KEY) in ticked else Qt.CheckState.Unchecked)
         line = max(self.list.sizeHintForRow(0), self.fontMetrics().height())
         self.list.setFixedHeight(line * max(1, min(len(offered), 8)) + 6)
+        if is_new and (first := next((item for item in self._items() if item.data(KEY) in ticked), None)):
+            self.list.scrollToItem(first, QListWidget.ScrollHint.PositionAtCenter)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.list.item(place) for place in range(self.list.count())]

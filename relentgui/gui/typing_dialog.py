@@ -1,7 +1,7 @@
 """Typing or pasting counts."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
 from relentgui.files.reading.typed import interpret_typed
@@ -22,6 +22,10 @@ class TypingDialog(QDialog):
         self.setWindowTitle("Type or paste counts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.counts = named(QPlainTextEdit(tabChangesFocus=True), "Counts")
+        aligned = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        aligned.setPointSizeF(appearance().font().pointSizeF())
+        self.counts.setFont(aligned)
+        self.counts.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.counts.setPlainText(text)
         self.counts.setPlaceholderText("12, 5, 3")
         self.name = named(QLineEdit(_NAME), "Name")

@@ -42,6 +42,14 @@ def test_a_wrong_count_is_refused_beside_the_grid(user, text, cause):
     assert user.project.dataset is before
 
 
+def test_enter_runs_down_each_column_and_stays_on_a_refused_count(user):
+    user.type_counts("1 2\n3 4")
+    grid = editor_of(user).grid
+    for row, text, then in ((0, "5", (1, 0)), (1, "-3", (1, 0)), (1, "6", (0, 1))):
+        user.type_cell(grid, row, 0, text)
+        assert (grid.currentIndex().row(), grid.currentIndex().column()) == then
+
+
 def test_margins_and_every_edit_of_shape_with_undo(user):
     user.open_example("hair-eye")
     first, editor = user.project.dataset, editor_of(user)

@@ -77,7 +77,7 @@ def labels_rows(frame: Frame) -> bool:
     if any(re.fullmatch(r"0\d+", text) for text in frame.sheet.texts(first.cells[:50])):
         return True
     if not len(frame.header):
-        return first.counts_rows and len(first.cells) > 3
+        return first.counts_rows and len(first.cells) > 3 and not (np.diff(frame.fields[1].rough) == 1).all()
     if first.distinct + first.kinds[EMPTY] < len(first.cells):
         return False
     named = any(words.match(first.name) for words in (vocabulary.TIME, vocabulary.CATEGORY, vocabulary.INDIVIDUAL))

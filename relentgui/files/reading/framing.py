@@ -272,7 +272,7 @@ class _Lines:
         even = corner == WORD and len(values) > 1 and steps[0] > 0 and (steps == steps[0]).all()
         named = even and bool(vocabulary.CATEGORY.match(self.opening(line)))
         faces = len(values) > 2 and (steps == 1).all() and (self.opening(line), values[0]) in (("0", 1), ("1", 2))
-        faces = faces and len(rest) == 1
+        faces = faces and len(rest) == 1 and not (np.diff(following) == 1).all()
         heads = bool((corner == WORD and (years or scale or named) and len(values) >= self.width - 2) or faces)
         text, guessed = f"The numbers of row {self.rows[line] + 1} are read as", findings.reading.header_rows is None
         if guessed and heads:

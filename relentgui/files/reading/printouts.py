@@ -84,12 +84,13 @@ def _latex(lines: list[str]) -> Rows | None:
 
 def _barred(lines: list[str]) -> Rows | None:
     """Stata sets the labels and the totals apart with bars, and the counts with blanks alone."""
-    if not any(re.search(r"\| +[\d,.]+ {2,}\d", line) for line in lines):
+    if 3 * sum(bool(re.search(r"\| +[\d,.]+ {2,}\d", line)) for line in lines) < len(lines):
         return None
     parts = [line.partition("|") for line in lines]
     rows = [[label.strip(), *re.split(r"[ |]{2,}", rest.strip())] for label, _, rest in parts]
     width = max(map(len, rows))
-    return [row if len(row) == width else [" ".join(row).strip() + ":"] for row in rows]
+    top = next(place for place, row in enumerate(rows) if len(row) == width)
+    return [*([" ".join(title).strip()] for title in rows[:top]), *rows[top:]]
 
 
 def _nested(lines: list[str]) -> Rows | None:

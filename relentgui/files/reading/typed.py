@@ -33,7 +33,7 @@ def typed_source(text: str, name: str) -> Source:
 
 def interpret_typed(text: str, name: str) -> Findings:
     source = typed_source(text, name)
-    line = text.strip()
+    line = re.sub(r"(?m)^ *\[\d+\] ", "", text).strip()  # R begins each line of a vector with its place.
     if line and not re.fullmatch(r"c?[-−+\d.,;/%eE ()\[\]]+", line):
         findings = interpret(source, Table)
     else:

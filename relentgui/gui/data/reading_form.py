@@ -40,6 +40,7 @@ _ENCODINGS = {
     "euc_jp": "Japanese (EUC)",
     "cp949": "Korean",
 }
+_GUESSED = ("cell_range", "header_rows", "label_columns")
 _STATES = "states"
 """The field that stands for `use_columns` where only one column can be chosen."""
 
@@ -115,7 +116,7 @@ class ReadingForm(QWidget):
             settled = self._settled.get(key, "")
             if isinstance(editor, LineEditor):
                 editor.show_value(choices.get(key), Scope())
-                editor.line.setPlaceholderText(settled or "none")
+                editor.line.setPlaceholderText(settled or ("automatic" if name in _GUESSED else "none"))
             elif name in in_play:
                 shown = settled or choices.get(key)
                 editor.show_value(None if shown == "none" and isinstance(editor.option, Ticks) else shown, Scope())

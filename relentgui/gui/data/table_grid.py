@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from relentgui.files.reading.numerals import is_number
 from relentgui.gui.export.sharing import copy_table
@@ -27,6 +27,8 @@ class TableModel(QAbstractTableModel):
     """`entered` gives what was typed or pasted, by place in `values.ravel()`."""
 
     entered = Signal(object)
+    refused = False
+    """Whether what was last typed left the table as it was."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -102,8 +104,10 @@ class TableModel(QAbstractTableModel):
         return f"{total / self.table.total:.1%}" if self.table.total else "–"
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        if value != self.data(index, Qt.ItemDataRole.EditRole):
+        before, changed = self.table, value != self.data(index, Qt.ItemDataRole.EditRole)
+        if changed:
             self.entered.emit({self.cell(index): value})
+        self.refused = changed and self.table is before
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -192,10 +196,23 @@ class TableGrid(QTableView):
         elif _is_paste(event) and (cells := self._pasted()):
             self.cells.entered.emit(cells)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            # As in a spreadsheet, so that a column of counts can be typed without the mouse.
-            super().keyPressEvent(QKeyEvent(event.type(), Qt.Key.Key_Down, Qt.KeyboardModifier.NoModifier))
+            if self.state() != QTableView.State.EditingState:
+                self._step()
         else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and not self.cells.refused:
+            self._step()
+
+    def _step(self) -> None:
+        """Down, and then to the top of the next column, so that a table can be typed without the mouse."""
+        model, current = self.cells, self.currentIndex()
+        if model.cell(current) is not None:
+            column, row = divmod(current.column() * model.height + current.row() + 1, model.height)
+            if column < model.width:
+                self.setCurrentIndex(model.index(row, column))
 
 
 def _is_paste(event: QKeyEvent) -> bool:

@@ -58,6 +58,8 @@ class Appearance(QObject):
             self._apply()
 
     def _apply(self) -> None:
+        # Replacing a style sheet restyles each widget once for every ancestor. Removing it first is far quicker.
+        self._application.setStyleSheet("")
         self._application.setPalette(_qt_palette(self.palette))
         self._application.setFont(self.font())
         self._application.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF(), self.zoom))

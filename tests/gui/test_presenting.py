@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from relentgui.gui.panes import PANES
@@ -93,3 +93,19 @@ def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen_and_stays_
     user.qtbot.waitUntil(window.datasets.isHidden)
     panel.hide()
     assert window.datasets.isVisible()
+
+
+def test_a_widget_deep_in_a_result_is_not_restyled_once_for_each_ancestor(user):
+    class Counter(QObject):
+        restyled = 0
+
+        def eventFilter(self, watched, event):
+            self.restyled += event.type() == QEvent.Type.StyleChange
+            return False
+
+    user.type_counts("5 8 9 8 10 20")
+    figure = next(label for label in user.window.findChildren(QLabel) if label.text() == "11.757")
+    height = figure.fontMetrics().height()
+    figure.installEventFilter(counter := Counter())
+    user.press("F5")
+    assert 0 < counter.restyled <= 4 and figure.fontMetrics().height() > 1.3 * height

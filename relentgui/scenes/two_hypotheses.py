@@ -21,8 +21,8 @@ from relentgui.scenes.views.triangle import Triangle
 
 _MU = np.linspace(0, 1, 41)
 _EFFORT = neyman_pearson.Effort(MOST_ENUMERATED // 3, neyman_pearson.QUICK.draws)
-_MOST_CATEGORIES = 20
-"""With more, sampling the two errors would slow a drag."""
+_MOST_CATEGORIES, _MOST_N = 20, 10_000
+"""Past these, the samples that a drag has time for are too few near the boundary to give the two errors."""
 
 
 class Options(StageOptions, prefix="scene-two-hypotheses"):
@@ -68,7 +68,7 @@ def draw(stage: Stage) -> Picture:
         values["mu"] = mu = _path(stage, first, second, tau, rates, best.point)
         figures.append(Value("μ", Number(mu) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary."))
         aside = _rates_plot(first, second, mu)
-    if n <= neyman_pearson.MOST_N and stage.size <= _MOST_CATEGORIES:
+    if n <= _MOST_N and stage.size <= _MOST_CATEGORIES:
         law = neyman_pearson.law(first, second, n, np.random.default_rng(0), tau, _EFFORT)
         errors = law.at(tau)
         for name, letter, log_error in (("alpha", "α", errors.log_alpha), ("beta", "β", errors.log_beta)):

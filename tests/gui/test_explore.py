@@ -328,3 +328,8 @@ def test_both_errors_are_given_for_the_six_faces_of_a_die(user):
     beta = np.mean(rng.multinomial(60, rival, 200_000) @ np.log(6 * rival) < 0)
     shown = [parse_number(pane.stage.figures.texts[f"Sampled {letter}, n = 60"]) for letter in "αβ"]
     assert shown == pytest.approx([alpha, beta], rel=0.1)
+
+
+def test_errors_that_a_frame_cannot_sample_well_are_left_to_their_rates(user):
+    shown = explore(user, "two-hypotheses", [4e11, 1e11, 3], rival="1,3,12").stage.figures.texts
+    assert [name for name in shown if "α" in name] == ["Rate of α"]

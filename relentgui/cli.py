@@ -126,13 +126,13 @@ def _run(words: list[str]) -> None:
         from relentgui.files.export.manuscript import compose, item_of
 
         write_report(compose("", [item_of(request, report)], output.unit))
-    if output.json:
-        _print(plain.as_json(request, report))
-        return
     for dataset in datasets_of(request):
         for notice in dataset.notices:
             _tell(f"note: {dataset.name}: {notice}")
-    _print(str(report.values["text"]) if analysis.id == "generate" else plain.as_text(report, output.unit))
+    if output.json:
+        _print(plain.as_json(request, report))
+    else:
+        _print(str(report.values["text"]) if analysis.id == "generate" else plain.as_text(report, output.unit))
 
 
 def _report(path: Path, out: Path) -> None:

@@ -57,11 +57,11 @@ def spectrum_plot(process: Process, peaks: list[Peak], data: Spaced, centred: Fl
 def autocovariance_plot(process: Process, given: Floats, rival: float) -> Plot:
     order = process.order
     lags = np.arange(last_lag(order) + 1)
-    other, given = process.followed_by(rival).autocovariances(lags[-1]), given[: len(lags)]
+    other, given = process.followed_by(rival).autocovariances(int(lags[-1])), given[: len(lags)]
     marks: list[Mark] = [
         Rule(y=0.0, dash="dotted", ink=Ink.MUTED),
         Line(lags[order:], other[order:], "dashed", ink=Ink.RIVAL, label="Rival"),
-        Line(lags, process.autocovariances(lags[-1]), ink=Ink.FIT, label=_BEST),
+        Line(lags, process.autocovariances(int(lags[-1])), ink=Ink.FIT, label=_BEST),
         Points(lags[: order + 1], given[: order + 1], label="Given"),
     ]
     if len(given) > order + 1:

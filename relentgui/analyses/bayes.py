@@ -123,7 +123,7 @@ def _chance(log: float) -> str:
 def _concentration(names: tuple[str, ...], k: Floats, prior: Floats, n: float, shown: list[int]) -> Plot:
     gaps = k[np.isfinite(k) & (prior > 0)] - k[prior > 0].min()
     settled = 10 / gaps[gaps > 1e-14].min(initial=1.0)
-    sizes = np.geomspace(min(1.0, n or 1.0), max(3 * n, settled, 30), 200)
+    sizes = np.geomspace(min(1.0, n or 1.0), max(3 * n, float(settled), 30), 200)
     shares = np.exp(bayes.log_posterior(k, prior, sizes))
     lines = (
         Line(sizes, shares[:, own], _DASHES[place % 3], ink=_INKS[place], label=names[own])

@@ -123,7 +123,7 @@ def _curves(energies: Floats, states: Floats, temperature: float) -> tuple[Plot,
     steps = np.geomspace(low, max(high, temperature, 2 * low), 120)
     found: list[Equilibrium] = [equilibrium(energies, states, float(step)) for step in steps]
     entropies, means, free = np.array([(e.entropy, e.mean_energy, e.free_energy) for e in found]).T
-    scale, here = Scale("Temperature", logarithmic=True), Rule(x=max(temperature, low), ink=Ink.MUTED, label="T")
+    scale, here = Scale("Temperature", logarithmic=True), Rule(x=max(temperature, float(low)), ink=Ink.MUTED, label="T")
     # F falls without end as T grows, and would flatten E.
     free = np.where(free >= min(means[0] - 1.5 * heights.max(), np.interp(temperature, steps, free)), free, np.nan)
     lines = Line(steps, means, label="Mean energy"), Line(steps, free, "dashed", ink=Ink.RIVAL, label="Free energy")

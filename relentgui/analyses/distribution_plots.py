@@ -26,7 +26,7 @@ def side_by_side(
     if model:
         others.insert(0, (*model, Ink.MODEL, "diamond"))
     heights = np.max([answer[1], *(values for _, values, _, _ in others if values is not None)], axis=0)
-    seen = np.flatnonzero(heights > 1e-4 * heights.max())
+    seen = np.flatnonzero(heights > 1e-4 * heights.max()).tolist()
     shown = slice(seen[0], seen[-1] + 1) if len(labels) > 20 else slice(None)
     places = np.arange(len(labels[shown]))
     marks: list[Mark] = [Bars(places, answer[1][shown], ink=Ink.FIT, label=answer[0], opacity=0.75)]

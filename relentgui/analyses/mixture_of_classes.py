@@ -4,7 +4,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths import independence
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.maths.calibration import discrepancy
 from relentgui.maths.divergence import pearson_residuals
 from relentgui.maths.latent_classes import LatentClasses, degrees_of_freedom, fit_latent_classes
@@ -111,7 +111,7 @@ def run(table: Table, classes: int, starts: int, seed: int, context: Context) ->
     )
 
 
-def _minima(fits: list[LatentClasses], information: float) -> Floats:
+def _minima(fits: list[LatentClasses], information: float) -> Ints:
     """For each fit, best first, the rank of its K. Values that differ by less than EM's slack share a rank."""
     ends = np.array([fit.k for fit in fits])
     return np.cumsum(np.diff(ends, prepend=ends[0]) > 1e-3 * ends + 1e-6 * information + 1e-14)
@@ -132,8 +132,8 @@ def _profiles(axis: Axis, shares: Floats, weights: Floats) -> Plot:
     return Plot(f"{axis.name} in each class", Scale(axis.name, categories=axis.labels), Scale("Share"), marks)
 
 
-def _descents(fits: list[LatentClasses], best: Floats) -> tuple[Plot, Plot]:
-    kinds = (~best.astype(bool), Ink.RIVAL, "Ends higher"), (best.astype(bool), Ink.FIT, "Reaches the best")
+def _descents(fits: list[LatentClasses], best: Bools) -> tuple[Plot, Plot]:
+    kinds = (~best, Ink.RIVAL, "Ends higher"), (best, Ink.FIT, "Reaches the best")
     lines, points = [], []
     for chosen, ink, label in kinds:
         if chosen.any():

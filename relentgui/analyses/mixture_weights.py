@@ -59,7 +59,7 @@ def weights_grid(heading: str, names: Sequence[str], weights: Floats, ranges: Fl
 def trace_plots(names: Sequence[str], found: Mixture, heights: Floats, height: str, least: float) -> list[Plot]:
     """The weights, and `heights` falling to `least`, step by step. Steps too small to see are left off."""
     moving = np.flatnonzero(np.abs(found.path - found.path[-1]).max(axis=1) > 5e-4)
-    steps = np.arange(min(len(found.path), max(8, 2 + moving.max(initial=0))))
+    steps = np.arange(min(len(found.path), max(8, 2 + int(moving.max(initial=0)))))
     paths = tuple(
         Line(steps, found.path[steps, place], ("solid", "dashed", "dotted")[rank % 3], ink=ink, label=names[place])
         for rank, (place, ink) in enumerate(inks(found.weights).items())

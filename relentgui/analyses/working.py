@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.maths import chi_square
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Floats, Scalar
 from relentgui.maths.calibration import Calibration, Discrepancy
 from relentgui.model.numbers import Unit, format_number, nats, typed
 from relentgui.model.report import Formula
@@ -14,14 +14,14 @@ from relentgui.model.report import Formula
 TERMS_SHOWN = 4
 
 
-def tex(value: float, unit: Unit = Unit.PLAIN) -> str:
+def tex(value: Scalar, unit: Unit = Unit.PLAIN) -> str:
     """A number as TeX. Information is in nats."""
     text = format_number(float(value), unit).replace("−", "-").replace(",", "{,}").replace("∞", r"\infty")
     mantissa, _, exponent = text.partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else text.replace("%", r"\%")
 
 
-def count(value: float) -> str:
+def count(value: Scalar) -> str:
     return tex(value, Unit.COUNT)
 
 

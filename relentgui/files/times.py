@@ -264,7 +264,7 @@ def _with_century(years: Ints) -> Ints:
 
 def _ordinals(years: Ints, months: Ints, days: Ints) -> tuple[Ints, Bools]:
     starts = (12 * (years - 1970) + months - 1).astype("datetime64[M]")
-    dates = starts.astype("datetime64[D]") + (days - 1)
+    dates = starts.astype("datetime64[D]") + (days - 1).astype("timedelta64[D]")
     valid = (years >= 1000) & (years < 9999) & (months >= 1) & (months <= 12) & (dates.astype(starts.dtype) == starts)
     return dates.astype(np.int64) + _EPOCH, valid
 
@@ -283,7 +283,8 @@ def _coarsest(days: Ints, clock: Floats) -> Times:
     dates = (days - _EPOCH).astype("datetime64[D]")
     months = dates.astype("datetime64[M]")
     # A monthly value is dated on one day of its month, or on the first or last working day.
-    steady = min(np.ptp((dates - edge.astype(dates.dtype)).astype(np.int64)) for edge in (months, months + 1)) <= 4
+    edges = months, months + np.timedelta64(1, "M")
+    steady = min(np.ptp((dates - edge.astype(dates.dtype)).astype(np.int64)) for edge in edges) <= 4
     if steady and len(np.unique(months)) == len(np.unique(dates)):
         return _from_months(months.astype(np.int64) + 12.0 * 1970)
     if not (np.diff(days) % 7).any():

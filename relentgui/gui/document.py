@@ -25,6 +25,8 @@ class Document(QObject):
         """The project as it was last saved or opened, or None for recovered work."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDO_STEPS)
+        self._open: tuple[object, _Edit] | None = None
+        """The last step and its gesture, until a step is undone."""
 
     @property
     def is_modified(self) -> bool:
@@ -32,7 +34,13 @@ class Document(QObject):
 
     def edit(self, title: str, project: Project, gesture: object = None) -> None:
         """Make `project` current, as one step of undo. Successive edits with the same `gesture` are one step."""
-        self.history.push(_Edit(self, title, project, gesture))
+        # QUndoStack can merge commands itself, but PySide6 6.12 never frees a merged one, nor the data that it holds.
+        if gesture is not None and self._open and self._open[0] is gesture:
+            self._open[1].after = project
+            self.show(project)
+        else:
+            self._open = gesture, _Edit(self, title, project)
+            self.history.push(self._open[1])
 
     def store(self, title: str, key: str, changes: Mapping[str, "Stored | None"], gesture: object = None) -> None:
         """Edit slots of the dataset `key`, unless they already hold these values."""
@@ -47,6 +55,7 @@ class Document(QObject):
 
     def reset(self, project: Project, saved: bool = True) -> None:
         """Start afresh on another project, with nothing to undo."""
+        self._open = None
         self.history.clear()
         self.project, self.saved = project, project if saved else None
         self.replaced.emit()
@@ -56,34 +65,25 @@ class Document(QObject):
         self.project = project
         self.changed.emit()
 
+    def restore(self, project: Project) -> None:
+        """Stay in the pane on show, but select the dataset that the step was made on, so that the change is seen."""
+        self._open = None
+        view = {**self.project.view, "dataset": project.selected}
+        self.show(replace(project, view=view, issued=max(project.issued, self.project.issued)))
+
 
 class _Edit(QUndoCommand):
-    def __init__(self, document: Document, title: str, after: Project, gesture: object) -> None:
+    def __init__(self, document: Document, title: str, after: Project) -> None:
         super().__init__(title.replace("&", "&&"))
-        self._document, self._before, self._after, self._gesture = document, document.project, after, gesture
+        self._document, self._before, self.after = document, document.project, after
         self._done_once = False
-
-    def id(self) -> int:
-        return -1 if self._gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._gesture is not self._gesture:
-            return False
-        self._after = other._after
-        return True
 
     def redo(self) -> None:
         if self._done_once:
-            self._restore(self._after)
+            self._document.restore(self.after)
         else:
             self._done_once = True
-            self._document.show(self._after)
+            self._document.show(self.after)
 
     def undo(self) -> None:
-        self._restore(self._before)
-
-    def _restore(self, project: Project) -> None:
-        """Stay in the pane on show, but select the dataset that the step was made on, so that the change is seen."""
-        now = self._document.project
-        view = {**now.view, "dataset": project.selected}
-        self._document.show(replace(project, view=view, issued=max(project.issued, now.issued)))
+        self._document.restore(self._before)

@@ -180,7 +180,7 @@ class GridView(QTableView):
         self._is_measuring = True
         for place, each in enumerate(grid.columns):
             texts = [each.text(row, unit)[:200] for row in rows]
-            if each.is_numeric and grid.rows > len(rows):
+            if isinstance(each.cells, np.ndarray) and grid.rows > len(rows):
                 texts.append(each.text(int(np.nan_to_num(np.abs(each.cells), posinf=0).argmax()), unit))
             bold = 1.12 if place == 0 and grid.marked else 1.03
             cells = bold * max(map(metrics.horizontalAdvance, ["0", *texts])) + 20

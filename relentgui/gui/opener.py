@@ -111,7 +111,7 @@ class Opener(QObject):
         dialog.open()
 
     def _preview_typed(self, text: str, name: str) -> None:
-        self._show_preview(typed_source(text, "Pasted"), Dataset, partial(self._add_as, name, ""))
+        self._show_preview(typed_source(text), Dataset, partial(self._add_as, name, ""))
 
     def receive(self, dropped: QMimeData) -> None:
         """Open what was dropped or pasted: files, a link, or the text of a table."""
@@ -121,7 +121,7 @@ class Opener(QObject):
         elif text.lower().startswith(("http://", "https://")) and len(text.split()) == 1:
             self.ask_for_url(text.strip())
         elif len(text) > _MOST_TYPED:
-            self._open("paste", "what was pasted", lambda progress: typed_source(text, "Pasted"), self.add)
+            self._open("paste", "what was pasted", lambda progress: typed_source(text), self.add)
         elif text:
             self.type_counts(text)
 

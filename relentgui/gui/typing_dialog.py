@@ -33,7 +33,10 @@ class TypingDialog(QDialog):
         self.more = button("Import options…", self._preview, "Change how it is read, or read it as a text or a series.")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
-        about = label("A list of counts, one “label count” a line, or a table copied from a spreadsheet.", "muted")
+        about = label(
+            "A list of counts, one “label count” a line, or a table copied from a spreadsheet. Ctrl+Enter ends.",
+            "muted",
+        )
         rest = row(label("Name"), self.name), row(self.more, None, self.buttons)
         self.setLayout(column(about, self.counts, self.status, self.notices, *rest, margin=14))
         self.resize(appearance().scaled(480), appearance().scaled(340))

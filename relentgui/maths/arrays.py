@@ -10,6 +10,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[Any]
+Scalar: TypeAlias = float | np.floating[Any]
 
 Progress: TypeAlias = Callable[[float], None]
 """Told the share of the work done, from 0 to 1. It raises to cancel."""

@@ -52,7 +52,11 @@ class Calibration:
     @property
     def is_stuck(self) -> bool:
         """All draws tie, as when no other table with the same margins can be reached."""
-        return self.null is not None and self.hits == self.draws > 0 and self.null.min() >= reach(self.null.max())
+        return (
+            self.null is not None
+            and self.hits == self.draws > 0
+            and float(self.null.min()) >= reach(float(self.null.max()))
+        )
 
     def rejects(self, level: float) -> bool:
         return self.log10_p <= math.log10(level) + 1e-12
@@ -214,7 +218,7 @@ def by_chi_square(found: Discrepancy) -> Calibration:
 def by_enumeration(statistic: float, null: Floats, log_probabilities: Floats) -> Calibration:
     """The exact p, given the statistic and the log probability (up to a constant) of every outcome."""
     log_probabilities = log_probabilities - scipy.special.logsumexp(log_probabilities)
-    tail = scipy.special.logsumexp(log_probabilities[null >= min(reach(statistic), null.max())])
+    tail = scipy.special.logsumexp(log_probabilities[null >= min(reach(statistic), float(null.max()))])
     log10_p = min(0.0, float(tail) / math.log(10))
     return Calibration("exact", log10_p, null=null, probabilities=np.exp(log_probabilities))
 

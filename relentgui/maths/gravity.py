@@ -142,7 +142,7 @@ def _identified(support: Bools, features: Floats, places: Floats) -> tuple[int, 
     left = matrix[free:, free:] - explained @ explained.T
 
     def rank(chosen: Bools) -> int:
-        return int((np.linalg.eigvalsh(left[chosen][:, chosen]) > 1e-11 * max(1, support.sum())).sum())
+        return int((np.linalg.eigvalsh(left[chosen][:, chosen]) > 1e-11 * max(1, int(support.sum()))).sum())
 
     whole = rank(np.ones(len(features), dtype=bool))
     known = [rank(~own) < whole for own in np.eye(len(features), dtype=bool)]

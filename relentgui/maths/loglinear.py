@@ -124,7 +124,7 @@ def _pivots(gram: Floats) -> Ints:
     """A largest set of independent columns of a positive semidefinite matrix, by pivoted Cholesky factorisation."""
     if gram.diagonal().max() < 1e-9:
         return np.zeros(0, dtype=np.int64)
-    _, order, found, _ = scipy.linalg.lapack.dpstrf(gram.T, tol=1e-9 * max(1.0, gram.diagonal().max() / 100))
+    _, order, found, _ = scipy.linalg.lapack.dpstrf(gram.T, tol=1e-9 * max(1.0, float(gram.diagonal().max()) / 100))
     return order[:found] - 1
 
 

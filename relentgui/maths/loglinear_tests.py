@@ -77,7 +77,7 @@ def draw(counts: Floats, order: list[tuple[Term, Term]], size: int, rng: np.rand
         rows, columns = (side.transpose(turn).reshape(-1, strata) for side in (tables, columns))
         drawn = random_tables.with_each_margins(rows, columns, rng)
         sizes = [size if axis == last else 1 if axis in absent else shape[axis] for axis in turn]
-        tables, placed = drawn.reshape(sizes).transpose(np.argsort(turn)), placed + new
+        tables, placed = drawn.reshape(sizes).transpose(np.argsort(turn).tolist()), placed + new
     for axis in set(range(last)) - set(placed):
         even = rng.multinomial(tables.squeeze(axis), np.full(shape[axis], 1 / shape[axis]))
         tables = np.moveaxis(even, -1, axis)

@@ -96,7 +96,7 @@ class Law:
         return Errors(tau, log_alpha, log_beta, alpha_error, beta_error)
 
     def _error(self, logs: Floats, total: float) -> float:
-        return math.sqrt(max(0.0, np.exp(2 * (logs - total)).sum() - 1 / self.draws)) if total > -np.inf else 0.0
+        return math.sqrt(max(0.0, float(np.exp(2 * (logs - total)).sum()) - 1 / self.draws)) if total > -np.inf else 0.0
 
 
 def _complement(logs: Floats) -> float:

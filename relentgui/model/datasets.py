@@ -22,6 +22,9 @@ MOST_AXES = 20
 EDITED = "Edited in relentgui."
 """Ends the origin of a table that is no longer as its file has it."""
 
+TYPED = "(typed)"
+"""Stands for the name of a file, in the source of what was typed or pasted."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -29,6 +32,10 @@ class Source:
 
     files: tuple[tuple[str, bytes], ...]
     choices: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.files[0][0] == TYPED
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

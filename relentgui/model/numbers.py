@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Literal, TypeAlias
 
 from relentgui.errors import Refusal
+from relentgui.maths.arrays import Scalar
 
 InformationUnit: TypeAlias = Literal["nats", "bits"]
 
@@ -49,9 +50,9 @@ def spell(words: Words | Number, unit: InformationUnit = "nats") -> str:
     return f"{text} {unit}" if words.unit is Unit.NATS and math.isfinite(words.value) else text
 
 
-def format_number(value: float, unit: Unit = Unit.PLAIN, information: InformationUnit = "nats") -> str:
+def format_number(value: Scalar, unit: Unit = Unit.PLAIN, information: InformationUnit = "nats") -> str:
     """The number alone, without the name of its unit. NaN stands for a cell with nothing to show."""
-    if math.isnan(value):
+    if math.isnan(value := float(value)):
         return "–"
     if unit is Unit.LOG10_P:
         return format_p(value)
@@ -69,7 +70,8 @@ def format_number(value: float, unit: Unit = Unit.PLAIN, information: Informatio
     return "−" + text[1:] if text.startswith("-") else text
 
 
-def format_count(value: float) -> str:
+def format_count(value: Scalar) -> str:
+    value = float(value)
     if abs(value) >= 1e18 or 0 < abs(value) < 1:
         return f"{value:.3g}"
     return f"{value:,.0f}" if value == round(value) else f"{value:,.2f}"

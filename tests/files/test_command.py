@@ -10,13 +10,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from relentgui.analyses import catalogue
 from relentgui.errors import Refusal
 from relentgui.files import plain
 from relentgui.files.examples import examples
 from relentgui.files.export.command import command_for
+from relentgui.files.export.manuscript import particulars
 from relentgui.files.pins import find_analysis
-from relentgui.files.reading import read_file
+from relentgui.files.reading import read_file, read_typed
+from relentgui.model.analysis import Request
 from relentgui.model.datasets import Axis, Table, one_way
+from relentgui.model.options import Scope
 from relentgui.model.project import Project
 from tests.exports import AWKWARD
 
@@ -95,3 +99,9 @@ def test_edited_data_that_cannot_be_typed_is_refused_plainly():
     text = examples()["alofi-rain"].read()
     with pytest.raises(Refusal, match="no file holds it"):
         command_for(request_for("markov-order", replace(text, codes=text.codes[::-1].copy())))
+
+
+def test_typed_counts_are_never_said_to_come_from_a_file():
+    request = Request(catalogue()["goodness-of-fit"], Scope(read_typed("heads 14, tails 6")))
+    assert command_for(request).arguments[2:4] == ("--counts", "14,6")
+    assert "Read from" not in str(list(particulars(request)))

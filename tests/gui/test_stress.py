@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
 from relentgui.gui import opener
+from relentgui.model.project import Project
 from tests.random_user import RandomUser
 
 ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 400))
@@ -26,8 +27,11 @@ def footprint():
     return f"{int(pages) / 256:.0f} MB, {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
 
 
-def our_widgets():
-    return sum(type(widget).__module__.startswith("relentgui") for widget in QApplication.allWidgets())
+def alive():
+    """Our widgets, and the projects that hold users' data."""
+    gc.collect()
+    ours = sum(type(widget).__module__.startswith("relentgui") for widget in QApplication.allWidgets())
+    return ours + sum(type(each) is Project for each in gc.get_objects())
 
 
 def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
@@ -36,7 +40,7 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "cases.csv")], ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
     gc.disable()
-    widgets = our_widgets()
+    before = alive()
     visitor = RandomUser(qtbot, tmp_path, SEED)
     try:
         for number in range(1, ACTIONS + 1):
@@ -51,5 +55,5 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     finally:
         print("Last actions:", *visitor.trail, dict(visitor.done), sep="\n  ")
         visitor.user.leave()
-    gc.collect()
-    assert our_widgets() <= widgets
+    del visitor
+    qtbot.waitUntil(lambda: alive() <= before, timeout=30_000)

@@ -1,7 +1,9 @@
+import gc
 import os
 import subprocess
 import sys
 import textwrap
+import weakref
 
 import pytest
 from PySide6.QtCore import Qt
@@ -117,3 +119,16 @@ def test_an_exception_in_an_overridden_method_is_reported_and_does_not_crash(use
     with user.qtbot.captureExceptions() as caught:
         user.go("test")
     assert {kind for kind, *_ in caught} == {IndexError}
+
+
+def test_a_dataset_is_freed_with_its_project_even_after_a_gesture(user):
+    user.type_counts("12, 5, 3")
+    freed = weakref.ref(user.project.dataset)
+    document, gesture = user.window.document, object()
+    for model in ("1,2,3", "1,2,4", "1,2,5"):
+        document.store("Drag", "d1", {"model": model}, gesture)
+    user.wait()
+    user.choose("File", "New project")
+    user.answer("Don't save")
+    user.type_counts("4, 4")
+    user.qtbot.waitUntil(lambda: gc.collect() >= 0 and freed() is None)

@@ -111,7 +111,7 @@ class _Finder:
         cause = "was typed, edited or derived in relentgui, and no file holds it as it is now"
         if source and len(source.files) > 1:
             cause = "was joined from several files"
-        elif source and not any(_examples_like(dataset)):
+        elif source and not source.is_typed and not any(_examples_like(dataset)):
             name, content = source.files[0]
             if self.files.get(name, content) != content:
                 cause = f"and another dataset come from two different files that are both called {name}"

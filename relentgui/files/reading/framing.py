@@ -41,7 +41,7 @@ def find_frame(findings: Findings) -> Frame:
     outside = np.flatnonzero(aside)
     if len(outside):
         where = spans(lines.rows[outside].tolist())
-        texts = quoted([lines.opening(line) for line in outside[:1]]) + ", …" * (len(outside) > 1)
+        texts = quoted([lines.opening(line) for line in outside[:1].tolist()]) + ", …" * (len(outside) > 1)
         text = f"Set aside as titles or notes: row{'s' * (len(outside) > 1)} {where[:60]} ({texts})."
         beside = np.intersect1d(outside, [start - 1, end]).tolist()
         findings.note(text, doubt=any(lines.may_lack_a_count(line, start) for line in beside))
@@ -148,7 +148,7 @@ class _Lines:
         edge = sorted({*range(min(_EDGE, count)), *range(max(0, count - _EDGE), count)})
         note = np.zeros(count, dtype=bool)
         note[edge] = [bool(vocabulary.NOTE.match(self.opening(line))) for line in edge]
-        if note[self.wide].sum() > min(self.wide.sum(), len(edge)) / 2:
+        if note[self.wide].sum() > min(int(self.wide.sum()), len(edge)) / 2:
             note &= ~self.wide
         return note & ((self.filled <= 2) | (self.filled < self.width - 1))
 
@@ -227,7 +227,7 @@ class _Lines:
             data = low + np.flatnonzero(self.data[low:high])
             if 2 * size > sizes.max() and len(data) > 1 and self.heading[low : data[0]].any() and self.numeric.any():
                 top = low + int(self.heading[low:high].argmax())
-                corners = map(address, self.rows[[top, data[-1]]].tolist(), self.columns[[0, -1]].tolist())
+                corners = map(address, self.rows[[top, int(data[-1])]].tolist(), self.columns[[0, -1]].tolist())
                 ranges.append(":".join(corners))
         if len(ranges) > 1 and not findings.reading.cell_range.strip():
             text = f"It holds {len(ranges)} tables, of which the first is {ranges[0]}. Choose the range to read."

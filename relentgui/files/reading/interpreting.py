@@ -59,6 +59,8 @@ def interpret(
 
 
 def name_of(source: Source) -> str:
+    if source.is_typed:
+        return "Pasted"
     stems = [PurePath(file).stem for file, _ in source.files]
     shared = {stem.rstrip("0123456789-_. ") for stem in stems}
     return stems[0] if len(stems) == 1 else (len(shared) == 1 and shared.pop()) or f"{len(stems)} documents"

@@ -114,7 +114,7 @@ def _distinct(seen: dict[Any, int], progress: Progress) -> tuple[list[str], Ints
             word = tidy(cell) if isinstance(cell, str) else _written(cell)
             twin = changed.get(word, seen.get(word, place))
             if twin < place:
-                places.append(merged[twin] if twin < batch[0][1] else places[twin - batch[0][1]])
+                places.append(int(merged[twin]) if twin < batch[0][1] else places[twin - batch[0][1]])
                 continue
             if word != cell:
                 changed[word] = place

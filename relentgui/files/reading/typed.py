@@ -7,7 +7,7 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.findings import Findings
 from relentgui.files.reading.interpreting import interpret
 from relentgui.files.reading.numerals import is_number
-from relentgui.model.datasets import Source, Table, one_way
+from relentgui.model.datasets import TYPED, Source, Table, one_way
 from relentgui.model.numbers import parse_numbers
 
 _NUMBER = r"[-−]?\d(?:[\d'’]|[.,](?=\d))*(?: ?%)?"
@@ -15,7 +15,7 @@ _PAIR = re.compile(rf"\s*([^\t,;|]*?[^\s:=,;|])(?:\s*[:=]\s*|\s+)({_NUMBER})\s*(
 _NEXT_PAIR = re.compile(rf"\s*([^\W\d][^\d\t,;|:=]*?)(?:\s*[:=]\s*|\s+)({_NUMBER})[\s,;]*")
 
 
-def typed_source(text: str, name: str) -> Source:
+def typed_source(text: str) -> Source:
     """What was typed, as a file. `heads 14` a line, or `heads=14, tails=6`, gets a tab before each count."""
     lines = [line for line in text.splitlines() if line.strip()]
     pairs: list[tuple[str, str]] = []
@@ -28,11 +28,11 @@ def typed_source(text: str, name: str) -> Source:
             pairs = []
     if pairs:
         text = "Category\tCount\n" + "".join(f"{label}\t{count}\n" for label, count in pairs)
-    return Source(((f"{name}.txt", text.encode("utf-8", "replace")),), {"encoding": "utf-8"})
+    return Source(((TYPED, text.encode("utf-8", "replace")),), {"encoding": "utf-8"})
 
 
 def interpret_typed(text: str, name: str) -> Findings:
-    source = typed_source(text, name)
+    source = typed_source(text)
     line = re.sub(r"(?m)^ *\[\d+\] ", "", text).strip()  # R begins each line of a vector with its place.
     if line and not re.fullmatch(r"c?[-−+\d.,;/%eE ()\[\]]+", line):
         findings = interpret(source, Table)

@@ -51,7 +51,7 @@ def _pixels(values: float | Numbers, logarithmic: bool, factor: float, offset: f
     with np.errstate(all="ignore"):
         places = np.log10(values) if logarithmic else np.asarray(values, dtype=float)
         # The last term is NaN for a place that is not finite.
-        return np.minimum(np.maximum(places * factor + offset, -_FAR), _FAR) + 0 * places
+        return np.asarray(np.minimum(np.maximum(places * factor + offset, -_FAR), _FAR) + 0 * places)
 
 
 def _pixel(value: float, logarithmic: bool, factor: float, offset: float) -> float:

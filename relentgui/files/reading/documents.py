@@ -96,13 +96,15 @@ def read_documents(findings: Findings, fasta: bool) -> Text:
 
 def _ask_about_states(findings: Findings) -> None:
     """Letters and blanks are the wrong symbols for a sequence that is no prose."""
-    words = re.findall(r"\w+", findings.excerpt)
+    words = re.findall(r"[^\s,;.]+", findings.excerpt)
     if len(words) > 1 and min(map(len, words[:-1])) >= 10 and re.fullmatch(r"[ACGTUN\s]+", findings.excerpt, re.I):
         text = "This looks like DNA, and each line break or blank is read as a symbol."
         findings.note(text, {"Read it as one sequence": {"layout": "fasta"}}, doubt=True)
     elif len(words) >= 12 and 1 < len(set(words)) <= min(10, len(words) / 5):
         text = f"It has only {len(set(words))} different words, and is read letter by letter."
-        findings.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=True)
+        # A sentence that is repeated to try things out is meant as letters. A record of states never repeats so.
+        repeated = any(words[period:-1] == words[: -period - 1] for period in range(1, min(20, len(words) // 3)))
+        findings.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=not repeated)
 
 
 def _chunks(content: bytes, start: int, end: int, encoding: str, progress: Progress) -> Iterator[str]:

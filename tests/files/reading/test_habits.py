@@ -181,7 +181,10 @@ def test_sequences(read, file, content, spelled, starts):
     assert (text.spell(text.codes), text.starts.tolist()) == (spelled, starts)
 
 
-@pytest.mark.parametrize(("content", "symbols"), [("sun rain rain " * 8, 2), ("ACGTTGCAAC\nGGTACCATGA\nTT\n", 4)])
+@pytest.mark.parametrize(
+    ("content", "symbols"),
+    [("sun rain rain sun sun rain sun rain rain rain sun sun rain sun", 2), ("ACGTTGCAAC\nGGTACCATGA\nTT\n", 4)],
+)
 def test_a_text_that_is_no_prose_needs_a_look(look, read, content, symbols):
     (notice,) = look(content, file="a.txt").notices
     assert notice.doubt and len(read(content, file="a.txt", **next(iter(notice.remedies.values()))).symbols) == symbols

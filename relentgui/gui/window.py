@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from relentgui.gui import focus
 from relentgui.gui.dataset_list import DatasetList
@@ -108,6 +108,9 @@ class Window(QMainWindow):
             self._has_ended = True
             self.workspace.jobs.shut_down()
             self.projects.autosave.shut_down(keep=keep_work)
+            if QApplication.platformName() == "offscreen":
+                # Its clipboard outlives Python, and freeing a copied table then would crash the exit.
+                QApplication.clipboard().clear()
 
     def _show_pane(self) -> None:
         name = self.document.project.view.get("pane", "")

@@ -24,6 +24,7 @@ class PlotView(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.legend, self.canvas = Legend(), Canvas()
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.menu = QMenu(self)
         add_action(self.menu, "&Copy the figure\tCtrl+C", self.copy)
         self.menu.addSeparator()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from relentgui.analyses import one_way
 from relentgui.analyses.distribution_plots import blaming, figure
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats, Progress
@@ -167,8 +168,8 @@ def on_unseen(setting: Setting, unseen: Bools) -> Answer:
 def on_groups(setting: Setting, groups: Sequence[str], shares: Floats | None) -> Answer:
     if len(groups) != len(setting.labels):
         raise Refusal(f"There are {len(setting.labels)} categories, and this gives {len(groups)} groups.", "groups")
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(groups))}
-    names, codes, own = list(numbers), np.array([numbers[name] for name in groups]), shares is None
+    names, codes = one_way.numbered(groups)
+    own = shares is None
     if shares is None:
         if setting.data is None:
             raise Refusal(f"Give a share for each group: {', '.join(names[:12])}.", "shares")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from relentgui.model.datasets import Dataset
 from relentgui.model.options import Stored
 from relentgui.model.project import Project
 
@@ -41,6 +42,10 @@ class Document(QObject):
         else:
             self._open = gesture, _Edit(self, title, project)
             self.history.push(self._open[1])
+
+    def add(self, dataset: Dataset, **view: str) -> None:
+        """Add and select a dataset, as one step of undo."""
+        self.edit(f"Add {dataset.name}", self.project.adding(dataset).viewing(**view))
 
     def store(self, title: str, key: str, changes: Mapping[str, "Stored | None"], gesture: object = None) -> None:
         """Edit slots of the dataset `key`, unless they already hold these values."""

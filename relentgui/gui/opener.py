@@ -128,10 +128,8 @@ class Opener(QObject):
     def add(self, dataset: Dataset) -> None:
         """Select a new dataset and show what fits it. Explore and Generate stay on show."""
         document = self._workspace.document
-        project = document.project.adding(dataset)
-        if project.view.get("pane", "data") in ("data", "report"):
-            project = project.viewing(pane="test")
-        document.edit(f"Add {dataset.name}", project)
+        pane = document.project.view.get("pane", "data")
+        document.add(dataset, pane="test" if pane in ("data", "report") else pane)
 
     def _add_as(self, name: str, origin: str, dataset: Dataset) -> None:
         self.add(replace(dataset, name=name or dataset.name, origin=origin))

@@ -305,9 +305,7 @@ class OffersPart(Part):
             widget.setToolTip(tip(f"Add “{offer.dataset.name}” to the datasets."))
 
     def _accept(self, place: int) -> None:
-        offer = self._offers[place]
-        document = self.workspace.document
-        document.edit(f"Add {offer.dataset.name}", document.project.adding(offer.dataset))
+        self.workspace.document.add(self._offers[place].dataset)
 
 
 class SectionPart(Part):

@@ -106,7 +106,7 @@ class SceneView(QFrame):
 
     def _accept(self) -> None:
         if offer := self._offer:
-            self._document.edit(f"Add {offer.dataset.name}", self._document.project.adding(offer.dataset))
+            self._document.add(offer.dataset)
 
 
 def _set_type(widget: QWidget, scale: float) -> None:

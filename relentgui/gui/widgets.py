@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QItemSelectionRange, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -86,6 +86,13 @@ def add_action(menu: QMenu, text: str, chosen: Callable[[], object], shortcut: s
     action.setShortcut(QKeySequence(shortcut))
     action.triggered.connect(lambda: chosen())
     return action
+
+
+def claims_undo(event: QEvent) -> bool:
+    """Whether a field is about to take Undo or Redo for itself. Filtering the event out leaves them to the window."""
+    if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+    return False
 
 
 def nothing() -> None:

@@ -1,7 +1,7 @@
 """Tables and numeric series, and what they share with `texts`. All datasets are immutable, and compare by identity."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -140,6 +140,12 @@ def same_content(first: object, second: object) -> bool:
     names = {member.name for member in fields(first)}
     names -= {member.name for member in fields(Dataset)} if isinstance(first, Dataset) else set()
     return all(same_content(getattr(first, name), getattr(second, name)) for name in names)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, numbered from (2) if it is taken."""
+    candidates = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def is_edited(dataset: Dataset) -> bool:

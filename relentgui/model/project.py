@@ -1,11 +1,10 @@
 """The project: everything that undo and saving see. Each method returns a new one."""
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from relentgui.model.analysis import Analysis, Request
-from relentgui.model.datasets import Dataset
+from relentgui.model.datasets import Dataset, free_name
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import Real, Scope, Stored
 
@@ -69,9 +68,7 @@ class Project:
 
     def adding(self, dataset: Dataset) -> "Project":
         """Add and select a dataset, numbering its name if that is taken."""
-        taken = {other.name for other in self.datasets.values()}
-        names = itertools.chain([dataset.name], (f"{dataset.name} ({number})" for number in itertools.count(2)))
-        name = next(name for name in names if name not in taken)
+        name = free_name(dataset.name, {other.name for other in self.datasets.values()})
         key = f"d{self.issued + 1}"
         datasets = {**self.datasets, key: dataset if name == dataset.name else replace(dataset, name=name)}
         return replace(self, datasets=datasets, issued=self.issued + 1).viewing(dataset=key)

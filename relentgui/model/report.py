@@ -9,6 +9,7 @@ import numpy as np
 from relentgui.maths.arrays import Ints, Numbers
 from relentgui.model.datasets import Dataset
 from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number, spell
+from relentgui.model.palette import Ink
 from relentgui.model.plots import Heat, Plot, Tiles
 
 
@@ -20,6 +21,10 @@ class Verdict:
     brief: Words
     outcome: Literal["rejected", "kept", "neutral"] = "neutral"
     citation: Words = ""
+
+    @property
+    def ink(self) -> Ink:
+        return {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}[self.outcome]
 
     def for_a_paper(self, unit: InformationUnit) -> str:
         return spell(self.citation or self.sentence, unit)

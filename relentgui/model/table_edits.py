@@ -1,6 +1,5 @@
 """Edits of a table. Those of cells give a table. Those of its shape give a `Reshaping`, which options follow too."""
 
-import itertools
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Ints
-from relentgui.model.datasets import MOST_CATEGORIES, MOST_TABLE_CELLS, Axis, Table
+from relentgui.model.datasets import MOST_CATEGORIES, MOST_TABLE_CELLS, Axis, Table, free_name
 
 
 def with_counts(table: Table, counts: Mapping[int, float]) -> Table:
@@ -114,11 +113,6 @@ def _singles(table: Table, along: Sequence[int]) -> list[tuple[str, Sequence[int
     return [(label, [place]) for place, label in enumerate(table.axes[along[0]].labels)]
 
 
-def _free(label: str, taken: Collection[str]) -> str:
-    candidates = itertools.chain([label], (f"{label} ({number})" for number in itertools.count(2)))
-    return next(candidate for candidate in candidates if candidate not in taken)
-
-
 def renaming(table: Table, along: Sequence[int], place: int, label: str) -> Reshaping:
     groups = _singles(table, along)
     groups[place] = label, [place]
@@ -129,7 +123,7 @@ def adding(table: Table, along: Sequence[int]) -> Reshaping:
     """A last category, with counts of 0. Numbered categories get the next number."""
     labels = table.axes[along[0]].labels
     label = str(int(labels[-1]) + 1) if all(label.isdecimal() and len(label) < 16 for label in labels) else "New"
-    return _regrouped(table, along, [*_singles(table, along), (_free(label, set(labels)), [])])
+    return _regrouped(table, along, [*_singles(table, along), (free_name(label, set(labels)), [])])
 
 
 def dropping(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
@@ -141,7 +135,7 @@ def merging(table: Table, along: Sequence[int], chosen: Collection[int]) -> Resh
     groups, members = _singles(table, along), sorted(chosen)
     names = [groups[place][0] for place in members]
     label = " + ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} others"
-    groups[members[0]] = _free(label, {label for label, _ in groups}), members
+    groups[members[0]] = free_name(label, {label for label, _ in groups}), members
     return _regrouped(table, along, [g for place, g in enumerate(groups) if place == members[0] or place not in chosen])
 
 

@@ -129,12 +129,11 @@ class DatasetView(QSplitter):
         text = self._dataset
         assert isinstance(text, Symbolic)
         self.workspace.jobs.submit(
-            "tabulate", lambda task: gram_table(text, length, task.progress), self._add, title=f"Counting {text.name}"
+            "tabulate",
+            lambda task: gram_table(text, length, task.progress),
+            self.workspace.document.add,
+            title=f"Counting {text.name}",
         )
-
-    def _add(self, dataset: Dataset) -> None:
-        document = self.workspace.document
-        document.edit(f"Add {dataset.name}", document.project.adding(dataset))
 
     def _duplicate(self) -> None:
         document = self.workspace.document

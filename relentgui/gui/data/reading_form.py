@@ -12,7 +12,7 @@ from relentgui.files.reading.addresses import letters
 from relentgui.files.reading.options import AUTO
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.forms.fields import LineEditor
-from relentgui.gui.forms.form import EDITORS
+from relentgui.gui.forms.form import editor_for
 from relentgui.gui.widgets import label, tip
 from relentgui.model.options import Choice, Option, Scope, Stored, Switch, Ticks
 
@@ -61,7 +61,7 @@ class ReadingForm(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for place, (name, option) in enumerate(self._fields().items()):
-            editor = next(EDITORS[kind] for kind in type(option).__mro__ if kind in EDITORS)(option)
+            editor = editor_for(option)
             caption, beside = label(option.label, wrap=False), editor.beside_label
             for widget in (caption, editor):
                 widget.setToolTip(tip(option.help))

@@ -42,8 +42,8 @@ class TableModel(QAbstractTableModel):
         counts = table.counts.reshape(self.height, self.width)
         self._row_sums, self._column_sums = counts.sum(axis=1), counts.sum(axis=0)
 
-    def show_table(self, table: Table) -> bool:
-        """Whether its axes are new. If not, the selection and the scroll position stay."""
+    def show_table(self, table: Table) -> None:
+        """With the same axes, the selection and the scroll position stay."""
         if fresh := table.axes != self.table.axes:
             self.beginResetModel()
         self._hold(table)
@@ -51,7 +51,6 @@ class TableModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.dataChanged.emit(self.index(0, 0), self.index(self.height, self.width))
-        return fresh
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.height + 1
@@ -167,7 +166,8 @@ class TableGrid(QTableView):
     def copy(self) -> None:
         """The selection with its labels, or the whole table if at most one cell is selected."""
         model, table = self.cells, self.cells.table
-        cells = self.selected_cells() if len(self.selected_cells()) > 1 else np.arange(table.values.size)
+        if len(cells := self.selected_cells()) <= 1:
+            cells = np.arange(table.values.size)
         rows, columns = (np.unique(places) for places in np.divmod(cells, model.width))
         counts = np.where(table.included, table.values, np.nan).reshape(-1, model.width)[np.ix_(rows, columns)]
         corner, down = " · ".join(axis.name for axis in model.down), [model.row_label(row) for row in rows]
@@ -184,8 +184,7 @@ class TableGrid(QTableView):
         return cells if all(is_number(text.strip()) for text in cells.values()) else {}
 
     def event(self, event: QEvent) -> bool:
-        is_shortcut = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if is_shortcut and isinstance(event, QKeyEvent) and _is_paste(event) and self._pasted():
+        if event.type() == QEvent.Type.ShortcutOverride and _is_paste(event) and self._pasted():
             event.accept()
             return True
         return super().event(event)
@@ -215,5 +214,5 @@ class TableGrid(QTableView):
                 self.setCurrentIndex(model.index(row, column))
 
 
-def _is_paste(event: QKeyEvent) -> bool:
-    return event.matches(QKeySequence.StandardKey.Paste)
+def _is_paste(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)

@@ -3,9 +3,9 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from relentgui.gui.widgets import claims_undo
 from relentgui.model.options import Option, Scope, Stored
 
 Kind = TypeVar("Kind", bound=Option[Any])
@@ -45,6 +45,4 @@ class Editor(QWidget, Generic[Kind]):
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
             event.ignore()
             return True
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-        return False
+        return claims_undo(event)

@@ -23,6 +23,10 @@ EDITORS: dict[type, type[Editor[Any]]] = {
 """The editor of each option kind, from the `EDITS` of the modules beside this one."""
 
 
+def editor_for(option: Option[Any]) -> Editor[Any]:
+    return next(EDITORS[kind] for kind in type(option).__mro__ if kind in EDITORS)(option)
+
+
 class Form(QWidget):
     """`without` names options that the pane has no use for, or edits in its own way."""
 
@@ -65,7 +69,7 @@ class Form(QWidget):
         places = {option: place for place, option in enumerate(sorted(declared, key=lambda option: option.minor))}
         for option in declared:
             place = places[option]
-            editor = next(EDITORS[kind] for kind in type(option).__mro__ if kind in EDITORS)(option)
+            editor = editor_for(option)
             caption, error = label(option.label, "muted" * option.minor, wrap=False), label(role="error")
             for widget in (caption, editor):
                 widget.setToolTip(tip(option.help))

@@ -323,7 +323,7 @@ class GeneratePane(Pane):
         except Refusal as refusal:
             self.workspace.told.emit(str(refusal))
         else:
-            self.document.edit(f"Add {dataset.name}", self.document.project.adding(dataset).viewing(pane="test"))
+            self.document.add(dataset, pane="test")
 
     def _open_partner(self, example: Example) -> None:
         """Add an example as the second text, unless it is open already, and stay on the first."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QDrag, QDropEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QDrag, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedLayout
 
 from relentgui.errors import Refusal
@@ -15,14 +15,13 @@ from relentgui.gui.opener import Opener
 from relentgui.gui.panes import Pane
 from relentgui.gui.result_view import ResultView
 from relentgui.gui.theme import appearance
-from relentgui.gui.widgets import SideList, button, column, label, named, panel, row
+from relentgui.gui.widgets import SideList, button, claims_undo, column, label, named, panel, row
 from relentgui.gui.workspace import Workspace
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import spell
 from relentgui.model.palette import Ink
 from relentgui.model.project import Pin
 
-_INKS = {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}
 _EMPTY = (
     "Press Pin, above, on any result or scene, and it is kept here with the options that it had. "
     "Put the pins in order, write a note on each, and export them as one PDF or web page, "
@@ -140,7 +139,7 @@ class ReportPane(Pane):
         if result is None or result.report is None:
             return item.heading, str(result.refusal or "Cancelled") if result else "Working…", Ink.MUTED
         verdict = result.report.verdict
-        return item.heading, spell(verdict.brief, self.document.project.unit), _INKS[verdict.outcome]
+        return item.heading, spell(verdict.brief, self.document.project.unit), verdict.ink
 
     def shown_request(self) -> Request | None:
         items = pinned_items(self.document.project)
@@ -151,11 +150,9 @@ class ReportPane(Pane):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Undo in a text field is the window's, so that it reaches back past the typing."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
         if event.type() == QEvent.Type.FocusOut:
             self._typing.clear()
-        return False
+        return claims_undo(event)
 
     def move_pin(self, to: int) -> None:
         pins = list(self.document.project.pins)

@@ -19,7 +19,6 @@ from relentgui.model.palette import Ink
 from relentgui.model.project import Project
 
 _MOST_CELLS_UNASKED = 20_000
-_INKS = {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}
 
 
 def listed(project: Project) -> list[Analysis]:
@@ -112,7 +111,7 @@ class TestPane(Pane):
             return "Working…" if request.key in self.workspace.jobs.active else analysis.summary, Ink.MUTED
         if result.report is None:
             return "Cancelled" if result.cancelled else str(result.refusal), Ink.MUTED
-        return spell(result.report.verdict.brief, project.unit), _INKS[result.report.verdict.outcome]
+        return spell(result.report.verdict.brief, project.unit), result.report.verdict.ink
 
     def _choose(self, item: QListWidgetItem | None) -> None:
         if item:

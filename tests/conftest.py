@@ -18,6 +18,10 @@ settings.load_profile("seeded")
 _numbers = itertools.count()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="Rewrite the report snapshots that differ.")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_home(tmp_path_factory):
     """For fixtures that outlive one test."""

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from relentgui.files.examples import examples
 from relentgui.files.lessons import course
-from relentgui.gui.application import share_the_interpreter
-from relentgui.gui.lessons.menu import open_lesson
-from relentgui.gui.result_menu import ResultActions
-from relentgui.gui.theme import appearance
-from relentgui.gui.window import Window
+from relentgui.gui.panes.lessons.menu import open_lesson
+from relentgui.gui.shell.application import share_the_interpreter
+from relentgui.gui.shell.result_menu import ResultActions
+from relentgui.gui.shell.window import Window
+from relentgui.gui.widgets.theme import appearance
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 _MADE_UP = """\

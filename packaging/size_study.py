@@ -15,11 +15,13 @@ from functools import partial
 
 import numpy as np
 
-from relentgui.maths import count_families, goodness_of_fit, independence, loglinear, loglinear_tests, square_tests
-from relentgui.maths.arrays import Bools, Floats, silent
-from relentgui.maths.calibration import Procedure, Sampling, by_chi_square
-from relentgui.maths.count_families import Family
-from relentgui.maths.hierarchy import Model, of_order
+from relentgui.maths.arrays import Bools, Floats, no_progress
+from relentgui.maths.distributions import count_families, goodness_of_fit
+from relentgui.maths.distributions.count_families import Family
+from relentgui.maths.flows import square_tests
+from relentgui.maths.significance.calibration import Sampling, SignificanceTest, by_chi_square
+from relentgui.maths.tables import independence, loglinear, loglinear_tests
+from relentgui.maths.tables.hierarchy import Model, of_order
 
 LEVEL, MOST_SIZE = 0.05, 0.07
 
@@ -41,9 +43,9 @@ class Case:
     table: str
     truth: Floats
     sparse: int
-    procedure: Callable[[Floats], Procedure]
+    procedure: Callable[[Floats], SignificanceTest]
 
-    def draw(self, n: int, rng: np.random.Generator) -> Procedure:
+    def draw(self, n: int, rng: np.random.Generator) -> SignificanceTest:
         counts = rng.multinomial(n, self.truth.ravel() / self.truth.sum())
         return self.procedure(counts.reshape(self.truth.shape).astype(float))
 
@@ -58,18 +60,20 @@ class Case:
         return min(n, _MOST_N)
 
 
-def _square(model: str, within: str | None, counts: Floats) -> Procedure:
+def _square(model: str, within: str | None, counts: Floats) -> SignificanceTest:
     included = np.ones(counts.shape, dtype=bool)
-    larger = (within, square_tests.FITS[within](counts, included, silent)) if within else None
-    return square_tests.procedure(counts, included, model, square_tests.FITS[model](counts, included, silent), larger)
+    larger = (within, square_tests.FITS[within](counts, included, no_progress)) if within else None
+    return square_tests.procedure(
+        counts, included, model, square_tests.FITS[model](counts, included, no_progress), larger
+    )
 
 
-def _loglinear(model: Model, within: Model | None, included: Bools, counts: Floats) -> Procedure:
+def _loglinear(model: Model, within: Model | None, included: Bools, counts: Floats) -> SignificanceTest:
     larger = (within, loglinear.fit(counts, within, included)) if within else None
     return loglinear_tests.procedure(counts, model, loglinear.fit(counts, model, included), included, larger)
 
 
-def _family(family: Family, counts: Floats) -> Procedure:
+def _family(family: Family, counts: Floats) -> SignificanceTest:
     """A Poisson sample is listed up to its largest value, as a user would list it."""
     return count_families.procedure(counts if family.trials else np.trim_zeros(counts, "b"), family)
 
@@ -127,7 +131,7 @@ def study(case: Case, n: int, samples: int, rng: np.random.Generator) -> tuple[f
         procedure = case.draw(n, rng)
         found = procedure.calibrate(FewDraws(rng, level=LEVEL))
         default += found.rejects(LEVEL)
-        plain += by_chi_square(procedure.found).rejects(LEVEL)
+        plain += by_chi_square(procedure.statistic).rejects(LEVEL)
         methods[found.method] += 1
     return default / samples, plain / samples, methods.most_common(1)[0][0]
 

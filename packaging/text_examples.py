@@ -12,7 +12,7 @@ from pathlib import Path
 
 from relentgui.errors import Refusal
 from relentgui.files.reading import read_file
-from relentgui.model.texts import Text
+from relentgui.model.data.texts import Text
 
 LANGUAGES = ("english", "french", "german", "spanish", "italian", "latin")
 WORKS = {
@@ -27,7 +27,7 @@ def write_counts(work: Path, alphabet: str, length: int, target: Path) -> None:
     text = read_file(work, Text, {"alphabet": alphabet})
     assert isinstance(text, Text)
     table = text.grams(length, circular=True)
-    grams = (text.spell(gram).replace(" ", "_") for gram in table.grams)
+    grams = (text.render(gram).replace(" ", "_") for gram in table.grams)
     with target.open("w", encoding="utf-8", newline="") as file:
         rows = sorted(zip(grams, table.counts.tolist(), strict=True))
         csv.writer(file, lineterminator="\n").writerows([("gram", "count"), *rows])

@@ -14,19 +14,19 @@ from typing import Any
 
 import numpy as np
 
-from relentgui.analyses import catalogue
-from relentgui.analyses.voices import voice
+from relentgui.analyses.catalogue import CATALOGUE
+from relentgui.analyses.texts.text_models import voice
 from relentgui.files.reading import read_file
-from relentgui.maths import chains
-from relentgui.maths.generation import Walk
+from relentgui.maths.sequences import chains
+from relentgui.maths.texts.generation import Walk
 from relentgui.model.analysis import Request
-from relentgui.model.datasets import Dataset
-from relentgui.model.options import Scope
-from relentgui.model.texts import Text
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.texts import Text
+from relentgui.model.options import AvailableData
 
 
 def _values(analysis: str, dataset: Dataset, **stored: Any) -> Mapping[str, Any]:
-    return Request(catalogue()[analysis], Scope(dataset), stored).run().values
+    return Request(CATALOGUE[analysis], AvailableData(dataset), stored).run().values
 
 
 def study_orders(english: Text, runs: int) -> None:

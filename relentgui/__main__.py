@@ -1,5 +1,5 @@
 import sys
 
-from relentgui.cli import main
+from relentgui.cli.main import main
 
 sys.exit(main())

@@ -10,7 +10,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import pytest
 from hypothesis import settings
 
-from relentgui.cli import main
+from relentgui.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -74,7 +74,7 @@ def refusal(command):
 @pytest.fixture
 def user(qtbot):
     """A user in front of a fresh window. As in the app, garbage is collected on the GUI thread alone."""
-    from tests.driver import User
+    from tests.support.driver import User
 
     gc.disable()
     user = User(qtbot)

@@ -16,13 +16,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ratios import Ratio
 
 from relentgui.files.examples import examples
-from relentgui.gui.application import share_the_interpreter
-from relentgui.gui.jobs import Task
-from relentgui.gui.panes.explore import ExplorePane
-from relentgui.gui.window import Window
-from relentgui.maths import goodness_of_fit
-from relentgui.maths.calibration import Sampling
-from relentgui.model.project import Project
+from relentgui.gui.panes.explore.pane import ExplorePane
+from relentgui.gui.shell.application import share_the_interpreter
+from relentgui.gui.shell.window import Window
+from relentgui.gui.state.jobs import Task
+from relentgui.maths.distributions import goodness_of_fit
+from relentgui.maths.significance.calibration import Sampling
+from relentgui.model.project.project import Project
 from relentgui.scenes import scenes
 
 Frame = Callable[[int], None]

@@ -12,7 +12,7 @@ from ratios import Ratio
 _CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
-from relentgui.cli import main
+from relentgui.cli.main import main
 sys.exit(main(["run", *sys.argv[1:]]))
 """
 _REQUESTS = {

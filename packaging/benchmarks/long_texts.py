@@ -15,11 +15,11 @@ from novels import FRAME, generating, novel, open_window, read, settle
 from PySide6.QtWidgets import QApplication
 from ratios import Ratio, peak_bytes
 
-from relentgui.analyses import catalogue
-from relentgui.gui.window import Window
+from relentgui.analyses.catalogue import CATALOGUE
+from relentgui.gui.shell.window import Window
 from relentgui.model.analysis import Request
-from relentgui.model.options import Scope
-from relentgui.model.texts import Text
+from relentgui.model.data.texts import Text
+from relentgui.model.options import AvailableData
 
 _FASTEST = 2000
 """Symbols a second, at the top of the Speed slider."""
@@ -46,7 +46,7 @@ def _streaming(window: Window, first: Text, second: Text) -> Ratio:
 def _analysing(analysis: str, text: Text) -> Iterator[Ratio]:
     """A thread that only sleeps is late by as long as the worker holds the GIL."""
     with ThreadPoolExecutor(1) as worker:
-        peak = worker.submit(peak_bytes, Request(catalogue()[analysis], Scope(text)).run)
+        peak = worker.submit(peak_bytes, Request(CATALOGUE[analysis], AvailableData(text)).run)
         longest, start = 0.0, time.perf_counter()
         while not peak.done():
             before = time.perf_counter()
@@ -66,7 +66,7 @@ def measure() -> Iterator[Ratio]:
         window.document.navigate(pane="test")
         settle(window)
         # Shuffled words, because a text that only repeats has few different grams.
-        words, rng = np.array(emma.spell(emma.codes).split(), dtype=object), np.random.default_rng(1)
+        words, rng = np.array(emma.render(emma.codes).split(), dtype=object), np.random.default_rng(1)
         path.write_text(" ".join(" ".join(rng.permutation(words)) for _ in range(119)), "utf-8")
         text = read(path)
         for analysis in ("entropy-rate", "markov-order"):

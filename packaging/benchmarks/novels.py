@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from relentgui.files.reading import read_file
-from relentgui.gui.application import share_the_interpreter
-from relentgui.gui.panes.generate import GeneratePane
-from relentgui.gui.window import Window
-from relentgui.model.project import Project
-from relentgui.model.texts import Text
+from relentgui.gui.panes.generate.pane import GeneratePane
+from relentgui.gui.shell.application import share_the_interpreter
+from relentgui.gui.shell.window import Window
+from relentgui.model.data.texts import Text
+from relentgui.model.project.project import Project
 
 FRAME = 1 / 60
 

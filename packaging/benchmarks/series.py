@@ -8,12 +8,12 @@ from importlib import import_module
 import numpy as np
 from ratios import Ratio, peak_bytes, seconds
 
-from relentgui.analyses import catalogue
-from relentgui.maths import autoregression
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.arrays import Floats
+from relentgui.maths.series import autoregression
 from relentgui.model.analysis import Request
-from relentgui.model.datasets import Series
-from relentgui.model.options import Scope
+from relentgui.model.data.datasets import Series
+from relentgui.model.options import AvailableData
 
 _ORDER = 50
 _LENGTH = 1_000_000
@@ -29,7 +29,7 @@ def _burg(values: Floats) -> Floats:
 
 def _report(values: Floats, method: str) -> Callable[[], object]:
     series = Series(name="Benchmark", columns=("value",), values=values[:, None])
-    return Request(catalogue()["autoregression"], Scope(series), {"order": str(_ORDER), "method": method}).run
+    return Request(CATALOGUE["autoregression"], AvailableData(series), {"order": str(_ORDER), "method": method}).run
 
 
 def measure() -> Iterator[Ratio]:

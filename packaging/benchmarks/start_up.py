@@ -24,7 +24,7 @@ def run(application, loop=QApplication.exec):
 
 QApplication.exec = run
 """
-_OURS = "from relentgui.cli import main; main([])"
+_OURS = "from relentgui.cli.main import main; main([])"
 _BARE = "import pyqtgraph; application = pyqtgraph.mkQApp(); plot = pyqtgraph.plot([1, 2, 3]); application.exec()"
 
 

@@ -10,14 +10,15 @@ from pathlib import Path
 import numpy as np
 from ratios import Ratio, peak_bytes, seconds
 
-from relentgui.analyses import catalogue
-from relentgui.maths import independence, loglinear, square_tables
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.arrays import Floats
-from relentgui.maths.calibration import Sampling
-from relentgui.maths.hierarchy import of_order
+from relentgui.maths.flows import square_tables
+from relentgui.maths.significance.calibration import Sampling
+from relentgui.maths.tables import independence, loglinear
+from relentgui.maths.tables.hierarchy import of_order
 from relentgui.model.analysis import Request
-from relentgui.model.datasets import Axis, Table
-from relentgui.model.options import Scope
+from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.options import AvailableData
 
 _GLM_CAP = 20.0
 """Seconds after which the general fit is stopped."""
@@ -73,7 +74,7 @@ def _in_r(call: str, counts: Floats, folder: Path) -> tuple[float, float]:
 
 def _report(counts: Floats, analysis: str, **stored: str) -> Callable[[], object]:
     axes = tuple(Axis("ABCDE"[axis], tuple(map(str, range(size)))) for axis, size in enumerate(counts.shape))
-    return Request(catalogue()[analysis], Scope(Table(name="Benchmark", axes=axes, values=counts)), stored).run
+    return Request(CATALOGUE[analysis], AvailableData(Table(name="Benchmark", axes=axes, values=counts)), stored).run
 
 
 def _quasi_symmetry(rng: np.random.Generator, folder: Path) -> Iterator[Ratio]:

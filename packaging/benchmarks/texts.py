@@ -16,10 +16,10 @@ from novels import FRAME, generating, novel, open_window, read
 from PySide6.QtWidgets import QApplication
 from ratios import Ratio, peak_bytes, seconds
 
-from relentgui.analyses.voices import voice
+from relentgui.analyses.texts.text_models import voice
 from relentgui.gui.forms.fields import NumberEditor
-from relentgui.maths.generation import Walk
-from relentgui.model.texts import Text
+from relentgui.maths.texts.generation import Walk
+from relentgui.model.data.texts import Text
 
 
 def _scanning(source: Path, folder: Path) -> Iterator[Ratio]:
@@ -45,7 +45,7 @@ def _by_counter(symbols: Sequence[str]) -> None:
 
 
 def _counting(text: Text, least: float) -> Ratio:
-    spelt = text.spell(text.codes)
+    spelt = text.render(text.codes)
     symbols = tuple(spelt.split()) if text.separator else spelt
     ours, peer = seconds(lambda: text.block_entropies(10), 9), seconds(lambda: _by_counter(symbols), 2)
     title = f"Counts of 1- to 10-grams of Emma’s {text.alphabet}, times Counter"
@@ -58,7 +58,7 @@ def _generating(first: Text, second: Text) -> Iterator[Ratio]:
     ours = length / seconds(
         lambda: "".join(speaker.spelling[Walk(speaker.law(0.8, 0.5, False), np.random.default_rng(1)).draw(length)])
     )
-    letters = list(first.spell(first.codes))
+    letters = list(first.render(first.codes))
     markovify, lm = importlib.import_module("markovify"), importlib.import_module("nltk.lm")
     chain = markovify.Chain([letters], 3)
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
-from relentgui.model.datasets import Dataset, Series, Source, Table
+from relentgui.model.data.datasets import Dataset, Series, Source, Table
+from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import Stored
-from relentgui.model.project import Project
-from relentgui.model.texts import Symbolic
+from relentgui.model.project.project import Project
 
 _KINDS: dict[str, type[Dataset]] = {"table": Table, "text": Symbolic, "series": Series}
 _FOLDER = files("relentgui.resources") / "examples"

@@ -11,9 +11,9 @@ from typing import Any
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.model.analysis import Analysis
-from relentgui.model.datasets import Dataset
-from relentgui.model.lesson import Lesson, Setting, Step
+from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
+from relentgui.model.project.lesson import Lesson, Setting, Step
 
 MOST_BYTES = 2**20
 _SETTING = {"show": str, "data": str, "options": dict}

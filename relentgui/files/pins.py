@@ -3,11 +3,11 @@
 import functools
 from dataclasses import replace
 
-from relentgui.analyses import catalogue
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Analysis, Request
-from relentgui.model.datasets import Dataset
-from relentgui.model.project import NO_DATASET, Pin, Project
+from relentgui.model.analysis import Analysis, HomePane, Request
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.project.project import NO_DATASET, Pin, Project
 
 
 @functools.cache
@@ -15,36 +15,38 @@ def every_analysis() -> dict[str, Analysis]:
     """The analyses, then the scenes, by identifier."""
     from relentgui.scenes import scenes
 
-    return catalogue() | {scene.analysis.id: scene.analysis for scene in scenes().values()}
+    return CATALOGUE | {scene.analysis.id: scene.analysis for scene in scenes().values()}
 
 
 def find_analysis(identifier: str) -> Analysis | None:
     """The scenes are imported only when they are needed."""
-    return catalogue().get(identifier) or every_analysis().get(identifier)
+    return CATALOGUE.get(identifier) or every_analysis().get(identifier)
 
 
 def datasets_of(request: Request) -> list[Dataset]:
     """The dataset in hand, then the others that the result depends on."""
-    others = [request.scope.others[key] for keys in request.references.values() for key in keys]
-    return [dataset for dataset in (request.scope.dataset, *others) if dataset]
+    others = [request.available.others[key] for keys in request.references.values() for key in keys]
+    return [dataset for dataset in (request.available.dataset, *others) if dataset]
 
 
 def shown_request(project: Project) -> Request | None:
     """What a saved project has on show: its scene, or its dataset's analysis, or else the first that fits."""
     view, dataset = project.view, project.dataset
-    scenes = [key for key in every_analysis() if key not in catalogue()]
+    scenes = [key for key in every_analysis() if key not in CATALOGUE]
     panes = {"explore": view.get("scene", scenes[0]), "generate": "generate"}
     wanted = (panes.get(view.get("pane", "")), view.get(f"analysis:{project.selected}"))
     named = [analysis for key in wanted if key and (analysis := find_analysis(key))]
-    fitting = [analysis for analysis in catalogue().values() if dataset and not analysis.lacks(dataset)]
+    fitting = [analysis for analysis in CATALOGUE.values() if dataset and not analysis.unmet_requirement(dataset)]
     usable = [analysis for analysis in named if analysis.runs_alone or analysis in fitting]
-    found = usable or sorted(fitting, key=lambda analysis: (not analysis.rank, -analysis.aptness(dataset)))
+    found = usable or sorted(
+        fitting, key=lambda analysis: (analysis.pane is not HomePane.TEST, -analysis.relevance(dataset))
+    )
     return project.request(found[0]) if found else None
 
 
 def pin_of(project: Project, request: Request) -> Pin:
     """Datasets that were chosen automatically are named, so that opening another does not change the pin."""
-    key = next((key for key, dataset in project.datasets.items() if dataset is request.scope.dataset), NO_DATASET)
+    key = next((key for key, dataset in project.datasets.items() if dataset is request.available.dataset), NO_DATASET)
     return Pin(request.analysis.id, key, {**request.stored, **request.references})
 
 
@@ -54,7 +56,7 @@ def request_of(project: Project, pin: Pin) -> Request | None:
         return None
     if (analysis := find_analysis(pin.analysis)) is None:
         raise Refusal(f"This version of relentgui has no analysis called “{pin.analysis}”.")
-    request = Request(analysis, project.scope(pin.dataset), pin.stored, project.level)
+    request = Request(analysis, project.available(pin.dataset), pin.stored, project.level)
     asked = {name: keys for name, keys in pin.stored.items() if isinstance(keys, list | tuple)}
     lost = any(len(keys) < len(asked.get(name, ())) for name, keys in request.references.items())
     if lost or (pin.dataset != NO_DATASET and pin.dataset not in project.datasets):
@@ -72,7 +74,7 @@ def reopening(project: Project, pin: Pin) -> Project:
     key = pin.dataset
     if key == NO_DATASET and project.subject(analysis) != NO_DATASET:
         # It was pinned with no data, and the selected dataset would now take the place of its options.
-        unused = [other for other, dataset in project.datasets.items() if analysis.lacks(dataset)]
+        unused = [other for other, dataset in project.datasets.items() if analysis.unmet_requirement(dataset)]
         if not unused:
             raise Refusal(f"{analysis.title} was pinned with no data, and would now work on the open dataset instead.")
         key = unused[0]
@@ -81,9 +83,9 @@ def reopening(project: Project, pin: Pin) -> Project:
 
 def showing(project: Project, analysis: Analysis) -> Project:
     """The project with an analysis or a scene on show, in its own pane."""
-    if analysis.rank:
+    if analysis.pane is HomePane.TEST:
         return project.viewing(pane="test", **{f"analysis:{project.selected}": analysis.id})
-    if analysis.id not in catalogue():
+    if analysis.id not in CATALOGUE:
         return project.viewing(pane="explore", scene=analysis.id)
     return project.viewing(pane="generate" if analysis.id == "generate" else "data")
 

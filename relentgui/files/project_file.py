@@ -15,8 +15,8 @@ from relentgui import __version__
 from relentgui.errors import Refusal
 from relentgui.files import project_schema as schema
 from relentgui.files.writing import replacing
-from relentgui.maths.arrays import Numbers, Progress, silent
-from relentgui.model.project import Project
+from relentgui.maths.arrays import Numbers, Progress, no_progress
+from relentgui.model.project.project import Project
 
 SUFFIX = ".relent"
 FORMAT = "relentgui project"
@@ -35,7 +35,7 @@ _FAULTS = (
 )  # fmt: skip
 
 
-def save_project(project: Project, path: Path, progress: Progress = silent, *, compressed: bool = True) -> None:
+def save_project(project: Project, path: Path, progress: Progress = no_progress, *, compressed: bool = True) -> None:
     """Write atomically. What `load_project` would refuse for its size is refused here."""
     sink = _Sink()
     datasets = {key: schema.describe_dataset(dataset, sink) for key, dataset in project.datasets.items()}
@@ -52,7 +52,7 @@ def save_project(project: Project, path: Path, progress: Progress = silent, *, c
                     done += member.write(content[start : start + _CHUNK])
 
 
-def load_project(path: Path, progress: Progress = silent) -> Project:
+def load_project(path: Path, progress: Progress = no_progress) -> Project:
     with refusing_damage(path):
         _check_size(path, 0, path.stat().st_size)
         with path.open("rb") as file:

@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
 from relentgui.maths.arrays import Numbers
-from relentgui.maths.grams import GramCounts
-from relentgui.model.datasets import Axis, Dataset, Series, Source, Table
+from relentgui.maths.sequences.grams import GramCounts
+from relentgui.model.data.datasets import Axis, Dataset, Series, Source, Table
+from relentgui.model.data.texts import Grams, Symbolic, Text
 from relentgui.model.options import Stored
-from relentgui.model.project import LEVEL, NO_DATASET, Pin, Project
-from relentgui.model.texts import Grams, Symbolic, Text
+from relentgui.model.project.project import LEVEL, NO_DATASET, Pin, Project
 
 T = TypeVar("T")
 Json = dict[str, Any]

@@ -8,9 +8,9 @@ from pathlib import Path
 from relentgui.files import project_schema as schema
 from relentgui.files.project_file import SUFFIX, decode, encode, load_project, refusing_damage, save_project
 from relentgui.files.writing import write_atomically
-from relentgui.maths.arrays import Progress, part, silent
-from relentgui.model.datasets import Dataset
-from relentgui.model.project import Project
+from relentgui.maths.arrays import Progress, no_progress, subprogress
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.project.project import Project
 
 _STATE = "state.json"
 
@@ -46,7 +46,7 @@ class Snapshot:
     def exists(self) -> bool:
         return (self.folder / _STATE).exists()
 
-    def write(self, project: Project, home: Home | None, progress: Progress = silent) -> None:
+    def write(self, project: Project, home: Home | None, progress: Progress = no_progress) -> None:
         # If the folder cannot be made, the first write says why.
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -67,13 +67,15 @@ class Snapshot:
                 with contextlib.suppress(OSError):
                     file.unlink()
 
-    def read(self, progress: Progress = silent) -> tuple[Project, Home | None]:
+    def read(self, progress: Progress = no_progress) -> tuple[Project, Home | None]:
         with refusing_damage(state := self.folder / _STATE):
             entry = decode(state.read_bytes(), state)
             parts = schema.checked(entry["parts"], dict)
             datasets = {}
             for place, (key, name) in enumerate(parts.items()):
-                [datasets[key]] = load_project(self.folder / name, part(progress, place, len(parts))).datasets.values()
+                [datasets[key]] = load_project(
+                    self.folder / name, subprogress(progress, place, len(parts))
+                ).datasets.values()
             self._files = {dataset: parts[key] for key, dataset in datasets.items()}
             home = Home(Path(entry["home"][0]), entry["home"][1]) if entry["home"] else None
             return schema.restore_state(entry, datasets), home

@@ -59,7 +59,7 @@ _SAMPLE = 24
 def parse_times(cells: Sequence[str], heading: str = "") -> Times | None:
     """The time of each cell, in the order given, and their unit. None if the column is not times.
 
-    Dates come in the coarsest unit that tells them apart, and `model.times.spell_time` writes them out again.
+    Dates come in the coarsest unit that tells them apart, and `model.times.render_time` writes them out again.
     Plain numbers are times if the heading says so, or if they run like years. A column of dates is refused if one
     of them cannot be read, or if nothing in it settles whether the day or the month comes first.
     """

@@ -16,10 +16,10 @@ Progress: TypeAlias = Callable[[float], None]
 """Told the share of the work done, from 0 to 1. It raises to cancel."""
 
 
-def silent(share: float) -> None:
+def no_progress(share: float) -> None:
     """The progress callback of a caller that is not watching."""
 
 
-def part(progress: Progress, index: float, count: float) -> Progress:
+def subprogress(progress: Progress, index: float, count: float) -> Progress:
     """The callback for step `index` of `count` equal steps."""
     return lambda share: progress((index + share) / count)

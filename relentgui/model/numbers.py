@@ -1,12 +1,10 @@
-"""Numbers as people type them, and as reports show them."""
+"""Numbers as reports show them."""
 
 import math
-import re
 from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, TypeAlias
 
-from relentgui.errors import Refusal
 from relentgui.maths.arrays import Scalar
 
 InformationUnit: TypeAlias = Literal["nats", "bits"]
@@ -41,11 +39,11 @@ def per_nat(unit: InformationUnit) -> float:
     return 1 / math.log(2) if unit == "bits" else 1.0
 
 
-def spell(words: Words | Number, unit: InformationUnit = "nats") -> str:
+def render(words: Words | Number, unit: InformationUnit = "nats") -> str:
     if isinstance(words, str):
         return words
     if isinstance(words, tuple):
-        return "".join(spell(piece, unit) for piece in words)
+        return "".join(render(piece, unit) for piece in words)
     text = format_number(words.value, words.unit, unit)
     return f"{text} {unit}" if words.unit is Unit.NATS and math.isfinite(words.value) else text
 
@@ -86,44 +84,6 @@ def format_p(log10_p: float) -> str:
     exponent = math.floor(log10_p)
     mantissa = round(10 ** (log10_p - exponent), 1)
     return f"1.0e{exponent + 1}" if mantissa >= 10 else f"{mantissa:.1f}e{exponent}"
-
-
-def parse_number(text: str) -> float:
-    """A finite number typed with a point or a comma, or as a fraction or a percentage."""
-    cleaned = text.strip().replace("−", "-").replace(",", ".")
-    numerator, slash, denominator = cleaned.removesuffix("%").partition("/")
-    try:
-        value = float(numerator) / (float(denominator) if slash else 100 if cleaned.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        value = math.nan
-    if not math.isfinite(value):
-        raise Refusal(f"“{text.strip()}” is not a number. Type one such as 0.25, 0,25 or 1/4.")
-    return value
-
-
-def parse_counts(texts: list[str], whole: bool) -> list[float]:
-    """Counts for the cells of a table. Among `whole` ones, 12,400 and 12.400 have a thousands mark."""
-    grouped = r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*" if whole else r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})+"
-    texts = [re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text.strip()) for text in texts]
-    if "" in texts:
-        raise Refusal("A count cannot be blank. Type 0, or exclude the cell.")
-    return [parse_number(re.sub("[,.]", "", text) if re.fullmatch(grouped, text) else text) for text in texts]
-
-
-def split_list(text: str) -> list[str]:
-    """The items of a typed list: `9,3,3,1`, `9 3 3 1`, or with decimal commas `0,5; 0,5` and `0,5 0,5`."""
-    text = text.strip().strip("()[]").strip()
-    if ";" in text:
-        items = text.rstrip(";").split(";")
-    elif re.search(r",\s|\s,", text) or not re.search(r"\s", text):
-        items = text.rstrip(",").split(",")
-    else:
-        items = text.split()
-    return [item.strip() for item in items] if text else []
-
-
-def parse_numbers(text: str) -> list[float]:
-    return [parse_number(item) for item in split_list(text)]
 
 
 def typed(value: float) -> str:

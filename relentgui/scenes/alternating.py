@@ -6,28 +6,28 @@ from typing import Any
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths import families, simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import relative_entropy
-from relentgui.maths.families import Projector
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.information import families, simplex
+from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information.families import Projector
+from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.numbers import nats
-from relentgui.model.options import Choice, Real, Scope, Stored, Whole
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Line, Plot, Points, Scale
-from relentgui.model.report import Value
+from relentgui.model.options import AvailableData, Choice, IntegerOption, RealOption, Stored
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Plot, Points, Scale
 from relentgui.scenes.cells import CellVectors, cells_of
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, StageOptions, data_option
+from relentgui.scenes.state import SceneOptions, SceneState, data_option
 from relentgui.scenes.views import Changes, short
 from relentgui.scenes.views.segment import Segment
 
 _STEPS = 24
 
 
-def _cases(scope: Scope) -> dict[str, str]:
+def _cases(available: AvailableData) -> dict[str, str]:
     """Merging two categories out of two would leave nothing to observe."""
-    merged = {"em": "EM, merged counts"} if cells_of(scope).included.sum() > 2 else {}
+    merged = {"em": "EM, merged counts"} if cells_of(available).included.sum() > 2 else {}
     return merged | {"segments": "Two convex families"}
 
 
@@ -44,20 +44,20 @@ def _ends_option(label: str, of_two: Stored, *ends: tuple[float, float, float]) 
     return CellVectors(label, default, help="The family is every mixture of these two.", **settings)
 
 
-class Options(StageOptions, prefix="scene-alternating"):
+class Options(SceneOptions, prefix="scene-alternating"):
     case = Choice(
         "Case",
         _cases,
         help="EM fits a binomial law when the first two categories cannot be told apart, as with a dominant gene.",
     )
-    steps = Whole[int]("Steps", 6, 0, _STEPS, slider=(0, _STEPS), help="E steps and M steps, counted together.")
-    start = Real[float]("Start", 0.8, 0, 1, slider=(0, 1), help="Where the first model lies along its family.")
+    steps = IntegerOption[int]("Steps", 6, 0, _STEPS, slider=(0, _STEPS), help="E steps and M steps, counted together.")
+    start = RealOption[float]("Start", 0.8, 0, 1, slider=(0, 1), help="Where the first model lies along its family.")
     data = data_option(when={"case": ("em",)})
     data_ends = _ends_option("Ends of F", ("9,1", "7,3"), (0.62, 0.34, 0.04), (0.36, 0.04, 0.6))
     model_ends = _ends_option("Ends of G", ("9,11", "1,19"), (0.34, 0.61, 0.05), (0.03, 0.42, 0.55))
 
 
-def _merged(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
+def _merged(stage: SceneState) -> tuple[Projector, Projector, Projector, Floats]:
     """Draw both families. Give the E step, the M step, and the curve of models as a function and as points."""
     groups = np.maximum(np.arange(stage.size) - 1, 0)
     totals = simplex.group_totals(stage.data, groups)
@@ -74,7 +74,7 @@ def _merged(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
     )
 
 
-def _segments(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
+def _segments(stage: SceneState) -> tuple[Projector, Projector, Projector, Floats]:
     pairs = []
     for name, letter, ink in (("data_ends", "F", Ink.DATA), ("model_ends", "G", Ink.MODEL)):
         pairs.append(ends := np.array(stage.rows(name)))
@@ -92,7 +92,7 @@ def _segments(stage: Stage) -> tuple[Projector, Projector, Projector, Floats]:
     return functools.partial(expect, pairs[0]), functools.partial(maximise, pairs[1]), member, curve
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, steps, em = stage.view, stage.options.steps, stage.options.case == "em"
     expect, maximise, member, curve = (_merged if em else _segments)(stage)
@@ -113,7 +113,7 @@ def draw(stage: Stage) -> Picture:
         view.dot(f, "f", Ink.DATA, "square")
         figures.append(Value("K(f‖g)", nats(trace[steps - 1])))
     if isinstance(view, Segment):
-        view.field(Bowl("forward", g), "K(f‖g)", np.empty(0), 1.5)
+        view.field(DivergenceFrom("forward", g), "K(f‖g)", np.empty(0), 1.5)
         if steps:
             view.stem(f, trace[steps - 1], Ink.DATA)
     if steps > 1:

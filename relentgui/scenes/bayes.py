@@ -5,19 +5,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from relentgui.maths import simplex, triangle
 from relentgui.maths.arrays import Floats, Ints
-from relentgui.maths.arrivals import running_counts
-from relentgui.maths.divergence import relative_entropy
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.distributions.arrivals import running_counts
+from relentgui.maths.information import simplex, triangle
+from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.numbers import Number, Unit, nats
-from relentgui.model.options import Choice, Real, Stored, Whole, hypotheses_option, model_option, seed_option
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Dash, Line, Mark, Plot, Rule, Scale, Shading
-from relentgui.model.report import Value
+from relentgui.model.options import (
+    Choice,
+    IntegerOption,
+    RealOption,
+    Stored,
+    hypotheses_option,
+    model_option,
+    seed_option,
+)
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Dash, Line, Mark, Plot, Rule, Scale, Shading
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, StageOptions
+from relentgui.scenes.state import SceneOptions, SceneState
 from relentgui.scenes.views import short
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import ALONG, Segment
@@ -33,13 +41,13 @@ def _leaning(size: int | None) -> Stored:
     return [",".join("4" if cell == lean else "1" for cell in range(count)) for lean in (-1, *range(min(count, 5)))]
 
 
-class Options(StageOptions, prefix="scene-bayes"):
+class Options(SceneOptions, prefix="scene-bayes"):
     prior = Choice(
         "Prior",
         {"dirichlet": "Dirichlet", "hypotheses": "Simple hypotheses"},
         help="Belief spread over all models, or shared equally among a few.",
     )
-    seen = Whole[int | None](
+    seen = IntegerOption[int | None](
         "Seen",
         None,
         0,
@@ -49,7 +57,7 @@ class Options(StageOptions, prefix="scene-bayes"):
         rest=100,
         help="How many observations have arrived, in random order.",
     )
-    strength = Real[float](
+    strength = RealOption[float](
         "Strength α",
         6.0,
         0.01,
@@ -66,7 +74,7 @@ class Options(StageOptions, prefix="scene-bayes"):
     seed = seed_option()
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     options, n = stage.options, stage.sample_size
     counts = simplex.whole_counts(stage.observed, n) if stage.n is None else stage.counts
@@ -83,7 +91,7 @@ def draw(stage: Stage) -> Picture:
     return replace(picture, figures=figures, values=values, notes=notes, frames=frames.tolist(), frame=seen)
 
 
-def _dirichlet(stage: Stage, times: Ints, running: Floats, now: int) -> Picture:
+def _dirichlet(stage: SceneState, times: Ints, running: Floats, now: int) -> Picture:
     assert isinstance(stage.options, Options)
     view, guess, strength = stage.view, stage.shares("model"), stage.options.strength
     prior, posteriors = strength * guess, strength * guess + running
@@ -117,9 +125,9 @@ def _dirichlet(stage: Stage, times: Ints, running: Floats, now: int) -> Picture:
     return Picture(line, view, "Prior and posterior", figures, {"mean": mean, "weight": weight}, aside)
 
 
-def _most_of(shape: Floats) -> tuple[Bowl, float]:
+def _most_of(shape: Floats) -> tuple[DivergenceFrom, float]:
     """The set K(mean‖g) ≤ level, a contour of (16), that holds 95% of a Dirichlet law."""
-    bowl = Bowl("reverse", shape / shape.sum())
+    bowl = DivergenceFrom("reverse", shape / shape.sum())
     return bowl, float(np.quantile(bowl.at(_draws(shape)), 0.95))
 
 
@@ -134,7 +142,7 @@ def _draws(shape: Floats) -> Floats:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def _hypotheses(stage: Stage, times: Ints, running: Floats, now: int) -> Picture:
+def _hypotheses(stage: SceneState, times: Ints, running: Floats, now: int) -> Picture:
     view, models = stage.view, np.array(stage.rows("hypotheses"))
     logs, names = simplex.safe_log(models), [f"H{place + 1}" for place in range(len(models))]
     scores = np.where((running > 0) @ (models == 0).T, -np.inf, running @ logs.T)
@@ -146,7 +154,7 @@ def _hypotheses(stage: Stage, times: Ints, running: Floats, now: int) -> Picture
         view.region(logs[place] - np.delete(logs, place, axis=0), ink, f"{name} wins")
         if isinstance(view, Segment):
             view.height("K(f‖H)", 0.6)
-            view.curve(Bowl("forward", model), ink, "")
+            view.curve(DivergenceFrom("forward", model), ink, "")
     arrived = running[1 : now + 1] / running[1 : now + 1].sum(axis=1, keepdims=True)
     figures = [
         Value(f"P({name} | data)", Number(float(p), Unit.SHARE)) for name, p in zip(names, beliefs[now], strict=True)

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from relentgui.maths.arrays import Bools, Floats, Ints
-from relentgui.model.datasets import Table
-from relentgui.model.features import positions
+from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import typed
-from relentgui.model.options import Grouping, PerCategory, Scope, Stored, Vector, Vectors
+from relentgui.model.options import AvailableData, Grouping, PerCategory, Stored, Vector, Vectors
+from relentgui.model.options.features import positions
 
 MOST_CELLS = 1000
 """A table with more is pooled into three groups, which keeps every frame quick."""
@@ -33,8 +33,8 @@ STAND_IN = Cells(("A", "B", "C"), np.array([12.0, 5.0, 3.0]), np.ones(3, dtype=b
 _KNOWN: WeakKeyDictionary[Table, Cells] = WeakKeyDictionary()
 
 
-def cells_of(scope: Scope) -> Cells:
-    table = scope.dataset
+def cells_of(available: AvailableData) -> Cells:
+    table = available.dataset
     if not isinstance(table, Table):
         return STAND_IN
     if table not in _KNOWN:
@@ -63,8 +63,8 @@ def thirds(table: Table) -> tuple[tuple[str, ...], Ints]:
 
 
 class _OverCells(PerCategory[T]):
-    def categories(self, scope: Scope) -> tuple[str, ...]:
-        return cells_of(scope).labels
+    def categories(self, available: AvailableData) -> tuple[str, ...]:
+        return cells_of(available).labels
 
 
 class CellVector(_OverCells[Floats | None], Vector):
@@ -78,28 +78,28 @@ class CellVectors(_OverCells[tuple[Floats, ...]], Vectors):
 class FromCounts(CellVector):
     """A point that starts on the counts. It reads as None until it is moved."""
 
-    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
-        cells = cells_of(scope)
+    def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
+        cells = cells_of(available)
         return stored or dict(zip(cells.labels, map(typed, cells.counts.tolist()), strict=True))
 
-    def read(self, stored: "Stored | None", scope: Scope) -> Floats | None:
-        return super().read(stored, scope) if stored else None
+    def read(self, stored: "Stored | None", available: AvailableData) -> Floats | None:
+        return super().read(stored, available) if stored else None
 
 
 class FromLabels(CellVector):
     """A feature that starts on the labels if they are numbers, and else on 1, 2, 3…"""
 
-    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
-        labels = self.categories(scope)
+    def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
+        labels = self.categories(available)
         return stored or dict(zip(labels, map(typed, positions(labels).tolist()), strict=True))
 
 
 class Groups(_OverCells[tuple[str, ...] | None], Grouping):
-    def or_default(self, stored: "Stored | None", scope: Scope) -> "Stored | None":
-        labels = self.categories(scope)
-        if stored or len(labels) <= 3 or not isinstance(scope.dataset, Table):
+    def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
+        labels = self.categories(available)
+        if stored or len(labels) <= 3 or not isinstance(available.dataset, Table):
             return stored or {label: label for label in labels}
-        names, starts = thirds(scope.dataset)
+        names, starts = thirds(available.dataset)
         places = np.searchsorted(starts, np.arange(len(labels)), side="right") - 1
         return {label: names[place] for label, place in zip(labels, places.tolist(), strict=True)}
 
@@ -108,6 +108,9 @@ def with_spare(option: Vector | Vectors, **settings: Any) -> tuple[Any, Any]:
     """An option that Test shares, and the spare that takes its place when the cells are not those that Test sees."""
     kind = CellVectors if option.repeats else CellVector
     given = {member.name: getattr(option, member.name) for member in fields(kind) if member.init} | settings
-    whole: Mapping[str, Any] = {"applies": lambda scope: cells_of(scope).whole}
-    spare: Mapping[str, Any] = {"applies": lambda scope: not cells_of(scope).whole, "shared": f"scene.{option.shared}"}
+    whole: Mapping[str, Any] = {"applies": lambda available: cells_of(available).whole}
+    spare: Mapping[str, Any] = {
+        "applies": lambda available: not cells_of(available).whole,
+        "shared": f"scene.{option.shared}",
+    }
     return kind(**{**given, **whole}), kind(**{**given, **spare})

@@ -5,19 +5,19 @@ from typing import Literal
 
 import numpy as np
 
-from relentgui.analyses import goodness_of_fit
-from relentgui.maths import chi_square
+from relentgui.analyses.distributions import goodness_of_fit
 from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import entropy, pearson, relative_entropy
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.information.divergence import entropy, pearson, relative_entropy
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.maths.significance import chi_square
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import Choice, model_option
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Line
-from relentgui.model.report import Value
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import BarsFirstOptions, Stage, data_option
+from relentgui.scenes.state import BarsFirstOptions, SceneState, data_option
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -62,7 +62,7 @@ class Options(BarsFirstOptions, prefix="scene-divergence"):
     data = data_option()
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, f, g = stage.view, stage.data, stage.shares("model")
     line = _field(stage, stage.options.field, f, g)
@@ -94,12 +94,12 @@ def draw(stage: Stage) -> Picture:
     return Picture(line, view, "Data and model", figures, values)
 
 
-def _field(stage: Stage, field: str, f: Floats, g: Floats) -> str:
+def _field(stage: SceneState, field: str, f: Floats, g: Floats) -> str:
     """Draw the field, and give the line that goes with it."""
     view, (kind, label, line) = stage.view, _FIELDS[field]
     centre, point = (f, g) if field == "models" else (g, f)
     peak = math.log(stage.size) if field == "entropy" else None
-    bowl = Bowl(kind, centre if peak is None else np.full(stage.size, 1 / stage.size))
+    bowl = DivergenceFrom(kind, centre if peak is None else np.full(stage.size, 1 / stage.size))
     if peak is None:
         view.field(bowl, label, _LEVELS, 1.5)
     else:
@@ -110,10 +110,10 @@ def _field(stage: Stage, field: str, f: Floats, g: Floats) -> str:
         view.stem(point, height if peak is None else peak - height, Ink.MODEL if field == "models" else Ink.DATA)
         if field in ("forward", "reverse", "chi-square"):
             other = "reverse" if field == "forward" else "forward"
-            view.curve(Bowl(_FIELDS[other][0], g), Ink.MUTED, _FIELDS[other][1], "dashed")
+            view.curve(DivergenceFrom(_FIELDS[other][0], g), Ink.MUTED, _FIELDS[other][1], "dashed")
     elif field in ("reverse", "chi-square"):
         view.ball(bowl, height, Ink.DATA, f"Same {label} as f")
-        view.ball(Bowl("forward", g), relative_entropy(f, g), Ink.MODEL, "Same K(f‖g) as f", "dashed")
+        view.ball(DivergenceFrom("forward", g), relative_entropy(f, g), Ink.MODEL, "Same K(f‖g) as f", "dashed")
     if isinstance(view, Triangle) and kind == "reverse":
         for seen in np.flatnonzero(centre > 0):
             edge = view.place(np.delete(np.eye(3), seen, axis=0))

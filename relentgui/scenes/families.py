@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths import chernoff
 from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import relative_entropy
-from relentgui.maths.family_table import COARSE_SHARE, FAMILIES
+from relentgui.maths.information import chernoff
+from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information.family_table import COARSE_SHARE, FAMILIES
 from relentgui.model.numbers import nats, typed
-from relentgui.model.options import Choice, OptionSet, Real, Scope, Vectors
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Line, Mark, Plot, Rule, Scale
-from relentgui.model.report import Value
+from relentgui.model.options import AvailableData, Choice, OptionSet, RealOption, Vectors
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Mark, Plot, Rule, Scale
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, angle_options, entries, simplex_view
+from relentgui.scenes.state import SceneState, angle_options, entries, simplex_view
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -43,7 +43,7 @@ class _Members(Vectors):
 
     shape: tuple[int, ...] = ()
 
-    def categories(self, scope: Scope) -> tuple[str, ...]:
+    def categories(self, available: AvailableData) -> tuple[str, ...]:
         axes = ("ABC"[: self.shape[0]], "abc"[: self.shape[-1]])[: len(self.shape)]
         return tuple(map("".join, itertools.product(*axes)))
 
@@ -60,7 +60,9 @@ def _members(shape: tuple[int, ...], *defaults: str) -> _Members:
 
 class Options(OptionSet, prefix="scene-families"):
     family = Choice("Family", {name: title for name, (title, _) in _TITLES.items()}, help="A family of table 1.")
-    weight = Real[float]("Weight of f", 0.5, 0, 1, slider=(0, 1), help="λ of the additive mixture, and μ of the other.")
+    weight = RealOption[float](
+        "Weight of f", 0.5, 0, 1, slider=(0, 1), help="λ of the additive mixture, and μ of the other."
+    )
     view = Choice(
         "View",
         {"simplex": "Simplex", "bars": "Bars"},
@@ -74,11 +76,11 @@ class Options(OptionSet, prefix="scene-families"):
     members_9 = _members((3, 3), "4,2,4,2,24,8,4,16,8", "2,16,4,2,4,2,24,2,16")
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     options, family = stage.options, FAMILIES[stage.options.family]
     name = f"members_{np.prod(family.shape)}"
-    labels, typed_in = getattr(Options, name).categories(Scope()), getattr(options, name)
+    labels, typed_in = getattr(Options, name).categories(AvailableData()), getattr(options, name)
     if len(typed_in) != 2:
         raise Refusal(f"Members: A mixture takes two members, and this gives {len(typed_in)}.", name)
     f, g = map(family.fit, typed_in)

@@ -4,19 +4,20 @@ import functools
 
 import numpy as np
 
-from relentgui.maths import families, projection, simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import entropy, relative_entropy
-from relentgui.maths.projection import Relation
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.information import families, simplex
+from relentgui.maths.information.divergence import entropy, relative_entropy
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.maths.maximum_entropy import projection
+from relentgui.maths.maximum_entropy.projection import Relation
 from relentgui.model.numbers import Number, nats, typed
-from relentgui.model.options import Choice, Real, model_option
-from relentgui.model.palette import Ink
-from relentgui.model.report import Value
+from relentgui.model.options import Choice, RealOption, model_option
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import CellVector, with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import Stage, StageOptions, feature_option
+from relentgui.scenes.state import SceneOptions, SceneState, feature_option
 from relentgui.scenes.views import Changes
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
@@ -28,13 +29,13 @@ _RELATIONS: dict[str, tuple[Relation, str, float]] = {
 }
 
 
-class Options(StageOptions, prefix="scene-maximum-entropy"):
+class Options(SceneOptions, prefix="scene-maximum-entropy"):
     relation = Choice(
         "The mean is",
         {"equal": "equal to", "at-least": "at least", "at-most": "at most"},
         help="An equality is a line, and an inequality is a half-plane.",
     )
-    target = Real[float | None](
+    target = RealOption[float | None](
         "Target", None, help="The mean of the feature. It starts on the data’s, unless the prior’s is near."
     )
     feature = feature_option()
@@ -46,7 +47,7 @@ class Options(StageOptions, prefix="scene-maximum-entropy"):
     )
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, g, feature = stage.view, stage.shares("model"), stage.numbers("feature")
     relation, sign, side = _RELATIONS[stage.options.relation]
@@ -85,10 +86,10 @@ def draw(stage: Stage) -> Picture:
     third = _first_third(feature, target, side) if stage.options.third is None else stage.shares("third")
     best, f = found.distribution, allowed(third)
     parts = relative_entropy(f, g), relative_entropy(f, best), found.k
-    view.ball(Bowl("forward", g), found.k, Ink.MODEL, "Same K(·‖g) as f*")
+    view.ball(DivergenceFrom("forward", g), found.k, Ink.MODEL, "Same K(·‖g) as f*")
     view.path(np.array([g, f, best]) if side else np.array([g, f]), Ink.MUTED, dash="dashed", width=1.3)
     if isinstance(view, Segment):
-        view.field(Bowl("forward", g), "K(f‖g)", np.empty(0), 1.0)
+        view.field(DivergenceFrom("forward", g), "K(f‖g)", np.empty(0), 1.0)
         view.stem(best, found.k, Ink.FIT)
     if isinstance(view, Triangle):
         _hold_ends(stage, feature, target)
@@ -136,7 +137,7 @@ def _first_third(feature: Floats, target: float, side: float) -> Floats:
     return on_the_line + 0.4 * abs(side) * (corner - on_the_line)
 
 
-def _hold_ends(stage: Stage, feature: Floats, target: float) -> None:
+def _hold_ends(stage: SceneState, feature: Floats, target: float) -> None:
     """Each end of the line swings it about the other. The feature keeps its range, and the half-plane its side."""
     ends = simplex.section(np.eye(3), feature - target)
     if len(ends) != 2:

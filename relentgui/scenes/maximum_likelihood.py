@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths import chi_square, families, simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.divergence import relative_entropy
-from relentgui.maths.families import Projector
+from relentgui.maths.information import families, simplex
+from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information.families import Projector
+from relentgui.maths.significance import chi_square
 from relentgui.model.numbers import Number, Unit
-from relentgui.model.options import Choice, Scope, model_option
-from relentgui.model.palette import Ink
-from relentgui.model.report import Value
+from relentgui.model.options import AvailableData, Choice, model_option
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import BarsFirstOptions, Stage, data_option, feature_option, two_way
+from relentgui.scenes.state import BarsFirstOptions, SceneState, data_option, feature_option, two_way
 from relentgui.scenes.views import Changes, short
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -23,9 +24,9 @@ from relentgui.scenes.views.tetrahedron import Tetrahedron
 _SAME = "Same moments as f"
 
 
-def _offered(scope: Scope) -> dict[str, str]:
+def _offered(available: AvailableData) -> dict[str, str]:
     offered = {"binomial": "Binomial", "curve": "Exponential curve", "coarse": "Coarse-grained"}
-    return ({"independence": "Independence"} if two_way(scope) else {}) | offered
+    return ({"independence": "Independence"} if two_way(available) else {}) | offered
 
 
 class Options(BarsFirstOptions, prefix="scene-maximum-likelihood"):
@@ -47,7 +48,7 @@ class _Family:
     feature: Floats | None = None
 
 
-def _family(stage: Stage, name: str, f: Floats, model: Floats) -> _Family:
+def _family(stage: SceneState, name: str, f: Floats, model: Floats) -> _Family:
     """The family, drawn with the distributions that share the data's fit."""
     view, size = stage.view, stage.size
     if name == "independence" and (shape := stage.shape):
@@ -84,16 +85,16 @@ def _family(stage: Stage, name: str, f: Floats, model: Floats) -> _Family:
     return family
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, f, model = stage.view, stage.data, stage.shares("model")
     family = _family(stage, stage.options.family, f, model)
     best, g = family.fit(f), model if family.anchored else family.fit(model)
     parts = relative_entropy(f, g), relative_entropy(f, best), relative_entropy(best, g)
-    view.ball(simplex.Bowl("reverse", f), parts[1], Ink.FIT, "As likely as the fit", "dotted")
+    view.ball(simplex.DivergenceFrom("reverse", f), parts[1], Ink.FIT, "As likely as the fit", "dotted")
     view.path(np.array([f, g]), Ink.MUTED, dash="dotted", width=1.3)
     if isinstance(view, Segment):
-        view.field(simplex.Bowl("reverse", f), "K(f‖g)", np.empty(0), 1.0)
+        view.field(simplex.DivergenceFrom("reverse", f), "K(f‖g)", np.empty(0), 1.0)
         view.stem(g, parts[0], Ink.MODEL)
     view.dot(best, "fit", Ink.FIT, "square")
     stage.hold_data()

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from relentgui.model.numbers import nats
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Bars, Plot, Scale
-from relentgui.model.report import Value
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Bars, Plot, Scale
 
 
 def figures(middle: str, whole: float, first: float, second: float) -> list[Value]:

@@ -4,17 +4,18 @@ import math
 
 import numpy as np
 
-from relentgui.maths import chi_square, lattice, simplex
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.information import lattice, simplex
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.maths.significance import chi_square
 from relentgui.model.numbers import Number, Unit, typed
 from relentgui.model.options import Choice, model_option, seed_option
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Line, Plot, Points, Scale, segments
-from relentgui.model.report import Value
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Plot, Points, Scale, segments
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import MOST_ENUMERATED, Stage, StageOptions, data_option, size_option
+from relentgui.scenes.state import MOST_ENUMERATED, SceneOptions, SceneState, data_option, size_option
 from relentgui.scenes.views import View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.flat import Flat
@@ -25,7 +26,7 @@ _MOST_DRAWN = {2: 201, 3: 1891, 4: 1771}
 """The most types that each view draws, which are those of n = 200, 60 and 20."""
 
 
-class Options(StageOptions, prefix="scene-sampling"):
+class Options(SceneOptions, prefix="scene-sampling"):
     n = size_option()
     show = Choice(
         "Show",
@@ -37,7 +38,7 @@ class Options(StageOptions, prefix="scene-sampling"):
     seed = seed_option()
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, g, n = stage.view, stage.shares("model"), stage.sample_size
     limit = chi_square.threshold(stage.level, int((g > 0).sum()) - 1) / 2
@@ -49,8 +50,8 @@ def draw(stage: Stage) -> Picture:
     assert counts is not None
     rates, logs = lattice.scaled_divergence(counts, g), lattice.log_probability(counts, g)
     outside = rates > limit + 1e-12
-    view.ball(Bowl("forward", g), limit / n, Ink.MODEL, f"Kept at level {typed(stage.level)}", fill=0.13)
-    view.ball(Bowl("forward", g), limit / (4 * n), Ink.MODEL, "With 4n", "dotted")
+    view.ball(DivergenceFrom("forward", g), limit / n, Ink.MODEL, f"Kept at level {typed(stage.level)}", fill=0.13)
+    view.ball(DivergenceFrom("forward", g), limit / (4 * n), Ink.MODEL, "With 4n", "dotted")
     if isinstance(view, Segment):
         _heights(view, counts, np.exp(logs) if exact else None, g, outside)
     else:
@@ -109,7 +110,7 @@ def _heights(view: Segment, counts: Floats, probabilities: Floats | None, g: Flo
         stems = segments(x[chosen], x[chosen]), segments(np.zeros(1), probabilities[chosen])
         view.marks.append(Line(*stems, width=float(np.clip(150 / n, 1, 6)), ink=ink, label=text))
     along = np.union1d(ALONG[:, 0], np.clip(g[0] + np.linspace(-5, 5, 101) * math.sqrt(g[0] * g[1] / n), 0, 1))
-    curve = peak * np.exp(-n * Bowl("forward", g).at(np.stack([along, 1 - along], axis=1)))
+    curve = peak * np.exp(-n * DivergenceFrom("forward", g).at(np.stack([along, 1 - along], axis=1)))
     view.marks.append(Line(along, curve, ink=Ink.MODEL, label="exp(−nK), scaled"))
 
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from relentgui.maths import simplex
-from relentgui.model.analysis import Analysis, Context, Request
-from relentgui.model.datasets import Table, one_way
+from relentgui.maths.information import simplex
+from relentgui.model.analysis import Analysis, Context, HomePane, Request, unsplit
+from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.numbers import Words, typed
 from relentgui.model.options import OptionSet
-from relentgui.model.plots import Plot
-from relentgui.model.report import Block, Note, Offer, Report, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
+from relentgui.model.report.plots import Plot
 from relentgui.scenes.cells import MOST_CELLS
-from relentgui.scenes.stage import Stage
+from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.tetrahedron import Tetrahedron
 
@@ -45,7 +45,7 @@ class Scene:
     title: str
     summary: str
     options: type[OptionSet]
-    draw: Callable[[Stage], Picture]
+    draw: Callable[[SceneState], Picture]
     played: str = ""
     companion: Analysis | None = None
     of_table: bool = True
@@ -57,16 +57,17 @@ class Scene:
     @cached_property
     def analysis(self) -> Analysis:
         def run(table: Table | None, options: OptionSet, context: Context) -> Report:
-            return Showing(self, Stage(table, options, context.level)).report
+            return Showing(self, SceneState(table, options, context.level)).report
 
         return Analysis(
             title=self.title,
             summary=self.summary,
             options=self.options,
-            run=run,
+            compute=run,
+            present=unsplit,
             takes=Table,
-            needs=_needs,
-            rank=0,
+            requirement=_needs,
+            pane=HomePane.EXPLORE,
             standalone=True,
             quick=False,
             examples=("three-colours",),
@@ -74,9 +75,9 @@ class Scene:
 
     def show(self, request: Request) -> "Showing":
         """The report that the request gives, with the means to move what is in it."""
-        table = request.scope.dataset
+        table = request.available.dataset
         assert table is None or isinstance(table, Table)
-        return Showing(self, Stage(table, self.options(request.stored, request.scope), request.level))
+        return Showing(self, SceneState(table, self.options(request.stored, request.available), request.level))
 
 
 def _needs(table: Table) -> str | None:
@@ -88,7 +89,7 @@ def _needs(table: Table) -> str | None:
 @dataclass(eq=False)
 class Showing:
     scene: Scene
-    stage: Stage
+    stage: SceneState
     picture: Picture = field(init=False)
     report: Report = field(init=False)
 

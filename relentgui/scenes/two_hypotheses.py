@@ -4,17 +4,18 @@ import math
 
 import numpy as np
 
-from relentgui.maths import chernoff, neyman_pearson, simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.distributions import neyman_pearson
+from relentgui.maths.information import chernoff, simplex
+from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.numbers import Number, Unit, nats
-from relentgui.model.options import Real, model_option, rival_option
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Line, Plot, Rule, Scale
-from relentgui.model.report import Value
+from relentgui.model.options import RealOption, model_option, rival_option
+from relentgui.model.report.blocks import Value
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Plot, Rule, Scale
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.stage import MOST_ENUMERATED, Stage, StageOptions, size_option
+from relentgui.scenes.state import MOST_ENUMERATED, SceneOptions, SceneState, size_option
 from relentgui.scenes.views import Changes
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
@@ -25,8 +26,8 @@ _MOST_CATEGORIES, _MOST_N = 20, 10_000
 """Past these, the samples that a drag has time for are too few near the boundary to give the two errors."""
 
 
-class Options(StageOptions, prefix="scene-two-hypotheses"):
-    threshold = Real[float](
+class Options(SceneOptions, prefix="scene-two-hypotheses"):
+    threshold = RealOption[float](
         "Threshold τ", 0.0, -700, 700, slider=(-0.5, 0.5), help="In nats: f⁰ is rejected when K(f‖f⁰) − K(f‖f¹) ≥ τ."
     )
     n = size_option()
@@ -34,7 +35,7 @@ class Options(StageOptions, prefix="scene-two-hypotheses"):
     rival, spare_rival = with_spare(rival_option("Rival f¹"))
 
 
-def draw(stage: Stage) -> Picture:
+def draw(stage: SceneState) -> Picture:
     assert isinstance(stage.options, Options)
     view, first, second = stage.view, stage.shares("model"), stage.shares("rival")
     tau, n = stage.options.threshold, stage.sample_size
@@ -45,9 +46,9 @@ def draw(stage: Stage) -> Picture:
     view.plane(ratios - tau, Ink.TEXT, "Boundary")
     view.path(np.array([first, second]), Ink.MUTED, "Additive path", "dashed", 1.5)
     if isinstance(view, Segment):
-        view.height("K", max(0.05, min(1.5, 2 * float(Bowl("forward", first).at(second)))))
-        view.curve(Bowl("forward", first), Ink.MODEL, "K(f‖f⁰)")
-        view.curve(Bowl("forward", second), Ink.RIVAL, "K(f‖f¹)")
+        view.height("K", max(0.05, min(1.5, 2 * float(DivergenceFrom("forward", first).at(second)))))
+        view.curve(DivergenceFrom("forward", first), Ink.MODEL, "K(f‖f⁰)")
+        view.curve(DivergenceFrom("forward", second), Ink.RIVAL, "K(f‖f¹)")
     view.dot(stage.observed, "data f", Ink.DATA)
     figures = [
         Value("Rate of α", nats(rates[0]), "α falls like exp(−n × this), equation (10)."),
@@ -83,7 +84,9 @@ def draw(stage: Stage) -> Picture:
     return Picture(line, view, "Testing f⁰ against f¹", figures, values, aside)
 
 
-def _path(stage: Stage, first: Floats, second: Floats, tau: float, rates: tuple[float, float], point: Floats) -> float:
+def _path(
+    stage: SceneState, first: Floats, second: Floats, tau: float, rates: tuple[float, float], point: Floats
+) -> float:
     """Draw the multiplicative path with the threshold on it, and give its μ."""
     view, mu = stage.view, chernoff.mu_at(first, second, tau)
     common = (first > 0) & (second > 0)
@@ -93,8 +96,8 @@ def _path(stage: Stage, first: Floats, second: Floats, tau: float, rates: tuple[
         return stage.change("threshold", f"{simplex.normalised(shares[common]) @ ratios:.4g}")
 
     if isinstance(view, Triangle):
-        view.ball(Bowl("forward", first), rates[0], Ink.MODEL)
-        view.ball(Bowl("forward", second), rates[1], Ink.RIVAL)
+        view.ball(DivergenceFrom("forward", first), rates[0], Ink.MODEL)
+        view.ball(DivergenceFrom("forward", second), rates[1], Ink.RIVAL)
     beyond = 0.5 + np.sinh(np.linspace(-6, 6, 201)) / max(float(np.ptp(ratios)), 1e-9)
     view.path(chernoff.multiplicative_mixture(first, second, beyond), Ink.FIT, dash="dotted", width=1.2)
     view.path(chernoff.multiplicative_mixture(first, second, _MU), Ink.FIT, "Multiplicative path")
@@ -108,8 +111,8 @@ def _path(stage: Stage, first: Floats, second: Floats, tau: float, rates: tuple[
 def _rates_plot(first: Floats, second: Floats, mu: float) -> Plot:
     path = chernoff.multiplicative_mixture(first, second, _MU)
     marks = (
-        Line(_MU, Bowl("forward", first).at(path), ink=Ink.MODEL, label="α"),
-        Line(_MU, Bowl("forward", second).at(path), "dashed", ink=Ink.RIVAL, label="β"),
+        Line(_MU, DivergenceFrom("forward", first).at(path), ink=Ink.MODEL, label="α"),
+        Line(_MU, DivergenceFrom("forward", second).at(path), "dashed", ink=Ink.RIVAL, label="β"),
         Rule(mu if 0 <= mu <= 1 else math.nan, dash="dotted", ink=Ink.FIT, label="Threshold"),
     )
     return Plot("The two rates of error", Scale("μ", limits=(0, 1)), Scale("Rate", information=True), marks)

@@ -10,17 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from relentgui.analyses import catalogue
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Cancelled, Refusal
 from relentgui.files import project_file
 from relentgui.files.examples import examples
 from relentgui.files.project_file import load_project, save_project
 from relentgui.files.snapshots import Home, Snapshot
-from relentgui.maths.grams import tally
-from relentgui.model.datasets import Axis, Series, Source, Table, one_way
-from relentgui.model.project import Pin, Project
-from relentgui.model.texts import Grams, Text
-from tests.projects import contents, of_every_kind
+from relentgui.maths.sequences.grams import tally
+from relentgui.model.data.datasets import Axis, Series, Source, Table, one_way
+from relentgui.model.data.texts import Grams, Text
+from relentgui.model.project.project import Pin, Project
+from tests.support.projects import contents, of_every_kind
 
 SAVED = Path(__file__).parent / "saved" / "format-1.relent"
 
@@ -48,7 +48,7 @@ def altered(path, change):
 def test_a_file_of_format_1_opens_with_every_field_and_the_same_result():
     project = load_project(SAVED)
     assert contents(project) == contents(of_every_kind())
-    assert project.request(catalogue()["goodness-of-fit"]).run().values["g2"] == pytest.approx(11.757, abs=5e-4)
+    assert project.request(CATALOGUE["goodness-of-fit"]).run().values["g2"] == pytest.approx(11.757, abs=5e-4)
 
 
 def test_what_is_written_today_is_format_1(path):

@@ -5,7 +5,7 @@ import pytest
 
 from relentgui.errors import Refusal
 from relentgui.files.times import parse_times
-from relentgui.model.times import spell_time
+from relentgui.model.data.times import render_time
 
 MONTHS = [date(1998 + k // 12, k % 12 + 1, 1) for k in range(40)]
 DAYS = [date(1999, 12, 20) + timedelta(k) for k in range(80)]
@@ -14,7 +14,7 @@ DAYS = [date(1999, 12, 20) + timedelta(k) for k in range(80)]
 def read(cells, heading=""):
     """The first time, the set of steps and the unit."""
     times, unit = parse_times(list(cells), heading)
-    return spell_time(times[0], unit), set(np.diff(times).round(6)), unit
+    return render_time(times[0], unit), set(np.diff(times).round(6)), unit
 
 
 @pytest.mark.parametrize(

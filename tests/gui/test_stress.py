@@ -9,9 +9,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
-from relentgui.gui import opener
-from relentgui.model.project import Project
-from tests.random_user import RandomUser
+from relentgui.gui.shell import opener
+from relentgui.model.project.project import Project
+from tests.support.random_user import RandomUser
 
 ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 400))
 SEED = int(os.environ.get("RELENTGUI_SEED", 1))

@@ -1,7 +1,8 @@
 import pytest
 
 from relentgui.errors import Refusal
-from relentgui.model.numbers import format_p, parse_number, parse_numbers
+from relentgui.model.number_parsing import parse_number, parse_numbers
+from relentgui.model.numbers import format_p
 
 
 @pytest.mark.parametrize("text", ["0.25", "0,25", "1/4", "25%", " 2.5e-1 "])

@@ -7,15 +7,16 @@ import math
 import numpy as np
 import pytest
 
-from relentgui.files import plain
+from relentgui.cli import printing
 from relentgui.files.examples import examples
-from relentgui.maths.family_table import FAMILIES
-from relentgui.model.datasets import Axis, Table, one_way
-from relentgui.model.numbers import Number, spell
+from relentgui.maths.information.family_table import FAMILIES
+from relentgui.model.analysis import HomePane
+from relentgui.model.data.datasets import Axis, Table, one_way
+from relentgui.model.numbers import Number, render
 from relentgui.model.options import Choice
-from relentgui.model.plots import Handle, Label, Plot
-from relentgui.model.project import Project
-from relentgui.model.report import plot_grid
+from relentgui.model.project.project import Project
+from relentgui.model.report.blocks import plot_grid
+from relentgui.model.report.plots import Handle, Label, Plot
 from relentgui.scenes import scenes
 
 
@@ -46,7 +47,7 @@ def variants(scene, project):
     """The project in each view, with each choice of each other menu in turn."""
     key = project.subject(scene.analysis)
     menus = {
-        option.name: [(scene.options.slot(option), choice) for choice in option.offered(project.scope(key))]
+        option.name: [(scene.options.slot(option), choice) for choice in option.offered(project.available(key))]
         for option in scene.options.declared
         if isinstance(option, Choice)
     }
@@ -58,7 +59,7 @@ def variants(scene, project):
 def shown(scene, project):
     showing = scene.show(project.request(scene.analysis))
     report = showing.report
-    assert spell(report.verdict.sentence).endswith(".")
+    assert render(report.verdict.sentence).endswith(".")
     assert "NaN" not in json.dumps(report.values, default=lambda array: array.tolist())
     figures = showing.picture.figures
     assert figures and not any(isinstance(f.value, Number) and math.isnan(f.value.value) for f in figures)
@@ -85,12 +86,12 @@ def test_it_draws_any_table_in_every_view_and_survives_drags_to_the_edges(scene,
 
 @pytest.mark.parametrize("scene", scenes().values(), ids=scenes())
 def test_its_request_gives_an_ordinary_report(scene):
-    assert scene.id.startswith("scene-") and scene.analysis.rank == 0 and scene.summary.endswith(".")
+    assert scene.id.startswith("scene-") and scene.analysis.pane is HomePane.EXPLORE and scene.summary.endswith(".")
     assert all(option.label and option.help for option in scene.options.declared)
     request = examples()["three-colours"].added_to(Project()).request(scene.analysis)
     report = request.run()
-    assert plain.jsonable(report.values) == plain.jsonable(scene.show(request).report.values)
-    assert plain.as_text(report, "bits").startswith(spell(report.verdict.sentence, "bits"))
+    assert printing.jsonable(report.values) == printing.jsonable(scene.show(request).report.values)
+    assert printing.as_text(report, "bits").startswith(render(report.verdict.sentence, "bits"))
     assert all(plot_grid(block.in_unit("bits")).rows for block in report.blocks if isinstance(block, Plot))
 
 
@@ -102,7 +103,7 @@ def test_the_window_paints_it_in_every_view(scene, user):
             user.window.document.reset(project)
             pane = user.window.pane("explore")
             assert not pane.stage.warning.isVisible()
-            assert spell(pane.shown_request().run().verdict.sentence) in user.reads(pane)
+            assert render(pane.shown_request().run().verdict.sentence) in user.reads(pane)
             image = pane.view.canvas.grab().toImage()
             assert np.frombuffer(image.constBits(), np.uint8).std() > 5
 

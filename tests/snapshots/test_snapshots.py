@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from relentgui.files import arguments
+from relentgui.cli import arguments
 from relentgui.files.pins import every_analysis, find_analysis
 from tests.snapshots.transcript import same_line, transcript
 

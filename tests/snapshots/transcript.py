@@ -6,11 +6,11 @@ from dataclasses import fields
 
 import numpy as np
 
-from relentgui.files import plain
-from relentgui.model.numbers import spell
-from relentgui.model.palette import LIGHT
-from relentgui.model.plots import Heat, Plot, Scale, Tiles
-from relentgui.model.report import Formula, Grid, Note, Offer, Section, Values, Verdict, walk
+from relentgui.cli import printing
+from relentgui.model.numbers import render
+from relentgui.model.report.blocks import Formula, Grid, Note, Offer, Section, Values, Verdict, walk
+from relentgui.model.report.palette import LIGHT
+from relentgui.model.report.plots import Heat, Plot, Scale, Tiles
 
 MOST_NUMBERS = 16
 MOST_ROWS = 24
@@ -26,7 +26,7 @@ def transcript(report):
     in_bits = list(_report_lines(report, "bits"))
     unchanged = set(in_nats)
     changed = [line for line in in_bits if line not in unchanged]
-    named = [f"{name}: {_value(value)}" for name, value in sorted(plain.jsonable(report.values).items())]
+    named = [f"{name}: {_value(value)}" for name, value in sorted(printing.jsonable(report.values).items())]
     lines = ["## In nats", *in_nats, "", "## Otherwise in bits", *changed, "", "## Named values", *named]
     return [line.rstrip() for line in "\n".join(lines).split("\n")]
 
@@ -35,19 +35,19 @@ def _report_lines(report, unit):
     for block in walk(report.blocks):
         match block:
             case Verdict():
-                yield f"Verdict ({block.outcome}): {spell(block.sentence, unit)}"
-                yield f"  in a list: {spell(block.brief, unit)}"
+                yield f"Verdict ({block.outcome}): {render(block.sentence, unit)}"
+                yield f"  in a list: {render(block.brief, unit)}"
                 yield f"  for a paper: {block.for_a_paper(unit)}"
             case Values():
                 yield "Figures"
                 for item in block.items:
-                    yield f"  {item.label}: {spell(item.value, unit)}"
+                    yield f"  {item.label}: {render(item.value, unit)}"
             case Note():
                 kind = "Warning" if block.warning else "Note"
-                yield f"{kind}: {_shortened(spell(block.text, unit))}"
+                yield f"{kind}: {_shortened(render(block.text, unit))}"
             case Formula():
                 yield f"Formula: {block.tex}"
-                yield f"  caption: {spell(block.caption, unit)}"
+                yield f"  caption: {render(block.caption, unit)}"
             case Offer():
                 yield f"Offer: {block.label} ({block.dataset.name}: {block.dataset.summary})"
             case Section():

@@ -20,11 +20,11 @@ from matplotlib.ticker import FixedFormatter, FixedLocator, NullLocator
 from relentgui import __version__
 from relentgui.files.export.lettering import Lettering, printable
 from relentgui.files.export.marks import DASHES, PIXEL, TYPE, Drawing, colour_map, is_dense, symbol_style
-from relentgui.files.export.ticks import SLANT, Ticks, choose_ticks
+from relentgui.files.export.ticks import SLANT, AxisTicks, choose_ticks
 from relentgui.files.formulas import MATPLOTLIB_LOCK
-from relentgui.model.palette import LIGHT, Ink
-from relentgui.model.plots import Handle, Heat, Line, Mark, Plot, Points, Rule, Scale, Shading, Tiles
-from relentgui.model.report import Block, plot_rows
+from relentgui.model.report.blocks import Block, plot_rows
+from relentgui.model.report.palette import LIGHT, Ink
+from relentgui.model.report.plots import Handle, Heat, Line, Mark, Plot, Points, Rule, Scale, Shading, Tiles
 
 Size = tuple[float, float]
 
@@ -207,7 +207,7 @@ class _Sheet:
         width, height = self._width, self._height
         return self.figure.add_axes((left / width, bottom / height, (right - left) / width, (top - bottom) / height))
 
-    def _dress(self, axis: Any, scale: Scale, ticks: Ticks, length: float) -> None:
+    def _dress(self, axis: Any, scale: Scale, ticks: AxisTicks, length: float) -> None:
         axis.set_major_locator(FixedLocator(list(ticks.texts)))
         axis.set_major_formatter(FixedFormatter([printable(text) for text in ticks.texts.values()]))
         axis.set_minor_locator(NullLocator())

@@ -10,13 +10,13 @@ import numpy as np
 from relentgui import __version__
 from relentgui.errors import Refusal
 from relentgui.files.pins import datasets_of, find_analysis, request_of
-from relentgui.maths.arrays import Progress, part, silent
-from relentgui.model.analysis import Context, Request
-from relentgui.model.datasets import Dataset
-from relentgui.model.numbers import InformationUnit, spell, typed
-from relentgui.model.options import Choice, Option, PerCategory, Scope, Stored, Ticks
-from relentgui.model.project import Project
-from relentgui.model.report import Block, Grid, Note, Offer, Report, Section, reading_order, walk
+from relentgui.maths.arrays import Progress, no_progress, subprogress
+from relentgui.model.analysis import Request
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.numbers import InformationUnit, render, typed
+from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.project.project import Project
+from relentgui.model.report.blocks import Block, Grid, Note, Offer, Report, Section, reading_order, walk
 
 MOST_CHARACTERS = 20_000
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200, 40, 2400
@@ -72,7 +72,7 @@ class Manuscript:
 
 
 def item_of(request: Request, report: Report | None = None, note: str = "") -> Item:
-    dataset, title = request.scope.dataset, request.analysis.title
+    dataset, title = request.available.dataset, request.analysis.title
     return Item(f"{title}: {dataset.name}" if dataset else title, note, request, report)
 
 
@@ -89,14 +89,14 @@ def pinned_items(project: Project) -> list[Item]:
     return items
 
 
-def compose(title: str, items: Sequence[Item], unit: InformationUnit, progress: Progress = silent) -> Manuscript:
+def compose(title: str, items: Sequence[Item], unit: InformationUnit, progress: Progress = no_progress) -> Manuscript:
     """Compute what is not yet known. A result that is refused is printed as that, so that the rest is not lost."""
     entries, faults = [], []
     for index, item in enumerate(items):
         entry, fault = Entry(item.heading, item.note), item.fault
         if request := item.request:
             try:
-                report = item.report or request.run(Context(progress=part(progress, index, len(items))))
+                report = item.report or request.run(subprogress(progress, index, len(items)))
                 blocks = (*report.blocks[:1], *_notices(request), *report.blocks[1:])
                 entry = Entry(item.heading, item.note, _printed(blocks, unit), tuple(particulars(request)))
             except Refusal as refusal:
@@ -127,7 +127,7 @@ def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...
             printed.append(Section(_heading(block.title), _printed(block.blocks, unit)))
         elif isinstance(block, Grid):
             printed += _cut(block)
-        elif isinstance(block, Note) and len(text := spell(block.text, unit)) > MOST_CHARACTERS:
+        elif isinstance(block, Note) and len(text := render(block.text, unit)) > MOST_CHARACTERS:
             printed.append(Note(text[:MOST_CHARACTERS] + "…"))
             printed.append(Note(f"These are the first {MOST_CHARACTERS:,} of {len(text):,} characters."))
         elif not isinstance(block, Offer):
@@ -155,9 +155,9 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
     for dataset in datasets_of(request):
         yield "Data", f"{dataset.name}: {dataset.summary}"
         yield "Origin", _origin(dataset)
-    analysis, scope = request.analysis, request.scope
-    for option in analysis.options.shown(request.stored, scope):
-        text = _setting(option, request.stored.get(option.name), scope)
+    analysis, available = request.analysis, request.available
+    for option in analysis.options.shown(request.stored, available):
+        text = _setting(option, request.stored.get(option.name), available)
         yield option.label, text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     yield "Significance level", typed(request.level)
     yield "Computed by", f"relentgui {__version__}, {analysis.id}"
@@ -173,12 +173,12 @@ def _origin(dataset: Dataset) -> str:
     return "\n".join(said) or "Typed, edited or derived in relentgui."
 
 
-def _setting(option: Option[Any], stored: "Stored | None", scope: Scope) -> str:
-    if isinstance(option, PerCategory) and (entries := option.or_default(stored, scope)):
-        return "\n".join(_spaced(row) for row in option.arguments(entries, scope))
-    value = option.read(stored, scope)
-    if isinstance(option, Choice | Ticks):
-        offered = option.offered(scope)
+def _setting(option: Option[Any], stored: "Stored | None", available: AvailableData) -> str:
+    if isinstance(option, PerCategory) and (entries := option.or_default(stored, available)):
+        return "\n".join(_spaced(row) for row in option.arguments(entries, available))
+    value = option.read(stored, available)
+    if isinstance(option, Choice | MultiChoice):
+        offered = option.offered(available)
         value = [offered.get(key, key) for key in ([value] if isinstance(value, str) else value)]
     return _spelled(value) or str(getattr(option, "blank", "none"))
 

@@ -11,8 +11,21 @@ from matplotlib.transforms import Bbox
 
 from relentgui.files.export.lettering import Lettering, printable
 from relentgui.maths.arrays import Floats, Numbers
-from relentgui.model.palette import LIGHT, Ink
-from relentgui.model.plots import Area, Bars, Handle, Heat, Label, Line, Mark, Points, Rule, Shading, Symbol, Tiles
+from relentgui.model.report.palette import LIGHT, Ink
+from relentgui.model.report.plots import (
+    Area,
+    Bars,
+    Handle,
+    Heat,
+    Label,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    Shading,
+    Symbol,
+    Tiles,
+)
 
 PIXEL = 0.62
 """Points of paper for a pixel of the screen, in which marks give their sizes."""

@@ -8,10 +8,10 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.export.tables import TableWriter
 from relentgui.files.writing import write_atomically
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.datasets import Dataset, Series, Table
-from relentgui.model.report import Column, Grid, Offer, Report, walk
-from relentgui.model.texts import Grams, Text
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.texts import Grams, Text
+from relentgui.model.report.blocks import Column, Grid, Offer, Report, walk
 
 _CHUNK = 1 << 16
 
@@ -37,7 +37,7 @@ def save_offer(report: Report, number: int, path: Path) -> None:
     write_atomically(path, as_file(dataset))
 
 
-def as_file(dataset: Dataset, progress: Progress = silent) -> bytes:
+def as_file(dataset: Dataset, progress: Progress = no_progress) -> bytes:
     """The content of a file that ends in `suffix_of(dataset)`."""
     if isinstance(dataset, Text) and suffix_of(dataset) == ".txt":
         pieces = []
@@ -45,7 +45,7 @@ def as_file(dataset: Dataset, progress: Progress = silent) -> bytes:
             chunks = []
             for start in range(0, len(record), _CHUNK):
                 progress(start / len(record))
-                chunks.append(dataset.spell(record[start : start + _CHUNK].tolist()))
+                chunks.append(dataset.render(record[start : start + _CHUNK].tolist()))
             pieces.append(dataset.separator.join(chunks))
         return "\n".join(pieces).encode()
     return TableWriter(Grid(dataset.name, tuple(_columns(dataset))), progress=progress).csv()
@@ -66,7 +66,7 @@ def _columns(dataset: Dataset) -> list[Column]:
                 *(Column(name, values) for name, values in zip(dataset.columns, dataset.values.T, strict=True)),
             ]
         case Grams():
-            grams = [dataset.spell(gram).replace(" ", dataset.separator or "_") for gram in dataset.table.grams]
+            grams = [dataset.render(gram).replace(" ", dataset.separator or "_") for gram in dataset.table.grams]
             return [Column("gram", grams), Column("count", dataset.table.counts)]
         case Text():
             states = Column("state", [dataset.symbols[code] for code in dataset.codes.tolist()])

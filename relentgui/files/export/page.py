@@ -8,11 +8,11 @@ from typing import assert_never
 from relentgui.files.export import figures
 from relentgui.files.export.manuscript import Entry, Manuscript
 from relentgui.files.formulas import outline
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.numbers import spell
-from relentgui.model.palette import LIGHT, Ink
-from relentgui.model.plots import Plot
-from relentgui.model.report import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.numbers import render
+from relentgui.model.report.blocks import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
+from relentgui.model.report.palette import LIGHT, Ink
+from relentgui.model.report.plots import Plot
 
 _STYLE = f"""
 body {{ margin: 0 auto; max-width: 56rem; padding: 2rem 1.25rem; background: {LIGHT.paper}; color: {LIGHT[Ink.TEXT]};
@@ -51,7 +51,7 @@ _WIDTH = 540
 """Points across a row of figures."""
 
 
-def as_html(manuscript: Manuscript, progress: Progress = silent) -> bytes:
+def as_html(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
     return "\n".join(_Page(manuscript, progress).lines()).encode("utf-8", "replace")
 
 
@@ -104,16 +104,16 @@ class _Page:
         unit = self._unit
         match block:
             case Verdict():
-                yield f'<p class="verdict">{escape(spell(block.sentence, unit))}</p>'
+                yield f'<p class="verdict">{escape(render(block.sentence, unit))}</p>'
             case Note():
-                yield f'<p class="{"warning" if block.warning else "note"}">{escape(spell(block.text, unit))}</p>'
+                yield f'<p class="{"warning" if block.warning else "note"}">{escape(render(block.text, unit))}</p>'
             case Values():
-                pairs = (f"<dt>{escape(i.label)}</dt><dd>{escape(spell(i.value, unit))}</dd>" for i in block.items)
+                pairs = (f"<dt>{escape(i.label)}</dt><dd>{escape(render(i.value, unit))}</dd>" for i in block.items)
                 yield f'<dl class="values">{"".join(f"<div>{pair}</div>" for pair in pairs)}</dl>'
             case Grid():
                 yield from self._table(block)
             case Formula():
-                if caption := spell(block.caption, unit):
+                if caption := render(block.caption, unit):
                     yield f'<p class="caption">{escape(caption)}</p>'
                 yield _picture(outline(block.tex, 14).svg(), "svg+xml", block.tex, "formula")
             case Section():

@@ -9,9 +9,9 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from relentgui.maths.arrays import Progress, silent
+from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import InformationUnit, Unit, per_nat
-from relentgui.model.report import Column, Grid
+from relentgui.model.report.blocks import Column, Grid
 
 _FORMULA = re.compile(r"\s*(?![-+]\d+(\.\d+)?$)[-+=@]\s*\S")
 """What a spreadsheet would compute. A lone sign, or a signed number, is left alone."""
@@ -77,7 +77,7 @@ class TableWriter:
     unit: InformationUnit = "nats"
     rounded: bool = False
     point: str = "."
-    progress: Progress = silent
+    progress: Progress = no_progress
 
     def csv(self) -> bytes:
         """UTF-8 with the signature that Excel needs to read it as such."""

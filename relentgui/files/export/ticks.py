@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from relentgui.files.export.lettering import Lettering
 from relentgui.files.export.marks import TYPE
-from relentgui.model.plots import Scale
+from relentgui.model.report.plots import Scale
 
 SLANT = 40
 """Degrees by which names turn when they do not fit side by side."""
@@ -18,7 +18,7 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
-class Ticks:
+class AxisTicks:
     """`depth` is the room, in points, that the texts take beside the axis."""
 
     texts: dict[float, str]
@@ -26,10 +26,12 @@ class Ticks:
     slanted: bool = False
 
 
-def choose_ticks(scale: Scale, extent: tuple[float, float], length: float, level: bool, lettering: Lettering) -> Ticks:
+def choose_ticks(
+    scale: Scale, extent: tuple[float, float], length: float, level: bool, lettering: Lettering
+) -> AxisTicks:
     """For an axis `length` points long, which is `level` or upright."""
     if scale.hidden:
-        return Ticks({})
+        return AxisTicks({})
     low, high = sorted(extent)
     slanted = False
     if scale.named_ticks:
@@ -42,7 +44,7 @@ def choose_ticks(scale: Scale, extent: tuple[float, float], length: float, level
     widest = max((lettering.width(text, TYPE) for text in texts.values()), default=0)
     tallest = max((lettering.height(text, TYPE) for text in texts.values()), default=0)
     depth = widest * math.sin(math.radians(SLANT)) + TYPE if slanted else tallest if level else widest
-    return Ticks(texts, depth + 7, slanted)
+    return AxisTicks(texts, depth + 7, slanted)
 
 
 def _names(

@@ -10,26 +10,29 @@ from dataclasses import replace
 from pathlib import Path
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import Findings
+from relentgui.files.reading.findings import ImportResult
 from relentgui.files.reading.interpreting import interpret, name_of
 from relentgui.files.reading.options import Reading
 from relentgui.files.reading.sources import load
 from relentgui.files.reading.typed import interpret_typed
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.datasets import Dataset, Source, Table
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.datasets import Dataset, Source, Table
 
-__all__ = ["Findings", "Reading", "interpret", "read_file", "read_source", "read_typed", "refusal_of"]
+__all__ = ["ImportResult", "Reading", "interpret", "read_file", "read_source", "read_typed", "refusal_of"]
 
 
 def read_file(
-    path: Path, kind: type[Dataset] = Dataset, choices: Mapping[str, str] | None = None, progress: Progress = silent
+    path: Path,
+    kind: type[Dataset] = Dataset,
+    choices: Mapping[str, str] | None = None,
+    progress: Progress = no_progress,
 ) -> Dataset:
     """Read a file as `kind`, or as what it looks like when any dataset will do. A folder is one text."""
     dataset = read_source(load([path], choices), kind, progress)
     return replace(dataset, name=path.resolve().name) if path.is_dir() else dataset
 
 
-def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent) -> Dataset:
+def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> Dataset:
     findings = interpret(source, kind, progress)
     if findings.dataset is None:
         field = findings.refusal and findings.refusal.field
@@ -37,7 +40,7 @@ def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progres
     return findings.dataset
 
 
-def refusal_of(findings: Findings) -> str:
+def refusal_of(findings: ImportResult) -> str:
     """Why there is no dataset, with the name of the file."""
     files = findings.source.files
     return f"{files[0][0] if len(files) == 1 else name_of(findings.source)}: {findings.refusal}"

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import Findings, quoted
+from relentgui.files.reading.findings import ImportResult, quoted
 from relentgui.files.reading.frame import Field, first_seen
 from relentgui.maths.arrays import Ints
-from relentgui.model.datasets import MOST_AXES, MOST_CATEGORIES, MOST_TABLE_CELLS, Axis
+from relentgui.model.data.datasets import MOST_AXES, MOST_CATEGORIES, MOST_TABLE_CELLS, Axis
 
 BLANK = "(blank)"
 
@@ -86,7 +86,7 @@ def _bare(label: str) -> str:
     return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label))
 
 
-def merge_spellings(variables: list[Variable], findings: Findings, listed: bool = False) -> list[Variable]:
+def merge_spellings(variables: list[Variable], findings: ImportResult, listed: bool = False) -> list[Variable]:
     """Make one category of yes, Yes and YES, but not of A and a, nor of AaBb and aabb.
 
     In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ. Those

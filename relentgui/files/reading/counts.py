@@ -9,17 +9,17 @@ from relentgui.errors import Refusal
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.categories import Variable, axes_of, plain_spelling
-from relentgui.files.reading.findings import Findings, Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, Frame
+from relentgui.files.reading.findings import ImportResult, Question, Role, counted, quoted
+from relentgui.files.reading.frame import Field, SheetRegion
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Bools, Floats, Ints
-from relentgui.model.datasets import MOST_COUNT, Axis, Table
+from relentgui.model.data.datasets import MOST_COUNT, Axis, Table
 
 _MOST_FAULTS_MARKED = 10_000
 
 
 def settle_missing(
-    frame: Frame, missing: Bools, rows: Ints, fields: Sequence[Field], name: Callable[[int, int], str]
+    frame: SheetRegion, missing: Bools, rows: Ints, fields: Sequence[Field], name: Callable[[int, int], str]
 ) -> tuple[Bools, Bools]:
     """Given the cells (rows, fields) that hold no count, the rows to keep and the cells to exclude."""
     findings, choice = frame.findings, frame.reading.missing_counts
@@ -71,7 +71,7 @@ def add_up(variables: Sequence[Variable], weights: Floats | None = None, exclude
     return Table(name="", axes=axes, values=values, excluded=mask)
 
 
-def mark_percentages(table: Table, frame: Frame, fields: Sequence[Field]) -> Table:
+def mark_percentages(table: Table, frame: SheetRegion, fields: Sequence[Field]) -> Table:
     """Shares have no n, so they must not be tested as counts."""
     findings, choice = frame.findings, frame.reading.percentages
     reason, sure = "", True
@@ -113,7 +113,7 @@ def matches(rows: Sequence[str], columns: Sequence[str]) -> dict[int, int]:
     return {row: loose[plain_spelling(label)] for row, label in enumerate(rows) if plain_spelling(label) in loose}
 
 
-def squared(table: Table, findings: Findings) -> Table:
+def squared(table: Table, findings: ImportResult) -> Table:
     """Give the columns the order of the rows, where the two have the same labels or are asked to."""
     if len(table.axes) != 2:
         return table

@@ -19,15 +19,15 @@ from relentgui.files.reading.categories import (
 )
 from relentgui.files.reading.counts import add_up, mark_percentages, matches, settle_missing, squared
 from relentgui.files.reading.findings import Role, quoted
-from relentgui.files.reading.frame import Field, Frame, lettered
+from relentgui.files.reading.frame import Field, SheetRegion, lettered
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.options import AUTO
 from relentgui.files.reading.totals import set_aside
 from relentgui.maths.arrays import Bools, Floats, Ints
-from relentgui.model.datasets import Table
+from relentgui.model.data.datasets import Table
 
 
-def read_crosstab(frame: Frame) -> Table:
+def read_crosstab(frame: SheetRegion) -> Table:
     findings = frame.findings
     stubs, fields = _sides(frame)
     frame.use(stubs, Role.LABEL)
@@ -67,7 +67,7 @@ def read_crosstab(frame: Frame) -> Table:
     return squared(table, findings) if stubs and len(frame.header) else table
 
 
-def labels_rows(frame: Frame) -> bool:
+def labels_rows(frame: SheetRegion) -> bool:
     """Whether a first column of numbers holds labels, such as years, doses or `0, 1, 2, 3+`."""
     first = frame.fields[0]
     if len(frame.fields) == 1 or first.kinds[EMPTY] > 1:
@@ -87,7 +87,7 @@ def labels_rows(frame: Frame) -> bool:
     return bool(not first.name or named or scale or others_are_numbers)
 
 
-def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
+def _sides(frame: SheetRegion) -> tuple[list[Field], list[Field]]:
     """The columns of labels, and those of counts."""
     findings, chosen = frame.findings, frame.reading.label_columns
     findings.settled["label_columns"] = ""
@@ -127,7 +127,7 @@ def _sides(frame: Frame) -> tuple[list[Field], list[Field]]:
     return stubs, fields
 
 
-def _numbers_rows(frame: Frame) -> bool:
+def _numbers_rows(frame: SheetRegion) -> bool:
     """Whether the first column, before one of names, holds serial numbers or codes."""
     first = frame.fields[0]
     return first.counts_rows or (bool(first.name) and labels_rows(frame))
@@ -157,7 +157,7 @@ def _is_derived(field: Field) -> bool:
     return in_percent or is_error or any(map(vocabulary.DERIVED.match, headings))
 
 
-def _row_variables(frame: Frame, stubs: list[Field]) -> list[Variable]:
+def _row_variables(frame: SheetRegion, stubs: list[Field]) -> list[Variable]:
     if not stubs:
         return [Variable("Row", [str(row + 1) for row in range(len(frame.rows))], np.arange(len(frame.rows)))]
     if len(stubs) == 2 and (named := _variable_beside(stubs)):
@@ -176,7 +176,7 @@ def _variable_beside(stubs: list[Field]) -> str:
     return names.pop() if len(names) == 1 and not (outer.name or inner.name) else ""
 
 
-def _corner(frame: Frame, stubs: list[Field]) -> tuple[str, str]:
+def _corner(frame: SheetRegion, stubs: list[Field]) -> tuple[str, str]:
     """The names of the row and column variables, from a corner such as `Hair \\ Eye`."""
     name = stubs[0].name if len(stubs) == 1 else ""
     rows, _, columns = name.partition("\\")
@@ -209,7 +209,9 @@ def _column_names(levels: list[list[str]], count: int) -> list[str]:
     return distinct_names(names)
 
 
-def _column_variables(frame: Frame, levels: list[list[str]], fields: list[Field], stubs: list[Field]) -> list[Variable]:
+def _column_variables(
+    frame: SheetRegion, levels: list[list[str]], fields: list[Field], stubs: list[Field]
+) -> list[Variable]:
     """Header rows that cross each other in full are axes of their own."""
     varying, count = _varying(levels), len(fields)
     crossed = math.prod(len(set(level)) for level in varying) == count == len(set(zip(*varying, strict=True)))
@@ -223,7 +225,7 @@ def _column_variables(frame: Frame, levels: list[list[str]], fields: list[Field]
 
 
 def _square_part(
-    frame: Frame,
+    frame: SheetRegion,
     cells: Floats,
     structural: Bools,
     places: tuple[Ints, Ints],

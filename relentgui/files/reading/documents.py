@@ -11,10 +11,10 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.alphabets import Encoder
-from relentgui.files.reading.findings import Findings, Question, quoted
+from relentgui.files.reading.findings import ImportResult, Question, quoted
 from relentgui.files.reading.sources import encoding_of, opening, undecodable
-from relentgui.maths.arrays import Progress, part
-from relentgui.model.texts import Text
+from relentgui.maths.arrays import Progress, subprogress
+from relentgui.model.data.texts import Text
 
 _CHUNK = 1 << 17
 _LONGEST_WORD = 1000
@@ -35,7 +35,7 @@ def is_fasta(head: str) -> bool:
     return bool(_FASTA.match(head)) and not re.search(r"^>.*\n>.*\n>.*\n>", head[:2000], re.MULTILINE)
 
 
-def read_documents(findings: Findings, fasta: bool) -> Text:
+def read_documents(findings: ImportResult, fasta: bool) -> Text:
     reading, files = findings.reading, findings.source.files
     keep_case = reading.keep_case or (reading.alphabet == "characters" and "keep_case" not in findings.source.choices)
     if not fasta:
@@ -46,7 +46,7 @@ def read_documents(findings: Findings, fasta: bool) -> Text:
     encoder = Encoder("sequence" if fasta else reading.alphabet, keep_case, reading.keep_accents)
     names, lengths, licensed = [], [], []
     for place, (file, content) in enumerate(files):
-        progress = part(findings.progress, place, len(files))
+        progress = subprogress(findings.progress, place, len(files))
         try:
             encoding = findings.settled["encoding"] if place == 0 else encoding_of(content, reading.encoding)
             if encoding.startswith(("utf-16", "utf-32")):
@@ -94,7 +94,7 @@ def read_documents(findings: Findings, fasta: bool) -> Text:
     )
 
 
-def _ask_about_states(findings: Findings) -> None:
+def _ask_about_states(findings: ImportResult) -> None:
     """Letters and blanks are the wrong symbols for a sequence that is no prose."""
     words = re.findall(r"[^\s,;.]+", findings.excerpt)
     if len(words) > 1 and min(map(len, words[:-1])) >= 10 and re.fullmatch(r"[ACGTUN\s]+", findings.excerpt, re.I):

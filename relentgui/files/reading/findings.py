@@ -10,9 +10,9 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.options import Reading
 from relentgui.files.reading.sheet import Sheet
-from relentgui.maths.arrays import Ints, Progress, silent
-from relentgui.model.datasets import Dataset, Source
-from relentgui.model.options import Scope
+from relentgui.maths.arrays import Ints, Progress, no_progress
+from relentgui.model.data.datasets import Dataset, Source
+from relentgui.model.options import AvailableData
 
 Remedies: TypeAlias = Mapping[str, Mapping[str, str]]
 """For the text of a button, the choices that it makes."""
@@ -44,12 +44,12 @@ class Question(Refusal):
         self.remedies = remedies
 
 
-class Findings:
+class ImportResult:
     """Readers fill it in as they go. `settled` holds the value in effect of each choice that played a part."""
 
-    def __init__(self, source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent) -> None:
+    def __init__(self, source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> None:
         self.source, self.kind, self.progress = source, kind, progress
-        self.reading = Reading({}, Scope())
+        self.reading = Reading({}, AvailableData())
         self.settled: dict[str, str] = {}
         self.notices: list[Notice] = []
         self.dataset: Dataset | None = None

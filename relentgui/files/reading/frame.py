@@ -9,7 +9,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address, letters, parse_columns
-from relentgui.files.reading.findings import Findings, Question, Role
+from relentgui.files.reading.findings import ImportResult, Question, Role
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.options import AUTO
 from relentgui.files.reading.sheet import Sheet
@@ -74,10 +74,12 @@ class Field:
         return self.numeric and self.rough[0] in (0, 1) and bool((np.diff(self.rough) == 1).all())
 
 
-class Frame:
+class SheetRegion:
     """`rows` are the sheet's rows that hold the body. `caption` is the text that was set aside around the table."""
 
-    def __init__(self, findings: Findings, header: Ints, rows: Ints, columns: Ints, caption: str, stub: str) -> None:
+    def __init__(
+        self, findings: ImportResult, header: Ints, rows: Ints, columns: Ints, caption: str, stub: str
+    ) -> None:
         assert findings.sheet
         self.findings, self.sheet, self.reading = findings, findings.sheet, findings.reading
         self.header, self.rows, self.caption, self.stub = header, rows, caption, stub

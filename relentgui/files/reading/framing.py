@@ -5,8 +5,8 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address, parse_columns, parse_range, parse_rows, spans
-from relentgui.files.reading.findings import Findings, Question, quoted
-from relentgui.files.reading.frame import Frame
+from relentgui.files.reading.findings import ImportResult, Question, quoted
+from relentgui.files.reading.frame import SheetRegion
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, RULE, WORD
 from relentgui.files.reading.sheet import Sheet
 from relentgui.maths.arrays import Bools, Floats, Ints
@@ -17,7 +17,7 @@ _EDGE = 200
 _MOST_HEADER_ROWS = 4
 
 
-def find_frame(findings: Findings) -> Frame:
+def find_frame(findings: ImportResult) -> SheetRegion:
     sheet, reading = findings.sheet, findings.reading
     assert sheet
     findings.settled |= dict.fromkeys(("cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells"), "")
@@ -49,10 +49,10 @@ def find_frame(findings: Findings) -> Frame:
     findings.settled["header_rows"] = str(start - top)
     findings.settled["cell_range"] = f"{address(lines.rows[top], used[0])}:{address(lines.rows[end - 1], used[-1])}"
     caption = " ".join(word for line in outside[:_EDGE] if line < start for word in sheet.texts(lines.codes[line]))
-    return Frame(findings, lines.rows[top:start], lines.rows[body], used, caption, stub)
+    return SheetRegion(findings, lines.rows[top:start], lines.rows[body], used, caption, stub)
 
 
-def _without_shares(lines: "_Lines", body: Ints, findings: Findings) -> Ints:
+def _without_shares(lines: "_Lines", body: Ints, findings: ImportResult) -> Ints:
     """SPSS, and many papers, print a row of percentages or of expected counts under each row of counts."""
     if len(body) > _EDGE or lines.numeric.sum() < 2 or findings.reading.percentages == "yes":
         return body
@@ -71,7 +71,7 @@ def _without_shares(lines: "_Lines", body: Ints, findings: Findings) -> Ints:
     return body[~derived]
 
 
-def _chosen(sheet: Sheet, findings: Findings) -> tuple[Ints, Ints]:
+def _chosen(sheet: Sheet, findings: ImportResult) -> tuple[Ints, Ints]:
     """The rows and columns that the user has not left out."""
     reading, (height, width) = findings.reading, sheet.codes.shape
     rows, columns = np.zeros(height, dtype=bool), np.zeros(width, dtype=bool)
@@ -166,7 +166,7 @@ class _Lines:
     def opening(self, line: int) -> str:
         return self.sheet.words[self.codes[line][self.codes[line] > 0][0]]
 
-    def table(self, findings: Findings) -> tuple[int, int, int]:
+    def table(self, findings: ImportResult) -> tuple[int, int, int]:
         """The lines at which the header begins, the body begins and the body ends."""
         if not self.data.any():
             first = int(self.wide.argmax())
@@ -198,7 +198,7 @@ class _Lines:
     def _is_level(self, line: int) -> bool:
         return bool(self.kinds[line, 1:].any()) and not self.note[line] and self.width > 1
 
-    def _largest_section(self, findings: Findings) -> tuple[int, int]:
+    def _largest_section(self, findings: ImportResult) -> tuple[int, int]:
         """A sheet may hold details of the export, or several tables. Each begins with headings of its own."""
         fuller = self.filled > np.maximum.accumulate(np.append(0, self.filled[:-1]))
         after_note = np.append(False, self.note[:-1])
@@ -220,7 +220,7 @@ class _Lines:
             findings.note(f"{text} Choose a range to read them.", doubt=True)
         return low, high
 
-    def _ask_which(self, edges: list[int], sizes: Ints, findings: Findings) -> None:
+    def _ask_which(self, edges: list[int], sizes: Ints, findings: ImportResult) -> None:
         """Among tables of about one size, such as observed and expected counts, no guess is safe."""
         ranges = []
         for low, high, size in zip(edges, edges[1:], sizes, strict=False):
@@ -249,7 +249,7 @@ class _Lines:
         marks = len(set(texts)) == 1 == len(texts[0]) and self.kinds[line, 0] == WORD
         return bool(len(texts) == 1 or marks) and not known and (self.width > 1 or any(map(str.isdigit, texts[0])))
 
-    def _heads_the_columns(self, line: int, rest: Ints, above: int | None, findings: Findings) -> bool:
+    def _heads_the_columns(self, line: int, rest: Ints, above: int | None, findings: ImportResult) -> bool:
         """Whether a first row of numbers holds labels, such as years or the points of a scale."""
         if not self.numeric.any() or self.width == 1:
             return False

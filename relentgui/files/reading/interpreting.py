@@ -10,8 +10,8 @@ from relentgui.files.reading.addresses import parse_cells
 from relentgui.files.reading.crosstab import read_crosstab
 from relentgui.files.reading.delimited import looks_like_cells, read_delimited
 from relentgui.files.reading.documents import is_fasta, read_documents
-from relentgui.files.reading.findings import Findings, Question, quoted
-from relentgui.files.reading.frame import Frame
+from relentgui.files.reading.findings import ImportResult, Question, quoted
+from relentgui.files.reading.frame import SheetRegion
 from relentgui.files.reading.framing import find_frame
 from relentgui.files.reading.layouts import guess_layout
 from relentgui.files.reading.options import AUTO, Reading
@@ -21,12 +21,12 @@ from relentgui.files.reading.sheet import Sheet
 from relentgui.files.reading.sources import FASTA_SUFFIXES, encoding_of, opening
 from relentgui.files.reading.states import read_grams, read_states
 from relentgui.files.reading.workbooks import is_survey, is_workbook, read_survey, read_workbook
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.datasets import Dataset, Series, Source, Table
-from relentgui.model.options import Scope
-from relentgui.model.texts import Symbolic
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.datasets import Dataset, Series, Source, Table
+from relentgui.model.data.texts import Symbolic
+from relentgui.model.options import AvailableData
 
-_READERS: dict[str, Callable[[Frame], Dataset]] = {
+_READERS: dict[str, Callable[[SheetRegion], Dataset]] = {
     "crosstab": read_crosstab,
     "long": read_long,
     "cases": read_cases,
@@ -38,15 +38,15 @@ _SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
 def interpret(
-    source: Source, kind: type[Dataset] = Dataset, progress: Progress = silent, earlier: Findings | None = None
-) -> Findings:
+    source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress, earlier: ImportResult | None = None
+) -> ImportResult:
     """Read a source as `kind`. A refusal is not raised but kept, with all that was found before it.
 
     `earlier` findings on the same files save parsing them again.
     """
-    findings = Findings(source, kind, progress)
+    findings = ImportResult(source, kind, progress)
     try:
-        findings.reading = Reading(source.choices, Scope())
+        findings.reading = Reading(source.choices, AvailableData())
         dataset = _read(findings, earlier)
         notices = tuple(notice.text for notice in findings.notices)
         findings.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
@@ -54,7 +54,7 @@ def interpret(
         # A fresh one, because a raised exception keeps the arrays of its traceback alive.
         remedies = refusal.remedies if isinstance(refusal, Question) else {}
         findings.refusal = Question(str(refusal), refusal.field or "", remedies)
-    findings.progress = silent
+    findings.progress = no_progress
     return findings
 
 
@@ -66,7 +66,7 @@ def name_of(source: Source) -> str:
     return stems[0] if len(stems) == 1 else (len(shared) == 1 and shared.pop()) or f"{len(stems)} documents"
 
 
-def _read(findings: Findings, earlier: Findings | None) -> Dataset:
+def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
     (file, content), reading = findings.source.files[0], findings.reading
     layout, several = reading.layout, len(findings.source.files) > 1
     if not content and not several:
@@ -107,7 +107,7 @@ def _read(findings: Findings, earlier: Findings | None) -> Dataset:
     return _READERS[layout](frame)
 
 
-def _ask_about_encoding(findings: Findings, content: bytes, encoding: str) -> None:
+def _ask_about_encoding(findings: ImportResult, content: bytes, encoding: str) -> None:
     """A few letters fit many of the old code pages."""
     if findings.reading.encoding or encoding.startswith(("utf", "cp1252")) or len(content) > len(findings.excerpt) * 3:
         return
@@ -116,7 +116,7 @@ def _ask_about_encoding(findings: Findings, content: bytes, encoding: str) -> No
         findings.note(text, doubt=True)
 
 
-def _ask_about_commas(frame: Frame) -> None:
+def _ask_about_commas(frame: SheetRegion) -> None:
     """Bare lines such as `21,5` may be one number each, unless their first numbers are codes or run in order."""
     bare = not len(frame.header) and len(frame.fields) == 2 and all(f.numeric and f.whole for f in frame.fields)
     if bare and frame.reading.separator == AUTO and frame.sheet.settled.get("separator") == "comma":
@@ -126,7 +126,7 @@ def _ask_about_commas(frame: Frame) -> None:
             frame.findings.note(text, {"It is a decimal comma": {"separator": "none"}}, doubt=True)
 
 
-def _document_layout(findings: Findings) -> str:
+def _document_layout(findings: ImportResult) -> str:
     """Text or FASTA, or still to be guessed if the file is made of cells."""
     (file, _), head, kind = findings.source.files[0], findings.excerpt, findings.kind
     if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or findings.reading.separator != AUTO:
@@ -143,19 +143,19 @@ def _document_layout(findings: Findings) -> str:
     return AUTO if cells else "text"
 
 
-def _unchanged(findings: Findings, earlier: Findings | None) -> Sheet | None:
+def _unchanged(findings: ImportResult, earlier: ImportResult | None) -> Sheet | None:
     parsing = ("encoding", "separator", "sheet", "layout")[: 4 if earlier and not _is_cut(earlier) else 3]
     if earlier and all(earlier.source.choices.get(name) == findings.source.choices.get(name) for name in parsing):
         return earlier.parsed
     return None
 
 
-def _is_cut(findings: Findings) -> bool:
+def _is_cut(findings: ImportResult) -> bool:
     """Whether its sheet has several columns. If not, another layout may find a separator."""
     return findings.settled.get("separator") != "none"
 
 
-def _parse(findings: Findings) -> Sheet:
+def _parse(findings: ImportResult) -> Sheet:
     (file, content), reading = findings.source.files[0], findings.reading
     if is_workbook(content):
         return read_workbook(content, reading.sheet, findings.progress)

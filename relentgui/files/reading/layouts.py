@@ -7,19 +7,19 @@ import numpy as np
 from relentgui.files.reading import vocabulary
 from relentgui.files.reading.categories import combinations, filled_down
 from relentgui.files.reading.crosstab import labels_rows
-from relentgui.files.reading.frame import Field, Frame
+from relentgui.files.reading.frame import Field, SheetRegion
 from relentgui.files.reading.numerals import WORD
 from relentgui.files.reading.records import measures, variables_of
 from relentgui.files.reading.series import finer_times, time_column, times_across
 from relentgui.files.reading.states import individual_column
-from relentgui.model.datasets import Dataset, Series, Table
-from relentgui.model.texts import Symbolic
+from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.texts import Symbolic
 
 _SHORT = 12
 """Up to this many rows of whole numbers are more likely to be counts than a series."""
 
 
-def guess_layout(frame: Frame, kind: type[Dataset]) -> str:
+def guess_layout(frame: SheetRegion, kind: type[Dataset]) -> str:
     fields = variables_of(frame)
     has_numbers = any(field.numeric for field in frame.fields)
     if issubclass(kind, Series):
@@ -45,7 +45,7 @@ def _is_remark(field: Field, fields: list[Field]) -> bool:
     return not field.numeric and field.distinct == 1 and len(field.cells) > 2 and len(fields) > 1
 
 
-def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
+def _is_sequence(frame: SheetRegion, fields: list[Field]) -> bool:
     if frame.reading.individual_column:
         return True
     if frame.reading.use_columns:
@@ -62,7 +62,7 @@ def _is_sequence(frame: Frame, fields: list[Field]) -> bool:
     return len(frame.fields) == 1 or (rest[0].categorical and not any(f.numeric and not f.unique for f in rest))
 
 
-def _is_series(frame: Frame, fields: list[Field]) -> bool:
+def _is_series(frame: SheetRegion, fields: list[Field]) -> bool:
     clock = time_column(frame)
     times = [clock, *finer_times(frame, clock)]
     numeric = [field for field in fields if field.numeric and field not in times]
@@ -96,7 +96,7 @@ def _is_series(frame: Frame, fields: list[Field]) -> bool:
     return True
 
 
-def _is_covariance(frame: Frame, numeric: list[Field]) -> bool:
+def _is_covariance(frame: SheetRegion, numeric: list[Field]) -> bool:
     if len(numeric) != len(frame.rows) or not 1 < len(numeric) <= 500:
         return False
     matrix = np.stack([np.fmin(*frame.sheet.values[field.cells].T) for field in numeric])
@@ -116,7 +116,7 @@ def _lists_cells(fields: list[Field]) -> bool:
     return crowded and combinations([field.cells for field in keys]) == height
 
 
-def _table_layout(frame: Frame, fields: list[Field]) -> str:
+def _table_layout(frame: SheetRegion, fields: list[Field]) -> str:
     height = len(frame.rows)
     if height > _SHORT and len(fields) > 2 and fields[0].counts_rows and all(f.categorical for f in fields[1:]):
         fields = fields if fields[1].name.isdigit() else fields[1:]

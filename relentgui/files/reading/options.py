@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from relentgui.model.options import Choice, OptionSet, Phrase, Switch, Whole
+from relentgui.model.options import Choice, IntegerOption, OptionSet, Switch, TextOption
 
 AUTO = "auto"
 
@@ -27,23 +27,25 @@ def _guessed(label: str, choices: dict[str, str], help: str) -> Choice:
 
 class Reading(OptionSet, prefix="reading"):
     layout = _guessed("Read as", LAYOUTS, "What the file holds, and how it is laid out.")
-    sheet = Phrase("Sheet", help="The sheet of a workbook, by name or by number.")
-    encoding = Phrase("Encoding", help="The encoding of a text file, such as utf-8 or cp1252.")
+    sheet = TextOption("Sheet", help="The sheet of a workbook, by name or by number.")
+    encoding = TextOption("Encoding", help="The encoding of a text file, such as utf-8 or cp1252.")
     separator = _guessed("Separator", {name: name.capitalize() for name in SEPARATORS}, "What separates the cells.")
     decimal_mark = _guessed(
         "Numbers",
         {"point": "1,234.5 (decimal point)", "comma": "1.234,5 (decimal comma)"},
         "The decimal mark. The other one marks thousands.",
     )
-    cell_range = Phrase("Range", help="The cells to read, such as A3:F20.")
-    header_rows = Whole[int | None]("Header rows", None, 0, 20, help="How many rows hold the headings.")
-    label_columns = Whole[int | None]("Label columns", None, 0, 20, help="How many columns label a cross-table’s rows.")
-    skip_rows = Phrase("Leave out rows", help="Rows to leave out, such as 5, 8-10.")
-    skip_columns = Phrase("Leave out columns", help=f"Columns to leave out, {_COLUMNS}, such as B, D-F.")
-    use_columns = Phrase("Variables", help=f"The columns that hold variables, states or values, {_COLUMNS}.")
-    count_column = Phrase("Counts", help=f"The column of counts or weights, {_COLUMNS}.")
-    time_column = Phrase("Times", help=f"The column of a series’ times, {_COLUMNS}, or none.")
-    individual_column = Phrase("Individuals", help=f"The column that says whose state it is, {_COLUMNS}, or none.")
+    cell_range = TextOption("Range", help="The cells to read, such as A3:F20.")
+    header_rows = IntegerOption[int | None]("Header rows", None, 0, 20, help="How many rows hold the headings.")
+    label_columns = IntegerOption[int | None](
+        "Label columns", None, 0, 20, help="How many columns label a cross-table’s rows."
+    )
+    skip_rows = TextOption("Leave out rows", help="Rows to leave out, such as 5, 8-10.")
+    skip_columns = TextOption("Leave out columns", help=f"Columns to leave out, {_COLUMNS}, such as B, D-F.")
+    use_columns = TextOption("Variables", help=f"The columns that hold variables, states or values, {_COLUMNS}.")
+    count_column = TextOption("Counts", help=f"The column of counts or weights, {_COLUMNS}.")
+    time_column = TextOption("Times", help=f"The column of a series’ times, {_COLUMNS}, or none.")
+    individual_column = TextOption("Individuals", help=f"The column that says whose state it is, {_COLUMNS}, or none.")
     totals = _guessed(
         "Totals",
         {"aside": "Set aside", "keep": "Keep as categories"},
@@ -54,7 +56,7 @@ class Reading(OptionSet, prefix="reading"):
         {"ask": "Ask", "rows": "Leave out their rows", "cells": "Exclude their cells", "zero": "Fill in with 0"},
         help="What becomes of a count that is blank, negative or suppressed.",
     )
-    fill_cells = Phrase("Fill in", help="Values that replace those of cells, such as B3=12; C4=0.")
+    fill_cells = TextOption("Fill in", help="Values that replace those of cells, such as B3=12; C4=0.")
     percentages = _guessed(
         "Values are", {"no": "Counts or weights", "yes": "Percentages"}, "Whether the numbers are percentages."
     )
@@ -63,7 +65,7 @@ class Reading(OptionSet, prefix="reading"):
         {"shared": "Labels on both sides", "all": "Labels on either side", "no": "Do not match labels"},
         "Make a table square, by matching its columns to its rows by label.",
     )
-    diagonal_columns = Phrase("Diagonal from", help=f"Columns whose sum is a square table’s diagonal, {_COLUMNS}.")
+    diagonal_columns = TextOption("Diagonal from", help=f"Columns whose sum is a square table’s diagonal, {_COLUMNS}.")
     merge_spellings = Switch("Merge yes, Yes and YES", True, help="Labels that differ only in case are one category.")
     alphabet = Choice(
         "Alphabet",

@@ -19,12 +19,12 @@ from relentgui.files.reading.categories import (
 )
 from relentgui.files.reading.counts import add_up, mark_percentages, settle_missing, squared
 from relentgui.files.reading.findings import Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, Frame, lettered
+from relentgui.files.reading.frame import Field, SheetRegion, lettered
 from relentgui.files.reading.numerals import EMPTY
 from relentgui.files.reading.options import AUTO
 from relentgui.files.reading.totals import find_sums, set_aside
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.model.datasets import Table
+from relentgui.model.data.datasets import Table
 
 _MOST_CELLS_GUESSED = 2**16
 
@@ -36,7 +36,7 @@ def is_identifier(field: Field) -> bool:
     return field.unique and bool(vocabulary.INDIVIDUAL.match(field.name))
 
 
-def variables_of(frame: Frame) -> list[Field]:
+def variables_of(frame: SheetRegion) -> list[Field]:
     """The columns that can be variables, without identifiers and without remarks on a few rows."""
     fields = [field for field in frame.fields if field.distinct and not is_identifier(field)]
     fields = [field for field in fields if field.name or field.distinct > 1 or field.numeric or not field.headings]
@@ -45,7 +45,7 @@ def variables_of(frame: Frame) -> list[Field]:
     return [field for field in fields if field.place in full or field.place < last] or frame.fields
 
 
-def count_column(frame: Frame) -> Field | None:
+def count_column(frame: SheetRegion) -> Field | None:
     """The column that was chosen, or else the one most likely to hold counts."""
     if chosen := frame.named("count_column"):
         return chosen[0]
@@ -56,7 +56,7 @@ def count_column(frame: Frame) -> Field | None:
     return next(reversed(measures(frame) or numeric), None)
 
 
-def measures(frame: Frame) -> list[Field]:
+def measures(frame: SheetRegion) -> list[Field]:
     """The numeric columns, but for margins, which one label fixes, and for fractions beside whole numbers."""
     fields = variables_of(frame)
     numeric, labels = [f for f in fields if f.numeric], [f for f in fields if not f.numeric and f.categorical]
@@ -65,7 +65,7 @@ def measures(frame: Frame) -> list[Field]:
     return [field for field in numeric if field.whole] or numeric
 
 
-def read_cases(frame: Frame) -> Table:
+def read_cases(frame: SheetRegion) -> Table:
     findings, fields = frame.findings, frame.named("use_columns")
     findings.settled["use_columns"] = ""
     if fields is None:
@@ -118,13 +118,13 @@ def _check_for_counts(fields: list[Field]) -> None:
             raise Question(f"{text} Correct them, or count each row as one case.", "layout", remedies)
 
 
-def _use_variables(frame: Frame, fields: Sequence[Field]) -> None:
+def _use_variables(frame: SheetRegion, fields: Sequence[Field]) -> None:
     frame.use(fields, Role.LABEL, "use_columns")
     if not fields:
         raise Refusal("Choose at least one variable.", "use_columns")
 
 
-def read_long(frame: Frame) -> Table:
+def read_long(frame: SheetRegion) -> Table:
     findings = frame.findings
     findings.settled |= {"count_column": "", "use_columns": ""}
     count = count_column(frame)
@@ -165,7 +165,7 @@ def read_long(frame: Frame) -> Table:
     return table
 
 
-def _keys(frame: Frame, count: Field) -> list[Field]:
+def _keys(frame: SheetRegion, count: Field) -> list[Field]:
     """The variables of a table that lists its cells."""
     others = [field for field in variables_of(frame) if field is not count]
     others = others or [field for field in frame.fields if field is not count]
@@ -189,7 +189,7 @@ def _keys(frame: Frame, count: Field) -> list[Field]:
     return fields
 
 
-def _totals(frame: Frame, variables: list[Variable], values: Floats) -> Bools:
+def _totals(frame: SheetRegion, variables: list[Variable], values: Floats) -> Bools:
     """The rows that hold totals: single lines such as `Total,,592`, and whole categories such as R's `Sum`."""
     findings = frame.findings
     totals = np.zeros(len(values), dtype=bool)

@@ -7,12 +7,12 @@ from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.categories import distinct_names, filled_down
 from relentgui.files.reading.findings import Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, Frame
+from relentgui.files.reading.frame import Field, SheetRegion
 from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.records import is_identifier
 from relentgui.files.times import Times, is_clock_time, parse_times
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.model.datasets import Series
+from relentgui.model.data.datasets import Series
 
 _PARTS = {
     vocabulary.QUARTER: "Q{}",
@@ -33,7 +33,7 @@ def holds_times(field: Field) -> bool:
         return True
 
 
-def time_column(frame: Frame) -> Field | None:
+def time_column(frame: SheetRegion) -> Field | None:
     if len(frame.fields) == 1:
         return None
     named = [field for field in frame.fields if vocabulary.TIME.match(field.name)]
@@ -43,7 +43,7 @@ def time_column(frame: Frame) -> Field | None:
     return next((field for field in (*named, frame.fields[0], *worded[:3]) if holds_times(field)), None)
 
 
-def read_series(frame: Frame) -> Series:
+def read_series(frame: SheetRegion) -> Series:
     findings = frame.findings
     chosen = frame.named("time_column")
     clock = time_column(frame) if chosen is None else next(iter(chosen), None)
@@ -96,7 +96,7 @@ def read_series(frame: Frame) -> Series:
     return Series(name="", columns=tuple(distinct_names(names)), values=values, times=times, time_unit=unit)
 
 
-def finer_times(frame: Frame, clock: Field | None) -> list[Field]:
+def finer_times(frame: SheetRegion, clock: Field | None) -> list[Field]:
     """The columns that complete a time: quarters, or months and days, beside years, and clock times beside dates."""
     if clock is None or clock.unique or vocabulary.MONTH.match(clock.name) or vocabulary.QUARTER.match(clock.name):
         return []
@@ -127,7 +127,7 @@ def _seasons(fields: list[Field]) -> int:
     return len(fields) if parsed and (np.diff(parsed[0]) == 1).all() and parsed[0][0] == 2000 * len(fields) else 0
 
 
-def _total_row(frame: Frame) -> Bools:
+def _total_row(frame: SheetRegion) -> Bools:
     totals = np.zeros(len(frame.rows), dtype=bool)
     words = [frame.sheet.words[field.cells[-1]] for field in frame.fields]
     if len(totals) > 1 and any(map(vocabulary.TOTAL.search, words)) and frame.reading.totals != "keep":
@@ -137,7 +137,7 @@ def _total_row(frame: Frame) -> Bools:
     return totals
 
 
-def _check_gaps(frame: Frame, fields: list[Field], gaps: Bools) -> None:
+def _check_gaps(frame: SheetRegion, fields: list[Field], gaps: Bools) -> None:
     """A blank or NA is a gap. Anything else that is no number may be a slip, so it is asked about."""
     kinds = np.stack([frame.sheet.kinds[field.cells] for field in fields], axis=1)
     faults = np.argwhere(gaps & (kinds != EMPTY) & (kinds != MARK))
@@ -153,7 +153,7 @@ def _check_gaps(frame: Frame, fields: list[Field], gaps: Bools) -> None:
         frame.findings.note(f"{counted(int(gaps.sum()), 'gap')} in the numbers, starting at {first}.")
 
 
-def _times(frame: Frame, clock: Field, finer: list[Field], kept: Bools) -> Times:
+def _times(frame: SheetRegion, clock: Field, finer: list[Field], kept: Bools) -> Times:
     cells = filled_down(clock.cells) if finer else clock.cells
     kinds = frame.sheet.kinds[cells]
     odd = kept & ((kinds == EMPTY) | (clock.numeric & np.isin(kinds, (WORD, MARK))))
@@ -179,7 +179,7 @@ def _times(frame: Frame, clock: Field, finer: list[Field], kept: Bools) -> Times
     return parsed or (clock.rough[kept], "step")
 
 
-def _with_empty_lines(frame: Frame, values: Floats) -> Floats:
+def _with_empty_lines(frame: SheetRegion, values: Floats) -> Floats:
     """In a file of one column, an empty line is how a spreadsheet saves a missing value."""
     span = np.arange(frame.rows[0], frame.rows[-1] + 1)
     empty = ~frame.sheet.codes[span].any(axis=1)

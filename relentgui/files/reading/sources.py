@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from relentgui import __version__
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.datasets import Source
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.datasets import Source
 
 MOST_BYTES = 256 * 2**20
 MOST_FILES = 20_000
@@ -62,7 +62,7 @@ def _contents(file: Path) -> bytes:
     return content
 
 
-def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress = silent) -> Source:
+def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress = no_progress) -> Source:
     """Download one file, over http or https alone."""
     import http.client
     import urllib.error

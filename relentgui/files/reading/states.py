@@ -8,16 +8,16 @@ from relentgui.files.reading.alphabets import smallest_type
 from relentgui.files.reading.categories import merge_spellings, variable
 from relentgui.files.reading.counts import settle_missing
 from relentgui.files.reading.findings import Role, counted, quoted
-from relentgui.files.reading.frame import Field, Frame, first_seen
+from relentgui.files.reading.frame import Field, SheetRegion, first_seen
 from relentgui.files.reading.records import count_column, variables_of
 from relentgui.files.reading.sheet import numbering
 from relentgui.maths.arrays import Bools, Ints
-from relentgui.maths.grams import tally
-from relentgui.model.datasets import MOST_COUNT
-from relentgui.model.texts import Grams, Text
+from relentgui.maths.sequences.grams import tally
+from relentgui.model.data.datasets import MOST_COUNT
+from relentgui.model.data.texts import Grams, Text
 
 
-def individual_column(frame: Frame, states: Field | None = None) -> Field | None:
+def individual_column(frame: SheetRegion, states: Field | None = None) -> Field | None:
     """A column named as one of individuals, or else one whose labels each fill a single run of rows."""
     others = [f for f in frame.fields if f is not states and not f.unique and not vocabulary.TIME.match(f.name)]
     named = (field for field in others if vocabulary.INDIVIDUAL.match(field.name))
@@ -25,7 +25,7 @@ def individual_column(frame: Frame, states: Field | None = None) -> Field | None
     return next(named, None) or next(in_runs, None)
 
 
-def _state_column(frame: Frame) -> Field:
+def _state_column(frame: SheetRegion) -> Field:
     fields = variables_of(frame)
     plain = [f for f in fields if not vocabulary.TIME.match(f.name) and not vocabulary.INDIVIDUAL.match(f.name)]
     named = [field for field in plain if vocabulary.STATE.match(field.name)]
@@ -33,7 +33,7 @@ def _state_column(frame: Frame) -> Field:
     return (named or [field for field in repeating if not field.numeric] or repeating or plain or fields)[-1]
 
 
-def read_states(frame: Frame) -> Text:
+def read_states(frame: SheetRegion) -> Text:
     findings = frame.findings
     if steps := _steps_across(frame):
         return _read_rows(frame, steps)
@@ -62,7 +62,7 @@ def read_states(frame: Frame) -> Text:
     return _sequence(frame, states, cells[known], begins, names)
 
 
-def _steps_across(frame: Frame) -> list[Field]:
+def _steps_across(frame: SheetRegion) -> list[Field]:
     """The columns of a sheet with a sequence in each row: three or more that draw on the same few states."""
     steps = [field for field in variables_of(frame) if not (field.unique and len(field.cells) > 12)]
     if frame.reading.use_columns or len(steps) < 3 or any(vocabulary.STATE.match(field.name) for field in steps):
@@ -75,7 +75,7 @@ def _steps_across(frame: Frame) -> list[Field]:
     return steps if shared and few else []
 
 
-def _read_rows(frame: Frame, steps: list[Field]) -> Text:
+def _read_rows(frame: SheetRegion, steps: list[Field]) -> Text:
     frame.use(steps, Role.VALUE)
     frame.findings.settled["use_columns"] = ""
     frame.findings.note("Each row is read as a sequence of its own. To read one column, choose it.")
@@ -84,7 +84,7 @@ def _read_rows(frame: Frame, steps: list[Field]) -> Text:
     return _sequence(frame, steps[0], cells[known], ~np.roll(known, 1)[known], ())
 
 
-def _sequence(frame: Frame, states: Field, cells: Ints, begins: Bools, names: tuple[str, ...]) -> Text:
+def _sequence(frame: SheetRegion, states: Field, cells: Ints, begins: Bools, names: tuple[str, ...]) -> Text:
     (symbols,) = merge_spellings([variable(states, states.title, cells)], frame.findings)
     return Text(
         name="",
@@ -97,7 +97,7 @@ def _sequence(frame: Frame, states: Field, cells: Ints, begins: Bools, names: tu
     )
 
 
-def read_grams(frame: Frame) -> Grams:
+def read_grams(frame: SheetRegion) -> Grams:
     """`_` stands for the blank. Grams of words have blanks between them."""
     count = count_column(frame)
     others = [field for field in frame.fields if field is not count]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.files.reading import vocabulary
-from relentgui.files.reading.findings import Findings, Question, quoted
+from relentgui.files.reading.findings import ImportResult, Question, quoted
 from relentgui.maths.arrays import Bools, Floats, Ints
 
 _MOST_LEVELS = 5
@@ -84,7 +84,7 @@ def _run(left: Ints, running: Floats, edge: int, size: float, step: int) -> Ints
 
 
 def set_aside(
-    cells: Floats, labels: Sequence[Sequence[str]], findings: Findings, printed: bool = True
+    cells: Floats, labels: Sequence[Sequence[str]], findings: ImportResult, printed: bool = True
 ) -> list[tuple[Bools, Bools]]:
     """For each axis, its totals and what lies outside them. Says what was done, and offers the reverse.
 

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import Findings
+from relentgui.files.reading.findings import ImportResult
 from relentgui.files.reading.interpreting import interpret
 from relentgui.files.reading.numerals import is_number
-from relentgui.model.datasets import TYPED, Source, Table, one_way
-from relentgui.model.numbers import parse_numbers
+from relentgui.model.data.datasets import TYPED, Source, Table, one_way
+from relentgui.model.number_parsing import parse_numbers
 
 _NUMBER = r"[-−]?\d(?:[\d'’]|[.,](?=\d))*(?: ?%)?"
 _PAIR = re.compile(rf"\s*([^\t,;|]*?[^\s:=,;|])(?:\s*[:=]\s*|\s+)({_NUMBER})\s*(?:[,;]|$)")
@@ -31,13 +31,13 @@ def typed_source(text: str) -> Source:
     return Source(((TYPED, text.encode("utf-8", "replace")),), {"encoding": "utf-8"})
 
 
-def interpret_typed(text: str, name: str) -> Findings:
+def interpret_typed(text: str, name: str) -> ImportResult:
     source = typed_source(text)
     line = re.sub(r"(?m)^ *\[\d+\] ", "", text).strip()  # R begins each line of a vector with its place.
     if line and not re.fullmatch(r"c?[-−+\d.,;/%eE ()\[\]]+", line):
         findings = interpret(source, Table)
     else:
-        findings = Findings(source, Table)
+        findings = ImportResult(source, Table)
         try:
             if not (counts := parse_numbers(line.removeprefix("c"))):
                 raise Refusal("Type some counts, such as 12, 5, 3.")

@@ -14,7 +14,7 @@ from relentgui.files.export import figures
 from relentgui.files.export.lettering import BASE_FAMILY
 from relentgui.files.formulas import STEPS
 from relentgui.maths.arrays import Floats
-from relentgui.model.plots import Plot
+from relentgui.model.report.plots import Plot
 
 FINE = 20
 """Fonts come in whole pixels, so text is set this many times too large, and scaled down."""

@@ -21,11 +21,11 @@ from relentgui.files.export.manuscript import Entry, Manuscript
 from relentgui.files.formulas import outline
 from relentgui.gui.export.figure_painting import paint_figure, painter_path
 from relentgui.gui.export.sheets import Paragraph, Sheets, Type
-from relentgui.maths.arrays import Progress, silent
-from relentgui.model.numbers import spell
-from relentgui.model.palette import LIGHT, Ink
-from relentgui.model.plots import Plot
-from relentgui.model.report import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.numbers import render
+from relentgui.model.report.blocks import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
+from relentgui.model.report.palette import LIGHT, Ink
+from relentgui.model.report.plots import Plot
 
 _BODY, _SMALL, _MUTED, _STRONG = Type(), Type(8), Type(8, ink=Ink.MUTED), Type(8, bold=True)
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
@@ -42,7 +42,7 @@ def start_without_a_display() -> None:
         QGuiApplication(["relentgui"] + ["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin")))
 
 
-def as_pdf(manuscript: Manuscript, progress: Progress = silent) -> bytes:
+def as_pdf(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
     if not QFontDatabase.hasFamily(BASE_FAMILY):
         for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
             QFontDatabase.addApplicationFont(str(Path(matplotlib.get_data_path(), "fonts", "ttf", name)))
@@ -113,9 +113,9 @@ class _Typesetter:
             self._advance()
             match block:
                 case Verdict():
-                    sheets.write(spell(block.sentence, unit), Type(10.5, bold=True), keep=30)
+                    sheets.write(render(block.sentence, unit), Type(10.5, bold=True), keep=30)
                 case Note():
-                    sheets.write(spell(block.text, unit), _BODY, indent=8 * block.warning, barred=block.warning)
+                    sheets.write(render(block.text, unit), _BODY, indent=8 * block.warning, barred=block.warning)
                 case Values():
                     self._values(block)
                 case Row():
@@ -139,7 +139,7 @@ class _Typesetter:
         sheets, figure = self._sheets, Type(10.5)
         x = height = 0.0
         for item in values.items:
-            text = spell(item.value, self._unit)[:_LONGEST_CELL]
+            text = render(item.value, self._unit)[:_LONGEST_CELL]
             width = min(sheets.width, max(_MUTED.width(item.label), figure.width(text)))
             name, number = Paragraph(item.label, _MUTED, width, _LEFT), Paragraph(text, figure, width, _LEFT)
             if x + width > sheets.width:
@@ -162,7 +162,7 @@ class _Typesetter:
     def _formula(self, formula: Formula) -> None:
         sheets, shape = self._sheets, outline(formula.tex, 11.5)
         scale = min(1.0, (sheets.width - 16) / shape.width)
-        if caption := spell(formula.caption, self._unit):
+        if caption := render(formula.caption, self._unit):
             sheets.write(caption, Type(ink=Ink.MUTED), keep=scale * shape.height + 4)
             sheets.skip(4)
         sheets.need(scale * shape.height)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from relentgui.files.export.manuscript import Item, compose
 from relentgui.gui.export.saving import save_as, workspace_of
-from relentgui.maths.arrays import Progress, part
+from relentgui.maths.arrays import Progress, subprogress
 
 FORMS = {"pdf": "PDF document", "html": "Web page"}
 
@@ -21,15 +21,15 @@ def export_report(widget: QWidget, title: str, items: Sequence[Item], first: str
     faults: list[str] = []
 
     def make(form: str, progress: Progress) -> bytes:
-        manuscript = compose(title, known, unit, part(progress, 0, 2))
+        manuscript = compose(title, known, unit, subprogress(progress, 0, 2))
         faults.extend(manuscript.faults)
         if form == "pdf":
             from relentgui.gui.export.pdf import as_pdf
 
-            return as_pdf(manuscript, part(progress, 1, 2))
+            return as_pdf(manuscript, subprogress(progress, 1, 2))
         from relentgui.files.export.page import as_html
 
-        return as_html(manuscript, part(progress, 1, 2))
+        return as_html(manuscript, subprogress(progress, 1, 2))
 
     def saved() -> None:
         for fault in faults:

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from relentgui.files.writing import write_atomically
-from relentgui.gui.jobs import Task
-from relentgui.gui.preferences import usual_folder
+from relentgui.gui.state.jobs import Task
+from relentgui.gui.state.preferences import usual_folder
+from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import ask, nothing
-from relentgui.gui.workspace import Workspace
 from relentgui.maths.arrays import Progress
 
 Maker = Callable[[str, Progress], bytes]

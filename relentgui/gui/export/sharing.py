@@ -12,8 +12,8 @@ from relentgui.gui.export.saving import save_as, workspace_of
 from relentgui.gui.widgets import named
 from relentgui.maths.arrays import Progress
 from relentgui.model.numbers import InformationUnit
-from relentgui.model.plots import Plot
-from relentgui.model.report import Grid
+from relentgui.model.report.blocks import Grid
+from relentgui.model.report.plots import Plot
 
 T = TypeVar("T")
 

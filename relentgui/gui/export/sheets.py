@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPdfWriter, QPen, QTe
 
 from relentgui.files.export.lettering import printable
 from relentgui.gui.export.figure_painting import FINE, print_font
-from relentgui.model.palette import LIGHT, Ink
+from relentgui.model.report.palette import LIGHT, Ink
 
 MARGIN = 54.0
 _LEADING = 1.15

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from relentgui.gui.forms.editor import Editor
-from relentgui.gui.theme import appearance
 from relentgui.gui.widgets import Flow, Index, button, column, literal, panel, tip
-from relentgui.model.numbers import split_list
-from relentgui.model.options import PerCategory, Scope, Stored
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.number_parsing import split_list
+from relentgui.model.options import AvailableData, PerCategory, Stored
 
 _ROOT = QModelIndex()
 _ROWS_SHOWN = 7
@@ -31,7 +31,7 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
     beside_label = False
 
     def build(self) -> None:
-        self._scope = Scope()
+        self._scope = AvailableData()
         self.entries = _Entries(self, self.option.heading)
         self.grid = _Grid()
         self.grid.setModel(self.entries)
@@ -58,16 +58,16 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
         self.entries.edited.connect(self._store)
         self.text.textChanged.connect(self._typed)
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        self._scope = scope
-        categories = self.option.categories(scope)
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        self._scope = available
+        categories = self.option.categories(available)
         self.grid.setVisible(categories is not None)
         self.text.setVisible(categories is None)
         self.setFocusProxy(self.text if categories is None else self.grid)
         self.reset.setVisible(stored is not None and not self.option.presets)
         for each in (self.add, self.remove):
             each.setVisible(self.option.repeats and not self.option.fixed and categories is not None)
-        vectors = _vectors(self.option.or_default(stored, scope))
+        vectors = _vectors(self.option.or_default(stored, available))
         if categories is None:
             self._show_text(
                 "\n".join(v if isinstance(v, str) else ", ".join(_spread(v, None)) for v in vectors), stored

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
 )
 
 from relentgui.gui.forms.editor import Editor
-from relentgui.gui.theme import appearance
 from relentgui.gui.widgets import Flow, Index, add_action, button, column, label, named, panel, tip
-from relentgui.model.constraints import SIGNS, Constraint, Constraints
-from relentgui.model.features import SPELLINGS, share_of
-from relentgui.model.options import Scope, Stored
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.options import AvailableData, Stored
+from relentgui.model.options.constraints import SIGNS, Constraint, Constraints
+from relentgui.model.options.features import SPELLINGS, share_of
 
 FEATURE, RELATION, TARGET = range(3)
 _ROWS_SHOWN = 6
@@ -37,7 +37,7 @@ class ConstraintsEditor(Editor[Constraints]):
     beside_label = False
 
     def build(self) -> None:
-        self._scope = Scope()
+        self._scope = AvailableData()
         self._rows: list[Constraint] = []
         self.grid = QTableWidget(0, 3)
         self.grid.setHorizontalHeaderLabels(["Feature", "is", "Target"])
@@ -68,8 +68,8 @@ class ConstraintsEditor(Editor[Constraints]):
         self.setLayout(column(self.grid, self.hint, panel(buttons)))
         self.grid.itemChanged.connect(self._changed)
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        self._scope, self._rows = scope, self.option.rows(stored, scope)
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        self._scope, self._rows = available, self.option.rows(stored, available)
         with QSignalBlocker(self.grid):
             self.grid.setRowCount(len(self._rows))
             for place, row in enumerate(self._rows):
@@ -80,7 +80,7 @@ class ConstraintsEditor(Editor[Constraints]):
         header.resizeSection(RELATION, appearance().scaled(42))
         header.resizeSection(TARGET, appearance().scaled(62))
         self.grid.setFixedHeight(line * min(len(self._rows), _ROWS_SHOWN) + header.sizeHint().height() + 2)
-        self.hint.setVisible(scope.categories is not None)
+        self.hint.setVisible(available.categories is not None)
         self.remove.setEnabled(bool(self._rows))
         self.reset.setVisible(stored is not None)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from relentgui.gui.widgets import claims_undo
-from relentgui.model.options import Option, Scope, Stored
+from relentgui.model.options import AvailableData, Option, Stored
 
 Kind = TypeVar("Kind", bound=Option[Any])
 
@@ -26,7 +26,7 @@ class Editor(QWidget, Generic[Kind]):
     def build(self) -> None:
         raise NotImplementedError
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
         raise NotImplementedError
 
     def new_gesture(self) -> None:

@@ -10,10 +10,20 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QLis
 
 from relentgui.errors import Refusal
 from relentgui.gui.forms.editor import Editor, Kind
-from relentgui.gui.theme import appearance
 from relentgui.gui.widgets import KEY, literal, row
+from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import typed
-from relentgui.model.options import Bounded, Choice, OtherDataset, OtherDatasets, Phrase, Scope, Stored, Switch, Ticks
+from relentgui.model.options import (
+    AvailableData,
+    Bounded,
+    Choice,
+    MultiChoice,
+    OtherDataset,
+    OtherDatasets,
+    Stored,
+    Switch,
+    TextOption,
+)
 
 _SLIDER_STEPS = 200
 
@@ -43,18 +53,18 @@ class _Menu(Editor[Kind]):
 
 
 class ChoiceEditor(_Menu[Choice]):
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
         current = ""
         with suppress(Refusal):
-            current = self.option.read(stored, scope)
-        self.offer(self.option.offered(scope), current)
+            current = self.option.read(stored, available)
+        self.offer(self.option.offered(available), current)
 
 
 class DatasetEditor(_Menu[OtherDataset[Any]]):
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        offered = {key: dataset.name for key, dataset in self.option.offered(scope).items()}
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        offered = {key: dataset.name for key, dataset in self.option.offered(available).items()}
         nothing = "None" if offered else "No other is open"
-        self.offer({"": nothing, **offered}, next(iter(self.option.chosen(stored, scope)), ""))
+        self.offer({"": nothing, **offered}, next(iter(self.option.chosen(stored, available)), ""))
 
     def _chosen(self) -> None:
         self.edited.emit([self.box.currentData()] if self.box.currentData() else [])
@@ -93,19 +103,19 @@ class _TickList(Editor[Kind]):
         self.edited.emit([item.data(KEY) for item in self._items() if item.checkState() == Qt.CheckState.Checked])
 
 
-class TicksEditor(_TickList[Ticks]):
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+class TicksEditor(_TickList[MultiChoice]):
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
         try:
-            ticked: Collection[Any] = self.option.read(stored, scope)
+            ticked: Collection[Any] = self.option.read(stored, available)
         except Refusal:
             ticked = stored or ()
-        self.offer(self.option.offered(scope), ticked)
+        self.offer(self.option.offered(available), ticked)
 
 
 class DatasetsEditor(_TickList[OtherDatasets[Any]]):
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        offered = {key: dataset.name for key, dataset in self.option.offered(scope).items()}
-        self.offer(offered, self.option.chosen(stored, scope))
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        offered = {key: dataset.name for key, dataset in self.option.offered(available).items()}
+        self.offer(offered, self.option.chosen(stored, available))
 
 
 class SwitchEditor(Editor[Switch]):
@@ -117,9 +127,9 @@ class SwitchEditor(Editor[Switch]):
         self.setLayout(row(self.box))
         self.box.clicked.connect(self._clicked)
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
         with suppress(Refusal):
-            self.box.setChecked(self.option.read(stored, scope))
+            self.box.setChecked(self.option.read(stored, available))
 
     def _clicked(self) -> None:
         self.edited.emit("yes" if self.box.isChecked() else "no")
@@ -146,9 +156,9 @@ class LineEditor(Editor[Kind]):
             self.line.setCursorPosition(0)
 
 
-class PhraseEditor(LineEditor[Phrase]):
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        self.show_text(self.option.read(stored, scope))
+class PhraseEditor(LineEditor[TextOption]):
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        self.show_text(self.option.read(stored, available))
 
 
 class NumberEditor(LineEditor[Bounded[Any]]):
@@ -168,14 +178,14 @@ class NumberEditor(LineEditor[Bounded[Any]]):
             self.slider.sliderPressed.connect(self.new_gesture)
             self.slider.sliderReleased.connect(self.new_gesture)
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
         option = self.option
         self.show_text(stored if isinstance(stored, str) else "" if option.default is None else typed(option.default))
         if not option.slider:
             return
         self.line.setFixedWidth(appearance().scaled(58 if option.default is not None else 84))
         with suppress(Refusal), QSignalBlocker(self.slider):
-            value = option.read(stored, scope)
+            value = option.read(stored, available)
             value = option.rest if value is None else value
             if self._value_at(self.slider.value()) != value:
                 low, high = map(self._warp, option.slider)
@@ -198,9 +208,9 @@ class NumberEditor(LineEditor[Bounded[Any]]):
 
 EDITS = {
     Choice: ChoiceEditor,
-    Ticks: TicksEditor,
+    MultiChoice: TicksEditor,
     Switch: SwitchEditor,
-    Phrase: PhraseEditor,
+    TextOption: PhraseEditor,
     Bounded: NumberEditor,
     OtherDataset: DatasetEditor,
     OtherDatasets: DatasetsEditor,

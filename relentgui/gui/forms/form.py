@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from relentgui.errors import Refusal
 from relentgui.gui import forms
-from relentgui.gui.document import Document
 from relentgui.gui.forms.editor import Editor
+from relentgui.gui.state.document import Document
 from relentgui.gui.widgets import discard, label, tip
 from relentgui.model.options import Option, OptionSet, Stored, Switch
 
@@ -47,14 +47,14 @@ class Form(QWidget):
             self._bound = options, key
             self._build(options)
         project = self._document.project
-        stored, scope = options.pick(project.slots.get(key, {})), project.scope(key)
-        shown = options.shown(stored, scope)
+        stored, available = options.pick(project.slots.get(key, {})), project.available(key)
+        shown = options.shown(stored, available)
         for name, editor in self.editors.items():
             visible = editor.option in shown
             editor.setVisible(visible)
             self._captions[name].setVisible(visible and not isinstance(editor.option, Switch))
             if visible:
-                editor.show_value(stored.get(name), scope)
+                editor.show_value(stored.get(name), available)
             at_fault = visible and refusal is not None and refusal.field == name
             self.errors[name].setText(str(refusal).removeprefix(f"{editor.option.label}: ") if at_fault else "")
             self.errors[name].setVisible(at_fault)

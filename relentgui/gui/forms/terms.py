@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSizePoli
 from relentgui.errors import Refusal
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.widgets import column, label, tip
-from relentgui.maths import hierarchy
-from relentgui.maths.hierarchy import Model, Term
-from relentgui.model.options import Scope, Stored, axis_names
-from relentgui.model.terms import Terms, in_words, spell_term
+from relentgui.maths.tables import hierarchy
+from relentgui.maths.tables.hierarchy import Model, Term
+from relentgui.model.options import AvailableData, Stored, axis_names
+from relentgui.model.options.terms import Terms, in_words, render_term
 
 _ROWS_SHOWN = 7
 _MOST_LISTED = 100
@@ -41,10 +41,10 @@ class TermsEditor(Editor[Terms]):
         self.presets.activated.connect(self._preset)
         self.list.itemChanged.connect(self._ticked)
 
-    def show_value(self, stored: "Stored | None", scope: Scope) -> None:
-        self._names = names = list(axis_names(scope))
+    def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        self._names = names = list(axis_names(available))
         try:
-            self._model = self.option.read(stored, scope)
+            self._model = self.option.read(stored, available)
         except Refusal:
             self._model = ((),)
         order = len(self._model[0])
@@ -78,7 +78,7 @@ class TermsEditor(Editor[Terms]):
                     self.list.setCurrentRow(terms.index(current))
             for place, term in enumerate(terms):
                 item = self.list.item(place)
-                item.setText(spell_term(term, self._names))
+                item.setText(render_term(term, self._names))
                 item.setToolTip(tip(item.text()))
                 item.setCheckState(Qt.CheckState.Checked if term in held else Qt.CheckState.Unchecked)
         line = max(self.list.sizeHintForRow(0), self.fontMetrics().height())

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from relentgui.gui.workspace import Workspace
+from relentgui.gui.state.workspace import Workspace
 from relentgui.model.analysis import Request
 
 PANES = {"data": "Data", "explore": "Explore", "test": "Test", "generate": "Generate", "report": "Report"}

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from relentgui.files.examples import Example
-from relentgui.gui.opener import Opener
+from relentgui.gui.shell.opener import Opener
 from relentgui.gui.widgets import Card, button, column, label, panel, row, scrolling
 
 

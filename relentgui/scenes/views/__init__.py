@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from relentgui.maths.arrays import Floats, Numbers
-from relentgui.maths.simplex import Bowl
+from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.options import Stored
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Dash, Mark, Plot, Symbol
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Dash, Mark, Plot, Symbol
 
 Changes: TypeAlias = Mapping[str, "Stored | None"]
 """New values of a dataset's slots."""
@@ -54,11 +54,11 @@ class View:
     def trail(self, points: Floats, ink: Ink) -> None:
         """Distributions (k, m) that were passed on the way."""
 
-    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         """A bowl from 0 to `top`, with its level sets. With a `peak`, what is shown is the peak less the bowl."""
 
     def ball(
-        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
     ) -> None:
         """The set where a bowl is at most `level`."""
 

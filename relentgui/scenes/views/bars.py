@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths import simplex
 from relentgui.maths.arrays import Floats, Numbers
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Bars, Handle, Line, Mark, Plot, Points, Scale, Symbol, segments
+from relentgui.maths.information import simplex
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Bars, Handle, Line, Mark, Plot, Points, Scale, Symbol, segments
 from relentgui.scenes.views import Move, View
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from relentgui.maths import simplex
 from relentgui.maths.arrays import Floats, Numbers
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Area, Dash, Handle, Label, Line, Mark, Plot, Points, Symbol
+from relentgui.maths.information import simplex
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Area, Dash, Handle, Label, Line, Mark, Plot, Points, Symbol
 from relentgui.scenes.views import Move, View
 
 _LEAST_SPAN = 0.15

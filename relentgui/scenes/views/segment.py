@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths import simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.simplex import Bowl
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Area, Dash, Line, Plot, Points, Rule, Scale
+from relentgui.maths.information import simplex
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Area, Dash, Line, Plot, Points, Rule, Scale
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
@@ -27,7 +27,9 @@ class Segment(Flat):
         """Say what the upright axis shows."""
         self._label, self._top, self._information = label, top, information
 
-    def curve(self, bowl: Bowl, ink: Ink, label: str, dash: Dash = "solid", peak: float | None = None) -> None:
+    def curve(
+        self, bowl: DivergenceFrom, ink: Ink, label: str, dash: Dash = "solid", peak: float | None = None
+    ) -> None:
         heights = np.minimum(bowl.at(ALONG), 3 * self._top)
         self.marks.append(Line(_FIRST, heights if peak is None else peak - heights, dash, ink=ink, label=label))
 
@@ -36,7 +38,7 @@ class Segment(Flat):
         x, y = np.full(2, shares[0]), np.array([0, min(height, 3 * self._top)])
         self.marks += [Line(x, y, "dotted", ink=ink), Points(x[1:], y[1:], size=10, ink=ink)]
 
-    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         self.height(label, top * 1.05)
         self.curve(bowl, Ink.TEXT, label, peak=peak)
 
@@ -46,7 +48,7 @@ class Segment(Flat):
             super().path(points, ink, label, dash, 2 * width)
 
     def ball(
-        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
     ) -> None:
         if fill:
             ends = bowl.crossings(np.array([[1.0, -1.0], [-1.0, 1.0]]), np.array([level]))[0][0]

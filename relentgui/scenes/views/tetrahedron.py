@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths import simplex
 from relentgui.maths.arrays import Floats
-from relentgui.maths.simplex import Bowl
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Area, Dash, Label, Line, Mark, Plot, Scale
+from relentgui.maths.information import simplex
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Area, Dash, Label, Line, Mark, Plot, Scale
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
@@ -44,11 +44,11 @@ class Tetrahedron(Flat):
         rulings = np.concatenate([ends, np.full((18, 1, 4), np.nan)], axis=1).reshape(-1, 4)
         self.marks.append(Line(*self.place(rulings), width=1, ink=ink, opacity=0.6, label=label))
 
-    def _silhouettes(self, bowl: Bowl, levels: Floats) -> list[Floats]:
+    def _silhouettes(self, bowl: DivergenceFrom, levels: Floats) -> list[Floats]:
         directions = np.concatenate([_SPHERE, np.eye(4) - bowl.centre, _edge_points() - bowl.centre])
         return [self.hull(surface) for surface in bowl.crossings(directions, levels)[0]]
 
-    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         """Nested shells, each seen in outline."""
         levels = levels[:4]
         for level, outline in zip(levels.tolist(), self._silhouettes(bowl, levels), strict=True):
@@ -58,7 +58,7 @@ class Tetrahedron(Flat):
             self.marks.append(Label(x[at], y[at], f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
-        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
     ) -> None:
         if np.isfinite(level):
             self.shape(self._silhouettes(bowl, np.array([level]))[0], ink, label, dash, fill, 1.4)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths import triangle
 from relentgui.maths.arrays import Floats
-from relentgui.maths.simplex import Bowl
-from relentgui.model.palette import Ink
-from relentgui.model.plots import Dash, Heat, Label, Line, Plot, Scale, Shading
+from relentgui.maths.information import triangle
+from relentgui.maths.information.simplex import DivergenceFrom
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Dash, Heat, Label, Line, Plot, Scale, Shading
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
@@ -29,7 +29,7 @@ class Triangle(Flat):
     def heat(self, values: Floats, shading: Shading) -> None:
         self.marks.append(Heat(values, shading, 0, 1, 0, triangle.HEIGHT, smooth=True))
 
-    def field(self, bowl: Bowl, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
         values = triangle.field(bowl, PIXELS)
         self.heat(values if peak is None else peak - values, Shading(0, top, label, information=True))
         if bowl.kind != "reverse" and not bowl.centre.all():
@@ -53,7 +53,7 @@ class Triangle(Flat):
                 self.marks.append(Label(at_x, at_y, f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
-        self, bowl: Bowl, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
     ) -> None:
         if np.isfinite(level):
             self.shape(triangle.level_curves(bowl, np.array([level]))[0][0, :-1], ink, label, dash, fill, 1.6)

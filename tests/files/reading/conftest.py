@@ -1,7 +1,7 @@
 import pytest
 
 from relentgui.files.reading import interpret
-from relentgui.model.datasets import Dataset, Source
+from relentgui.model.data.datasets import Dataset, Source
 
 
 @pytest.fixture(scope="session")

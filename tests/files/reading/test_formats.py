@@ -8,8 +8,8 @@ from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.files.export.offers import as_file, suffix_of
 from relentgui.files.reading import read_file
-from relentgui.model.datasets import Table
-from relentgui.model.table_edits import diagonal, excluding
+from relentgui.model.data.datasets import Table
+from relentgui.model.data.table_edits import diagonal, excluding
 
 FORMATS = Path(__file__).parents[2] / "data" / "formats"
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from relentgui.model.datasets import Dataset, Series, Table
-from relentgui.model.texts import Symbolic
+from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.texts import Symbolic
 
 CASES = ["a,yes"] * 20 + ["a,no"] * 10 + ["b,yes"] * 7 + ["b,no"] * 25
 LEVELS = [20 + (7 * t % 11) / 4 for t in range(24)]
@@ -178,7 +178,7 @@ def test_a_bare_column_with_decimal_commas(read):
 )
 def test_sequences(read, file, content, spelled, starts):
     text = read(content, Symbolic, file)
-    assert (text.spell(text.codes), text.starts.tolist()) == (spelled, starts)
+    assert (text.render(text.codes), text.starts.tolist()) == (spelled, starts)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from relentgui.errors import Refusal
 from relentgui.files.reading import read_typed
 from relentgui.files.reading.options import LAYOUTS
-from relentgui.model.datasets import Dataset, Series, Table
-from relentgui.model.texts import Symbolic
+from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.texts import Symbolic
 
 CELLS = st.sampled_from(
     ["", "", "0", "1", "1", "2", "3", "2019", "2020", "-4", "1.5", "1,234", "1e308", "40%", "<5", "NA", ":", "---",

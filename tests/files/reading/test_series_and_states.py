@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from relentgui.model.datasets import Series, Table
-from relentgui.model.texts import Grams, Symbolic, Text
+from relentgui.model.data.datasets import Series, Table
+from relentgui.model.data.texts import Grams, Symbolic, Text
 
 LEVELS = [3.5, 4.25, -1.5, 2.75, 8.5, 6.25]
 
@@ -60,12 +60,12 @@ def test_the_kind_can_be_changed(read):
 @pytest.mark.parametrize("header", ["state\n", ""])
 def test_a_column_of_states_is_a_sequence(read, file, header):
     text = read(header + "rest\nfeed\nrest\nNA\nfeed\nrest\nrest\nNA\n", file=file)
-    assert isinstance(text, Text) and text.spell(text.codes) == "rest feed rest NA feed rest rest NA"
+    assert isinstance(text, Text) and text.render(text.codes) == "rest feed rest NA feed rest rest NA"
 
 
 def test_each_individual_is_a_record_and_a_blank_cuts_one(read):
     text = read("animal,state\nx,rest\ny,feed\nx,feed\ny,feed\nx,\ny,rest\nx,rest\n")
-    assert text.spell(text.codes) == "rest feed rest feed feed rest"
+    assert text.render(text.codes) == "rest feed rest feed feed rest"
     assert (text.starts.tolist(), text.record_names) == ([0, 2, 3], ("x", "x", "y"))
 
 
@@ -90,4 +90,4 @@ def test_units_and_remarks_do_not_disturb_a_series(read, units, remarks):
 
 def test_a_constant_remark_does_not_disturb_a_sequence(read):
     text = read("weather,status\n" + "dry,checked\nwet,checked\nwet,checked\n" * 9)
-    assert text.spell(text.codes[:4]) == "dry wet wet dry"
+    assert text.render(text.codes[:4]) == "dry wet wet dry"

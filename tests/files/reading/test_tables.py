@@ -5,7 +5,7 @@ import pytest
 
 from relentgui.files.reading import read_typed
 from relentgui.files.reading.findings import Role
-from relentgui.model.datasets import Dataset, Table
+from relentgui.model.data.datasets import Dataset, Table
 
 VOTES = [[20, 10], [7, 25]]
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from relentgui.errors import Cancelled
 from relentgui.files.reading import documents, interpret, read_file
-from relentgui.model.datasets import Source
-from relentgui.model.texts import Symbolic
+from relentgui.model.data.datasets import Source
+from relentgui.model.data.texts import Symbolic
 
 SAMPLE = "  L’Œuvre — d'e\u0301té,\r\nbien-aimé 42 Straße!\n"
 
@@ -29,7 +29,7 @@ SAMPLE = "  L’Œuvre — d'e\u0301té,\r\nbien-aimé 42 Straße!\n"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_alphabets(read, choices, expected, encoding):
     text = read(SAMPLE.encode(encoding), file="a.txt", **choices)
-    assert text.spell(text.codes) == expected
+    assert text.render(text.codes) == expected
     assert text.codes.dtype == np.uint8
     assert text.symbols == tuple(dict.fromkeys(expected.split() if text.separator else expected))
 
@@ -48,7 +48,7 @@ def test_chunks_of_any_size_give_what_one_pass_gives(look, content, size, alphab
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(documents, "_CHUNK", size)
         text = look(content, Symbolic, "a.txt", alphabet=alphabet, encoding="utf-8").dataset
-    assert (text.spell(text.codes) if text else "") == expected
+    assert (text.render(text.codes) if text else "") == expected
     assert not text or len(set(text.codes.tolist())) == len(text.symbols)
 
 
@@ -59,13 +59,13 @@ def test_gutenberg_header_and_licence_are_set_aside(read):
         "*** END OF THE PROJECT GUTENBERG EBOOK TALES ***\r\nLicence\r\n"
     )
     text = read(content, file="a.txt", alphabet="characters")
-    assert text.spell(text.codes) == "Once upon a time.\n" and "Gutenberg" in text.notices[0]
+    assert text.render(text.codes) == "Once upon a time.\n" and "Gutenberg" in text.notices[0]
     assert read(content, file="a.txt", keep_licence="yes").length > 100
 
 
 def test_fasta_records_keep_their_boundaries(read):
     text = read(">one x\r\nACGT\r\nac\r\n\r\n>empty\r\n>two\r\nGGN", file="a.fa")
-    assert (text.spell(text.codes), text.starts.tolist()) == ("ACGTACGGN", [0, 6])
+    assert (text.render(text.codes), text.starts.tolist()) == ("ACGTACGGN", [0, 6])
     assert text.record_names == ("one x", "two")
     assert read("> You wrote this\nAnd I answer it.\n", file="a.txt").alphabet == "letters"
 
@@ -75,12 +75,12 @@ def test_a_folder_is_one_text_with_a_record_a_document(tmp_path):
         (tmp_path / name).write_text(content)
     text = read_file(tmp_path)
     assert (text.name, text.record_names, text.starts.tolist()) == (tmp_path.name, ("p2", "p10"), [0, 9])
-    assert text.spell(text.codes) == "two wordsten"
+    assert text.render(text.codes) == "two wordsten"
 
 
 def test_an_accent_late_in_a_long_file_decides_the_encoding(read):
     text = read(b"plain words " * 30_000 + "déjà vu à Genève, très tôt".encode("cp1252"), file="a.txt")
-    assert text.spell(text.codes[-8:]) == "très tôt"
+    assert text.render(text.codes[-8:]) == "très tôt"
 
 
 @pytest.mark.parametrize(("file", "line"), [("a.txt", b"Some words of prose. "), ("a.csv", b"a,b\n")])

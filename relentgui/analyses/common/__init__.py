@@ -1,0 +1,1 @@
+"""What analyses of several subjects share."""

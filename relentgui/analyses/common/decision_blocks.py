@@ -1,0 +1,163 @@
+"""A test's decision as the parts of a report: its verdict, figures, notes, null law, working and named values."""
+
+import math
+
+from relentgui.analyses.common.null_law import METHOD_NAMES, null_plot
+from relentgui.analyses.common.working import decision_steps, statistic_steps
+from relentgui.maths.arrays import Floats
+from relentgui.maths.significance.calibration import PValue
+from relentgui.maths.significance.decision import Decision
+from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
+
+_MANY_CASES = 100_000
+
+
+def p_phrase(p_value: PValue) -> str:
+    """`p = 0.115`, or a bound where no simulated draw reached the statistic."""
+    relation = "≤" if p_value.is_bound else "="
+    return f"p {relation} {format_p(p_value.log10_p)}"
+
+
+def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") -> Verdict:
+    """One of two sentences, each given without its full stop. `subject` names the model in a list."""
+    statistic = decision.statistic
+    k = nats(statistic.k)
+    if decision.p_value is None:
+        sentence = ("These are proportions with no sample size, so there is no test. They lie ", k, " from the model.")
+        return Verdict(sentence, ("K = ", k))
+    if decision.is_saturated:
+        return Verdict("No degree of freedom is left on this table, so there is nothing to test.", "No df left")
+    if decision.pending:
+        return Verdict(("The data lie ", k, " from the model. Their p is being simulated."), "Simulating…")
+
+    p = p_phrase(decision.p_value)
+    method = METHOD_NAMES[decision.p_value.method]
+    finding = rejected if decision.rejected else kept
+    g2 = format_number(statistic.g2, Unit.STATISTIC)
+    n = format_number(statistic.n, Unit.COUNT)
+    return Verdict(
+        sentence=f"{finding} ({method} {p}, level {typed(decision.level)}).",
+        brief=_brief(decision, subject, p),
+        outcome="rejected" if decision.rejected else "kept",
+        citation=f"{finding}, G²({statistic.df}, N = {n}) = {g2}, {method} {p}.",
+    )
+
+
+def _brief(decision: Decision, subject: str, p: str) -> str:
+    if not subject:
+        return f"Rejected, {p}" if decision.rejected else f"Not rejected, {p}"
+    subject = subject[0].upper() + subject[1:]
+    return f"{subject} rejected, {p}" if decision.rejected else f"{subject} not rejected, {p}"
+
+
+def figures(decision: Decision, *extra: Value) -> Values:
+    """2nK, its degrees of freedom, each p, K and n, then the `extra` figures."""
+    statistic = decision.statistic
+    p_value = decision.p_value
+    k = Value("K", nats(statistic.k), "The relative entropy of the data with respect to the model.")
+    if p_value is None:
+        return Values((k, *extra))
+    items = [
+        Value("2nK", Number(statistic.g2, Unit.STATISTIC)),
+        Value("df", Number(statistic.df, Unit.COUNT)),
+    ]
+    if statistic.df != statistic.df_nominal:
+        items.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT)))
+    if p_value.method != "chi-square":
+        items.append(Value(f"p, {METHOD_NAMES[p_value.method]}", _with_error(p_value)))
+    if decision.simulated and not p_value.draws:
+        items.append(Value("p, simulated", _with_error(decision.simulated), "For comparison. It does not decide."))
+    items += [
+        Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P)),
+        Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC)),
+        k,
+        Value("n", Number(statistic.n, Unit.COUNT)),
+    ]
+    return Values((*items, *extra))
+
+
+def _with_error(p_value: PValue) -> str:
+    p = format_p(p_value.log10_p)
+    if p_value.is_bound:
+        return f"≤ {p}"
+    if p_value.draws:
+        return f"{p} ± {p_value.standard_error:.1g}"
+    return p
+
+
+def notes(decision: Decision) -> list[Block]:
+    """What qualifies the verdict, if anything does."""
+    p_value = decision.p_value
+    statistic = decision.statistic
+    if p_value is None:
+        return []
+    if decision.measure == "weights":
+        text = "Some counts are fractional. They are taken as weights, and chi-square gives the p."
+        return [Note(text, warning=True)]
+    if p_value.method == "exact" and p_value.threshold(decision.level) == math.inf:
+        text = "With so few observations, no outcome at all could be rejected at this level."
+        return [Note(text, warning=True)]
+    if p_value.is_stuck:
+        text = (
+            "Every simulated table lay exactly as far from the model as this one. The table is too sparse for "
+            "this test to detect anything. Merge some categories."
+        )
+        return [Note(text, warning=True)]
+    if decision.rejected and statistic.n >= _MANY_CASES and math.isfinite(statistic.g2):
+        return [Note("With this many cases nearly every model is rejected. K says how far off this one is.")]
+    return []
+
+
+def plots(decision: Decision) -> list[Block]:
+    """The statistic on its null law, where there is a test."""
+    if decision.p_value is None or decision.statistic.df == 0:
+        return []
+    return [null_plot(decision.statistic, decision.level, decision.p_value, decision.simulated)]
+
+
+def working(decision: Decision, counts: Floats, fitted: Floats, *fitting: Formula, df: str = "") -> Section:
+    """“Show the working”: the formulas of the fit, then 2nK, p and the decision, with these numbers in them.
+
+    `df` is TeX that counts the textbook's degrees of freedom, such as `(4 - 1)(3 - 1)`.
+    """
+    steps = statistic_steps(counts, fitted, decision.statistic, has_n=decision.p_value is not None)
+    return working_from(decision, *fitting, *steps, df=df)
+
+
+def working_from(decision: Decision, *steps: Formula, df: str = "") -> Section:
+    """The working of a test whose `steps` already arrive at 2nK."""
+    if decision.p_value is not None and not decision.pending:
+        steps += tuple(decision_steps(decision.statistic, decision.p_value, decision.level, df))
+    return Section("Show the working", steps)
+
+
+def values(decision: Decision) -> dict[str, object]:
+    """The named values that every test gives."""
+    statistic = decision.statistic
+    p_value = decision.p_value
+    if p_value is None:
+        return {"k": statistic.k}
+    named: dict[str, object] = {
+        "k": statistic.k,
+        "n": statistic.n,
+        "g2": statistic.g2,
+        "df": statistic.df,
+        "df_nominal": statistic.df_nominal,
+        "pearson": statistic.pearson,
+        "log10_p_chi2": statistic.log10_p_chi2,
+        "p": p_value.p,
+        "log10_p": p_value.log10_p,
+        "p_method": p_value.method,
+        "rejected": decision.rejected,
+    }
+    if decision.simulated:
+        named["p_simulated"] = decision.simulated.p
+    return named
+
+
+def unconverged(model: str) -> Report:
+    """The report of a fit that did not converge."""
+    sentence = f"The fit of {model} did not converge, so there is no verdict."
+    advice = "This happens when counts differ by many powers of ten, or most cells are empty. Merging categories helps."
+    return Report((Verdict(sentence, "Did not converge"), Note(advice, warning=True)), {"converged": False})

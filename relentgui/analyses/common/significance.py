@@ -1,0 +1,48 @@
+"""The step that the tests of tables share: their options for simulation, and running the test."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.significance.calibration import Sampling, SignificanceTest
+from relentgui.maths.significance.decision import Decision, decide
+from relentgui.model.analysis import Context
+from relentgui.model.data.datasets import Table
+from relentgui.model.options import Switch
+
+Result = TypeVar("Result")
+
+
+def simulate_option() -> Switch:
+    """One switch for all the tests of a dataset."""
+    text = "Draw tables under the model, and show the real law of 2nK over the chi-square curve."
+    return Switch("Simulate", help=text, shared="simulate")
+
+
+def require_counts(table: Table) -> None:
+    """Refuse a table with no observation."""
+    if table.total == 0:
+        raise Refusal(f"Every count of {table.name} is 0. Enter at least one observation.")
+
+
+def run_test(
+    table: Table,
+    test: SignificanceTest,
+    result_with: Callable[[Decision], Result],
+    context: Context,
+    *,
+    seed: int,
+    show_draws: bool,
+) -> Result:
+    """The analysis's result with the test's decision in it. A large table is previewed while its p is simulated."""
+    sampling = Sampling(np.random.default_rng(seed), context.progress, context.level)
+    decision = decide(
+        test,
+        table.measure,
+        sampling,
+        show_draws=show_draws,
+        on_pending=lambda pending: context.preview(result_with(pending)),
+    )
+    return result_with(decision)

@@ -1,0 +1,1 @@
+"""Analyses of one distribution, and hypotheses about it."""

@@ -1,0 +1,1 @@
+"""Analyses of square tables and flows between places."""

@@ -1,0 +1,1 @@
+"""Analyses of maximum entropy under constraints."""

@@ -1,0 +1,120 @@
+"""A small Ising lattice that moves on screen, at a temperature on a slider."""
+
+import time
+
+import numpy as np
+
+from relentgui.maths.arrays import Ints
+from relentgui.maths.maximum_entropy import ising_lattice
+from relentgui.maths.maximum_entropy.ising_lattice import CRITICAL_TEMPERATURE
+from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, seed_option
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Heat, Line, Plot, Points, Rule, Scale, Shading
+
+_SIDE = 64
+_SETTLING = 100
+_SWEEPS_A_FRAME = 2
+_SECONDS_A_FRAME = 0.1
+_NAPS = 8
+
+_TEMPERATURES = np.sort(np.append(np.linspace(0.5, 5, 90), CRITICAL_TEMPERATURE - np.geomspace(1e-14, 0.1, 40)))
+_WORKING = Section(
+    "Show the working",
+    (
+        Formula(
+            r"p(s) \propto \exp ( \frac{1}{T} \sum_{i \sim j} s_i s_j ), \qquad s_i = \pm 1",
+            "The law of most entropy for a given agreement between neighbours. The lecture’s λ is 2/T.",
+        ),
+        Formula(
+            r"P(s_i = +1 \mid \mathrm{neighbours}) = \frac{1}{2} (1 + \tanh ( \frac{1}{T} \sum_{j \sim i} s_j ))",
+            f"A sweep draws each of the {_SIDE} × {_SIDE} spins anew. Opposite edges are joined.",
+        ),
+        Formula(
+            r"|m| = (1 - \sinh^{-4}(2/T))^{1/8}, \qquad T < T_c = 2 / \ln (1 + \sqrt{2})",
+            "The exact magnetisation of an infinite lattice. A small one blurs the transition.",
+        ),
+    ),
+)
+
+
+class Options(OptionSet, prefix="ising-lattice"):
+    temperature = RealOption[float](
+        "Temperature", 2.4, 0.1, 100, slider=(1, 5), help="Neighbours agree more when it is low. 2.269 is critical."
+    )
+    start = Choice(
+        "Start",
+        {"settled": "Settled", "random": "From disorder", "aligned": "All aligned"},
+        help="From disorder at a low temperature, domains grow and swallow each other.",
+    )
+    sweeps = IntegerOption[int]("Sweeps", 400, 1, 20_000, help="How long it runs. The window shows 20 sweeps a second.")
+    seed = seed_option()
+
+
+def run(dataset: None, options: Options, context: Context) -> Report:
+    rng, temperature = np.random.default_rng(options.seed), options.temperature
+    spins: Ints = np.ones((_SIDE, _SIDE), dtype=np.int8)
+    if options.start == "random":
+        spins = rng.choice(np.array([-1, 1], dtype=np.int8), spins.shape)
+    # Every temperature uses the same random numbers, so the picture changes smoothly under the slider.
+    for _ in range(_SETTLING if options.start == "settled" else 0):
+        context.progress(0.0)
+        spins = ising_lattice.sweep(spins, temperature, rng)
+    entropy = ising_lattice.exact_entropy(temperature)
+    for done in range(options.sweeps):
+        context.progress(done / options.sweeps)
+        if context.is_watched and not done % _SWEEPS_A_FRAME:
+            context.preview(_report(spins, done, entropy, options))
+            # Short naps, so that a move of the slider frees this worker at once.
+            for _ in range(_NAPS):
+                time.sleep(_SECONDS_A_FRAME / _NAPS)
+                context.progress(done / options.sweeps)
+        spins = ising_lattice.sweep(spins, temperature, rng)
+    return _report(spins, options.sweeps, entropy, options)
+
+
+def _report(spins: Ints, done: int, entropy: float, options: Options) -> Report:
+    temperature, magnetisation = options.temperature, float(spins.mean())
+    agreement = (1 + ising_lattice.neighbour_moment(spins)) / 2
+    if abs(temperature - CRITICAL_TEMPERATURE) < 0.15:
+        brief, state = "Near the critical point", "near the critical 2.269, patches of every size come and go"
+    elif temperature < CRITICAL_TEMPERATURE:
+        brief, state = "Order", "below the critical 2.269, one direction takes over"
+    else:
+        brief, state = "Disorder", "above the critical 2.269, neither direction prevails"
+    figures = (
+        Value("Sweep", Number(done, Unit.COUNT)),
+        Value("Magnetisation", f"{magnetisation:+.2f}".replace("-", "−"), "The mean spin, from −1 to +1."),
+        Value("Neighbours that agree", Number(agreement, Unit.SHARE)),
+        Value("Entropy a spin", nats(entropy), "Exact, for an infinite lattice in equilibrium. At most ln 2."),
+    )
+    side = Scale(limits=(0, _SIDE), hidden=True)
+    picture = Heat(spins.astype(float), Shading(-1, 1, diverging=True), 0, _SIDE, 0, _SIDE)
+    curve = (
+        Rule(x=CRITICAL_TEMPERATURE, dash="dotted", ink=Ink.MUTED),
+        Line(_TEMPERATURES, ising_lattice.exact_magnetisation(_TEMPERATURES), ink=Ink.MODEL, label="Infinite lattice"),
+        Points(np.array([temperature]), np.array([abs(magnetisation)]), size=12.0, label="This one"),
+    )
+    ended = Note(f"It has stopped after {done:,} sweeps. Change the temperature or the sweeps to set it going again.")
+    blocks: tuple[Block, ...] = (
+        Verdict(f"At temperature {temperature:g}, {state}.", brief),
+        Values(figures),
+        Plot("Spins: blue is +1, orange is −1", side, side, (picture,), isometric=True, tall=True),
+        Plot("Magnetisation", Scale("Temperature"), Scale("|m|", limits=(-0.04, 1.04)), curve, tall=True),
+        *([ended] if done == options.sweeps else []),
+        _WORKING,
+    )
+    return Report(blocks, {"magnetisation": magnetisation, "agreement": agreement, "entropy": entropy, "sweeps": done})
+
+
+ANALYSIS = Analysis(
+    title="Ising lattice",
+    summary="Watch spins that favour their neighbours find order as they cool.",
+    options=Options,
+    compute=run,
+    present=unsplit,
+    takes=None,
+    quick=False,
+)

@@ -1,0 +1,1 @@
+"""Analyses of sequences of symbols, as Markov chains."""

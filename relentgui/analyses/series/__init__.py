@@ -1,0 +1,1 @@
+"""Analyses of numeric series and numeric columns."""

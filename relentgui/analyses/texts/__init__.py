@@ -1,0 +1,1 @@
+"""Analyses of texts: their authors, their differences and their generation."""

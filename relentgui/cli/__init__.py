@@ -1,0 +1,1 @@
+"""The command line: its arguments, what it prints, and the command that repeats a result."""

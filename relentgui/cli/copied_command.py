@@ -1,0 +1,156 @@
+"""The command line that repeats a result. Each dataset is read again as the command would read it, to be sure."""
+
+import csv
+import io
+import re
+import shlex
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from relentgui.cli import arguments
+from relentgui.errors import Refusal
+from relentgui.files.examples import examples
+from relentgui.files.export.tables import exact
+from relentgui.files.pins import datasets_of
+from relentgui.files.reading import read_source
+from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.analysis import Request
+from relentgui.model.data.datasets import Dataset, Table, same_content
+from relentgui.model.numbers import InformationUnit, Unit, typed
+from relentgui.model.options import PerCategory, Reference
+from relentgui.model.project.project import LEVEL
+
+MOST_TYPED_CELLS = 400
+
+
+@dataclass(frozen=True)
+class Command:
+    """`files` are those that must be in the folder where it is run."""
+
+    arguments: tuple[str, ...]
+    files: tuple[str, ...]
+
+    @property
+    def line(self) -> str:
+        quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
+        return " ".join(["relentgui", *map(quote, self.arguments)])
+
+    @property
+    def advice(self) -> str:
+        return f"Run it in the folder that holds {', '.join(self.files[:3])}." if self.files else ""
+
+
+def _quoted_for_windows(word: str) -> str:
+    return word if re.fullmatch(r"[\w.:=/-]+", word) else '"' + word.replace('"', '""') + '"'
+
+
+def command_for(request: Request, unit: InformationUnit = "nats", progress: Progress = no_progress) -> Command:
+    """It is refused where an option is at fault, or where no file holds the data as it now is."""
+    analysis, available = request.analysis, request.available
+    analysis.options(request.stored, available)
+    finder = _Finder(request, progress)
+    words = finder.first(available.dataset, analysis.takes) if available.dataset and analysis.takes else []
+    flags: list[str] = []
+    for option in analysis.options.shown(request.stored, available):
+        if isinstance(option, Reference):
+            names = [finder.name(available.others[key], option.kind) for key in request.references[option.name]]
+            words += names * option.positional
+            texts = [] if option.positional else names
+        else:
+            stored = request.stored.get(option.name)
+            texts = (
+                []
+                if stored is None or (isinstance(option, PerCategory) and not stored)
+                else option.arguments(stored, available)
+            )
+        if isinstance(option, PerCategory):
+            # Among entries with blanks in them, such as the names of groups, only a semicolon is sure to part them.
+            texts = [text.replace(",", ";") if " " in text and ";" not in text else text for text in texts]
+        flags += [word for text in texts for word in _flag(option.flag, text)]
+    flags += finder.flags()
+    flags += ["--level", typed(request.level)] * (request.level != LEVEL.default) + ["--unit", unit] * (unit != "nats")
+    return Command(("run", analysis.id, *words, *flags), tuple(finder.files))
+
+
+def _flag(flag: str, text: str) -> list[str]:
+    return [f"{flag}={text}"] if text.startswith("-") or not text else [flag, text]
+
+
+class _Finder:
+    """Finds a file or an example for each dataset. One set of reading choices must serve all the files."""
+
+    def __init__(self, request: Request, progress: Progress) -> None:
+        self._analysis, self._progress = request.analysis, progress
+        self._options = {option.name: option for option in arguments.reading_options(request.analysis)}
+        self._choices: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
+        for dataset in datasets_of(request):
+            if dataset.source:
+                own = next((examples()[key].choices for key in _examples_like(dataset)), {})
+                changed = {k: v for k, v in dataset.source.choices.items() if k in self._options and own.get(k) != v}
+                self._choices = changed | self._choices
+
+    def flags(self) -> list[str]:
+        return [word for name, text in self._choices.items() for word in _flag(self._options[name].flag, text)]
+
+    def first(self, dataset: Dataset, kind: type[Dataset]) -> list[str]:
+        """A small table that no file holds is typed into the command."""
+        try:
+            return [self.name(dataset, kind)]
+        except Refusal:
+            if not (isinstance(dataset, Table) and arguments.takes_typed_counts(self._analysis) and _is_plain(dataset)):
+                raise
+            return list(_typed(dataset, f"--{self._analysis.typed}"))
+
+    def name(self, dataset: Dataset, kind: type[Dataset]) -> str:
+        source = dataset.source
+        for key in _examples_like(dataset):
+            if same_content(dataset, arguments.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
+                return arguments.EXAMPLE + key
+        cause = "was typed, edited or derived in relentgui, and no file holds it as it is now"
+        if source and len(source.files) > 1:
+            cause = "was joined from several files"
+        elif source and not source.is_typed and not any(_examples_like(dataset)):
+            name, content = source.files[0]
+            if self.files.get(name, content) != content:
+                cause = f"and another dataset come from two different files that are both called {name}"
+            elif self._reads_back(dataset, kind, self._choices):
+                self.files[name] = content
+                return f"./{name}" if name.startswith("-") else name
+            elif self._reads_back(dataset, type(dataset), source.choices):
+                cause = "was read with choices that this command cannot give it"
+        raise Refusal(
+            f"No command can repeat this result: “{dataset.name}” {cause}. "
+            "Pin the result and save the project, and `relentgui report PROJECT OUT.pdf` repeats it."
+        )
+
+    def _reads_back(self, dataset: Dataset, kind: type[Dataset], choices: Mapping[str, str]) -> bool:
+        assert dataset.source
+        try:
+            return same_content(dataset, read_source(replace(dataset.source, choices=choices), kind, self._progress))
+        except Refusal:
+            return False
+
+
+def _examples_like(dataset: Dataset) -> list[str]:
+    """The keys of the examples that it may have come from."""
+    name = dataset.source.files[0][0] if dataset.source else None
+    return [key for key, example in examples().items() if example.file == name and example.origin == dataset.origin]
+
+
+def _is_plain(table: Table) -> bool:
+    return table.values.size <= MOST_TYPED_CELLS and bool(table.included.all()) and not table.percentages
+
+
+def _typed(table: Table, flag: str) -> Iterator[str]:
+    for row in table.values if table.values.ndim == 2 and len(table.values) > 1 else [table.values.ravel()]:
+        yield from (flag, ",".join(exact(count, Unit.COUNT, "nats") for count in row.tolist()))
+    numbered = all(axis.labels == tuple(str(place + 1) for place in range(len(axis.labels))) for axis in table.axes)
+    if not (numbered and (len(table.axes) == 1 or (len(table.axes) == 2 and len(table.values) > 1))):
+        for axis in table.axes:
+            csv.writer(line := io.StringIO()).writerow(axis.labels)
+            yield from _flag(arguments.LABELS, line.getvalue().removesuffix("\r\n"))
+    if [axis.name for axis in table.axes] != arguments.usual_variables(len(table.axes)):
+        for axis in table.axes:
+            yield from _flag(arguments.VARIABLE, axis.name)

@@ -1,0 +1,173 @@
+"""The command line: the window, or an analysis or a report with no display."""
+
+import difflib
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from relentgui import __version__
+from relentgui.errors import Refusal
+
+if TYPE_CHECKING:
+    from relentgui.files.export.manuscript import Manuscript
+    from relentgui.model.analysis import Analysis
+
+USAGE = """\
+relentgui [FILE...]            open the window, on data files or a project
+relentgui list [examples]      the analyses, or the shipped examples
+relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json] [--report OUT.html|OUT.pdf]
+                               run one; `relentgui run ANALYSIS --help` gives its options
+relentgui report PROJECT OUT.html|OUT.pdf
+                               export the results that are pinned in a project
+relentgui --version"""
+
+REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+"""Exit statuses. The last two are what a shell reports for a program that SIGINT or SIGPIPE has ended."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        return _obey(list(sys.argv[1:] if arguments is None else arguments))
+    except Refusal as refusal:
+        _tell(str(refusal))
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+
+
+def _obey(arguments: list[str]) -> int:
+    match arguments:
+        case ["--help" | "-h", *_] | ["run" | "list" | "report", "--help" | "-h"]:
+            _print(USAGE)
+        case ["--version"]:
+            _print(f"relentgui {__version__}")
+        case ["list", *rest]:
+            _list(rest)
+        case ["run", *rest]:
+            _run(rest)
+        case ["report", project, out]:
+            _report(Path(project), Path(out))
+        case ["report", *_]:
+            raise Refusal("Name a project and the file to write: `relentgui report PROJECT OUT.html|OUT.pdf`.")
+        case [unknown, *_] if unknown.startswith("-"):
+            raise Refusal(f"{unknown} is not an option. `relentgui --help` lists the commands.")
+        case _:
+            from relentgui.gui.shell.application import launch
+
+            return launch([Path(argument) for argument in arguments])
+    return 0
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Refusal(f"Cannot write the output: {error.strerror}.") from None
+
+
+def _tell(message: str) -> None:
+    print(f"relentgui: {message}", file=sys.stderr)
+
+
+def _list(arguments: list[str]) -> None:
+    from relentgui.files.examples import examples
+    from relentgui.files.pins import every_analysis
+
+    if arguments not in ([], ["examples"]):
+        raise Refusal("`relentgui list` gives the analyses, and `relentgui list examples` the examples.")
+    if arguments:
+        lines = {f"example:{key}": example.title for key, example in examples().items()}
+    else:
+        lines = {key: analysis.summary for key, analysis in every_analysis().items()}
+    width = max(map(len, lines))
+    _print("\n".join(f"{key:<{width}}  {text}" for key, text in lines.items()))
+
+
+def _analysis(arguments: list[str]) -> "Analysis":
+    from relentgui.files.pins import every_analysis, find_analysis
+
+    if not arguments:
+        raise Refusal("Name an analysis. `relentgui list` gives them all.")
+    if analysis := find_analysis(arguments[0]):
+        return analysis
+    near = "".join(f" The nearest is {key}." for key in difflib.get_close_matches(arguments[0], every_analysis(), 1))
+    raise Refusal(f"There is no analysis called “{arguments[0]}”.{near} `relentgui list` gives them all.")
+
+
+def _run(words: list[str]) -> None:
+    from relentgui.cli import arguments, printing
+    from relentgui.files.pins import datasets_of
+
+    analysis = _analysis(words)
+    given, output = arguments.parse(analysis, words[1:])
+    write_report = _report_writer(output.report) if output.report else None
+    request = arguments.request_for(analysis, given)
+    for out in filter(None, (output.report, output.save)):
+        if out.exists() and any(path.exists() and out.samefile(path) for path in arguments.paths_in(analysis, given)):
+            raise Refusal(f"{out} is the data that is being read. Name another file to write.")
+    report = request.run()
+    if output.save:
+        from relentgui.files.export.offers import save_offer
+
+        save_offer(report, output.offer, output.save)
+    if write_report:
+        from relentgui.files.export.manuscript import compose, item_of
+
+        write_report(compose("", [item_of(request, report)], output.unit))
+    for dataset in datasets_of(request):
+        for notice in dataset.notices:
+            _tell(f"note: {dataset.name}: {notice}")
+    if output.json:
+        _print(printing.as_json(request, report))
+    else:
+        _print(str(report.values["text"]) if analysis.id == "generate" else printing.as_text(report, output.unit))
+
+
+def _report(path: Path, out: Path) -> None:
+    from relentgui.files.export.manuscript import compose, item_of, pinned_items
+    from relentgui.files.pins import shown_request
+    from relentgui.files.project_file import load_project
+
+    write_report = _report_writer(out)
+    project = load_project(path)
+    items = pinned_items(project)
+    if not any(item.heading for item in items) and (request := shown_request(project)):
+        items.append(item_of(request))
+    if not items:
+        raise Refusal(f"{path.name} has nothing to report: no result is pinned or on show.")
+    manuscript = compose(project.title, items, project.unit)
+    write_report(manuscript)
+    for fault in manuscript.faults:
+        _tell(f"note: one entry has no result. {fault}")
+
+
+def _report_writer(out: Path) -> Callable[["Manuscript"], None]:
+    """A file that could never be written is refused before the work is done. Only a PDF needs Qt."""
+    from relentgui.files.writing import write_atomically
+
+    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise Refusal(f"A report is written as .html or .pdf, and {out.name} is neither.")
+    if not out.parent.is_dir():
+        raise Refusal(f"Cannot write {out}: there is no folder {out.parent}.")
+    if out.suffix.lower() != ".pdf":
+        from relentgui.files.export.page import as_html
+
+        return lambda manuscript: write_atomically(out, as_html(manuscript))
+    try:
+        from relentgui.gui.export.pdf import as_pdf, start_without_a_display
+    except ImportError as error:
+        raise Refusal(f"A PDF needs Qt, which cannot be loaded ({error}). An .html report does not.") from None
+    start_without_a_display()
+    return lambda manuscript: write_atomically(out, as_pdf(manuscript))

@@ -1,0 +1,87 @@
+"""A report as plain text and as JSON, for the command line."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from typing import assert_never
+
+import numpy as np
+
+from relentgui import __version__
+from relentgui.files.pins import datasets_of
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import InformationUnit, render
+from relentgui.model.report.blocks import (
+    Block,
+    Formula,
+    Grid,
+    Note,
+    Offer,
+    Report,
+    Section,
+    Values,
+    Verdict,
+    reading_order,
+    walk,
+)
+from relentgui.model.report.plots import Plot
+
+_MOST_ROWS = 60
+_MOST_COLUMNS = 16
+
+
+def as_text(report: Report, unit: InformationUnit = "nats") -> str:
+    """The sentence, figures, notes and tables. Plots and the folded sections are for the window and exports."""
+    texts = ["\n".join(_lines(block, unit)) for block in reading_order(report.blocks)]
+    offers = enumerate((block for block in walk(report.blocks) if isinstance(block, Offer)), 1)
+    texts.append("\n".join(f"--save FILE --offer {number}  writes “{offer.dataset.name}”" for number, offer in offers))
+    return "\n\n".join(filter(None, texts))
+
+
+def _lines(block: Block, unit: InformationUnit) -> Iterator[str]:
+    match block:
+        case Verdict():
+            yield render(block.sentence, unit)
+        case Note():
+            yield render(block.text, unit)
+        case Values():
+            width = max((len(item.label) for item in block.items), default=0)
+            yield from (f"{item.label:<{width}}  {render(item.value, unit)}" for item in block.items)
+        case Grid():
+            yield block.title
+            rows = range(min(block.rows, _MOST_ROWS))
+            columns = [[c.title(unit), *(c.text(row, unit) for row in rows)] for c in block.columns[:_MOST_COLUMNS]]
+            widths = [max(map(len, column)) for column in columns]
+            for first, *rest in zip(*columns, strict=True):
+                yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+            if block.rows > _MOST_ROWS or len(block.columns) > _MOST_COLUMNS:
+                yield f"… of {block.rows:,} rows and {len(block.columns):,} columns"
+        case Plot() | Formula() | Offer() | Section():
+            pass
+        case _:
+            assert_never(block)
+
+
+def as_json(request: Request, report: Report) -> str:
+    content = {
+        "analysis": request.analysis.id,
+        "version": __version__,
+        "verdict": render(report.verdict.sentence),
+        "notices": [notice for dataset in datasets_of(request) for notice in dataset.notices],
+        "warnings": [render(b.text) for b in walk(report.blocks) if isinstance(b, Note) and b.warning],
+        "values": report.values,
+    }
+    return json.dumps(jsonable(content), ensure_ascii=False, allow_nan=False)
+
+
+def jsonable(value: object) -> object:
+    """Arrays as lists, and infinity as "inf"."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [jsonable(item) for item in value]
+    if isinstance(value, float) and math.isinf(value):
+        return "inf" if value > 0 else "-inf"
+    return value

@@ -1,0 +1,117 @@
+"""Editing the selected table: its grid, and the one path by which the grid and the category panel change it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from relentgui.errors import Refusal
+from relentgui.files.pins import every_analysis
+from relentgui.gui.panes.data.category_panel import CategoryPanel
+from relentgui.gui.panes.data.table_grid import TableGrid
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import Flow, button, column, label
+from relentgui.maths.arrays import Ints
+from relentgui.model.data import table_edits as edits
+from relentgui.model.data.datasets import Table, as_edited
+from relentgui.model.data.table_edits import Reshaping
+from relentgui.model.number_parsing import parse_counts
+from relentgui.model.project.option_remapping import with_dataset
+
+
+class TableEditor(QWidget):
+    """The pane that holds it places its `panel`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._document = workspace.document
+        self.grid, self.panel = TableGrid(), CategoryPanel(self._reshape)
+        self.error = label(role="error")
+        self.exclude = button("", lambda: self._toggle(self.grid.selected_cells()), "Make structural zeros of them.")
+        self.diagonal = button("", lambda: self._toggle(edits.diagonal(self.table)), "Those who stay where they were.")
+        self.copy = button("Copy", self.grid.copy, "Copy the selection, or the whole table, for a spreadsheet.")
+        tools = Flow(6)
+        for tool in (self.exclude, self.diagonal, self.copy):
+            tools.addWidget(tool)
+        self.setLayout(column(tools, self.error, self.grid))
+        self.error.hide()
+        self.grid.cells.entered.connect(self._enter)
+        self.grid.selectionModel().selectionChanged.connect(self._offer)
+        for header in (self.grid.horizontalHeader(), self.grid.verticalHeader()):
+            header.sectionClicked.connect(partial(self._point, header.orientation(), False))
+            header.sectionDoubleClicked.connect(partial(self._point, header.orientation(), True))
+
+    @property
+    def table(self) -> Table:
+        return self.grid.cells.table
+
+    def show_table(self, key: str, table: Table) -> None:
+        if table is not self.table:
+            self.error.hide()
+        self.grid.show_table(table)
+        self.panel.show_table(key, table)
+        self._offer()
+
+    def _is_excluded(self, cells: Ints) -> bool:
+        return bool(len(cells)) and not self.table.included.flat[cells].any()
+
+    def _offer(self) -> None:
+        cells, diagonal = self.grid.selected_cells(), edits.diagonal(self.table)
+        self.exclude.setText(f"{'Include' if self._is_excluded(cells) else 'Exclude'} the selected cells")
+        self.exclude.setEnabled(bool(len(cells)))
+        self.diagonal.setText(f"{'Include' if self._is_excluded(diagonal) else 'Exclude'} the diagonal")
+        self.diagonal.setVisible(len(diagonal) > 1)
+
+    def _point(self, orientation: Qt.Orientation, rename: bool, section: int) -> None:
+        """A click on a heading selects its category in the panel, and a double click renames it there."""
+        model, selection = self.grid.cells, self.grid.selectionModel()
+        if orientation == Qt.Orientation.Vertical and section < model.height:
+            axis = len(model.down) - 1
+            size = len(model.down[axis].labels)
+            places = [index.row() % size for index in selection.selectedRows() if index.row() < model.height]
+            self.panel.point_at(axis, [section % size] if rename else places)
+        elif orientation == Qt.Orientation.Horizontal and section < model.width and len(self.table.axes) > 1:
+            places = [index.column() for index in selection.selectedColumns() if index.column() < model.width]
+            self.panel.point_at(len(self.table.axes) - 1, [section] if rename else places)
+        else:
+            return
+        if rename and self.panel.isVisible():
+            self.panel.categories.edit(self.panel.categories.currentIndex())
+
+    def _toggle(self, cells: Ints) -> None:
+        excluded = not self._is_excluded(cells)
+        title = "Exclude cells" if excluded else "Include cells"
+        self._edit(title, lambda: (edits.excluding(self.table, cells, excluded), None))
+
+    def _enter(self, texts: Mapping[int, str]) -> None:
+        def entered() -> tuple[Table, None]:
+            counts = parse_counts(list(texts.values()), self.table.measure == "counts")
+            return edits.with_counts(self.table, dict(zip(texts, counts, strict=True))), None
+
+        self._edit("Change a count" if len(texts) == 1 else "Paste counts", entered)
+
+    def _reshape(self, title: str, make: Callable[[], Reshaping]) -> bool:
+        def reshaped() -> tuple[Table, Reshaping]:
+            reshaping = make()
+            table, before = reshaping.applied(self.table), edits.diagonal(self.table)
+            # A new category's own cell joins a diagonal that is excluded.
+            if edits.is_square(table) and len(table.values) > 1 and self._is_excluded(before):
+                table = replace(table, excluded=~table.included | np.eye(len(table.values), dtype=bool))
+            return table, reshaping
+
+        return self._edit(title, reshaped)
+
+    def _edit(self, title: str, make: Callable[[], tuple[Table, Reshaping | None]]) -> bool:
+        try:
+            table, reshaping = make()
+        except Refusal as refusal:
+            self.error.setText(str(refusal))
+            self.error.show()
+            return False
+        project = self._document.project
+        analyses = every_analysis().values() if reshaping else ()
+        self._document.edit(title, with_dataset(project, project.selected, as_edited(table), analyses, reshaping))
+        return True

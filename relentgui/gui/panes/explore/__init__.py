@@ -1,0 +1,1 @@
+"""The Explore pane: scenes in the simplex."""

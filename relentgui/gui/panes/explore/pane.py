@@ -1,0 +1,221 @@
+"""The Explore pane: one scene at a time, with its options beside it and points that can be dragged."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QSplitter, QTabBar
+
+from relentgui.errors import Refusal
+from relentgui.gui.forms.form import Form
+from relentgui.gui.panes import Pane
+from relentgui.gui.panes.explore.scene_view import SceneView
+from relentgui.gui.shell.opener import Opener
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import column, label, named, panel, scrolling, tip
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import render
+from relentgui.model.project.project import Project
+from relentgui.scenes import Scene, scenes
+from relentgui.scenes.scene import Showing
+from relentgui.scenes.views import Changes
+
+_DEGREES_A_PIXEL = 0.5
+_MOVING = "Drag a point that has a halo, or click it and use the arrow keys. Space picks the next."
+_TURNING = " Drag the background to turn the tetrahedron."
+
+
+def chosen(project: Project) -> Scene:
+    return scenes().get(project.view.get("scene", "")) or next(iter(scenes().values()))
+
+
+class ExplorePane(Pane):
+    """Scenes are bounded in cost, so they are drawn on this thread and never lag behind the mouse."""
+
+    def __init__(self, workspace: Workspace, opener: Opener) -> None:
+        super().__init__(workspace)
+        self.showing: Showing | None = None
+        self._refusal: Refusal | None = None
+        self._drawn: object = None
+        self._play: object = None
+        self._pending: tuple[str, Changes, object] | None = None
+        self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
+        for place, scene in enumerate(scenes().values()):
+            self.tabs.addTab(scene.title)
+            self.tabs.setTabToolTip(place, tip(scene.summary))
+        self.form, self.stage = Form(self.document), SceneView(workspace)
+        self.view = self.stage.view
+        self.hint = label(role="muted")
+        side = scrolling(panel(column(self.form, None, self.hint, margin=10)))
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.side_panels.append(side)
+        split = QSplitter(handleWidth=1, childrenCollapsible=False)
+        split.addWidget(side)
+        split.addWidget(self.stage)
+        split.setStretchFactor(1, 1)
+        split.setSizes([255, 900])
+        layout = column(self.tabs, split)
+        layout.setSpacing(0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        # During a drag the picture follows every move, and the document and all else a few times a second.
+        self._catch_up = QTimer(self, interval=120, singleShot=True)
+        self._catch_up.timeout.connect(self._commit)
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._advance)
+        self.tabs.currentChanged.connect(self._choose)
+        self.view.canvas.dragged.connect(self._drag)
+        self.view.canvas.swept.connect(self._turn)
+        self.view.canvas.released.connect(self._commit)
+        self.stage.play.clicked.connect(self._play_or_pause)
+        self.stage.step.clicked.connect(self._step)
+        self.stage.restart.clicked.connect(self._restart)
+        workspace.results.changed.connect(self._show_verdict)
+
+    def shown_request(self) -> Request:
+        project = self.document.project
+        return project.request(chosen(project).analysis)
+
+    def refresh(self) -> None:
+        self._pending = None
+        self._draw(self.document.project)
+        self._refresh_the_rest()
+
+    def _draw(self, project: Project) -> None:
+        scene = chosen(project)
+        request = project.request(scene.analysis)
+        if self.showing and (self.showing.scene, self.showing.stage.table) != (scene, request.available.dataset):
+            self._pause()
+        state = scene, request.available.dataset, request.stored, project.level, project.unit, project.dataset
+        if self._drawn != state:
+            self._drawn = state
+            self.showing, self._refusal = _usable(scene, request)
+            self.stage.show_scene(self.showing, project.unit, self._warning(scene))
+            self.view.canvas.sweeps = self.showing.turns
+
+    def _warning(self, scene: Scene) -> str:
+        dataset = self.document.project.dataset
+        if self._refusal:
+            return f"{self._refusal} Until then the picture uses the default."
+        if dataset and scene.of_table and (lack := scene.analysis.unmet_requirement(dataset)):
+            return f"This is not {dataset.name}: the scene needs {lack}."
+        return ""
+
+    def _refresh_the_rest(self) -> None:
+        project = self.document.project
+        scene = chosen(project)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(scenes()).index(scene.id))
+        self.form.show_options(scene.options, project.subject(scene.analysis), self._refusal)
+        self.hint.setText(_MOVING + _TURNING * self.view.canvas.sweeps)
+        test = self._test()
+        self.workspace.results.want("explore", [test] if test else [])
+        self._show_verdict()
+
+    def _test(self) -> Request | None:
+        """The request that the Test pane would make of the scene's companion."""
+        project = self.document.project
+        analysis = chosen(project).companion
+        whole = self.showing is not None and self.showing.stage.cells.whole
+        return (
+            project.request(analysis)
+            if analysis and whole and not analysis.unmet_requirement(project.dataset)
+            else None
+        )
+
+    def _show_verdict(self) -> None:
+        if not self.isVisible():
+            return
+        test = self._test()
+        result = self.workspace.results.get(test) if test else None
+        if test and result is None:
+            self.stage.verdict.setEnabled(False)
+            return
+        text = render(result.report.verdict.sentence, self.document.project.unit) if result and result.report else ""
+        elsewhere = text and self.showing and (self.showing.stage.moved or self.showing.stage.grouped)
+        self.stage.show_verdict(f"For the table itself: {text}" if elsewhere else text)
+
+    def rest(self) -> None:
+        self._pause()
+        self._commit()
+        self.workspace.results.want("explore")
+
+    def _choose(self, place: int) -> None:
+        self.document.navigate(scene=list(scenes())[place])
+
+    def _store(self, title: str, changes: Changes, gesture: object = None) -> None:
+        project = self.document.project
+        self.document.store(title, project.subject(chosen(project).analysis), changes, gesture)
+
+    def _follow(self, title: str, changes: Changes) -> None:
+        """Show a move of the mouse or an arrow key at once. `_commit` puts it in the document."""
+        project, canvas = self.document.project, self.view.canvas
+        changes = {**(self._pending[1] if self._pending else {}), **changes}
+        self._pending = title, changes, canvas.gesture
+        if not canvas.is_held:
+            self._commit()
+            return
+        self._draw(project.storing(project.subject(chosen(project).analysis), changes))
+        if not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _commit(self) -> None:
+        self._catch_up.stop()
+        pending, self._pending = self._pending, None
+        if pending:
+            self._store(*pending)
+
+    def _drag(self, handle: str, x: float, y: float) -> None:
+        assert self.showing
+        self._pause()
+        title = "Move the model" if handle.startswith("model") else "Move a point"
+        self._follow(title, self.showing.drag(handle, x, y))
+
+    def _turn(self, right: float, down: float) -> None:
+        assert self.showing
+        changes = self.showing.turn(right * _DEGREES_A_PIXEL, down * _DEGREES_A_PIXEL)
+        self._follow("Turn the tetrahedron", changes)
+
+    def _play_or_pause(self) -> None:
+        if self._player.isActive():
+            self._pause()
+        elif self.showing:
+            self._play = object()
+            self.stage.play.setText("Pause")
+            self._player.start(min(max(9000 // len(self.showing.picture.frames), 60), 600))
+            self._advance()
+
+    def _pause(self) -> None:
+        if self._player.isActive():
+            self._player.stop()
+            self.stage.play.setText("Play")
+
+    def _advance(self) -> None:
+        assert self.showing
+        self._store("Play the scene", self.showing.step(), self._play)
+        if self.showing.ended:
+            self._pause()
+
+    def _step(self) -> None:
+        assert self.showing
+        self._pause()
+        self._store("Step the scene", self.showing.step())
+
+    def _restart(self) -> None:
+        assert self.showing
+        self._pause()
+        self._store("Restart the scene", self.showing.step(restart=True))
+
+
+def _usable(scene: Scene, request: Request) -> tuple[Showing, Refusal | None]:
+    """The scene with any option that is at fault put back to its default, and the first such fault."""
+    try:
+        return scene.show(request), None
+    except Refusal as refusal:
+        if not request.stored:
+            raise
+        others = {name: value for name, value in request.stored.items() if name != refusal.field}
+        fewer = replace(request, stored=others if refusal.field in request.stored else {})
+        return _usable(scene, fewer)[0], Refusal(str(refusal), refusal.field)
+
+
+PANE = ExplorePane

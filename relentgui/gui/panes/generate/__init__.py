@@ -1,0 +1,1 @@
+"""The Generate pane: text that streams from a Markov model."""

@@ -1,0 +1,160 @@
+"""Generated text on screen, coloured symbol by symbol. It holds only the last few paragraphs."""
+
+import itertools
+from collections import deque
+
+import numpy as np
+import regex
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from relentgui.analyses.texts.text_models import TRAP_SIGN, GeneratedText, SourceIndex
+from relentgui.gui.widgets.theme import appearance
+from relentgui.maths.arrays import Ints
+from relentgui.model.report.palette import Ink
+
+_PARAGRAPH = 450
+"""Characters after which a paragraph is ended, unseen, where a line wraps. Qt lays out only the last one anew."""
+
+_MOST_PARAGRAPHS = 24
+_REVISED = 32
+"""How many of the last symbols may change their look, as a passage turns out to be a copy or a syllable grows."""
+
+_SHADES = 6
+_Look = tuple[Ink, Ink | None, float, bool]
+"""The ink of the letters, the ink and opacity behind them, and whether they are underlined."""
+
+_PLAIN: _Look = Ink.TEXT, None, 0.0, False
+_GIVEN: _Look = Ink.MUTED, None, 0.0, False
+_TRAP: _Look = Ink.REJECT, None, 0.0, False
+_COPIED: _Look = Ink.TEXT, Ink.FIT, 0.22, True
+_SURPRISES: list[_Look] = [(Ink.TEXT, Ink.MODEL, 0.11 * shade, False) for shade in range(_SHADES)]
+_SOURCES: list[_Look] = [(Ink.TEXT, Ink.RIVAL, 0.28, True), _PLAIN, (Ink.TEXT, Ink.DATA, 0.22, False)]
+
+
+class StreamView(QTextEdit):
+    """`colouring` is "none", "surprise", "source" or "copied"."""
+
+    def __init__(self, name: str, scale: float) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # If the bar came and went, lines would wrap anew, and the ends of paragraphs would show.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.document().setDocumentMargin(10 * scale)
+        self.document().setMaximumBlockCount(_MOST_PARAGRAPHS)
+        self.performance: GeneratedText | None = None
+        self._scale = scale
+        self._colouring: tuple[str, SourceIndex | None] = "none", None
+        self._formats: dict[_Look, QTextCharFormat] = {}
+        self._tail: deque[tuple[int, _Look]] = deque(maxlen=_REVISED)
+        self._shown = 0
+        self._follows = True
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(self._keep_up)
+        bar.actionTriggered.connect(self._scrolled)
+        appearance().changed.connect(self._redraw)
+
+    def present(self, performance: GeneratedText | None, colouring: str, originals: SourceIndex | None) -> None:
+        """Bring the view up to date with a performance."""
+        if (performance, (colouring, originals)) != (self.performance, self._colouring):
+            self.performance, self._colouring = performance, (colouring, originals)
+            self._redraw()
+        elif performance and performance.drawn > self._shown:
+            self._append(performance.drawn - self._shown)
+
+    def _redraw(self) -> None:
+        self.clear()
+        self._formats.clear()
+        self._tail.clear()
+        self._follows = True
+        if self.performance:
+            self._append(len(self.performance.last(600 if self.performance.voice.separator else 3000)))
+
+    def _keep_up(self) -> None:
+        if self._follows:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _scrolled(self) -> None:
+        """A reader who scrolls back is left there, until they return to the end."""
+        self._follows = self.verticalScrollBar().sliderPosition() >= self.verticalScrollBar().maximum()
+
+    def _format(self, look: _Look) -> QTextCharFormat:
+        if look not in self._formats:
+            ink, behind, opacity, underlined = look
+            self._formats[look] = style = QTextCharFormat()
+            style.setFont(appearance().font(self._scale))
+            style.setForeground(appearance().colour(ink))
+            style.setFontUnderline(underlined)
+            if behind and opacity:
+                style.setBackground(appearance().colour(behind, opacity))
+        return self._formats[look]
+
+    def _looks(self, count: int) -> tuple[list[str], list[_Look]]:
+        assert self.performance
+        written, (colouring, originals) = self.performance.last(count), self._colouring
+        symbols, given = written["symbol"].tolist(), np.isnan(written["surprise"])
+        firsts = np.arange(len(symbols)) if self.performance.voice.separator else _syllable_starts(symbols)
+        sizes = np.diff(firsts, append=len(symbols))
+        looks = [_PLAIN] * len(firsts)
+        if colouring == "surprise":
+            surprises = np.add.reduceat(np.nan_to_num(written["surprise"]), firsts)
+            looks = [_SURPRISES[shade] for shade in np.minimum(surprises * 1.25 + 0.3, _SHADES - 1).astype(int)]
+        elif colouring == "source" and len(self.performance.voice.texts) > 1:
+            shares = np.add.reduceat(np.nan_to_num(written["share"], nan=0.5), firsts) / sizes
+            looks = [_SOURCES[side] for side in np.digitize(shares, [1 / 3, 2 / 3])]
+        looks = [_GIVEN if is_given else look for look, is_given in zip(looks, given[firsts], strict=True)]
+        if colouring == "copied" and originals:
+            copies = originals.copied(symbols)[firsts]
+            looks = [_COPIED if copy else look for look, copy in zip(looks, copies, strict=True)]
+        looks = [_TRAP if symbols[first] == TRAP_SIGN else look for first, look in zip(firsts, looks, strict=True)]
+        return symbols, [look for look, size in zip(looks, sizes.tolist(), strict=True) for _ in range(size)]
+
+    def _append(self, count: int) -> None:
+        assert self.performance
+        self._shown = self.performance.drawn
+        # The look of a symbol depends on those before it too.
+        symbols, looks = self._looks(count + len(self._tail) + _REVISED)
+        old = len(symbols) - count
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        self._revise(cursor, looks[old - len(self._tail) : old])
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        pieces = [symbol + self.performance.voice.separator for symbol in symbols[old:]]
+        for look, run in itertools.groupby(zip(pieces, looks[old:], strict=True), key=lambda pair: pair[1]):
+            cursor.insertText("".join(piece for piece, _ in run), self._format(look))
+        cursor.endEditBlock()
+        lengths = (len(piece.encode("utf-16-le", "surrogatepass")) // 2 for piece in pieces)
+        self._tail.extend(zip(lengths, looks[old:], strict=True))
+        self._end_paragraph(cursor)
+
+    def _end_paragraph(self, cursor: QTextCursor) -> None:
+        """Before the symbols that may be revised, so that their places from the end stay as they are."""
+        block = self.document().lastBlock()
+        settled = block.length() - 1 - sum(length for length, _ in self._tail)
+        if settled > _PARAGRAPH:
+            self.document().documentLayout().blockBoundingRect(block)
+            line = block.layout().lineForTextPosition(settled)
+            cursor.setPosition(block.position() + ((line.isValid() and line.textStart()) or settled))
+            cursor.insertBlock()
+
+    def _revise(self, cursor: QTextCursor, looks: list[_Look]) -> None:
+        end = self.document().characterCount() - 1
+        for place in reversed(range(len(looks))):
+            length, look = self._tail[place]
+            if looks[place] != look and end >= length:
+                cursor.setPosition(end - length)
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(self._format(looks[place]))
+                self._tail[place] = length, looks[place]
+            end -= length
+
+
+def _syllable_starts(symbols: list[str]) -> Ints:
+    """The symbols that begin a grapheme. A change of look within one would part a vowel sign from its letter."""
+    text = "".join(symbols)
+    if text.isascii():
+        return np.arange(len(symbols))
+    offsets = np.cumsum([0, *map(len, symbols[:-1])])
+    return np.flatnonzero(np.isin(offsets, [found.start() for found in regex.finditer(r"\X", text)]))

@@ -1,0 +1,201 @@
+"""The panel that leads through a lesson, one step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
+
+from relentgui.errors import Refusal
+from relentgui.files.lessons import course, read_lesson
+from relentgui.files.pins import showing
+from relentgui.gui.forms.form import Form
+from relentgui.gui.widgets import Card, button, column, discard, label, named, panel, row, scrolling, set_role
+from relentgui.model.analysis import Request
+from relentgui.model.options import Stored
+from relentgui.model.project.lesson import Lesson, Step
+from relentgui.model.project.project import NO_DATASET, Project
+
+if TYPE_CHECKING:
+    from relentgui.gui.shell.window import Window
+
+
+class LessonPanel(QFrame):
+    """Each step is one edit of the document, made on the lesson's own datasets."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._document = window, window.workspace, window.document
+        self.lesson: Lesson | None = None
+        self.place = 0
+        self._path, self._key = Path(), ""
+        self._answered = False
+        self._guess: int | None = None
+        self._requests: dict[str, Request] = {}
+        self._borrowed: Mapping[str, Stored] = {}
+        self._build()
+        self._workspace.results.changed.connect(self._write)
+        self._document.changed.connect(self._write)
+        window.stage.changed.connect(self._write)
+
+    def _build(self) -> None:
+        self.title, self.source = label(role="heading"), label(role="muted")
+        self.heading, self.counter = label(role="verdict"), label(role="muted", wrap=False)
+        self.question, self.outcome = label(selectable=True), label(role="heading")
+        self.text, self.attempt = label(selectable=True), label(role="warning", selectable=True)
+        self.erratum = label(role="muted", selectable=True)
+        self.choices: list[QPushButton] = []
+        self._choices = column()
+        self.back = button("Back", self.go_back, "Page Up")
+        self.next = button("Next", self.go_on, "Page Down")
+        self.leave = named(QToolButton(), "Close the lesson", "Close the lesson. Its data stays.")
+        self.leave.setText("✕")
+        self.leave.setProperty("role", "fold")
+        self.leave.clicked.connect(self.close_lesson)
+        top = row(self.title, self.leave)
+        top.setStretch(0, 1)
+        parts = (self.heading, self.question, self._choices, self.outcome, self.text, self.attempt)
+        self.form: Form | None = None
+        self._controls = column()
+        body = column(*parts, self._controls, self.erratum, None, self.source)
+        body.setSpacing(10)
+        self.scroller = scrolling(panel(body))
+        self.setLayout(column(top, self.scroller, row(self.back, None, self.counter, None, self.next), margin=10))
+        QShortcut(QKeySequence("PgDown"), self, self.go_on)
+        QShortcut(QKeySequence("PgUp"), self, self.go_back)
+
+    @property
+    def step(self) -> Step:
+        assert self.lesson
+        return self.lesson.steps[self.place]
+
+    def open(self, path: Path, place: int = 0) -> None:
+        work, done = partial(_read, path), partial(self._begin, path, place)
+        self._workspace.jobs.submit("lesson", work, done, title="Opening the lesson", lane="files")
+
+    def _begin(self, path: Path, place: int, lesson: Lesson) -> None:
+        if self.lesson is None:
+            self._borrowed = self._document.project.slots.get(NO_DATASET, {})
+        self._window.show_beside(self)
+        self.lesson, self._path = lesson, path
+        self.title.setText(lesson.title)
+        self.source.setText(lesson.source)
+        self._enter(place % len(lesson.steps))
+        self.next.setFocus()
+
+    def close_lesson(self) -> None:
+        """Options of analyses that use no data are the only ones that a lesson shares with the user. Give them back."""
+        self.lesson, self._requests = None, {}
+        self._workspace.jobs.drop("lesson")
+        self._workspace.results.want("lesson")
+        self._document.store("Close the lesson", NO_DATASET, self._borrowed)
+        self.hide()
+
+    def go_on(self) -> None:
+        if self.lesson is None:
+            return
+        if not self._answered:
+            self._answer(None)
+        elif self.place + 1 < len(self.lesson.steps):
+            self._enter(self.place + 1)
+        elif following := self._neighbour(1):
+            self.open(following)
+        else:
+            self.close_lesson()
+
+    def go_back(self) -> None:
+        if self.place:
+            self._enter(self.place - 1, answered=True)
+        elif earlier := self._neighbour(-1):
+            self.open(earlier, -1)
+
+    def _neighbour(self, offset: int) -> Path | None:
+        paths = list(course())
+        place = paths.index(self._path) + offset if self._path in paths else -1
+        return paths[place] if 0 <= place < len(paths) else None
+
+    def _enter(self, place: int, answered: bool = False) -> None:
+        assert self.lesson
+        self.place, self._answered, self._guess = place, False, None
+        for old in (*self.choices, *filter(None, [self.form])):
+            discard(old)
+        declared = self.step.shown.analysis.options.declared
+        self.form = Form(self._document, {option.name for option in declared} - set(self.step.controls))
+        self._controls.addWidget(self.form)
+        self.choices = [Card(choice) for choice in self.step.choices]
+        for index, choice in enumerate(self.choices):
+            choice.clicked.connect(partial(self._chosen, index))
+            self._choices.addWidget(choice)
+        # Quoted numbers come from the step as it was written, so its text stays true while the user experiments.
+        settings = self.step.quoted.items()
+        self._requests = {name: self.lesson.set_up(Project(), each).request(each.analysis) for name, each in settings}
+        self._workspace.results.want("lesson", list(self._requests.values()))
+        self.scroller.verticalScrollBar().setValue(0)
+        if answered or not self.step.ask:
+            self._answer(None)
+        self._write()
+
+    def _chosen(self, index: int, checked: bool = False) -> None:
+        self._answer(index)
+        self.next.setFocus()
+
+    def _answer(self, guess: int | None) -> None:
+        assert self.lesson
+        self._answered, self._guess = True, guess
+        project = self.lesson.set_up(self._document.project, self.step.shown)
+        self._key = project.selected
+        self._document.edit(f"Lesson step: {self.step.title}", showing(project, self.step.shown.analysis))
+
+    def _write(self) -> None:
+        if self.lesson is None:
+            return
+        step, answered = self.step, self._answered
+        self.heading.setText(step.title)
+        self.counter.setText(f"{self.place + 1} of {len(self.lesson.steps)}")
+        for choice in self.choices:
+            choice.setVisible(not answered)
+        right = "" if step.right is None else step.choices[step.right]
+        mark = "Answer:" if self._guess is None else "✓ Yes:" if self._guess == step.right else "✗ No. The answer:"
+        set_role(self.question, "muted" if answered else "")
+        for widget, text in (
+            (self.question, step.ask),
+            (self.outcome, f"{mark} {right}" if answered and right else ""),
+            (self.text, step.text * answered),
+            (self.attempt, f"Try it. {step.attempt}" if answered and step.attempt else ""),
+            (self.erratum, f"Erratum. {step.erratum}" if answered and step.erratum else ""),
+        ):
+            widget.setText(self._spell(text))
+            widget.setVisible(bool(text))
+        self._show_controls()
+        last = self.place + 1 == len(self.lesson.steps)
+        self.next.setText("Answer" if not answered else "Next" if not last or self._neighbour(1) else "Finish")
+        self.back.setEnabled(bool(self.place or self._neighbour(-1)))
+
+    def _show_controls(self) -> None:
+        """Only while the step's own result is on show, and the pane's form is not."""
+        assert self.form
+        project, shown = self._document.project, self.step.shown
+        wanted = self._answered and bool(self.step.controls) and not self._window.stage.shows_panels
+        self.form.setVisible(wanted := wanted and project.selected == self._key)
+        if wanted:
+            result = self._workspace.results.get(project.request(shown.analysis))
+            refusal = result.refusal if result else None
+            self.form.show_options(shown.analysis.options, project.subject(shown.analysis), refusal)
+
+    def _spell(self, text: str) -> str:
+        results = {name: self._workspace.results.get(request) for name, request in self._requests.items()}
+        if text and text == self.step.text and (refused := [r.refusal for r in results.values() if r and r.refusal]):
+            return f"This step cannot be computed. {refused[0]}"
+        reports = {name: result.report for name, result in results.items() if result and result.final}
+        try:
+            return self.step.render(text, reports, self._document.project.unit)
+        except Refusal as refusal:
+            return str(refusal)
+
+
+def _read(path: Path, task: object) -> Lesson:
+    return read_lesson(path)

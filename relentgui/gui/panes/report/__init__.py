@@ -1,0 +1,1 @@
+"""The Report pane: pinned results and their notes."""

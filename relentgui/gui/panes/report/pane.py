@@ -1,0 +1,236 @@
+"""The Report pane: the pinned results in order, each with its note, as they will be exported."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDrag, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedLayout
+
+from relentgui.errors import Refusal
+from relentgui.files.export.manuscript import Item, particulars, pinned_items
+from relentgui.files.pins import reopening, with_pins
+from relentgui.gui.export.reports import export_report
+from relentgui.gui.panes import Pane
+from relentgui.gui.results.result_view import ResultView
+from relentgui.gui.shell.opener import Opener
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import SideList, button, claims_undo, column, label, named, panel, row
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import render
+from relentgui.model.project.project import Pin
+from relentgui.model.report.palette import Ink
+
+_EMPTY = (
+    "Press Pin, above, on any result or scene, and it is kept here with the options that it had. "
+    "Put the pins in order, write a note on each, and export them as one PDF or web page, "
+    "with the formulas, the figures and where the data came from.\n\n"
+    "With nothing pinned, Export saves the result on show."
+)
+
+
+class ReportPane(Pane):
+    def __init__(self, workspace: Workspace, opener: Opener) -> None:
+        super().__init__(workspace)
+        self._typing: dict[object, object] = {}
+        """The gesture of each field, so that a spell of typing is one step of undo."""
+        self._pages = QStackedLayout(self)
+        start = row(button("Add a note", self._add_note), None)
+        empty = column(label("Nothing is pinned yet", "verdict"), label(_EMPTY), start, None, margin=32)
+        empty.setSpacing(14)
+        self._pages.addWidget(panel(empty, "paper"))
+        split = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self._build_list(split)
+        self._build_preview(split)
+        split.setStretchFactor(1, 1)
+        split.setSizes([280, 860])
+        self._pages.addWidget(split)
+        workspace.results.changed.connect(self.refresh_if_shown)
+
+    def _build_list(self, split: QSplitter) -> None:
+        self.title = named(QLineEdit(placeholderText="Title of the report"), "Title of the report")
+        self.title.textEdited.connect(self._set_title)
+        self.title.editingFinished.connect(self._typing.clear)
+        self.pins = _PinList(self)
+        self.pins.currentRowChanged.connect(self._choose)
+        self.pins.itemDoubleClicked.connect(self._reopen)
+        self.up = button("Move up", partial(self._step, -1), "Alt+Up, or drag it.")
+        self.down = button("Move down", partial(self._step, 1), "Alt+Down, or drag it.")
+        self.add_note = button("Add a note", self._add_note, "A paragraph of your own, after the selected entry.")
+        self.remove = button("Remove", self._remove, "Take it out of the report. Delete")
+        self.as_pdf = button("Export PDF…", partial(self._export, "pdf"), "Pages to print or to hand in.")
+        self.as_html = button("Export HTML…", partial(self._export, "html"), "One file that any browser opens.")
+        buttons = QGridLayout()
+        for place, widget in enumerate((self.up, self.down, self.add_note, self.remove, self.as_pdf, self.as_html)):
+            buttons.addWidget(widget, *divmod(place, 2))
+        for keys, widget in (("Alt+Up", self.up), ("Alt+Down", self.down), ("Del", self.remove)):
+            QShortcut(QKeySequence(keys), self.pins, widget.click, context=Qt.ShortcutContext.WidgetShortcut)
+        side = panel(column(self.title, self.pins, buttons, margin=8))
+        self.side_panels.append(side)
+        split.addWidget(side)
+
+    def _build_preview(self, split: QSplitter) -> None:
+        self.heading, self.fault = label(role="verdict"), label(role="warning", selectable=True)
+        self.reopen = button(
+            "Reopen", self._reopen, "Go back to this result, with the options that it was pinned with."
+        )
+        self.note = named(QPlainTextEdit(undoRedoEnabled=False, tabChangesFocus=True), "Note")
+        self.note.textChanged.connect(self._set_note)
+        self.note.installEventFilter(self)
+        self.title.installEventFilter(self)
+        self.result, self.particulars = ResultView(self.workspace), label(role="muted", selectable=True)
+        self.result.append(self.particulars)
+        top = row(self.heading, self.reopen)
+        top.setStretch(0, 1)
+        head = column(top, self.note, self.fault, None)
+        head.setContentsMargins(16, 12, 16, 4)
+        layout = column(head, self.result)
+        layout.setStretch(1, 1)
+        split.addWidget(panel(layout, "paper"))
+
+    @property
+    def _place(self) -> int:
+        """Which pin is selected."""
+        project = self.document.project
+        place = project.view.get("pin", "0")
+        return min(int(place) if place.isdecimal() else 0, len(project.pins) - 1)
+
+    def refresh(self) -> None:
+        project, place = self.document.project, self._place
+        items = pinned_items(project)
+        self._pages.setCurrentIndex(int(bool(items)))
+        if not items:
+            self.rest()
+            return
+        item = items[place]
+        requests = [other.request for other in items if other.request]
+        self.workspace.results.want("report", [item.request] if item.request else [], requests)
+        self.pins.show_items([(str(n), *self._line(other)) for n, other in enumerate(items)], str(place))
+        if self.title.text() != project.title:
+            self.title.setText(project.title)
+        self.up.setEnabled(place > 0)
+        self.down.setEnabled(place < len(items) - 1)
+        self._show(item)
+
+    def _show(self, item: Item) -> None:
+        self.heading.setText(item.heading or "Note")
+        self.fault.setText(item.fault)
+        self.fault.setVisible(bool(item.fault))
+        if self.note.toPlainText() != item.note:
+            self.note.blockSignals(True)
+            self.note.setPlainText(item.note)
+            self.note.moveCursor(self.note.textCursor().MoveOperation.End)
+            self.note.blockSignals(False)
+        self.note.setPlaceholderText("Your note, which is printed above the result." if item.heading else "Your text.")
+        self.note.setFixedHeight(appearance().scaled(64) if item.request else min(appearance().scaled(320), 420))
+        self.reopen.setVisible(item.request is not None)
+        self.result.setVisible(item.request is not None)
+        if item.request:
+            self.result.show_request(item.request, self._place)
+            result = self.workspace.results.get(item.request)
+            facts = particulars(item.request) if result and result.report else ()
+            self.particulars.setText("\n".join(f"{name}:  {text}" for name, text in facts))
+
+    def _line(self, item: Item) -> tuple[str, str, Ink]:
+        if item.request is None:
+            return item.heading or "Note", item.fault or " ".join(item.note.split())[:200] or "Empty", Ink.MUTED
+        result = self.workspace.results.get(item.request)
+        if result is None or result.report is None:
+            return item.heading, str(result.refusal or "Cancelled") if result else "Working…", Ink.MUTED
+        verdict = result.report.verdict
+        return item.heading, render(verdict.brief, self.document.project.unit), verdict.ink
+
+    def shown_request(self) -> Request | None:
+        items = pinned_items(self.document.project)
+        return items[self._place].request if items else None
+
+    def rest(self) -> None:
+        self.workspace.results.want("report")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo in a text field is the window's, so that it reaches back past the typing."""
+        if event.type() == QEvent.Type.FocusOut:
+            self._typing.clear()
+        return claims_undo(event)
+
+    def move_pin(self, to: int) -> None:
+        pins = list(self.document.project.pins)
+        if 0 <= to < len(pins) and to != self._place:
+            pins.insert(to, pins.pop(self._place))
+            self._edit("Move a pin", pins, to)
+
+    def _step(self, direction: int) -> None:
+        self.move_pin(self._place + direction)
+
+    def _edit(self, title: str, pins: list[Pin], selected: int, gesture: object = None) -> None:
+        self.document.edit(title, with_pins(self.document.project, pins, selected), gesture)
+
+    def _choose(self, place: int) -> None:
+        if place >= 0:
+            self.document.navigate(pin=str(place))
+
+    def _add_note(self) -> None:
+        pins, place = list(self.document.project.pins), self._place + 1
+        pins.insert(place, Pin())
+        self._edit("Add a note", pins, place)
+        self.note.setFocus()
+
+    def _remove(self) -> None:
+        pins = list(self.document.project.pins)
+        del pins[self._place]
+        self._edit("Remove a pin", pins, self._place)
+
+    def _set_note(self) -> None:
+        pins, place = list(self.document.project.pins), self._place
+        if pins and pins[place].note != self.note.toPlainText():
+            pins[place] = replace(pins[place], note=self.note.toPlainText())
+            self._edit("Write a note", pins, place, self._typing.setdefault(place, object()))
+
+    def _set_title(self, text: str) -> None:
+        gesture = self._typing.setdefault("title", object())
+        self.document.edit("Title the report", replace(self.document.project, title=text), gesture)
+
+    def _reopen(self) -> None:
+        project = self.document.project
+        if not (pin := project.pins[self._place]).analysis:
+            return
+        try:
+            reopened = reopening(project, pin)
+        except Refusal as refusal:
+            self.workspace.told.emit(str(refusal))
+            return
+        if reopened.slots.get(pin.dataset) == project.slots.get(pin.dataset, {}):
+            self.document.navigate(**reopened.view)
+        else:
+            self.document.edit("Reopen a pin", reopened)
+
+    def _export(self, form: str) -> None:
+        export_report(self, self.document.project.title, pinned_items(self.document.project), form)
+
+
+class _PinList(SideList):
+    """A drop asks the pane to move the pin, and the list follows the document as it always does."""
+
+    def __init__(self, pane: ReportPane) -> None:
+        super().__init__("Pinned results")
+        self._move = pane.move_pin
+        self.setDragDropMode(SideList.DragDropMode.InternalMove)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        drag = QDrag(self)
+        drag.setMimeData(self.model().mimeData([self.currentIndex()]))
+        drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        height = event.position().y()
+        middles = (self.visualItemRect(self.item(place)).center().y() for place in range(self.count()))
+        gap = sum(middle < height for middle in middles)
+        self._move(gap - (gap > self.currentRow()))
+        self.setState(SideList.State.NoState)
+        self.viewport().update()
+        event.accept()
+
+
+PANE = ReportPane

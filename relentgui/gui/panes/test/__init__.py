@@ -1,0 +1,1 @@
+"""The Test pane: the list of analyses, their options and their results."""

@@ -1,0 +1,131 @@
+"""The rows of a report's table as Qt sees them: those that match a search, in a chosen order."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtGui import QColor
+
+from relentgui.gui.widgets import Index, tip
+from relentgui.gui.widgets.theme import appearance
+from relentgui.maths.arrays import Bools, Floats, Ints, Progress, subprogress
+from relentgui.model.numbers import InformationUnit
+from relentgui.model.report.blocks import Column, Grid
+from relentgui.model.report.glossary import explain
+
+Sorting = tuple[int, bool]
+"""A column, and whether it runs from high to low."""
+
+_ROOT = QModelIndex()
+_LONG_TEXT = 40
+_BLANKS = str.maketrans("_␣", "  ")
+
+
+class GridModel(QAbstractTableModel):
+    """Cells are formatted as they scroll into view, so size costs nothing."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.grid = Grid("", (Column("", ()),))
+        self.unit: InformationUnit = "nats"
+        self.order: Ints = np.arange(0)
+        """The grid's row for each row on show."""
+
+    def show_grid(self, grid: Grid, unit: InformationUnit, order: Ints | None = None) -> None:
+        """New numbers in the same shape keep the scroll position and the selection."""
+        order = np.arange(grid.rows) if order is None else order
+        if (len(order), len(grid.columns)) == (self.rowCount(), self.columnCount()) and len(order):
+            self.grid, self.unit, self.order = grid, unit, order
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(grid.columns) - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(len(order) - 1, len(grid.columns) - 1))
+        else:
+            self.beginResetModel()
+            self.grid, self.unit, self.order = grid, unit, order
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.grid.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        column, row = self.grid.columns[index.column()], int(self.order[index.row()])
+        if role == Qt.ItemDataRole.DisplayRole:
+            return column.text(row, self.unit)
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return _alignment(column)
+        if role == Qt.ItemDataRole.BackgroundRole and row in self.grid.marked:
+            return QColor(appearance().palette.selection)
+        if role == Qt.ItemDataRole.FontRole and row in self.grid.marked and index.column() == 0:
+            return appearance().font(bold=True)
+        if role == Qt.ItemDataRole.ToolTipRole and len(text := column.text(row, self.unit)) > _LONG_TEXT:
+            return tip(text[:2000])
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.grid.columns):
+            column = self.grid.columns[section]
+            if role == Qt.ItemDataRole.DisplayRole:
+                return column.title(self.unit)
+            if role == Qt.ItemDataRole.TextAlignmentRole:
+                return _alignment(column)
+            if role == Qt.ItemDataRole.ToolTipRole:
+                return tip(column.help or explain(column.heading) or "Click to sort.")
+        return None
+
+
+def _alignment(column: Column) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignRight if column.aligns_right else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+def arranged(grid: Grid, unit: InformationUnit, search: str, sorting: Sorting | None, progress: Progress) -> Ints:
+    """The rows that hold the search, sorted. Unsorted, those that are exactly the search come first.
+
+    The search is in the first column and in every column of text. It ignores case, and takes _ and ␣ for a blank.
+    """
+    rows = np.arange(grid.rows)
+    if search:
+        found, equal = _matches(grid, unit, _folded(search), subprogress(progress, 0, 2))
+        rows = np.concatenate([rows[equal], rows[found & ~equal]]) if sorting is None else rows[found]
+    if sorting is not None:
+        cells = grid.columns[sorting[0]].cells
+        keys = (
+            cells[rows].astype(float)
+            if isinstance(cells, np.ndarray)
+            else _ranks(cells, rows, subprogress(progress, 1, 2))
+        )
+        rows = rows[np.argsort(-keys if sorting[1] else keys, kind="stable")]
+    return rows
+
+
+def _folded(text: str) -> str:
+    return text.casefold().translate(_BLANKS)
+
+
+def _matches(grid: Grid, unit: InformationUnit, wanted: str, progress: Progress) -> tuple[Bools, Bools]:
+    found, equal = np.zeros((2, grid.rows), dtype=bool)
+    columns = [column for place, column in enumerate(grid.columns) if place == 0 or not column.is_numeric]
+    for start in range(0, grid.rows, 5000):
+        progress(start / grid.rows)
+        rows = range(start, min(start + 5000, grid.rows))
+        for column in columns:
+            texts = [_folded(column.text(row, unit)) for row in rows]
+            found[start : rows.stop] |= [wanted in text for text in texts]
+            equal[start : rows.stop] |= [wanted == text for text in texts]
+    return found, equal
+
+
+def _ranks(cells: Sequence[str], rows: Ints, progress: Progress) -> Floats:
+    """Of each row's text in the order of a dictionary, where 9 comes before 10."""
+    keys = []
+    for done, row in enumerate(rows.tolist()):
+        progress(done / len(rows))
+        keys.append(re.sub(r"\d+", lambda digits: digits[0].zfill(18), cells[row].casefold())[:80])
+    # numpy lets go of the GIL while it sorts, and `sorted` does not.
+    ranks = np.empty(len(keys))
+    ranks[np.argsort(np.array(keys, dtype=str), kind="stable")] = np.arange(len(keys))
+    return ranks

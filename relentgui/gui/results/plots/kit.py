@@ -1,0 +1,137 @@
+"""Colours, pens, symbols and lettering for the present appearance. Each is made once, as a frame has no time to."""
+
+import functools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+
+from relentgui.gui.widgets.theme import Appearance, appearance
+from relentgui.model.report.palette import Ink, Palette
+from relentgui.model.report.plots import Dash, Symbol
+
+_DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
+_OUTLINES: dict[str, list[tuple[float, float]]] = {
+    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    "diamond": [(0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0)],
+    "triangle": [(0, -1.25), (1.15, 0.8), (-1.15, 0.8)],
+}
+_HALO = [QPointF(1.3 * math.cos(step * math.pi / 4), 1.3 * math.sin(step * math.pi / 4)) for step in range(8)]
+_MOST_ZOOM = 1.75
+"""Type inside a plot grows no further, or it would leave no room for the marks."""
+
+
+def type_scale(look: Appearance) -> float:
+    return min(1.0, _MOST_ZOOM / look.zoom)
+
+
+@functools.lru_cache(maxsize=4)
+def colour_table(palette: Palette, diverging: bool) -> list[int]:
+    """255 colours from low to high, then a transparent one."""
+    ramp = palette.ramp(diverging).round().astype(np.int64)
+    return [*(0xFF000000 + ramp @ [0x10000, 0x100, 1]).tolist(), 0]
+
+
+def kit(pixel_ratio: float = 1.0) -> "Kit":
+    look = appearance()
+    return _kit(look.palette, look.zoom, look.thickness, pixel_ratio)
+
+
+@functools.lru_cache(maxsize=2)
+def _kit(palette: Palette, zoom: float, thickness: float, pixel_ratio: float) -> "Kit":
+    return Kit(appearance(), pixel_ratio)
+
+
+class Kit:
+    def __init__(self, look: Appearance, pixel_ratio: float) -> None:
+        self.palette, self.thickness, self._ratio = look.palette, look.thickness, pixel_ratio
+        self.swell = (1 + look.thickness) / 2
+        """How much larger symbols are than at the usual thickness."""
+        self.paper = QColor(look.palette.paper)
+        self.small = look.font(0.9 * type_scale(look))
+        self._fonts = {bold: look.font(0.95 * type_scale(look), bold) for bold in (False, True)}
+        self.colour = functools.lru_cache(256)(self._colour)
+        self.pen = functools.lru_cache(256)(self._pen)
+        self.text_size = functools.lru_cache(2048)(self._text_size)
+        self.text = functools.lru_cache(512)(self._text)
+        self.handle = functools.lru_cache(64)(self._handle)
+        self.stamp = functools.lru_cache(512)(self._stamp)
+
+    def _colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.palette[ink])
+        colour.setAlphaF(opacity)
+        return colour
+
+    def _pen(self, ink: Ink, opacity: float, width: float, dash: Dash = "solid") -> QPen:
+        ends = Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin
+        return QPen(self.colour(ink, opacity), width * self.thickness, _DASHES[dash], *ends)
+
+    def _text_size(self, text: str, bold: bool) -> tuple[float, float]:
+        size = QFontMetricsF(self._fonts[bold]).size(0, text)
+        return size.width(), size.height()
+
+    def _picture(self, width: float, height: float, paint: Callable[[QPainter], None]) -> QImage:
+        """What `paint` draws around the origin, which is in the middle."""
+        across, down = (2 * math.ceil(side * self._ratio / 2) for side in (min(width, 4000), min(height, 4000)))
+        image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(self._ratio)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(across / 2 / self._ratio, down / 2 / self._ratio)
+            paint(painter)
+        return image
+
+    def _text(self, text: str, ink: Ink, opacity: float, bold: bool) -> QImage:
+        """With a halo of paper, so that it can be read over lines."""
+        width, height = self.text_size(text, bold)
+        area = QRectF(QPointF(-width / 2, -height / 2), QSizeF(width, height))
+
+        def paint(painter: QPainter) -> None:
+            painter.setFont(self._fonts[bold])
+            painter.setPen(self.paper)
+            for shift, strength in (*((shift, 0.55) for shift in _HALO), (QPointF(), 1.0)):
+                if shift.isNull():
+                    painter.setPen(self.colour(ink, opacity))
+                painter.setOpacity(strength)
+                painter.drawText(area.translated(shift), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+        return self._picture(width + 6, height + 4, paint)
+
+    def _handle(self, symbol: Symbol, ink: Ink, size: float, focused: bool) -> QImage:
+        def paint(painter: QPainter) -> None:
+            painter.setBrush(self.colour(ink, 0.22))
+            painter.setPen(self.pen(ink, 1.0, 1.5) if focused else Qt.PenStyle.NoPen)
+            painter.drawEllipse(QPointF(), size, size)
+            self.symbol(painter, QPointF(), symbol, size, ink)
+
+        return self._picture(2 * size + 4 * self.thickness, 2 * size + 4 * self.thickness, paint)
+
+    def _stamp(self, symbol: Symbol, ink: Ink, opacity: float, size: float) -> QImage:
+        side = 1.3 * size + 3 * self.thickness
+        return self._picture(side, side, lambda painter: self.symbol(painter, QPointF(), symbol, size, ink, opacity))
+
+    def put(self, painter: QPainter, image: QImage, x: float, y: float) -> None:
+        """Centre one of these pictures on a point."""
+        half = 0.5 / self._ratio
+        painter.drawImage(QPointF(x - image.width() * half, y - image.height() * half), image)
+
+    def symbol(
+        self, painter: QPainter, centre: QPointF, symbol: Symbol, size: float, ink: Ink, opacity: float = 1.0
+    ) -> None:
+        radius = size / 2
+        if symbol in ("ring", "cross"):
+            painter.setPen(self.pen(ink, opacity, 1.8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        else:
+            painter.setPen(QPen(self.paper, 1) if size >= 9 else Qt.PenStyle.NoPen)
+            painter.setBrush(self.colour(ink, opacity))
+        if symbol == "cross":
+            for rise in (radius, -radius):
+                painter.drawLine(centre - QPointF(radius, rise), centre + QPointF(radius, rise))
+        elif symbol in _OUTLINES:
+            painter.drawPolygon(QPolygonF([centre + QPointF(x * radius, y * radius) for x, y in _OUTLINES[symbol]]))
+        else:
+            painter.drawEllipse(centre, radius, radius)

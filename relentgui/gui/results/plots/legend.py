@@ -1,0 +1,110 @@
+"""The key to a plot: its labelled marks and colour bars, wrapped into lines above it."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from relentgui.gui.results.plots.kit import colour_table, kit, type_scale
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.numbers import format_number
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Handle, Heat, Line, Mark, Points, Rule, Shading, Tiles
+
+_MOST_ENTRIES = 16
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[tuple[str, Mark | Shading, str]] = []
+        self._looks: list[tuple[str, object]] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_marks(self, marks: tuple[Mark, ...]) -> None:
+        samples: dict[str, Mark | Shading] = {}
+        for mark in marks:
+            if isinstance(mark, Heat | Tiles) and (shading := mark.shading) and shading.label:
+                samples.setdefault(shading.label, shading)
+            elif mark.label:
+                samples.setdefault(mark.label, mark)
+        if self._looks == (looks := [(text, _look(sample)) for text, sample in samples.items()]):
+            return
+        before, self._looks = self.heightForWidth(self.width()), looks
+        self._entries = [_entry(text, sample) for text, sample in samples.items()][:_MOST_ENTRIES]
+        self.setAccessibleName(", ".join(samples))
+        if self.heightForWidth(self.width()) != before:
+            self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 0)
+
+    def heightForWidth(self, width: int) -> int:
+        return round(max((area.bottom() for area in self._areas(width)), default=0))
+
+    def _areas(self, width: int) -> list[QRectF]:
+        metrics = QFontMetricsF(kit().small)
+        areas, x, y = [], 0.0, 0.0
+        for before, sample, after in self._entries:
+            length = metrics.horizontalAdvance(before + after) + _sample_width(sample) + 10
+            if x and x + length > width:
+                x, y = 0.0, y + metrics.height() + 2
+            areas.append(QRectF(x, y, length, metrics.height() + 2))
+            x += length + 10
+        return areas
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = appearance()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(kit().small)
+            for (before, sample, after), area in zip(self._entries, self._areas(self.width()), strict=True):
+                indent = QFontMetricsF(painter.font()).horizontalAdvance(before) + 4 * bool(before)
+                swatch = QRectF(area.left() + indent, area.top() + 3, _sample_width(sample), area.height() - 6)
+                _paint_sample(painter, sample, swatch)
+                painter.setPen(look.colour(Ink.TEXT))
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, before)
+                area.setLeft(swatch.right() + 4)
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, after)
+
+
+def _look(sample: Mark | Shading) -> object:
+    """All that the sample shows of a mark, so that the legend is not painted again while the mark moves."""
+    if isinstance(sample, Shading):
+        return sample
+    return type(sample), sample.ink, sample.opacity, *map(vars(sample).get, ("dash", "width", "symbol"))
+
+
+def _entry(text: str, sample: Mark | Shading) -> tuple[str, Mark | Shading, str]:
+    """The text before the sample, the sample, and the text after it."""
+    if not isinstance(sample, Shading):
+        return "", sample, text
+    low, high = (format_number(float(f"{end:.3g}")) for end in (sample.low, sample.high))
+    return f"{text}:  {low}", sample, high
+
+
+def _scaled(pixels: float) -> int:
+    return appearance().scaled(pixels * type_scale(appearance()))
+
+
+def _sample_width(sample: Mark | Shading) -> int:
+    return _scaled(70 if isinstance(sample, Shading) else 22 if isinstance(sample, Line | Rule) else 13)
+
+
+def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> None:
+    if isinstance(sample, Shading):
+        gradient = QLinearGradient(area.topLeft(), area.topRight())
+        table = colour_table(appearance().palette, sample.diverging)
+        for step in range(9):
+            gradient.setColorAt(step / 8, QColor.fromRgba(table[254 * step // 8]))
+        painter.fillRect(area, gradient)
+        return
+    if isinstance(sample, Line | Rule):
+        painter.setPen(kit().pen(sample.ink, sample.opacity, min(getattr(sample, "width", 1.8), 4), sample.dash))
+        painter.drawLine(QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y()))
+    elif isinstance(sample, Points | Handle):
+        kit().symbol(painter, area.center(), sample.symbol, _scaled(10), sample.ink, sample.opacity)
+    else:
+        painter.fillRect(area, kit().colour(sample.ink, max(sample.opacity, 0.25)))

@@ -1,0 +1,85 @@
+"""A plot on screen: its title, its legend, its canvas and a menu."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
+
+from relentgui.gui.export import sharing
+from relentgui.gui.results.grid_view import GridPanel, TableButtons
+from relentgui.gui.results.plots.canvas import Canvas
+from relentgui.gui.results.plots.legend import Legend
+from relentgui.gui.widgets import add_action, column, label, row, tip
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.numbers import InformationUnit
+from relentgui.model.report.blocks import plot_grid
+from relentgui.model.report.plots import Plot
+
+
+class PlotView(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.title = label(role="heading", wrap=False)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.legend, self.canvas = Legend(), Canvas()
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.menu = QMenu(self)
+        add_action(self.menu, "&Copy the figure\tCtrl+C", self.copy)
+        self.menu.addSeparator()
+        for form in sharing.FIGURE_FORMS:
+            add_action(self.menu, f"Save as {form.upper()}…", partial(self.save, form))
+        self.menu.addSeparator()
+        add_action(self.menu, "Show the &numbers", self._show_numbers)
+        self.copy_button = sharing.small_button("Copy", "Copy the figure", "Copy it as a picture, at 300 dots an inch.")
+        self.copy_button.clicked.connect(self.copy)
+        self.more = sharing.small_button("Save…", "Figure menu", "Save it as PNG, SVG or PDF, or see its numbers.")
+        sharing.opens(self.more, self.menu)
+        top = row(self.title, self.copy_button, self.more)
+        top.setSpacing(0)
+        layout = column(top, self.legend, self.canvas)
+        layout.setSpacing(2)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        appearance().changed.connect(self._restyle)
+
+    @property
+    def plot(self) -> Plot:
+        """The plot as it is drawn, in the unit on show."""
+        return self.canvas.plot
+
+    def show_plot(self, plot: Plot, unit: InformationUnit = "nats") -> None:
+        self.title.setText(plot.title)
+        self.title.setToolTip(tip(plot.title))
+        self.canvas.setAccessibleName(plot.title)
+        self.canvas.show_plot(plot.in_unit(unit))
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.canvas.handles else Qt.FocusPolicy.ClickFocus)
+        self.legend.show_marks(self.plot.marks)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu.popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            event.ignore()
+
+    def copy(self) -> None:
+        sharing.copy_figure(self, self.plot)
+
+    def save(self, form: str) -> None:
+        sharing.save_figure(self, self.plot, form)
+
+    def _restyle(self) -> None:
+        self.canvas.show_plot(self.plot)
+        self.legend.updateGeometry()
+
+    def _show_numbers(self) -> None:
+        dialog, table = QDialog(self), GridPanel()
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle(self.plot.title)
+        dialog.setLayout(column(table, row(TableButtons(lambda: table.view), None), margin=8))
+        table.show_grid(plot_grid(self.plot), "nats")
+        dialog.show()

@@ -1,0 +1,107 @@
+"""Moving by keyboard: Tab in reading order, F6 from panel to panel, and a ring around what has the focus.
+
+Qt's own order is that in which widgets were made, which means nothing once forms and results are rebuilt.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractItemView, QScrollArea, QWidget
+
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.report.palette import Ink
+
+
+def stops(widget: QWidget) -> Iterator[QWidget]:
+    """What Tab reaches in a widget, in reading order. An area that has to be scrolled is itself a stop."""
+    if not (widget.isVisible() and widget.isEnabled()):
+        return
+    if isinstance(widget, QScrollArea):
+        if widget.verticalScrollBar().maximum() or widget.horizontalScrollBar().maximum():
+            yield widget
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        yield widget
+        if isinstance(widget, QAbstractItemView):
+            return
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    shown = [child for child in children if child.isVisible() and not child.isWindow()]
+    for child in sorted(shown, key=functools.cmp_to_key(_reading_order)):
+        yield from stops(child)
+
+
+def _reading_order(first: QWidget, second: QWidget) -> int:
+    one, other = first.geometry(), second.geometry()
+    is_side_by_side = one.right() < other.left() or other.right() < one.left()
+    overlap = min(one.bottom(), other.bottom()) >= max(one.top(), other.top())
+    return one.left() - other.left() if is_side_by_side and overlap else one.top() - other.top()
+
+
+def step(window: QWidget, direction: int, panels: Sequence[QWidget] = ()) -> bool:
+    """Go to the next stop or, given `panels`, to the first stop of the next panel. False if there is none."""
+    order, focused = list(stops(window)), window.focusWidget()
+    if panels:
+        firsts: dict[QWidget | None, QWidget] = {}
+        for stop in order:
+            firsts.setdefault(_innermost(panels, stop), stop)
+        order, current = list(firsts.values()), firsts.get(_innermost(panels, focused))
+    else:
+        current = _innermost(order, focused)
+    if not order:
+        return False
+    place = order.index(current) + direction if current else min(direction, 0)
+    give_focus(order[place % len(order)], direction)
+    return True
+
+
+def give_focus(widget: QWidget, direction: int = 1) -> None:
+    widget.setFocus(Qt.FocusReason.TabFocusReason if direction > 0 else Qt.FocusReason.BacktabFocusReason)
+    for outer in lineage(widget.parentWidget()):
+        if isinstance(outer, QScrollArea):
+            outer.ensureWidgetVisible(widget, 0, 20)
+    if not has_ring(widget):
+        Ring(widget)
+
+
+def has_ring(widget: QWidget) -> bool:
+    """The keyboard brought the focus here."""
+    rings = widget.findChildren(Ring, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return any(not ring.isHidden() for ring in rings)
+
+
+def lineage(widget: QWidget | None) -> Iterator[QWidget]:
+    """A widget and those around it, from the inside out."""
+    while widget:
+        yield widget
+        widget = widget.parentWidget()
+
+
+def _innermost(among: Sequence[QWidget], widget: QWidget | None) -> QWidget | None:
+    return next((outer for outer in lineage(widget) if outer in among), None)
+
+
+class Ring(QWidget):
+    """It lies over the widget that has the focus, so it shows on any kind and scrolls with it."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setGeometry(widget.rect())
+        widget.installEventFilter(self)
+        self.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        passing = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in passing:
+            self.hide()
+            self.deleteLater()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(appearance().colour(Ink.DATA), 2))
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(1, 1, -1, -1), 3, 3)

@@ -1,0 +1,212 @@
+"""The ways in which a dataset enters the project: files, web addresses, examples, typing and pasting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
+
+from relentgui.files.examples import Example
+from relentgui.files.reading import ImportResult, interpret, refusal_of
+from relentgui.files.reading.options import revised
+from relentgui.files.reading.sources import fetch, load
+from relentgui.files.reading.typed import typed_source
+from relentgui.gui.shell.typing_dialog import TypingDialog
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import add_action
+from relentgui.maths.arrays import Progress, subprogress
+from relentgui.model.data.datasets import EDITED, Dataset, Source, is_edited
+from relentgui.model.data.texts import Symbolic
+
+if TYPE_CHECKING:
+    from relentgui.gui.panes.data.preview import Preview
+
+_MOST_TYPED = 20_000
+"""More pasted characters than this are read in the background, as a file is."""
+
+Taker = Callable[[Dataset], object]
+
+
+def kind_of(dataset: Dataset) -> type[Dataset]:
+    """What to ask of a dataset's source so as to get it again."""
+    return Symbolic if isinstance(dataset, Symbolic) else type(dataset)
+
+
+class Opener(QObject):
+    """`asked_for` gives each path that is opened. `project_chosen` gives one that is a project, and not data."""
+
+    asked_for = Signal(object)
+    project_chosen = Signal(object)
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._window = workspace, window
+        self._waiting: list[Callable[[], None]] = []
+        self.preview: Preview | None = None
+
+    def fill_menu(self, menu: QMenu) -> None:
+        add_action(menu, "&Open…", self.browse, "Ctrl+O")
+        add_action(menu, "Open texts as &documents of one dataset…", self._browse_documents)
+        add_action(menu, "Open a &folder of texts…", self._browse_folder)
+        add_action(menu, "Open a &web address…", self.ask_for_url, "Ctrl+U")
+        add_action(menu, "&Type counts…", self.type_counts, "Ctrl+T")
+
+    def browse(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open data or a project")
+        self.open_paths(map(Path, names))
+
+    def _browse_documents(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open texts as the documents of one dataset")
+        if paths := tuple(map(Path, names)):
+            self._open(paths, f"{len(paths):,} files", lambda progress: load(paths), self.add)
+
+    def _browse_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of texts"):
+            self.open_paths([Path(name)])
+
+    def open_paths(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.asked_for.emit(path)
+            if path.suffix.lower() == ".relent":
+                self.project_chosen.emit(path)
+            else:
+                take = partial(self._add_as, path.resolve().name if path.is_dir() else "", "")
+                self._open(path, path.name, partial(_load, path), take)
+
+    def ask_for_url(self, url: str = "") -> None:
+        dialog = QInputDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Open a web address")
+        dialog.setLabelText("The address of a table or a text. It is fetched once, and kept in the project.")
+        dialog.setTextValue(url)
+        dialog.setOkButtonText("Fetch")
+        dialog.textValueSelected.connect(self.open_url)
+        dialog.open()
+
+    def open_url(self, url: str, choices: Mapping[str, str] | None = None, name: str = "") -> None:
+        """Only ever at the user's request."""
+        take = partial(self._add_as, name, f"Fetched from {url.strip()}")
+        self._open(url, name or url, partial(fetch, url, choices), take)
+
+    def open_example(self, example: Example) -> None:
+        def add(dataset: Dataset) -> None:
+            document = self._workspace.document
+            project = example.added_to(document.project, dataset).viewing(**{"pane": "test", **example.view})
+            document.edit(f"Open {example.title}", project)
+
+        title = f"Opening {example.title}"
+        self._workspace.jobs.submit(
+            ("open", example.title), lambda task: example.read(), add, title=title, lane="files"
+        )
+
+    def type_counts(self, text: str = "") -> None:
+        dialog = TypingDialog(self._window, text)
+        dialog.entered.connect(self.add)
+        dialog.previewed.connect(self._preview_typed)
+        dialog.open()
+
+    def _preview_typed(self, text: str, name: str) -> None:
+        self._show_preview(typed_source(text), Dataset, partial(self._add_as, name, ""))
+
+    def receive(self, dropped: QMimeData) -> None:
+        """Open what was dropped or pasted: files, a link, or the text of a table."""
+        text = dropped.text()
+        if paths := [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]:
+            self.open_paths(paths)
+        elif text.lower().startswith(("http://", "https://")) and len(text.split()) == 1:
+            self.ask_for_url(text.strip())
+        elif len(text) > _MOST_TYPED:
+            self._open("paste", "what was pasted", lambda progress: typed_source(text), self.add)
+        elif text:
+            self.type_counts(text)
+
+    def add(self, dataset: Dataset) -> None:
+        """Select a new dataset and show what fits it. Explore and Generate stay on show."""
+        document = self._workspace.document
+        pane = document.project.view.get("pane", "data")
+        document.add(dataset, pane="test" if pane in ("data", "report") else pane)
+
+    def _add_as(self, name: str, origin: str, dataset: Dataset) -> None:
+        self.add(replace(dataset, name=name or dataset.name, origin=origin))
+
+    def read_again(self, key: str, changes: Mapping[str, str]) -> None:
+        """Read a dataset's source with other choices. The preview opens only if they raise a question."""
+        old = self._workspace.document.project.datasets[key]
+        assert old.source
+        source = replace(old.source, choices=revised(old.source.choices, changes))
+        self._open(key, old.name, lambda progress: source, partial(self._replace, key, old), kind_of(old), True)
+
+    def preview_again(self, key: str) -> None:
+        old = self._workspace.document.project.datasets[key]
+        assert old.source
+        caution = "Your edits to the table will be replaced. Undo brings them back." * is_edited(old)
+        self._show_preview(old.source, kind_of(old), partial(self._replace, key, old), caution=caution)
+
+    def _replace(self, key: str, old: Dataset, dataset: Dataset) -> None:
+        from relentgui.files.pins import every_analysis
+        from relentgui.model.project.option_remapping import with_dataset
+
+        document = self._workspace.document
+        if document.project.datasets.get(key) is old:
+            dataset = replace(dataset, name=old.name, origin=old.origin.removesuffix(EDITED).strip())
+            project = with_dataset(document.project, key, dataset, every_analysis().values())
+            document.edit(f"Read {old.name} again", project)
+
+    def _open(
+        self,
+        key: object,
+        title: str,
+        obtain: Callable[[Progress], Source],
+        take: Taker,
+        kind: type[Dataset] = Dataset,
+        seen: bool = False,
+    ) -> None:
+        """A clean file opens at once. So does one with doubts that the user has `seen` already."""
+
+        def arrived(findings: ImportResult) -> None:
+            if findings.dataset and (seen or not findings.needs_a_look):
+                take(findings.dataset)
+            elif findings.excerpt.strip() or (findings.sheet and findings.sheet.codes.any()):
+                self._show_preview(findings.source, kind, take, findings)
+            else:
+                self._workspace.told.emit(refusal_of(findings))
+
+        self._workspace.jobs.submit(
+            ("open", key),
+            lambda task: interpret(obtain(subprogress(task.progress, 0, 2)), kind, task.progress),
+            arrived,
+            title=f"Opening {title}",
+            lane="files",
+        )
+
+    def _show_preview(
+        self, source: Source, kind: type[Dataset], take: Taker, findings: ImportResult | None = None, caution: str = ""
+    ) -> None:
+        """Files that are opened together are looked at one after another."""
+        from relentgui.gui.panes.data.preview import Preview
+
+        if self.preview:
+            self._waiting.append(partial(self._show_preview, source, kind, take, findings, caution))
+            return
+        self.preview = Preview(self._workspace, self._window, source, kind, caution)
+        self.preview.read.connect(take)
+        self.preview.finished.connect(self._next_preview)
+        if findings:
+            self.preview.show_findings(findings)
+        else:
+            self.preview.read_again()
+        self.preview.open()
+
+    def _next_preview(self) -> None:
+        self.preview = None
+        if self._waiting:
+            self._waiting.pop(0)()
+
+
+def _load(path: Path, progress: Progress) -> Source:
+    return load([path])

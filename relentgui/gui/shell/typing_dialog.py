@@ -1,0 +1,67 @@
+"""Typing or pasting counts."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
+
+from relentgui.files.reading.typed import interpret_typed
+from relentgui.gui.widgets import button, column, label, named, row, set_role
+from relentgui.gui.widgets.theme import appearance
+
+_NAME = "Typed counts"
+
+
+class TypingDialog(QDialog):
+    """`entered` gives a table. `previewed` gives the text and a name, for the import preview to go on with."""
+
+    entered = Signal(object)
+    previewed = Signal(str, str)
+
+    def __init__(self, parent: QWidget, text: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Type or paste counts")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.counts = named(QPlainTextEdit(tabChangesFocus=True), "Counts")
+        aligned = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        aligned.setPointSizeF(appearance().font().pointSizeF())
+        self.counts.setFont(aligned)
+        self.counts.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.counts.setPlainText(text)
+        self.counts.setPlaceholderText("12, 5, 3")
+        self.name = named(QLineEdit(_NAME), "Name")
+        self.status, self.notices = label(), label(role="muted")
+        self.more = button("Import options…", self._preview, "Change how it is read, or read it as a text or a series.")
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        about = label(
+            "A list of counts, one “label count” a line, or a table copied from a spreadsheet. Ctrl+Enter ends.",
+            "muted",
+        )
+        rest = row(label("Name"), self.name), row(self.more, None, self.buttons)
+        self.setLayout(column(about, self.counts, self.status, self.notices, *rest, margin=14))
+        self.resize(appearance().scaled(480), appearance().scaled(340))
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
+        self.counts.textChanged.connect(self._check)
+        self._check()
+
+    def _check(self) -> None:
+        text = self.counts.toPlainText()
+        findings = interpret_typed(text, _NAME)
+        self.status.setText(findings.dataset.summary if findings.dataset else str(findings.refusal))
+        set_role(self.status, "heading" if findings.dataset else "error" if text.strip() else "muted")
+        self.notices.setText("\n".join(notice.text for notice in findings.notices))
+        self.notices.setVisible(bool(findings.notices))
+        self._ok.setEnabled(findings.dataset is not None)
+        self.more.setEnabled(bool(text.strip()))
+
+    def _preview(self) -> None:
+        text, name = self.counts.toPlainText(), self.name.text().strip()
+        self.reject()
+        self.previewed.emit(text, "Pasted" if name == _NAME else name)
+
+    def accept(self) -> None:
+        if self._ok.isEnabled():
+            self.entered.emit(interpret_typed(self.counts.toPlainText(), self.name.text().strip() or _NAME).dataset)
+            super().accept()

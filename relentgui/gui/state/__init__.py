@@ -1,0 +1,1 @@
+"""What the panes share: the document, background work, results and saving."""

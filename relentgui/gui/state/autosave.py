@@ -1,0 +1,152 @@
+"""Keeps a copy of unsaved work, and finds the copies that windows left when they were killed.
+
+Each window writes to a folder of its own and holds a lock beside it. A folder whose lock can be taken is an orphan.
+"""
+
+import contextlib
+import secrets
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from relentgui.errors import Refusal
+from relentgui.files.snapshots import Home, Snapshot
+from relentgui.gui.state.jobs import Jobs
+from relentgui.gui.state.preferences import autosave_folder
+from relentgui.gui.state.workspace import Workspace
+
+DELAY_MS = 500
+
+
+@dataclass(frozen=True)
+class Orphan:
+    folder: Path
+    written: float
+    about: str
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A folder that no other window may touch."""
+
+    snapshot: Snapshot
+    lock: QLockFile
+
+
+class Autosave(QObject):
+    """It has a worker of its own, so it never waits for an analysis or a file, and Cancel does not reach it."""
+
+    def __init__(self, workspace: Workspace, home: Callable[[], Home | None]) -> None:
+        super().__init__(workspace)
+        self._workspace, self._document, self._home = workspace, workspace.document, home
+        self._root = autosave_folder()
+        self._jobs = Jobs(self)
+        self._own: Claim | None = None
+        self._doomed: list[Claim] = []
+        self._has_complained = False
+        self._timer = QTimer(self, interval=DELAY_MS, singleShot=True)
+        self._timer.timeout.connect(self._write)
+        self._document.changed.connect(self.update)
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._timer.isActive() or self._jobs.active)
+
+    def update(self) -> None:
+        if not self._document.is_modified:
+            self._timer.stop()
+            self.adopt(None)
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def orphans(self) -> list[Orphan]:
+        """The newest first. Folders that never came to hold a project are cleared away."""
+        found = []
+        for folder in {path.with_suffix("") for path in self._root.glob("work-*")}:
+            if claim := self.claim(folder):
+                if not claim.snapshot.exists:
+                    self.discard(claim)
+                    continue
+                try:
+                    found.append(Orphan(folder, *claim.snapshot.describe()))
+                except Refusal:
+                    found.append(Orphan(folder, folder.stat().st_mtime, ""))
+                claim.lock.unlock()
+        return sorted(found, key=lambda orphan: -orphan.written)
+
+    def claim(self, folder: Path) -> Claim | None:
+        lock = QLockFile(f"{folder}.lock")
+        # A lock is stale when its process has gone, and never through age alone.
+        lock.setStaleLockTime(0)
+        return Claim(Snapshot(folder), lock) if lock.tryLock(0) else None
+
+    def adopt(self, claim: Claim | None) -> None:
+        """Go on in the folder of recovered work, so that it is never without a copy."""
+        if self._own:
+            self._jobs.drop("write")
+            self.discard(self._own)
+        self._own = claim
+
+    def discard(self, claim: Claim) -> None:
+        def release(_: None) -> None:
+            self._doomed.remove(claim)
+            claim.lock.unlock()
+
+        folder = claim.snapshot.folder
+        self._doomed.append(claim)
+        self._jobs.submit(folder, lambda task: shutil.rmtree(folder, ignore_errors=True), release, lane="files")
+
+    def shut_down(self, *, keep: bool) -> None:
+        """With `keep`, unsaved work is written out for the next start to offer."""
+        self._document.changed.disconnect(self.update)
+        self._timer.stop()
+        self._jobs.shut_down()
+        if keep and self._document.is_modified:
+            with contextlib.suppress(Refusal):
+                claim = self._prepared()
+                claim.snapshot.write(self._document.project, self._home())
+                claim.lock.unlock()
+        elif self._own:
+            self._doomed.append(self._own)
+        for claim in self._doomed:
+            shutil.rmtree(claim.snapshot.folder, ignore_errors=True)
+            claim.lock.unlock()
+        self._own, self._doomed = None, []
+
+    def _prepared(self) -> Claim:
+        if self._own is None:
+            with contextlib.suppress(OSError):
+                self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._own = self.claim(self._root / f"work-{secrets.token_hex(8)}")
+        if self._own is None:
+            raise Refusal(f"Cannot write in {self._root}.")
+        return self._own
+
+    def _write(self) -> None:
+        if "write" in self._jobs.active:
+            # Starting again at each edit would never get a large dataset written.
+            self._timer.start()
+            return
+        try:
+            snapshot, project, home = self._prepared().snapshot, self._document.project, self._home()
+        except Refusal as refusal:
+            self._complain(refusal)
+            return
+        self._jobs.submit(
+            "write",
+            lambda task: snapshot.write(project, home, task.progress),
+            self._written,
+            lane="files",
+            failed=self._complain,
+        )
+
+    def _written(self, _: None) -> None:
+        self._has_complained = False
+
+    def _complain(self, error: BaseException) -> None:
+        if not self._has_complained:
+            self._has_complained = True
+            self._workspace.told.emit(f"Autosave is not working, so save your work yourself. {error}")

@@ -1,0 +1,145 @@
+"""How the window looks: light or dark, the size of type and the weight of lines."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from relentgui.model.report.palette import DARK, LIGHT, Ink, Palette
+
+Scheme = Literal["system", "light", "dark"]
+
+_MOST_CHROME_ZOOM = 1.5
+"""Menus, tabs and messages grow no further, or at 250% they would take half of a small screen."""
+
+
+class Appearance(QObject):
+    """One for the application. Widgets that paint themselves read it, and repaint on `changed`."""
+
+    changed = Signal()
+
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
+        self._application = application
+        self._font = QFont(application.font())
+        if self._font.pointSizeF() < 10:
+            self._font.setPointSizeF(10)
+        self.scheme: Scheme = "system"
+        self.zoom = 1.0
+        self.thickness = 1.0
+        application.setStyle("Fusion")
+        application.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    @property
+    def palette(self) -> Palette:
+        system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return DARK if self.scheme == "dark" or (self.scheme == "system" and system_is_dark) else LIGHT
+
+    def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.palette[ink])
+        colour.setAlphaF(opacity)
+        return colour
+
+    def font(self, scale: float = 1.0, bold: bool = False) -> QFont:
+        font = QFont(self._font)
+        font.setPointSizeF(self._font.pointSizeF() * self.zoom * scale)
+        font.setBold(bold)
+        return font
+
+    def scaled(self, pixels: float) -> int:
+        return round(pixels * self.zoom)
+
+    def change(self, scheme: Scheme | None = None, zoom: float | None = None, thickness: float | None = None) -> None:
+        wanted = scheme or self.scheme, zoom or self.zoom, thickness or self.thickness
+        if wanted != (self.scheme, self.zoom, self.thickness):
+            self.scheme, self.zoom, self.thickness = wanted
+            self._apply()
+
+    def _apply(self) -> None:
+        # Replacing a style sheet restyles each widget once for every ancestor. Removing it first is far quicker.
+        self._application.setStyleSheet("")
+        self._application.setPalette(_qt_palette(self.palette))
+        self._application.setFont(self.font())
+        self._application.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF(), self.zoom))
+        self.changed.emit()
+
+
+def appearance() -> Appearance:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application.findChild(Appearance, options=Qt.FindChildOption.FindDirectChildrenOnly) or Appearance(
+        application
+    )
+
+
+def _qt_palette(colours: Palette) -> QPalette:
+    palette = QPalette(QColor(colours.panel), QColor(colours.panel))
+    role = QPalette.ColorRole
+    text = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase, role.HighlightedText), colours.paper),
+        ((role.AlternateBase,), colours.panel),
+        (text, colours[Ink.TEXT]),
+        ((role.PlaceholderText,), colours[Ink.MUTED]),
+        ((role.Highlight, role.Link, role.Accent), colours[Ink.DATA]),
+        ((role.Mid,), colours.rule),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    faded = QColor(colours[Ink.MUTED])
+    faded.setAlphaF(0.6)
+    for each in text:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette
+
+
+def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
+    """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
+    text, muted, accent = colours[Ink.TEXT], colours[Ink.MUTED], colours[Ink.DATA]
+    thumb = f"#80{muted[1:]}"
+    return f"""
+    QWidget {{ font-size: {points}pt; }}
+    *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
+    QCheckBox::indicator, QRadioButton::indicator {{ width: {round(14 * zoom)}px; height: {round(14 * zoom)}px; }}
+    QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+        width: {round(14 * zoom) - 2}px; height: {round(14 * zoom) - 2}px;
+        background: {colours.paper}; border: 1px solid {thumb}; }}
+    QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; }}
+    *[role="paper"] {{ background: {colours.paper}; }}
+    QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
+    QLabel[role="verdict"] {{ font-size: {points * 1.35}pt; font-weight: 600; }}
+    QLabel[role="figure"] {{ font-size: {points * 1.25}pt; }}
+    QLabel[role="heading"] {{ font-weight: 600; }}
+    QLabel[role="muted"] {{ color: {muted}; }}
+    QLabel[role="error"] {{ color: {colours[Ink.REJECT]}; }}
+    *[role="warning"] {{
+        background: {colours.panel}; border-left: 3px solid {colours[Ink.MODEL]}; padding: 6px 8px; }}
+    QPushButton[role="card"] {{
+        background: {colours.panel}; border: 1px solid {colours.rule}; border-radius: 6px; text-align: left; }}
+    QPushButton[role="card"]:hover, QPushButton[role="card"]:focus {{ border-color: {accent}; }}
+    QToolButton[role="fold"] {{ border: 1px solid transparent; font-weight: 600; padding: 2px; }}
+    QToolButton[role="fold"]:focus {{ border-color: {accent}; }}
+    QListView[role="side"] {{ background: transparent; border: none; }}
+    QTabWidget::pane {{ border: none; border-top: 1px solid {colours.rule}; }}
+    QTabBar::tab {{
+        background: transparent; color: {muted}; padding: 6px 14px; border-bottom: 2px solid transparent; }}
+    QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+    QTabBar::tab:selected:focus, QTabBar::tab:hover {{ background: {colours.selection}; }}
+    QTableView {{ gridline-color: {colours.rule}; border: 1px solid {colours.rule}; }}
+    QHeaderView::section, QTableCornerButton::section {{
+        background: {colours.panel}; border: none; padding: 3px 8px;
+        border-right: 1px solid {colours.rule}; border-bottom: 1px solid {colours.rule}; }}
+    QScrollBar {{ background: {colours.panel}; border: none; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {thumb}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QSplitter::handle {{ background: {colours.rule}; }}
+    QToolTip {{ background: {colours.paper}; color: {text}; border: 1px solid {colours.rule}; padding: 4px; }}
+    """

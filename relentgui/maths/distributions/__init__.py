@@ -1,0 +1,1 @@
+"""The mathematics of one distribution, and hypotheses about it."""

@@ -1,0 +1,1 @@
+"""The mathematics of square tables and flows between places."""

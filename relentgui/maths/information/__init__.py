@@ -1,0 +1,1 @@
+"""Entropy, relative entropy and the geometry of the simplex."""

@@ -1,0 +1,78 @@
+"""Fits within the small families that scenes draw, and alternating minimisation (Bavaud 2009, sections 3.2 and 5)."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from relentgui.maths.arrays import Floats
+from relentgui.maths.information import simplex
+from relentgui.maths.maximum_entropy import projection
+
+Projector = Callable[[Floats], Floats]
+
+
+def binomial(categories: int, success: float | Floats) -> Floats:
+    """The law of 0 to m − 1 successes in m − 1 trials: (m,) for one probability, and (k, m) for k of them."""
+    hits, p = np.arange(categories), np.asarray(success, dtype=float)[..., None]
+    log_ways = np.concatenate([[0.0], np.cumsum(np.log(hits[:0:-1] / hits[1:]))])
+    logs = log_ways + hits * simplex.safe_log(p) + hits[::-1] * simplex.safe_log(1 - p)
+    return np.where(logs > -650, np.exp(np.maximum(logs, -650)), 0.0)
+
+
+def success_of(observed: Floats) -> float:
+    return min(1.0, float(observed @ np.arange(len(observed))) / (len(observed) - 1))
+
+
+def fit_binomial(observed: Floats) -> Floats:
+    return binomial(len(observed), success_of(observed))
+
+
+def fit_independence(observed: Floats, shape: tuple[int, int]) -> Floats:
+    table = observed.reshape(shape)
+    return np.outer(table.sum(axis=1), table.sum(axis=0)).ravel()
+
+
+def fit_curve(observed: Floats, base: Floats, feature: Floats) -> Floats:
+    """The most likely member of base × exp(θa), or its limit. Observations that the base forbids are left out."""
+    possible = base > 0
+    mean = simplex.normalised(observed[possible]) @ feature[possible]
+    return projection.project(
+        base, feature, np.clip(mean, feature[possible].min(), feature[possible].max())
+    ).distribution
+
+
+def whole_curve(base: Floats, feature: Floats) -> Floats:
+    """Points (k, m) of the family base × exp(θa), from one end to the other."""
+    spread = float(np.ptp(feature[base > 0])) or 1.0
+    return projection.tilt(base, feature, np.sinh(np.linspace(-7, 7, 301)) / spread)
+
+
+def _least_along(ends: Floats, slope: Callable[[Floats], float]) -> Floats:
+    """The minimum of a convex function on a segment, by bisection on its slope at a point."""
+    if slope(ends[0]) >= 0 or slope(ends[1]) <= 0:
+        return ends[0] if slope(ends[0]) >= 0 else ends[1]
+    low, high = ends
+    for _ in range(32):
+        middle = (low + high) / 2
+        low, high = (middle, high) if slope(middle) < 0 else (low, middle)
+    return (low + high) / 2
+
+
+def project_on_segment(ends: Floats, model: Floats) -> Floats:
+    """The f between two ends (2, m) with the least K(f‖model)."""
+    direction, logs = ends[1] - ends[0], simplex.safe_log(model)
+    return _least_along(ends, lambda f: float(direction @ (simplex.safe_log(f) - logs)))
+
+
+def fit_on_segment(ends: Floats, observed: Floats) -> Floats:
+    """The g between two ends (2, m) with the least K(observed‖g)."""
+    pulls = (ends[0] - ends[1]) * observed
+    return _least_along(ends, lambda g: float(pulls @ (1 / np.maximum(g, 1e-200))))
+
+
+def alternate(start: Floats, expect: Projector, maximise: Projector, steps: int) -> Floats:
+    """g⁰, f⁰, g¹, f¹… by equations (26) and (27), as (steps + 1, m)."""
+    points = [start]
+    for step in range(steps):
+        points.append((maximise if step % 2 else expect)(points[-1]))
+    return np.array(points)

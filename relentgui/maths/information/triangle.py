@@ -1,0 +1,69 @@
+"""The simplex of three categories as a triangle in the plane, and functions over its pixels."""
+
+import functools
+import math
+
+import numpy as np
+
+from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.information.divergence import entropy
+from relentgui.maths.information.simplex import DivergenceFrom, safe_log
+
+HEIGHT = math.sqrt(3) / 2
+CORNERS = np.array([[0.5, HEIGHT], [0.0, 0.0], [1.0, 0.0]])
+
+_ANGLES = {
+    kind: np.linspace(0, 2 * np.pi, rays, endpoint=False)
+    for kind, rays in (("forward", 96), ("chi-square", 120), ("reverse", 300))
+}
+"""K(c‖·) needs the most rays, because its curves turn sharply in the corners."""
+
+
+@functools.lru_cache(maxsize=4)
+def _terms(kind: str, width: int) -> Floats:
+    """(4, pixels). Each bowl is a weighted sum of these rows, so a frame takes no logarithm. NaN lies outside."""
+    rows = round(width * HEIGHT)
+    x, top = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(rows) + 0.5) / rows)
+    shares = np.stack([top, 1 - x - top / 2, x - top / 2]).reshape(3, -1)
+    one = np.where((shares >= 0).all(axis=0), 1.0, np.nan)
+    shares = np.maximum(shares, 0.25 / width)
+    shares /= shares.sum(axis=0)
+    if kind == "forward":
+        terms = [one * (shares * np.log(shares)).sum(axis=0), *shares]
+    else:
+        terms = [one, *(np.log(shares) if kind == "reverse" else shares**2)]
+    return np.array(terms, dtype=np.float32)
+
+
+def _summed(kind: str, first: float, weights: Floats, width: int) -> Floats:
+    return (np.array([first, *weights], dtype=np.float32) @ _terms(kind, width)).reshape(-1, width)
+
+
+def field(bowl: DivergenceFrom, width: int) -> Floats:
+    """The bowl at each pixel, bottom row first, and NaN outside the triangle."""
+    if bowl.kind == "forward":
+        return _summed(bowl.kind, 1, -safe_log(bowl.centre), width)
+    if bowl.kind == "reverse":
+        return _summed(bowl.kind, -entropy(bowl.centre) - 1e-9, -bowl.centre, width)
+    return _summed(bowl.kind, -0.5, 0.5 / np.maximum(bowl.centre, 1e-30), width)
+
+
+def power_field(powers: Floats, width: int) -> Floats:
+    """Π p^power at each pixel, as a share of its highest value."""
+    logs = _summed("reverse", 1, powers * min(1.0, 1e5 / max(float(powers.sum()), 1.0)), width)
+    return np.exp(np.maximum(logs - np.nanmax(logs), -30))
+
+
+def level_curves(bowl: DivergenceFrom, levels: Floats) -> tuple[Floats, Bools]:
+    """The closed outlines (levels, k, 3) of the sets under each level, and which points are not cut off by an edge.
+
+    Rays are spread evenly in the metric of the bowl at its centre, so a thin oval is as smooth as a round one.
+    """
+    root = np.sqrt((bowl.centre + 0.01) / 1.03)
+    across = np.array([root[1], -root[0], 0]) / math.hypot(root[0], root[1])
+    along = np.array([-across[1] * root[2], across[0] * root[2], root[0] * across[1] - root[1] * across[0]])
+    basis = np.array([across, along])
+    towards = (np.eye(3) - bowl.centre) / root @ basis.T
+    angles = np.sort(np.concatenate([_ANGLES[bowl.kind], np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)]))
+    angles = np.append(angles, angles[0])
+    return bowl.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)

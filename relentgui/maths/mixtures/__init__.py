@@ -1,0 +1,1 @@
+"""The mathematics of mixtures, fitted by EM."""

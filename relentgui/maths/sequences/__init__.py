@@ -1,0 +1,1 @@
+"""The mathematics of sequences of symbols, as Markov chains."""

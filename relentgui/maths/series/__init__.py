@@ -1,0 +1,1 @@
+"""The mathematics of numeric series and numeric columns."""

@@ -1,0 +1,1 @@
+"""The p that decides a test, and the null laws that give it."""

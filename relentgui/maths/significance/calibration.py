@@ -1,0 +1,229 @@
+"""The p that decides a test: exact, else simulated where the table is sparse, else chi-square."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import scipy
+
+from relentgui.maths.arrays import Floats, Numbers, Progress, no_progress
+from relentgui.maths.information.divergence import deviance, pearson
+from relentgui.maths.significance import chi_square
+
+MOST_OUTCOMES = 300_000
+"""The most outcomes that an exact test enumerates."""
+
+LARGE = 2_000
+"""The number of cells from which simulation takes long enough to be worth avoiding."""
+
+Method = Literal["exact", "monte-carlo", "permutation", "chi-square", "bound"]
+
+
+@dataclass(frozen=True)
+class PValue:
+    """A p and how it was found. `null` holds values of 2nK under the model, with their `probabilities` if exact.
+
+    `inflation` is the factor by which dependence among the draws raises the variance of p.
+    """
+
+    method: Method
+    log10_p: float
+    draws: int = 0
+    hits: int = 0
+    null: Floats | None = None
+    probabilities: Floats | None = None
+    inflation: float = 1.0
+
+    @property
+    def p(self) -> float:
+        return float(10**self.log10_p)
+
+    @property
+    def standard_error(self) -> float:
+        return math.sqrt(self.inflation * self.p * (1 - self.p) / self.draws) if self.draws else 0.0
+
+    @property
+    def is_bound(self) -> bool:
+        """The true p is likely smaller, as when no draw reached the statistic."""
+        return self.method == "bound" or (self.draws > 0 and self.hits == 0)
+
+    @property
+    def is_stuck(self) -> bool:
+        """All draws tie, as when no other table with the same margins can be reached."""
+        return (
+            self.null is not None
+            and self.hits == self.draws > 0
+            and float(self.null.min()) >= tie_threshold(float(self.null.max()))
+        )
+
+    def rejects(self, level: float) -> bool:
+        return self.log10_p <= math.log10(level) + 1e-12
+
+    def threshold(self, level: float) -> float | None:
+        """Midway between the largest 2nK of `null` that is kept and the least that is rejected.
+
+        It is infinite if no outcome is rare enough to be rejected, and None where no null law is at hand.
+        """
+        if self.null is None:
+            return None
+        order = np.argsort(-self.null)
+        if self.probabilities is None:
+            tails = np.arange(2, len(order) + 2) / (1 + len(order))
+        else:
+            tails = np.cumsum(self.probabilities[order])
+        kept = float(self.null[order[min(int(np.searchsorted(tails, level * (1 + 1e-9))), len(order) - 1)]])
+        rejected = self.null[self.null > 2 * kept - tie_threshold(kept)]
+        if len(rejected):
+            return (kept + float(rejected.min())) / 2
+        return kept if self.probabilities is None else math.inf
+
+
+@dataclass(frozen=True)
+class Discrepancy:
+    """How far counts lie from their fit. `df` counts the cells with a positive fit; `df_nominal` is the textbook's."""
+
+    n: float
+    g2: float
+    pearson: float
+    df: int
+    df_nominal: int
+
+    @property
+    def k(self) -> float:
+        return self.g2 / (2 * self.n)
+
+    @property
+    def log10_p_chi2(self) -> float:
+        return chi_square.log10_tail(self.g2, self.df)
+
+
+def discrepancy(counts: Numbers, fitted: Numbers, df: int, df_nominal: int) -> Discrepancy:
+    n, g2 = float(counts.sum()), deviance(counts, fitted)
+    if df == 0 and g2 < 1e-14 * n:
+        # The fit is the data, but for rounding.
+        return Discrepancy(n, 0.0, 0.0, df, df_nominal)
+    return Discrepancy(n, g2, pearson(counts, fitted), df, df_nominal)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The counts that a family of models fits to a table, with degrees of freedom as in `Discrepancy`."""
+
+    fitted: Floats
+    df: int
+    df_nominal: int
+    converged: bool = True
+
+    def measure(self, counts: Floats) -> Discrepancy:
+        return discrepancy(counts, self.fitted, self.df, self.df_nominal)
+
+
+def nested(counts: Floats, smaller: Fit, larger: Fit) -> Discrepancy:
+    """One family within another, equation (13). Pearson's statistic compares the two fits."""
+    g2 = max(0.0, deviance(counts, smaller.fitted) - deviance(counts, larger.fitted))
+    between = pearson(np.where(smaller.fitted > 0, larger.fitted, counts), smaller.fitted)
+    df, nominal = max(0, smaller.df - larger.df), smaller.df_nominal - larger.df_nominal
+    return Discrepancy(float(counts.sum()), g2, between, df, nominal)
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """What a simulation is given. It makes enough draws to be able to reject at `level`."""
+
+    rng: np.random.Generator
+    progress: Progress = no_progress
+    level: float = 0.05
+
+    def draws(self, cost: float, most: int = 9_999) -> int:
+        """How many tables to draw, when each costs as much as `cost` cells: `most`, and down to 199."""
+        return max(int(np.clip(20_000_000 // cost, 199, most)), math.ceil(2 / self.level) - 1)
+
+    def run(self, statistic: float, draw: Callable[[int], Floats], cost: float, most: int = 9_999) -> PValue:
+        """The Monte Carlo p, where `draw(size)` gives 2nK of that many tables drawn under the model."""
+        draws, batch = self.draws(cost, most), int(np.clip(1_000_000 // cost, 1, 2_500))
+        null = []
+        for done in range(0, draws, batch):
+            self.progress(done / draws)
+            null.append(draw(min(batch, draws - done)))
+        return from_draws(statistic, np.concatenate(null))
+
+
+@dataclass(frozen=True)
+class SignificanceTest:
+    """A test of whole counts in `cells` cells, and its ways to a p.
+
+    `excess` is how far the mean of 2nK lies above df, to first order: df × (Williams' factor − 1).
+    `exact` is given where the outcomes are few enough.
+    """
+
+    statistic: Discrepancy
+    cells: int
+    excess: float
+    simulate: Callable[[Sampling], PValue]
+    exact: Callable[[], PValue] | None = None
+
+    def without_draws(self) -> PValue | None:
+        """The p that decides, unless it takes a simulation."""
+        found = self.statistic
+        if math.isinf(found.g2):
+            return PValue("exact", -math.inf)
+        if found.df == 0:
+            return by_chi_square(found)
+        if self.exact:
+            return self.exact()
+        if not is_sparse(1 + self.excess / found.df, found.df):
+            return by_chi_square(found)
+        if self.cells >= LARGE and (bound := by_counting_types(found, self.cells)).log10_p < -6:
+            return bound
+        return None
+
+    def calibrate(self, sampling: Sampling) -> PValue:
+        return self.without_draws() or self.simulate(sampling)
+
+
+def excess_of(fitted: Floats) -> float:
+    """Σ 1/(6e) over the positive fitted counts e: the excess of their 2nK, if nothing were estimated."""
+    return float((1 / np.maximum(fitted[fitted > 0], 1e-200)).sum()) / 6
+
+
+def log_types(n: float, cells: int) -> float:
+    """ln of the number of ways to share n observations among the cells."""
+    return -math.log(n + cells) - float(scipy.special.betaln(n + 1, cells))
+
+
+def by_counting_types(found: Discrepancy, cells: int) -> PValue:
+    """p ≤ (number of tables) × exp(−nK), since by (4) no table has a probability above exp(−nK)."""
+    return PValue("bound", min(0.0, (log_types(found.n, cells) - found.g2 / 2) / math.log(10)))
+
+
+def is_sparse(williams_factor: float, df: int) -> bool:
+    """Whether chi-square would misjudge 2nK: its mean is off by more than a twentieth of its standard deviation.
+
+    At a tenth, a 5% test already rejects 7% of true models.
+    """
+    return (williams_factor - 1) * math.sqrt(df / 2) > 0.05
+
+
+def tie_threshold(statistic: float) -> float:
+    """The least value that counts as reaching `statistic`, so that rounding does not break ties."""
+    return statistic - 1e-7 * (1 + statistic)
+
+
+def by_chi_square(found: Discrepancy) -> PValue:
+    return PValue("chi-square", found.log10_p_chi2)
+
+
+def by_enumeration(statistic: float, null: Floats, log_probabilities: Floats) -> PValue:
+    """The exact p, given the statistic and the log probability (up to a constant) of every outcome."""
+    log_probabilities = log_probabilities - scipy.special.logsumexp(log_probabilities)
+    tail = scipy.special.logsumexp(log_probabilities[null >= min(tie_threshold(statistic), float(null.max()))])
+    log10_p = min(0.0, float(tail) / math.log(10))
+    return PValue("exact", log10_p, null=null, probabilities=np.exp(log_probabilities))
+
+
+def from_draws(statistic: float, null: Floats, method: Method = "monte-carlo") -> PValue:
+    """p = (1 + hits)/(1 + draws)."""
+    hits = int((null >= tie_threshold(statistic)).sum())
+    return PValue(method, math.log10((1 + hits) / (1 + len(null))), len(null), hits, null)

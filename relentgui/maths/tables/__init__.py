@@ -1,0 +1,1 @@
+"""The mathematics of tables of two or more variables."""

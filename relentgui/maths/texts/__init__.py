@@ -1,0 +1,1 @@
+"""The mathematics of texts: their authors, their differences and their generation."""

@@ -1,0 +1,1 @@
+"""Datasets: tables, texts and series, and their edits."""

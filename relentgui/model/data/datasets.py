@@ -1,0 +1,182 @@
+"""Tables and numeric series, and what they share with `texts`. All datasets are immutable, and compare by identity."""
+
+import itertools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.significance.decision import Measure
+from relentgui.model.numbers import format_count
+
+MOST_COUNT = 1e15
+"""The largest total of a table. Whole numbers are exact in floating point up to about 9e15."""
+
+MOST_TABLE_CELLS = 10_000_000
+MOST_CATEGORIES = 200_000
+MOST_AXES = 20
+
+EDITED = "Edited in relentgui."
+"""Ends the origin of a table that is no longer as its file has it."""
+
+TYPED = "(typed)"
+"""Stands for the name of a file, in the source of what was typed or pasted."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The files that a dataset was read from, as (name, bytes), with the choices made in reading them."""
+
+    files: tuple[tuple[str, bytes], ...]
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.files[0][0] == TYPED
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """`origin` credits the data. `notices` say what reading set aside, or what needs a look."""
+
+    kind: ClassVar[str]
+    noun: ClassVar[str]
+
+    name: str
+    origin: str = ""
+    notices: tuple[str, ...] = ()
+    source: Source | None = None
+
+    def __post_init__(self) -> None:
+        for member in fields(self):
+            if isinstance(value := getattr(self, member.name), np.ndarray):
+                value.flags.writeable = False
+
+    @property
+    def summary(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Table(Dataset):
+    """Counts over any number of labelled axes. A distribution is a one-way table.
+
+    `values` keeps what is in the cells that `excluded` marks as structural zeros. Analyses use `counts`.
+    `percentages` marks numbers that are shares, whatever they add up to.
+    """
+
+    kind = "table"
+    noun = "a table"
+
+    axes: tuple[Axis, ...]
+    values: Floats
+    excluded: Bools | None = None
+    percentages: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.values.shape != tuple(len(axis.labels) for axis in self.axes):
+            raise ValueError("The axes do not match the shape of the values.")
+        for axis in self.axes:
+            if len(set(axis.labels)) < len(axis.labels):
+                ordered = sorted(axis.labels)
+                twice = next(a for a, b in itertools.pairwise(ordered) if a == b)
+                raise Refusal(f"“{twice}” names two categories of {axis.name}. Give each its own label.")
+        if not np.isfinite(self.values).all() or (self.values < 0).any():
+            raise Refusal("A count must be a finite number, and cannot be negative.")
+        if self.values.sum() > MOST_COUNT:
+            raise Refusal("The counts add up to more than 10¹⁵, the most that a table can hold exactly.")
+
+    @cached_property
+    def counts(self) -> Floats:
+        return self.values if self.excluded is None else np.where(self.excluded, 0.0, self.values)
+
+    @cached_property
+    def included(self) -> Bools:
+        return np.ones(self.values.shape, dtype=bool) if self.excluded is None else ~self.excluded
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.counts.sum())
+
+    @cached_property
+    def measure(self) -> Measure:
+        """Whole counts get calibrated tests, weights get chi-square, and proportions get K with no test."""
+        if self.percentages:
+            return "proportions"
+        if (self.counts == np.rint(self.counts)).all():
+            return "counts"
+        return "proportions" if abs(self.total - 1) <= 0.02 else "weights"
+
+    @property
+    def cell_labels(self) -> tuple[str, ...]:
+        """One label a cell, in the order of `counts.ravel()`."""
+        return tuple(" · ".join(cell) for cell in itertools.product(*(axis.labels for axis in self.axes)))
+
+    @property
+    def summary(self) -> str:
+        shape = " × ".join(str(size) for size in self.values.shape)
+        shape += " table" if len(self.axes) > 1 else " categories" if self.values.size > 1 else " category"
+        return f"{shape}, " + ("proportions" if self.measure == "proportions" else f"n = {format_count(self.total)}")
+
+
+def same_content(first: object, second: object) -> bool:
+    """Whether two datasets are equal in all but name and provenance."""
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        return first is second or np.array_equal(first, second, equal_nan=first.dtype.kind == "f")
+    if type(first) is not type(second):
+        return False
+    if not is_dataclass(first):
+        return first == second
+    names = {member.name for member in fields(first)}
+    names -= {member.name for member in fields(Dataset)} if isinstance(first, Dataset) else set()
+    return all(same_content(getattr(first, name), getattr(second, name)) for name in names)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, numbered from (2) if it is taken."""
+    candidates = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def is_edited(dataset: Dataset) -> bool:
+    return dataset.origin.endswith(EDITED)
+
+
+def as_edited(table: Table) -> Table:
+    untouched = (table.source or table.origin) and not is_edited(table)
+    return replace(table, origin=f"{table.origin} {EDITED}".strip()) if untouched else table
+
+
+def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = "Category") -> Table:
+    """A one-way table. Without labels its categories are numbered from 1."""
+    labels = labels or [str(index + 1) for index in range(len(counts))]
+    return Table(name=name, axes=(Axis(axis, tuple(labels)),), values=np.array(counts, dtype=float))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Series(Dataset):
+    """Numeric columns, (n, k), with NaN for a gap. `times`, if the file gave them, are in `time_unit`s."""
+
+    kind = "series"
+    noun = "numeric columns"
+
+    columns: tuple[str, ...]
+    values: Floats
+    times: Floats | None = None
+    time_unit: str = "step"
+
+    @property
+    def summary(self) -> str:
+        rows, columns = self.values.shape
+        return f"{rows:,} values" if columns == 1 else f"{rows:,} rows of {columns} numbers"

@@ -1,0 +1,177 @@
+"""Edits of a table. Those of cells give a table. Those of its shape give a `Reshaping`, which options follow too."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Bools, Ints
+from relentgui.model.data.datasets import MOST_CATEGORIES, MOST_TABLE_CELLS, Axis, Table, free_name
+
+
+def with_counts(table: Table, counts: Mapping[int, float]) -> Table:
+    """`counts` is by place in `values.ravel()`. A cell that is given a count is no longer excluded."""
+    values = table.values.astype(float)
+    values.flat[list(counts)] = list(counts.values())
+    return excluding(replace(table, values=values), np.array(list(counts), dtype=np.int64), False)
+
+
+def excluding(table: Table, cells: Ints, excluded: bool = True) -> Table:
+    mask = ~table.included
+    mask.flat[cells] = excluded
+    return replace(table, excluded=_or_none(mask))
+
+
+def _or_none(excluded: Bools) -> Bools | None:
+    if excluded.all():
+        raise Refusal("That would exclude every cell.")
+    return excluded if excluded.any() else None
+
+
+def diagonal(table: Table) -> Ints:
+    """The cells whose row and column have one label. Without shared labels, those of a square by position."""
+    if len(table.axes) != 2:
+        return np.zeros(0, dtype=np.int64)
+    rows, columns = (axis.labels for axis in table.axes)
+    places = {label: place for place, label in enumerate(columns)}
+    pairs = [(row, places[label]) for row, label in enumerate(rows) if label in places]
+    pairs = pairs or [(place, place) for place in range(len(rows)) if len(rows) == len(columns)]
+    return np.array([row * len(columns) + column for row, column in pairs], dtype=np.int64)
+
+
+def is_square(table: Table) -> bool:
+    return len(table.axes) == 2 and table.axes[0].labels == table.axes[1].labels
+
+
+@dataclass(frozen=True, eq=False)
+class Reshaping:
+    """New axis i comes from the old axis `sources[i]`, and the other old axes are summed over.
+
+    `places` gives, for each old axis, the new place of each category: −1 if it is dropped, and 0 if it is summed.
+    """
+
+    axes: tuple[Axis, ...]
+    sources: tuple[int, ...]
+    places: tuple[Ints, ...]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(len(axis.labels) for axis in self.axes)
+
+    def targets(self) -> Ints:
+        """For each old cell, in the order of `ravel`, its new cell, or −1."""
+        strides = {source: math.prod(self.shape[i + 1 :]) for i, source in enumerate(self.sources)}
+        target, dropped = np.zeros((), dtype=np.int64), np.zeros((), dtype=bool)
+        for old, places in enumerate(self.places):
+            target, dropped = target[..., None] + places * strides.get(old, 0), dropped[..., None] | (places < 0)
+        return np.where(dropped, -1, target).ravel()
+
+    def applied(self, table: Table) -> Table:
+        """A merged cell that lacks one of its parts is excluded. A sum over an axis takes the cells that there are."""
+        size = math.prod(self.shape)
+        if size > MOST_TABLE_CELLS or max(self.shape) > MOST_CATEGORIES:
+            raise Refusal(f"A table can have {MOST_TABLE_CELLS:,} cells, and {MOST_CATEGORIES:,} categories an axis.")
+        targets = self.targets() + 1
+
+        def gathered(cells: np.ndarray) -> np.ndarray:
+            return np.bincount(targets, cells.ravel(), size + 1)[1:].reshape(self.shape)
+
+        excluded = gathered(~table.included) > 0
+        if len(self.sources) < len(self.places):
+            excluded &= gathered(table.included) == 0
+        values = np.where(excluded, gathered(table.values), gathered(table.counts))
+        return replace(table, axes=self.axes, values=values, excluded=_or_none(excluded))
+
+
+def _unchanged(table: Table) -> Reshaping:
+    return Reshaping(table.axes, tuple(range(len(table.axes))), tuple(map(np.arange, table.values.shape)))
+
+
+def _regrouped(table: Table, along: Collection[int], groups: Sequence[tuple[str, Sequence[int]]]) -> Reshaping:
+    """The axes `along`, which have the same labels, get one category a group: its label, and its old categories."""
+    if not groups:
+        raise Refusal("A variable needs at least one category.")
+    labels = tuple(_named(label) for label, _ in groups)
+    axes, places = list(table.axes), list(_unchanged(table).places)
+    for axis in along:
+        axes[axis], places[axis] = Axis(axes[axis].name, labels), np.full(len(places[axis]), -1)
+        places[axis][[old for _, olds in groups for old in olds]] = [
+            new for new, (_, olds) in enumerate(groups) for _ in olds
+        ]
+    return replace(_unchanged(table), axes=tuple(axes), places=tuple(places))
+
+
+def _named(text: str) -> str:
+    if not text.strip():
+        raise Refusal("A label cannot be blank.")
+    return " ".join(text.split()) if "\n" in text else text.strip()
+
+
+def _singles(table: Table, along: Sequence[int]) -> list[tuple[str, Sequence[int]]]:
+    return [(label, [place]) for place, label in enumerate(table.axes[along[0]].labels)]
+
+
+def renaming(table: Table, along: Sequence[int], place: int, label: str) -> Reshaping:
+    groups = _singles(table, along)
+    groups[place] = label, [place]
+    return _regrouped(table, along, groups)
+
+
+def adding(table: Table, along: Sequence[int]) -> Reshaping:
+    """A last category, with counts of 0. Numbered categories get the next number."""
+    labels = table.axes[along[0]].labels
+    label = str(int(labels[-1]) + 1) if all(label.isdecimal() and len(label) < 16 for label in labels) else "New"
+    return _regrouped(table, along, [*_singles(table, along), (free_name(label, set(labels)), [])])
+
+
+def dropping(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
+    return _regrouped(table, along, [each for place, each in enumerate(_singles(table, along)) if place not in chosen])
+
+
+def merging(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
+    """Coarse-graining. The merged category stands where its first member stood."""
+    groups, members = _singles(table, along), sorted(chosen)
+    names = [groups[place][0] for place in members]
+    label = " + ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} others"
+    groups[members[0]] = free_name(label, {label for label, _ in groups}), members
+    return _regrouped(table, along, [g for place, g in enumerate(groups) if place == members[0] or place not in chosen])
+
+
+def ordering(table: Table, along: Sequence[int], order: Sequence[int]) -> Reshaping:
+    groups = _singles(table, along)
+    return _regrouped(table, along, [groups[place] for place in order])
+
+
+def stepped(size: int, chosen: Collection[int], direction: int) -> list[int]:
+    """The order after the chosen categories move one place up (−1) or down (1), as far as they can."""
+    order = list(range(size))[::-direction]
+    for place in range(1, size):
+        if order[place] in chosen and order[place - 1] not in chosen:
+            order[place - 1 : place + 1] = order[place], order[place - 1]
+    return order[::-direction]
+
+
+def renaming_axis(table: Table, axis: int, name: str) -> Reshaping:
+    axes = list(table.axes)
+    axes[axis] = replace(axes[axis], name=_named(name))
+    if len({each.name for each in axes}) < len(axes):
+        raise Refusal(f"“{axes[axis].name}” names two variables. Give each its own name.")
+    return replace(_unchanged(table), axes=tuple(axes))
+
+
+def transposing(table: Table) -> Reshaping:
+    """The last variable becomes the first, so each in turn comes to head the columns."""
+    sources = (len(table.axes) - 1, *range(len(table.axes) - 1))
+    return replace(_unchanged(table), axes=tuple(table.axes[source] for source in sources), sources=sources)
+
+
+def summing(table: Table, axis: int, chosen: Collection[int] | None = None) -> Reshaping:
+    """Take an axis out by summing over it, or over the `chosen` categories. With one of them this is a slice."""
+    sources = tuple(other for other in range(len(table.axes)) if other != axis)
+    if not sources:
+        raise Refusal("A table needs at least one variable.")
+    places = list(_unchanged(table).places)
+    places[axis] = np.array([0 if chosen is None or place in chosen else -1 for place in range(len(places[axis]))])
+    return Reshaping(tuple(table.axes[source] for source in sources), sources, tuple(places))

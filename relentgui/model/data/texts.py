@@ -1,0 +1,118 @@
+"""Datasets of symbols: a text, or its r-gram counts alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Ints, Progress, no_progress
+from relentgui.maths.sequences import block_entropy
+from relentgui.maths.sequences.block_entropy import BlockEntropies
+from relentgui.maths.sequences.grams import GramCounts, count_grams
+from relentgui.model.data.datasets import Dataset
+
+_LONG = 10_000_000
+
+
+def visible(symbol: str) -> str:
+    """A symbol or an r-gram with its blanks and line ends made visible."""
+    return symbol.replace(" ", "␣").replace("\n", "↵").replace("\t", "⇥")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Symbolic(Dataset):
+    """What text analyses take: anything that has r-gram counts. `separator` joins symbols for display."""
+
+    noun = "a text or a sequence of states"
+
+    symbols: tuple[str, ...]
+    separator: str = ""
+    alphabet: str = "letters"
+
+    @property
+    def length(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def longest_gram(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def highest_default_order(self) -> int:
+        """The furthest that an analysis goes unasked."""
+        return self.longest_gram - 1
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = no_progress) -> GramCounts:
+        raise NotImplementedError
+
+    def block_entropies(self, longest: int, progress: Progress = no_progress) -> BlockEntropies:
+        return block_entropy.of_counts(self.grams(longest, progress=progress), longest)
+
+    def render(self, codes: Sequence[int] | Ints) -> str:
+        return self.separator.join(self.symbols[code] for code in codes)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Symbolic):
+    """Records of symbols, end to end in `codes`. Record i begins at `starts[i]`."""
+
+    kind = "text"
+    noun = "a text"
+
+    codes: Ints
+    starts: Ints = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
+    record_names: tuple[str, ...] = ()
+
+    @property
+    def length(self) -> int:
+        return len(self.codes)
+
+    @property
+    def longest_gram(self) -> int:
+        return int(np.diff(self.starts, append=len(self.codes)).max())
+
+    @property
+    def highest_default_order(self) -> int:
+        """Windows that do not pack into 64 bits take five times the memory, so a long text keeps to those that do."""
+        if self.length <= _LONG:
+            return self.longest_gram - 1
+        return min(self.longest_gram, 64 // len(self.symbols).bit_length()) - 1
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = no_progress) -> GramCounts:
+        return count_grams(self.codes, self.starts, length, circular=circular, progress=progress)
+
+    def block_entropies(self, longest: int, progress: Progress = no_progress) -> BlockEntropies:
+        return block_entropy.of_codes(self.codes, self.starts, longest, progress)
+
+    @property
+    def summary(self) -> str:
+        records = f" in {len(self.starts):,} records" if len(self.starts) > 1 else ""
+        return f"{self.length:,} symbols of {len(self.symbols):,}{records}"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Grams(Symbolic):
+    """The r-gram counts of a text that is not itself here. They serve for grams up to their own length."""
+
+    kind = "grams"
+    noun = "r-gram counts"
+
+    table: GramCounts
+
+    @property
+    def length(self) -> int:
+        return self.table.total
+
+    @property
+    def longest_gram(self) -> int:
+        return self.table.length
+
+    def grams(self, length: int, *, circular: bool = False, progress: Progress = no_progress) -> GramCounts:
+        if length > self.table.length:
+            raise Refusal(f"{self.name} holds counts of {self.table.length}-grams, and this needs {length}-grams.")
+        return self.table.shortened(length)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.table.length}-grams of {self.length:,} symbols"

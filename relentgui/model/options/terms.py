@@ -1,0 +1,105 @@
+"""The option that holds a hierarchical log-linear model, and such a model in words."""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from relentgui.errors import Refusal
+from relentgui.maths.tables import hierarchy
+from relentgui.maths.tables.hierarchy import Model, Term
+from relentgui.model.options import AvailableData, Option, Stored, axis_names
+
+UNIFORM = "1"
+"""The model with no term, as it is typed."""
+
+
+@dataclass(eq=False)
+class Terms(Option[Model]):
+    """Typed as `A:B,C`, and stored by the window as a list of names a term.
+
+    `default` takes the number of variables. A `folded` one shows its ticks only once it is asked for.
+    """
+
+    default: Callable[[int], Model]
+    folded: bool = False
+
+    def read(self, stored: "Stored | None", available: AvailableData) -> Model:
+        names = list(axis_names(available))
+        if stored is None or (isinstance(stored, str) and not stored.strip()):
+            return hierarchy.model_of(self.default(len(names)))
+        if isinstance(stored, str):
+            return _parse(stored, names)
+        return hierarchy.model_of([_axis(str(name), names) for name in term] for term in stored)
+
+    def arguments(self, stored: Stored, available: AvailableData) -> list[str]:
+        return [render_model(self.read(stored, available), list(axis_names(available)))]
+
+    def describe(self) -> str:
+        return f"{self.help} Separate terms with commas, and the variables of a term with colons: A:B,C."
+
+
+def _parse(text: str, names: Sequence[str]) -> Model:
+    """Names are matched before separators, so a name may hold a comma or a colon."""
+    if text.strip() == UNIFORM and UNIFORM not in names:
+        return ((),)
+    known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    terms: list[list[int]] = [[]]
+    pattern = rf"({known})(?=\s*(?:[,+;:*×\[\]]|$))|([,+;\]])|([^,+;:*×\[\]\s][^,+;:*×\[\]]*)"
+    for name, between, unknown in re.findall(pattern, text, re.IGNORECASE):
+        if between:
+            terms.append([])
+        else:
+            terms[-1].append(_axis(name or unknown.strip(), names))
+    return hierarchy.model_of(terms)
+
+
+def _axis(name: str, names: Sequence[str]) -> int:
+    found = [place for place, own in enumerate(names) if own == name]
+    found += [place for place, own in enumerate(names) if own.casefold() == name.casefold()]
+    if not found:
+        raise Refusal(f"“{name}” is not a variable of this table. It has: {', '.join(names)}.")
+    return found[0]
+
+
+def render_model(model: Model, names: Sequence[str]) -> str:
+    """`A:B, C`, which reads back as the same model."""
+    return ", ".join(":".join(names[axis] for axis in term) for term in model) or UNIFORM
+
+
+def render_term(term: Term, names: Sequence[str]) -> str:
+    return " × ".join(names[axis] for axis in term)
+
+
+def listing(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def in_words(model: Model, names: Sequence[str]) -> str:
+    """What the model says, as a clause: `Admit and Gender are independent given Dept`."""
+
+    def named(axes: Sequence[int]) -> str:
+        return listing([names[axis] for axis in axes])
+
+    present = [axis for axis in range(len(names)) if hierarchy.holds(model, [axis])]
+    absent = [axis for axis in range(len(names)) if axis not in present]
+    if not present:
+        return "all cells are equally likely"
+    even = f"the categories of {named(absent)} are equally likely, whatever the rest" if absent else ""
+    if len(model) == 1:
+        return even or f"{named(present)} may be related in any way"
+    given = sorted(set(present).intersection(*model))
+    rest = tuple(tuple(axis for axis in term if axis not in given) for term in model)
+    parts = hierarchy.blocks(rest, [axis for axis in present if axis not in given])
+    if len(parts) > 1 and set(parts) == set(rest):
+        sets = [names[part[0]] if len(part) == 1 else f"({', '.join(names[axis] for axis in part)})" for part in parts]
+        clause = f"{listing(sets)} are {'mutually ' * (len(parts) > 2)}independent"
+        clause += f" given {named(given)}" if given else ""
+    elif model == tuple(itertools.combinations(present, order := len(model[0]))):
+        clause = f"{named(present)} have no interaction of {order + 1} or more variables"
+        if order == 2:
+            clause = f"each two of {named(present)} are related in the same way at all levels of the rest"
+    else:
+        terms = [render_term(term, names) for term in model if len(term) > 1]
+        clause = f"the only interactions are {listing(terms)}"
+    return f"{clause}, and {even}" if even else clause

@@ -1,0 +1,1 @@
+"""The project, and the lessons that set one up."""

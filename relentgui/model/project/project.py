@@ -1,0 +1,100 @@
+"""The project: everything that undo and saving see. Each method returns a new one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from relentgui.model.analysis import Analysis, Request
+from relentgui.model.data.datasets import Dataset, free_name
+from relentgui.model.numbers import InformationUnit
+from relentgui.model.options import AvailableData, RealOption, Stored
+
+NO_DATASET = ""
+"""The identifier under which options are kept for work that uses no dataset."""
+
+LEVEL = RealOption[float]("Level", 0.05, 1e-4, 0.5, help="The significance level of every test.")
+
+
+@dataclass(frozen=True)
+class Pin:
+    """An entry of the report: an analysis or a scene, by identifier, or with none a note alone.
+
+    It keeps the options as they were when it was pinned, by option name, and follows corrections to its dataset.
+    """
+
+    analysis: str = ""
+    dataset: str = NO_DATASET
+    stored: Mapping[str, Stored] = field(default_factory=dict)
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """`slots` holds the stored options of each dataset, by slot name.
+
+    `view` holds what is on show ("dataset", "pane", "analysis", …). It is saved, but changing it is not an edit.
+    """
+
+    datasets: Mapping[str, Dataset] = field(default_factory=dict)
+    slots: Mapping[str, Mapping[str, Stored]] = field(default_factory=dict)
+    unit: InformationUnit = "nats"
+    level: float = LEVEL.default
+    view: Mapping[str, str] = field(default_factory=dict)
+    title: str = ""
+    pins: tuple[Pin, ...] = ()
+    issued: int = 0
+    """How many dataset identifiers have been given out. None is used twice."""
+
+    @property
+    def selected(self) -> str:
+        """The identifier of the dataset on show."""
+        key = self.view.get("dataset", NO_DATASET)
+        return key if key in self.datasets else next(reversed(list(self.datasets)), NO_DATASET)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.datasets.get(self.selected)
+
+    def has_the_work_of(self, other: "Project") -> bool:
+        """The two differ at most in what is on show."""
+
+        def work(project: Project) -> tuple[object, ...]:
+            slots = {key: slots for key, slots in project.slots.items() if slots}
+            return list(project.datasets.items()), slots, project.unit, project.level, project.title, project.pins
+
+        return work(self) == work(other)
+
+    def viewing(self, **view: str) -> "Project":
+        return replace(self, view={**self.view, **view})
+
+    def adding(self, dataset: Dataset) -> "Project":
+        """Add and select a dataset, numbering its name if that is taken."""
+        name = free_name(dataset.name, {other.name for other in self.datasets.values()})
+        key = f"d{self.issued + 1}"
+        datasets = {**self.datasets, key: dataset if name == dataset.name else replace(dataset, name=name)}
+        return replace(self, datasets=datasets, issued=self.issued + 1).viewing(dataset=key)
+
+    def replacing(self, key: str, dataset: Dataset) -> "Project":
+        """Put a dataset in the place of another. If its categories differ, use `following.with_dataset`."""
+        return replace(self, datasets={**self.datasets, key: dataset})
+
+    def removing(self, key: str) -> "Project":
+        """Take out a dataset, with its options and its pins."""
+        datasets = {other: dataset for other, dataset in self.datasets.items() if other != key}
+        slots = {other: slots for other, slots in self.slots.items() if other != key}
+        return replace(self, datasets=datasets, slots=slots, pins=tuple(p for p in self.pins if p.dataset != key))
+
+    def storing(self, key: str, changes: Mapping[str, "Stored | None"]) -> "Project":
+        """Change slots of a dataset. None puts one back to its default."""
+        merged = {**self.slots.get(key, {}), **changes}
+        return replace(self, slots={**self.slots, key: {s: value for s, value in merged.items() if value is not None}})
+
+    def available(self, key: str) -> AvailableData:
+        return AvailableData(self.datasets.get(key), {other: d for other, d in self.datasets.items() if other != key})
+
+    def subject(self, analysis: Analysis) -> str:
+        """The dataset that an analysis works on: the selected one, or none if it does not fit and is not needed."""
+        return NO_DATASET if analysis.runs_alone and analysis.unmet_requirement(self.dataset) else self.selected
+
+    def request(self, analysis: Analysis, key: str | None = None) -> Request:
+        key = self.subject(analysis) if key is None else key
+        return Request(analysis, self.available(key), analysis.options.pick(self.slots.get(key, {})), self.level)

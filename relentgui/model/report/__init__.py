@@ -1,0 +1,1 @@
+"""A result as data: its blocks, its plots and their colours."""

@@ -1,0 +1,196 @@
+"""A result as data: a closed set of blocks that hold raw numbers with their unit. All text is plain text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from relentgui.maths.arrays import Ints, Numbers
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number, render
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Heat, Plot, Tiles
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One plain sentence. `brief` is its few words for a list, and `citation` its form for a paper."""
+
+    sentence: Words
+    brief: Words
+    outcome: Literal["rejected", "kept", "neutral"] = "neutral"
+    citation: Words = ""
+
+    @property
+    def ink(self) -> Ink:
+        return {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}[self.outcome]
+
+    def for_a_paper(self, unit: InformationUnit) -> str:
+        return render(self.citation or self.sentence, unit)
+
+
+@dataclass(frozen=True)
+class Value:
+    label: str
+    value: Number | Words
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Values:
+    items: tuple[Value, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Texts, or numbers of one unit with NaN for an empty cell. Without `help`, the glossary explains the heading."""
+
+    heading: str
+    cells: Sequence[str] | Numbers
+    unit: Unit = Unit.PLAIN
+    help: str = ""
+    figures: bool = False
+    """Its texts are figures, such as “≤ 0.001”, which would read as part of the number to their left."""
+
+    @property
+    def aligns_right(self) -> bool:
+        return self.figures or self.is_numeric
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.cells, np.ndarray)
+
+    def title(self, unit: InformationUnit) -> str:
+        return f"{self.heading} ({unit})" if self.unit is Unit.NATS and self.heading else self.heading
+
+    def text(self, row: int, unit: InformationUnit) -> str:
+        cell = self.cells[row]
+        return cell if isinstance(cell, str) else format_number(float(cell), self.unit, unit)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A table. Its first column names the rows, and the `marked` rows are emphasised."""
+
+    title: str
+    columns: tuple[Column, ...]
+    marked: tuple[int, ...] = ()
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].cells)
+
+    def part(self, rows: Sequence[int] | Ints, columns: Sequence[int] | None = None) -> "Grid":
+        """These rows and columns, in this order."""
+        wanted = np.asarray(rows, dtype=np.int64)
+
+        def cut(column: Column) -> Column:
+            cells = column.cells
+            kept = cells[wanted] if isinstance(cells, np.ndarray) else [cells[row] for row in wanted.tolist()]
+            return replace(column, cells=kept)
+
+        chosen = self.columns if columns is None else [self.columns[place] for place in columns]
+        return Grid(self.title, tuple(map(cut, chosen)), tuple(np.flatnonzero(np.isin(wanted, self.marked)).tolist()))
+
+
+def matrix_grid(
+    title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Numbers, unit: Unit = Unit.PLAIN
+) -> Grid:
+    # These headings are the user's own, so a category called K must not be explained as a term.
+    numbers = (Column(label, cells[:, index], unit, label) for index, label in enumerate(columns))
+    return Grid(title, (Column(corner, rows, help=corner), *numbers))
+
+
+def plot_grid(plot: Plot) -> Grid:
+    """The numbers behind a plot, one row a point."""
+    names: list[str] = []
+    rows = [np.empty((3, 0))]
+    for mark in plot.marks:
+        x, y, values = mark.x, mark.y, mark.values if isinstance(mark, Heat | Tiles) else None
+        if isinstance(mark, Heat):
+            height, width = mark.values.shape
+            x = mark.x + (np.arange(width) + 0.5) * (mark.x_end - mark.x) / width
+            y = mark.y + (np.arange(height)[:, None] + 0.5) * (mark.y_end - mark.y) / height
+        found = np.stack(np.broadcast_arrays(*(np.asarray(v, dtype=float) for v in (x, y, values)))).reshape(3, -1)
+        shown = ~np.isnan(found[2]) if isinstance(mark, Heat) else ~np.isnan(found).all(axis=0)
+        own = getattr(mark, "names", ()) or [getattr(mark, "text", "") or mark.label or plot.title] * len(shown)
+        names += [name for name, keep in zip(own, shown, strict=True) if keep]
+        rows.append(found[:, shown])
+    xs, ys, shades = np.concatenate(rows, axis=1)
+    columns = [Column("Mark", names), Column(plot.x.label or "x", xs), Column(plot.y.label or "y", ys)]
+    return Grid(plot.title, (*columns, *([] if np.isnan(shades).all() else [Column("Value", shades)])))
+
+
+@dataclass(frozen=True)
+class Formula:
+    """One line of TeX, within what matplotlib's mathtext sets. Users' text goes in the caption, never in `tex`."""
+
+    tex: str
+    caption: Words = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    text: Words
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A dataset that the result made, which one click adds to the project."""
+
+    label: str
+    dataset: Dataset
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks under a heading, folded away on screen until they are asked for."""
+
+    title: str
+    blocks: tuple["Block", ...]
+
+
+Block: TypeAlias = Verdict | Values | Grid | Formula | Note | Offer | Plot | Section
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """It reads from the top: the verdict, figures, plots, tables, then the working.
+
+    `values` are the named results, in nats, that `--json` prints and lessons quote.
+    """
+
+    blocks: tuple[Block, ...]
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def verdict(self) -> Verdict:
+        return next(block for block in self.blocks if isinstance(block, Verdict))
+
+
+def walk(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Every block, and those inside sections."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Section):
+            yield from walk(block.blocks)
+
+
+def reading_order(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with each warning moved up beside the verdict that it qualifies."""
+    if not blocks or not isinstance(blocks[0], Verdict):
+        return list(blocks)
+    return [blocks[0], *sorted(blocks[1:], key=lambda block: not (isinstance(block, Note) and block.warning))]
+
+
+def plot_rows(plots: Sequence[Plot], paired: bool = True) -> list[list[int]]:
+    """The places of the plots in each row: two a row, but a wide plot, or one left over, has the whole row."""
+    rows: list[list[int]] = []
+    for place, plot in enumerate(plots):
+        if paired and rows and len(rows[-1]) == 1 and not (plot.wide or plots[place - 1].wide):
+            rows[-1].append(place)
+        else:
+            rows.append([place])
+    return rows

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from relentgui.errors import Refusal
+from relentgui.files.lessons import course, read_lesson
+from relentgui.gui.panes.lessons.menu import lesson_panel, open_lesson
+from relentgui.model.project.project import Project
+from tests.support.paths import ROOT
+
+OWN = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.S)[1]
+
+
+def begin(user, path):
+    open_lesson(user.window, path)
+    user.wait()
+    return lesson_panel(user.window)
+
+
+@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
+def test_every_step_shows_its_result_and_its_numbers(user, path):
+    user.choose("Lessons", f"{list(course()).index(path) + 1}.")
+    user.wait()
+    panel = lesson_panel(user.window)
+    for place, step in enumerate(panel.lesson.steps):
+        if place:
+            user.click(panel.next)
+        if step.ask:
+            assert not panel.text.isVisible()
+            user.click(panel.choices[step.right])
+            assert panel.outcome.text().startswith("✓")
+        user.qtbot.waitUntil(lambda: "…" not in panel.text.text(), timeout=60_000)
+        assert panel.heading.text() == step.title
+        assert not re.search(r"[{}]|This step cannot|nan", user.reads(panel))
+        request = user.window.shown_pane.shown_request()
+        assert request.analysis is step.shown.analysis
+        written = panel.lesson.set_up(Project(), step.shown).request(step.shown.analysis)
+        assert request.run().verdict == written.run().verdict
+    assert not user.window.banner.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("title", "figures"),
+    [
+        ("Swap the roles", ["0.08718 nats", "0.08228 nats"]),
+        ("Which coins are easier to tell apart?", ["0.02132", "0.0338", "0.1124"]),
+        ("A die with mean 4", ["θ = 0.1746", "0.1031, 0.1227, 0.1461, 0.174, 0.2072, 0.2468"]),
+        ("75 heads in 100", ["2.8e-7"]),
+        ("Finding the order", ["order 3"]),
+    ],
+)
+def test_the_course_gives_the_papers_corrected_figures(title, figures):
+    path = next(path for path in course() if f'title = "{title}"' in path.read_text("utf-8"))
+    lesson = read_lesson(path)
+    step = next(step for step in lesson.steps if step.title == title)
+    reports = {name: lesson.set_up(Project(), s).request(s.analysis).run() for name, s in step.quoted.items()}
+    assert all(figure in step.render(step.text, reports, "nats") for figure in figures)
+
+
+def test_a_teachers_lesson_leaves_the_users_work_alone(user, tmp_path):
+    user.type_counts("heads 3, tails 9")
+    mine = user.project
+    (tmp_path / "own.toml").write_text(OWN, "utf-8")
+    panel = begin(user, tmp_path / "own.toml")
+    assert user.project is mine
+    user.click(panel.choices[0])
+    user.wait()
+    assert "✗" in user.reads(panel)
+    assert "2nK = 3.291" in panel.text.text()
+    assert user.project.datasets["d1"] is mine.dataset
+    assert user.project.slots.get("d1") == mine.slots.get("d1")
+    user.press("PgDown")
+    assert not panel.isVisible()
+
+
+def test_a_presentation_keeps_the_steps_controls_within_reach(user):
+    panel = begin(user, list(course())[1])
+    assert not panel.form.isVisible()
+    user.press("F5")
+    user.type_in(panel.form.editors["n"].line, "35")
+    assert user.window.shown_pane.shown_request().run().values["n"] == 35
+
+
+def test_page_keys_cross_from_one_lesson_to_the_next(user):
+    panel = begin(user, list(course())[1])
+    user.press("PgUp")
+    user.wait()
+    assert (panel.lesson.title, panel.step) == (next(iter(course().values())), panel.lesson.steps[-1])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('show = "goodness-of-fit"', 'show = "fit"', "step 1 shows “fit”"),
+        ('data = "coin"', 'data = "die"', r"there is no \[data.die\]"),
+        ("options.model", "options.modle", "“modle” is not an option"),
+        ('right = "No"', 'right = "Maybe"', "must be one of the choices"),
+        ('counts = "heads 14, tails 6"', 'file = "../other.csv"', "must be in the lesson’s folder"),
+        ("[[steps]]", "[[steps]", "line"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_its_place(tmp_path, old, new, cause):
+    (tmp_path / "own.toml").write_text(OWN.replace(old, new), "utf-8")
+    with pytest.raises(Refusal, match=cause):
+        read_lesson(tmp_path / "own.toml")

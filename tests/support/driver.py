@@ -1,0 +1,139 @@
+"""Drives the window as a user does."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+
+from relentgui.files.examples import examples
+from relentgui.gui.shell.window import Window
+from relentgui.gui.widgets import KEY
+from relentgui.gui.widgets.theme import appearance
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = Window()
+        self.window.resize(1366, 740)
+        self.window.show()
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def leave(self):
+        self.window.shut_down()
+        self.window.hide()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        appearance().change("system", 1.0, 1.0)
+
+    @property
+    def project(self):
+        return self.window.document.project
+
+    def wait(self):
+        """Until all work is done and shown."""
+        self.qtbot.waitUntil(lambda: not self.window.workspace.jobs.active, timeout=120_000)
+        QApplication.processEvents()
+
+    def press(self, keys):
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def click(self, widget):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, LEFT)
+
+    def type_in(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+
+    def type_cell(self, view, row, column, text):
+        view.setFocus()
+        view.setCurrentIndex(view.model().index(row, column))
+        QTest.keyClick(view, Qt.Key.Key_F2)
+        self.finish_typing(view, text)
+
+    def finish_typing(self, view, text):
+        """In the item of a view that is being edited."""
+        field = next(field for field in view.findChildren(QLineEdit) if field.isVisible())
+        self.type_in(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def choose(self, *titles):
+        """Follow a path through the menu bar."""
+        menu = self.window.menuBar()
+        for title in titles:
+            action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(title))
+            if menu := action.menu():
+                menu.aboutToShow.emit()
+        assert action.isEnabled()
+        action.trigger()
+
+    def answer(self, text):
+        """Press a button of the question on show, and give the question."""
+        dialog = QApplication.activeModalWidget()
+        question = dialog.text()
+        self.click(next(button for button in dialog.buttons() if button.text().replace("&", "").startswith(text)))
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.window.isHidden())
+        return question
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        event = QDropEvent(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        self.window.dropEvent(event)
+
+    def open_example(self, key):
+        self.choose("Examples", examples()[key].group, examples()[key].title)
+        self.wait()
+
+    def type_counts(self, text):
+        self.click(self.window.datasets.type_button)
+        dialog = QApplication.activeModalWidget()
+        dialog.counts.setPlainText(text)
+        self.click(dialog.buttons.buttons()[0])
+        self.activate()
+        self.wait()
+
+    def go(self, pane):
+        """Click a pane's tab, and give the pane."""
+        bar = self.window.tabs.tabBar()
+        place = [bar.tabText(place).lower() for place in range(bar.count())].index(pane)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
+        return self.window.pane(pane)
+
+    def pick(self, side_list, key):
+        """Click the item of a side list that has this identifier."""
+        item = next(item for item in map(side_list.item, range(side_list.count())) if item.data(KEY) == key)
+        side_list.scrollToItem(item)
+        QTest.mouseClick(side_list.viewport(), LEFT, pos=side_list.visualItemRect(item).center())
+
+    def analyse(self, analysis):
+        """Choose an analysis in the Test pane, wait for its result, and give the pane."""
+        pane = self.go("test")
+        self.pick(pane.analyses, analysis)
+        self.wait()
+        return pane
+
+    def drag(self, canvas, name, x, y, steps=4):
+        """Drag a handle of a plot to the coordinates (x, y)."""
+        QApplication.processEvents()
+        handle = next(handle for handle in canvas.handles if handle.name == name)
+        start, end = canvas.frame().point(handle.x, handle.y), canvas.frame().point(x, y)
+        QTest.mousePress(canvas.viewport(), LEFT, pos=start.toPoint())
+        for step in range(1, steps + 1):
+            QTest.mouseMove(canvas.viewport(), (start + (end - start) * step / steps).toPoint())
+        QTest.mouseRelease(canvas.viewport(), LEFT, pos=end.toPoint())
+
+    def reads(self, widget=None):
+        """The text of every label on show."""
+        return "\n".join(label.text() for label in (widget or self.window).findChildren(QLabel) if label.isVisible())

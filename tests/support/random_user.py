@@ -1,0 +1,204 @@
+"""A seeded user who does anything that the window offers, and seldom waits for it."""
+
+import random
+from collections import Counter, deque
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QTabBar,
+)
+
+from relentgui.files.examples import examples
+from relentgui.files.lessons import course
+from relentgui.files.project_file import load_project
+from relentgui.gui.panes import PANES
+from relentgui.gui.panes.lessons.menu import open_lesson
+from relentgui.gui.results.plots.canvas import Canvas
+from relentgui.gui.results.result_view import ResultView
+from relentgui.model.data.datasets import same_content
+from tests.support.driver import LEFT, User
+
+TYPED = ["0", "1", "2", "3", "7", "0.5", "1/3", "-1", "1e12", "500", "", "<b>&x", "1,2,3", "x^2", "A1:C3"]
+COUNTS = ["12 5 3", "14, 6", "5 8 9 8 10 20", "0 0 0", "7", "1 0\n0 1", "3 1 0\n2 9 4\n0 5 8", "1e12 3e12 1", ".2 .8"]
+FILES = {
+    "totals.csv": "Pets\n\nRegion;Cats;Dogs;Total\nNorth;12;5;17\nSüd;3;9;12\nTotal;15;14;29\n",
+    "suppressed.csv": "Region,Cats,Dogs\n<b>,12,<5\n=1+1,3,9\nR&D,1,2\n",
+    "cases.csv": "sex,vote,town\n" + "f,yes,A\nf,no,B\nm,no,A\nm,yes,C\nm,no,B\n" * 9,
+    "series.csv": "year,x\n" + "".join(f"{1950 + t},{(t * t * 7) % 23}.5\n" for t in range(60)),
+    "short.txt": "To be, or not to be.",
+    "genes.fasta": ">a\n" + "ACGTTGCAAGCT" * 30 + "\n>b\nGGGA\n",
+    "empty.csv": "",
+}
+MOST_DATASETS = 8
+
+
+class RandomUser:
+    """`folder` gets the files that it opens and saves. `done` counts its actions by kind."""
+
+    def __init__(self, qtbot, folder: Path, seed: int):
+        self.qtbot, self.folder, self.random = qtbot, folder, random.Random(seed)
+        self.done, self.trail = Counter(), deque(maxlen=25)
+        for name, content in FILES.items():
+            (folder / name).write_text(content, "utf-8")
+        self.user = User(qtbot)
+
+    @property
+    def window(self):
+        return self.user.window
+
+    def act(self):
+        weights = {self.click: 14, self.pick: 14, self.type: 10, self.choose: 8, self.slide: 4}
+        if dialog := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            weights = {} if isinstance(dialog, QFileDialog | QMenu) else weights
+            weights[self.leave_dialog] = 10
+        else:
+            weights |= {self.open: 5, self.switch: 12, self.drag: 8, self.undo: 8, self.cancel: 2, self.delete: 2}
+            weights |= {self.wait: 5, self.save: 1, self.keys: 3, self.lesson: 0.3, self.quit: 0.2}
+            if len(self.user.project.datasets) > MOST_DATASETS:
+                weights = {self.delete: 1}
+        (action,) = self.random.choices(list(weights), list(weights.values()))
+        self.trail.append(action.__name__)
+        if action(dialog or self.window) is not False:
+            self.done[action.__name__] += 1
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.check()
+
+    def check(self):
+        """What is shown as current belongs to the project as it is, and no fault of the app has been reported."""
+        project, results = self.user.project, self.window.workspace.results
+        assert "fault in relentgui" not in self.user.reads()
+        for view in self.window.findChildren(ResultView):
+            if view.isVisible() and view.is_current and project.view.get("pane") in ("test", "data"):
+                assert view.request.key == project.request(view.request.analysis).key
+                report = results.get(view.request).report
+                assert not view.report.isVisible() or view.report.blocks[-1] is report.blocks[-1]
+
+    def any(self, root, kind, suits=lambda widget: True):
+        found = [w for w in root.findChildren(kind) if w.isVisible() and w.isEnabled() and suits(w)]
+        found = [widget for widget in found if widget.window() is root]
+        if widget := self.random.choice(found) if found else None:
+            self.trail[-1] += f" {widget.accessibleName() or getattr(widget, 'text', str)()}"
+        return widget
+
+    def spot(self, widget):
+        return QPoint(self.random.randrange(max(widget.width(), 1)), self.random.randrange(max(widget.height(), 1)))
+
+    def click(self, root):
+        button = self.any(root, QAbstractButton)
+        return bool(button) and QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def pick(self, root):
+        view = self.any(root, QAbstractItemView, lambda v: not isinstance(v, QHeaderView) and v.model().rowCount())
+        if not view:
+            return False
+        index = view.model().index(self.random.randrange(min(view.model().rowCount(), 30)), 0)
+        view.scrollTo(index)
+        keys = self.random.choice([Qt.KeyboardModifier.NoModifier] * 3 + [Qt.KeyboardModifier.ControlModifier])
+        QTest.mouseClick(view.viewport(), LEFT, keys, view.visualRect(index).topLeft() + QPoint(9, 9))
+        if self.random.random() < 0.3:
+            QTest.keyClick(view, Qt.Key.Key_F2)
+            if any(field.isVisible() for field in view.findChildren(QLineEdit)):
+                self.user.finish_typing(view, self.random.choice(TYPED))
+        return True
+
+    def type(self, root):
+        field = self.any(root, QLineEdit)
+        return bool(field) and self.user.type_in(field, self.random.choice(TYPED) + "\r" * (root is self.window))
+
+    def choose(self, root):
+        box = self.any(root, self.random.choice([QComboBox, QComboBox, QTabBar]), lambda box: box.count())
+        return bool(box) and box.setCurrentIndex(self.random.randrange(box.count()))
+
+    def slide(self, root):
+        slider = self.any(root, QSlider)
+        return bool(slider) and slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
+
+    def drag(self, root):
+        if not (canvas := self.any(root, Canvas, lambda canvas: canvas.handles)):
+            return False
+        handle, target = self.random.choice(canvas.handles), canvas.viewport()
+        QTest.mousePress(target, LEFT, pos=canvas.frame().point(handle.x, handle.y).toPoint())
+        for _ in range(2):
+            QTest.mouseMove(target, end := self.spot(target))
+        return QTest.mouseRelease(target, LEFT, pos=end)
+
+    def leave_dialog(self, dialog):
+        if isinstance(dialog, QFileDialog) and self.random.random() < 0.3:
+            (self.folder / "export").mkdir(exist_ok=True)
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+            dialog.setDirectory(str(self.folder / "export"))
+            dialog.accept()
+        if isinstance(dialog, QMenu):
+            dialog.close()
+        elif dialog.isVisible():
+            dialog.reject()
+
+    def open(self, root):
+        way = self.random.randrange(4)
+        if way == 0:
+            self.user.drop(self.folder / self.random.choice([*FILES, "missing.csv"]))
+        elif way == 1:
+            self.window.opener.type_counts(self.random.choice(COUNTS))
+            QApplication.activeModalWidget().accept()
+        else:
+            example = self.random.choice(list(examples().values()))
+            self.user.choose("Examples", example.group, example.title)
+
+    def switch(self, root):
+        self.user.choose("Go", self.random.choice([*PANES.values(), "Test", "Explore", "Next dataset"]))
+
+    def undo(self, root):
+        history = self.window.document.history
+        for _ in range(self.random.randint(1, 3)):
+            self.random.choice([history.undo, history.undo, history.redo])()
+
+    def cancel(self, root):
+        return bool(self.window.workspace.jobs.active) and self.window.activity.cancel.click()
+
+    def delete(self, root):
+        self.done["delete in mid-job"] += bool(self.window.workspace.jobs.active)
+        return bool(self.user.project.datasets) and self.user.choose("Edit", "Remove dataset")
+
+    def wait(self, root):
+        self.qtbot.wait(self.random.choice([5, 20, 100]))
+
+    def keys(self, root):
+        self.user.activate()
+        self.user.press(self.random.choice(["Tab", "F6", "Ctrl+Down", "Ctrl+D", "Up", "Right", "F9", "F9", "PgDown"]))
+
+    def lesson(self, root):
+        open_lesson(self.window, self.random.choice(list(course())))
+
+    def save(self, root):
+        """What is saved is what was in the window."""
+        projects, saved = self.window.projects, []
+        projects.save(lambda: saved.append(True), lambda: saved.append(False))
+        self.qtbot.waitUntil(lambda: bool(saved), timeout=60_000)
+        project, again = self.window.document.saved, load_project(projects.home.path)
+        assert saved == [True]
+        assert list(again.datasets) == list(project.datasets)
+        assert all(map(same_content, again.datasets.values(), project.datasets.values()))
+
+    def quit(self, root):
+        """Whatever is running, and come back to the saved project."""
+        home = self.window.projects.home
+        self.window.close()
+        if QApplication.activeModalWidget():
+            self.user.answer("Don't save")
+        self.qtbot.waitUntil(self.window.isHidden, timeout=60_000)
+        self.user.leave()
+        self.user = User(self.qtbot)
+        if home and self.random.random() < 0.7:
+            self.user.drop(home.path)

@@ -33,7 +33,7 @@ def export_report(widget: QWidget, title: str, items: Sequence[Item], first: str
 
     def saved() -> None:
         for fault in faults:
-            workspace.told.emit(f"The report was saved without one result. {fault}")
+            workspace.banner_message.emit(f"The report was saved without one result. {fault}")
 
     name = title or (items[0].heading if len(items) == 1 else "") or "Report"
     headings = [item.heading for item in items if item.heading]

@@ -74,7 +74,7 @@ def _write(workspace: Workspace, path: Path, make: Maker, saved: Callable[[], ob
         write_atomically(path, content)
 
     def done(_: None) -> None:
-        workspace.noted.emit(f"Saved {path}")
+        workspace.status_message.emit(f"Saved {path}")
         saved()
 
     workspace.jobs.submit(("export", path), work, done, title=f"Saving {path.name}", lane="files")

@@ -27,7 +27,7 @@ def copy_text(widget: QWidget, text: str, what: str) -> None:
     workspace = workspace_of(widget)
     workspace.jobs.drop("copy")
     QApplication.clipboard().setText(text)
-    workspace.noted.emit(f"Copied {what}.")
+    workspace.status_message.emit(f"Copied {what}.")
 
 
 def copy_later(widget: QWidget, what: str, make: Callable[[Progress], T], put: Callable[[T], str | None]) -> None:
@@ -35,7 +35,7 @@ def copy_later(widget: QWidget, what: str, make: Callable[[Progress], T], put: C
     workspace = workspace_of(widget)
 
     def done(made: T) -> None:
-        workspace.noted.emit(f"Copied {what}. {put(made) or ''}".strip())
+        workspace.status_message.emit(f"Copied {what}. {put(made) or ''}".strip())
 
     workspace.jobs.submit("copy", lambda task: make(task.progress), done, title=f"Copying {what}")
 

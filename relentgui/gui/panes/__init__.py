@@ -26,7 +26,7 @@ class Pane(QWidget):
         """The request that reproduces what is on show, for pinning and export."""
         return None
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         """Stop the work that only this pane wanted."""
 
     def refresh_if_shown(self) -> None:
@@ -37,4 +37,4 @@ class Pane(QWidget):
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.rest()
+        self.stop_work()

@@ -74,13 +74,13 @@ def _edit(menu: QMenu, window: Window) -> None:
     menu.addSeparator()
     add_action(menu, "&Paste as dataset", lambda: window.opener.receive(QApplication.clipboard().mimeData()), "Ctrl+V")
     menu.addActions([window.datasets.rename, window.datasets.remove])
-    window.datasets.rename.triggered.connect(lambda: window.stage.show_list(True))
+    window.datasets.rename.triggered.connect(lambda: window.presentation.show_list(True))
     menu.addSeparator()
     add_action(menu, "Dismiss the &message", window.banner.dismiss, "Ctrl+M")
 
 
 def _view(menu: QMenu, window: Window) -> None:
-    stage = window.stage
+    stage = window.presentation
     present = add_action(menu, "&Presentation", lambda: stage.present(not stage.is_presenting), "F5")
     leave = add_action(menu, "L&eave the presentation", partial(stage.present, False), "Esc")
     panels = add_action(menu, "Side pa&nels", lambda: stage.show_panels(not stage.shows_panels), "F9")

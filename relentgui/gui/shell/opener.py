@@ -174,7 +174,7 @@ class Opener(QObject):
             elif findings.excerpt.strip() or (findings.sheet and findings.sheet.codes.any()):
                 self._show_preview(findings.source, kind, take, findings)
             else:
-                self._workspace.told.emit(refusal_of(findings))
+                self._workspace.banner_message.emit(refusal_of(findings))
 
         self._workspace.jobs.submit(
             ("open", key),

@@ -65,7 +65,7 @@ class Presentation(QObject):
         further = [zoom for zoom in ZOOMS[:: direction or 1] if (zoom - self.zoom) * direction > 0]
         remember(self._zoom_name, str(next(iter(further), self.zoom)) if direction else "")
         self._restyle()
-        self._window.workspace.noted.emit(f"Zoom {self.zoom}%")
+        self._window.workspace.status_message.emit(f"Zoom {self.zoom}%")
 
     def present(self, wanted: bool) -> None:
         if wanted == self.is_presenting:
@@ -74,7 +74,7 @@ class Presentation(QObject):
         if wanted:
             self._before, self.shows_panels = (window.windowState(), self.shows_panels), False
             window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
-            window.workspace.noted.emit("Esc leaves the presentation. F9 shows the side panels.")
+            window.workspace.status_message.emit("Esc leaves the presentation. F9 shows the side panels.")
         else:
             state, self.shows_panels = self._before
             window.setWindowState(state)

@@ -43,7 +43,7 @@ class RecoveryBar(QFrame):
         if self._waiting:
             self.recover.setFocus()
         else:
-            self._workspace.noted.emit("There is no unsaved work to recover.")
+            self._workspace.status_message.emit("There is no unsaved work to recover.")
 
     def _refresh(self) -> None:
         self.setVisible(bool(self._waiting))
@@ -67,7 +67,7 @@ class RecoveryBar(QFrame):
             return claim
         if claim:
             claim.lock.unlock()
-        self._workspace.told.emit("Another window has already recovered or discarded that work.")
+        self._workspace.banner_message.emit("Another window has already recovered or discarded that work.")
         return None
 
     def _recover(self) -> None:
@@ -82,7 +82,7 @@ class RecoveryBar(QFrame):
             self.offer()
 
         def failed(error: BaseException) -> None:
-            self._workspace.told.emit(f"The work could not be recovered. {error}")
+            self._workspace.banner_message.emit(f"The work could not be recovered. {error}")
             give_up()
 
         snapshot = claim.snapshot

@@ -77,7 +77,7 @@ class ResultActions(QObject):
         self._document.edit(
             f"Pin {request.analysis.title}", with_pins(project, [*project.pins, pin], len(project.pins))
         )
-        self._window.workspace.noted.emit(f"Pinned as entry {len(project.pins) + 1} of the Report pane.")
+        self._window.workspace.status_message.emit(f"Pinned as entry {len(project.pins) + 1} of the Report pane.")
 
     def export(self, form: str = "pdf") -> None:
         """The pinned results, or with none the result on show. Asks if the one on show would be left out."""

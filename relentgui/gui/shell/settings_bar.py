@@ -47,7 +47,7 @@ class SettingsBar(QWidget):
         try:
             level = LEVEL.read(self.level.text(), AvailableData())
         except Refusal as refusal:
-            self._workspace.told.emit(f"Level: {refusal}")
+            self._workspace.banner_message.emit(f"Level: {refusal}")
         else:
             if level != self._document.project.level:
                 self._document.edit("Change level", replace(self._document.project, level=level))

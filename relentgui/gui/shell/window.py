@@ -35,13 +35,13 @@ class Window(QMainWindow):
         self.document = self.workspace.document
         self.opener = Opener(self.workspace, self)
         self.projects = Projects(self.workspace, self)
-        self.stage = Presentation(self)
+        self.presentation = Presentation(self)
         self._build()
         build_menus(self)
         self.opener.project_chosen.connect(self.projects.open)
         self.opener.asked_for.connect(note_recent)
-        self.workspace.told.connect(self.banner.tell)
-        self.workspace.noted.connect(lambda text: self.statusBar().showMessage(text, 6000))
+        self.workspace.banner_message.connect(self.banner.tell)
+        self.workspace.status_message.connect(lambda text: self.statusBar().showMessage(text, 6000))
         self.tabs.currentChanged.connect(lambda index: self.document.navigate(pane=list(PANES)[index]))
         self.document.changed.connect(self._show_pane)
         self.resize(1366, 820)
@@ -85,7 +85,7 @@ class Window(QMainWindow):
             self._panes[name] = module.PANE(self.workspace, self.opener)
             self._holders[name].addWidget(self._panes[name])
             self._panes[name].show()
-            self.stage.arrange()
+            self.presentation.arrange()
         return self._panes[name]
 
     def warm_up(self) -> None:
@@ -95,12 +95,12 @@ class Window(QMainWindow):
 
     def show_beside(self, panel: QWidget) -> None:
         """Put a panel at the right, where it stays during a presentation. Hiding the panel closes it."""
-        self.stage.show_beside(panel)
+        self.presentation.show_beside(panel)
 
     def step_panel(self, direction: int) -> None:
         pane = self.shown_pane
         panels = [self.datasets, self.recovery, self.banner, self.tabs.tabBar(), self.settings, *pane.side_panels, pane]
-        focus.step(self, direction, [*panels, self.activity, *filter(None, [self.stage.beside])])
+        focus.step(self, direction, [*panels, self.activity, *filter(None, [self.presentation.beside])])
 
     def shut_down(self, *, keep_work: bool = False) -> None:
         """Stop all work. With `keep_work`, what is unsaved is offered at the next start."""
@@ -117,7 +117,7 @@ class Window(QMainWindow):
         name = name if name in PANES else "data"
         self.pane(name)
         self.tabs.setCurrentIndex(list(PANES).index(name))
-        self.stage.arrange_soon()
+        self.presentation.arrange_soon()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return focus.step(self, 1 if next else -1)

@@ -149,4 +149,4 @@ class Autosave(QObject):
     def _complain(self, error: BaseException) -> None:
         if not self._has_complained:
             self._has_complained = True
-            self._workspace.told.emit(f"Autosave is not working, so save your work yourself. {error}")
+            self._workspace.banner_message.emit(f"Autosave is not working, so save your work yourself. {error}")

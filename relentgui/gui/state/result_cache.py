@@ -25,7 +25,7 @@ class Result:
     cancelled: bool = False
 
 
-class Results(QObject):
+class ResultCache(QObject):
     changed = Signal()
 
     def __init__(self, jobs: Jobs) -> None:

@@ -71,7 +71,7 @@ class Projects(QObject):
         """Carry on with recovered work, which is still unsaved."""
         self._switch(project, home, saved=False)
         self.autosave.adopt(claim)
-        self._workspace.noted.emit("Your work is back. It has not been saved yet.")
+        self._workspace.status_message.emit("Your work is back. It has not been saved yet.")
 
     def save(self, then: Step = nothing, otherwise: Step = nothing) -> None:
         if self.home is None:
@@ -116,12 +116,12 @@ class Projects(QObject):
             note_recent(path)
             self.autosave.update()
             self._show_title()
-            self._workspace.noted.emit(f"Saved {path}")
+            self._workspace.status_message.emit(f"Saved {path}")
             ended(True)
 
         def failed(error: BaseException) -> None:
             if isinstance(error, Refusal):
-                self._workspace.told.emit(f"The project was not saved. {error}")
+                self._workspace.banner_message.emit(f"The project was not saved. {error}")
             ended(False)
 
         def ended(well: bool) -> None:

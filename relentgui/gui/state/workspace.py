@@ -4,18 +4,18 @@ from PySide6.QtCore import QObject, Signal
 
 from relentgui.gui.state.document import Document
 from relentgui.gui.state.jobs import Jobs
-from relentgui.gui.state.result_cache import Results
+from relentgui.gui.state.result_cache import ResultCache
 
 
 class Workspace(QObject):
-    """Emit `told` to show a message above the panes, and `noted` for a passing word in the status bar."""
+    """The document, jobs and results of one window, and the two ways to tell the user something."""
 
-    told = Signal(str)
-    noted = Signal(str)
+    banner_message = Signal(str)
+    status_message = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.document = Document(self)
         self.jobs = Jobs(self)
-        self.results = Results(self.jobs)
-        self.jobs.refused.connect(self.told)
+        self.results = ResultCache(self.jobs)
+        self.jobs.refused.connect(self.banner_message)

@@ -42,14 +42,14 @@ def test_zoom_stops_at_its_ends_and_every_pane_still_fits_a_small_screen(user, k
     user.open_example("three-colours")
     for _ in range(7):
         user.press(key)
-    assert user.window.stage.zoom == end
+    assert user.window.presentation.zoom == end
     user.window.banner.tell("A message that is long enough to wrap. " * 5)
     for name in PANES:
         user.go(name)
         user.wait()
         assert user.window.size().toTuple() == (1366, 740)
     user.press("Ctrl+0")
-    assert user.window.stage.zoom == 100 and user.window.datasets.isVisible()
+    assert user.window.presentation.zoom == 100 and user.window.datasets.isVisible()
 
 
 def test_theme_and_both_zooms_are_remembered(user, qtbot):
@@ -58,9 +58,9 @@ def test_theme_and_both_zooms_are_remembered(user, qtbot):
         user.press(key)
     appearance().change("system", 1.0, 1.0)
     later = User(qtbot)
-    assert (appearance().palette, later.window.stage.zoom) == (DARK, 90)
+    assert (appearance().palette, later.window.presentation.zoom) == (DARK, 90)
     later.press("F5")
-    assert later.window.stage.zoom == 175
+    assert later.window.presentation.zoom == 175
     later.leave()
 
 

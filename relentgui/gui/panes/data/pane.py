@@ -28,7 +28,7 @@ class DataPane(Pane):
     def refresh(self) -> None:
         if self.document.project.dataset is None:
             self._pages.setCurrentIndex(0)
-            self.rest()
+            self.stop_work()
             return
         if self._pages.count() == 1:
             # The first screen needs none of this, and start-up should not pay for it.
@@ -43,7 +43,7 @@ class DataPane(Pane):
     def shown_request(self) -> Request | None:
         return self.view.result.request if self._pages.currentIndex() else None
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         self.workspace.results.want("data")
 
 

@@ -134,7 +134,7 @@ class ExplorePane(Pane):
         elsewhere = text and self.showing and (self.showing.stage.moved or self.showing.stage.grouped)
         self.stage.show_verdict(f"For the table itself: {text}" if elsewhere else text)
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         self._pause()
         self._commit()
         self.workspace.results.want("explore")

@@ -140,7 +140,7 @@ class GeneratePane(Pane):
         text = project.dataset
         self._pages.setCurrentIndex(int(isinstance(text, Symbolic)))
         if not isinstance(text, Symbolic):
-            self.rest()
+            self.stop_work()
             player.clear()
             self._show_text()
             return
@@ -170,7 +170,7 @@ class GeneratePane(Pane):
             self._ticked = time.monotonic()
             self._timer.start()
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         self._timer.stop()
         self.player.stop()
 
@@ -307,7 +307,7 @@ class GeneratePane(Pane):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._written())
-        self.workspace.noted.emit("The text is copied.")
+        self.workspace.status_message.emit("The text is copied.")
 
     def _save(self) -> None:
         content = self._written().encode("utf-8")
@@ -321,7 +321,7 @@ class GeneratePane(Pane):
             origin = f"Generated, at the last, from {options.account(text)}."
             dataset = performance.voice.as_dataset(performance.last()["symbol"].tolist(), f"After {text.name}", origin)
         except Refusal as refusal:
-            self.workspace.told.emit(str(refusal))
+            self.workspace.banner_message.emit(str(refusal))
         else:
             self.document.add(dataset, pane="test")
 

@@ -40,7 +40,7 @@ class LessonPanel(QFrame):
         self._build()
         self._workspace.results.changed.connect(self._write)
         self._document.changed.connect(self._write)
-        window.stage.changed.connect(self._write)
+        window.presentation.changed.connect(self._write)
 
     def _build(self) -> None:
         self.title, self.source = label(role="heading"), label(role="muted")
@@ -179,7 +179,7 @@ class LessonPanel(QFrame):
         """Only while the step's own result is on show, and the pane's form is not."""
         assert self.form
         project, shown = self._document.project, self.step.shown
-        wanted = self._answered and bool(self.step.controls) and not self._window.stage.shows_panels
+        wanted = self._answered and bool(self.step.controls) and not self._window.presentation.shows_panels
         self.form.setVisible(wanted := wanted and project.selected == self._key)
         if wanted:
             result = self._workspace.results.get(project.request(shown.analysis))

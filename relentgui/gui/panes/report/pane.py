@@ -101,7 +101,7 @@ class ReportPane(Pane):
         items = pinned_items(project)
         self._pages.setCurrentIndex(int(bool(items)))
         if not items:
-            self.rest()
+            self.stop_work()
             return
         item = items[place]
         requests = [other.request for other in items if other.request]
@@ -145,7 +145,7 @@ class ReportPane(Pane):
         items = pinned_items(self.document.project)
         return items[self._place].request if items else None
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         self.workspace.results.want("report")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -198,7 +198,7 @@ class ReportPane(Pane):
         try:
             reopened = reopening(project, pin)
         except Refusal as refusal:
-            self.workspace.told.emit(str(refusal))
+            self.workspace.banner_message.emit(str(refusal))
             return
         if reopened.slots.get(pin.dataset) == project.slots.get(pin.dataset, {}):
             self.document.navigate(**reopened.view)

@@ -89,7 +89,7 @@ class TestPane(Pane):
         analysis = chosen(project)
         self._pages.setCurrentIndex(int(analysis is not None))
         if analysis is None:
-            self.rest()
+            self.stop_work()
             return
         request, analyses = project.request(analysis), listed(project)
         results.want("test", [request], [project.request(a) for a in analyses if runs_unasked(a, project)])
@@ -104,7 +104,7 @@ class TestPane(Pane):
         analysis = chosen(self.document.project)
         return self.document.project.request(analysis) if analysis else None
 
-    def rest(self) -> None:
+    def stop_work(self) -> None:
         self.workspace.results.want("test")
 
     def _brief(self, analysis: Analysis) -> tuple[str, Ink]:

@@ -111,7 +111,9 @@ def main(arguments: list[str]) -> int:
         return 0
     prepare_environment(testing)
     if testing:
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # The whole suite is shared among the processors. A choice of tests runs in one process, to show its output.
+        pytest_arguments = arguments[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
+        return subprocess.call([str(PYTHON), "-m", "pytest", *pytest_arguments], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-P", "-m", "relentgui", *arguments])
 
 

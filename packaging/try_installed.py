@@ -40,7 +40,7 @@ def try_command(command: Path, folder: Path) -> None:
             sys.exit(f"FAILED: {what}")
         print(f"ok: {what}")
 
-    modules = (path.read_text("utf-8") for path in ROOT.glob("relentgui/*/*.py"))
+    modules = (path.read_text("utf-8") for path in ROOT.glob("relentgui/**/*.py"))
     declared = sum("\nANALYSIS = " in text or "\nSCENE = " in text for text in modules)
     expect(len(run("list").splitlines()) == declared, f"all {declared} analyses and scenes are listed")
     expect("cycle" in run("run", "autoregression", "example:sunspots"), "an example is analysed")

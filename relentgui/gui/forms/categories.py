@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from relentgui.gui.forms.editor import Editor
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Flow, Index, button, column, literal, panel, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.number_parsing import split_list
@@ -130,6 +131,7 @@ def _spread(vector: Stored, categories: Sequence[str] | None) -> list[str]:
     return entries if categories is None else (entries + [""] * len(categories))[: len(categories)]
 
 
+@guard_overrides
 class _Entries(QAbstractTableModel):
     edited = Signal(object)
 
@@ -185,6 +187,7 @@ class _Entries(QAbstractTableModel):
         return True
 
 
+@guard_overrides
 class _Grid(QTableView):
     def __init__(self) -> None:
         super().__init__()

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from relentgui.gui.forms.editor import Editor
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Flow, Index, add_action, button, column, label, named, panel, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.options import AvailableData, Stored
@@ -136,6 +137,7 @@ class ConstraintsEditor(Editor[Constraints]):
         self._store(self._rows[:place] + self._rows[place + 1 :])
 
 
+@guard_overrides
 class _Relations(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = named(QComboBox(parent), "Relation")

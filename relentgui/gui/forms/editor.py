@@ -5,12 +5,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import claims_undo
 from relentgui.model.options import AvailableData, Option, Stored
 
 Kind = TypeVar("Kind", bound=Option[Any])
 
 
+@guard_overrides
 class Editor(QWidget, Generic[Kind]):
     """It shows a stored value and emits a new one. The edits of one `gesture`, such as a drag, undo together."""
 

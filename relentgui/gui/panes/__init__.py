@@ -3,12 +3,14 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.state.workspace import Workspace
 from relentgui.model.analysis import Request
 
 PANES = {"data": "Data", "explore": "Explore", "test": "Test", "generate": "Generate", "report": "Report"}
 
 
+@guard_overrides
 class Pane(QWidget):
     """A pane keeps no state of its own: `refresh` makes it show the project. A hidden pane does no work."""
 

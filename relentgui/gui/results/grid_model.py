@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Bools, Floats, Ints, Progress, subprogress
@@ -23,6 +24,7 @@ _LONG_TEXT = 40
 _BLANKS = str.maketrans("_␣", "  ")
 
 
+@guard_overrides
 class GridModel(QAbstractTableModel):
     """Cells are formatted as they scroll into view, so size costs nothing."""
 

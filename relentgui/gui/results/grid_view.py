@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QTableView, QWidget
 
 from relentgui.gui.export import sharing
 from relentgui.gui.export.saving import workspace_of
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_model import GridModel, Sorting, arranged
 from relentgui.gui.widgets import add_action, column, label, named, panel, row
 from relentgui.gui.widgets.theme import appearance
@@ -27,6 +28,7 @@ _MOST_AT_ONCE = 3000
 """A table with more rows is searched and sorted on a worker."""
 
 
+@guard_overrides
 class GridView(QTableView):
     """`arranged` is emitted when other rows are on show, and `widened` when columns have other widths."""
 
@@ -192,6 +194,7 @@ class GridView(QTableView):
         self._resized()
 
 
+@guard_overrides
 class GridPanel(QWidget):
     """A table no wider than it needs, under a search box if it is long. `grown` says that its height has changed."""
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from relentgui.files.formulas import typeset
 from relentgui.gui.export import sharing
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_view import GridPanel, GridView, TableButtons
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.jobs import Jobs
@@ -179,6 +180,7 @@ class ValuesPart(Part):
             cell.setToolTip(tip(item.help or explain(item.label)))
 
 
+@guard_overrides
 class PlotsPart(Part):
     def build(self) -> None:
         self.views: list[PlotView] = []
@@ -253,6 +255,7 @@ class GridsPart(Part):
             self.tabs.setFixedHeight(self.tabs.tabBar().sizeHint().height() + table.sizeHint().height() + 2)
 
 
+@guard_overrides
 class FormulaPart(Part):
     def build(self) -> None:
         self._tex, self._job = "", object()
@@ -319,6 +322,7 @@ class OffersPart(Part):
         self.workspace.document.add(self._offers[place].dataset)
 
 
+@guard_overrides
 class SectionPart(Part):
     def build(self) -> None:
         self.fold = QToolButton()

@@ -13,9 +13,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from relentgui import __version__
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.window import Window
 
 
+@guard_overrides
 class Application(QApplication):
     """macOS hands over a file that is opened from the desktop as an event, and not as an argument."""
 

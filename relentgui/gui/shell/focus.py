@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractItemView, QScrollArea, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import Ink
 
@@ -81,6 +82,7 @@ def _innermost(among: Sequence[QWidget], widget: QWidget | None) -> QWidget | No
     return next((outer for outer in lineage(widget) if outer in among), None)
 
 
+@guard_overrides
 class Ring(QWidget):
     """It lies over the widget that has the focus, so it shows on any kind and scrolls with it."""
 

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.focus import has_ring, lineage
 from relentgui.gui.widgets import button, column, label, named, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
@@ -53,6 +54,7 @@ class _HelpWindow(QDialog):
         self.resize(min(appearance().scaled(720), room.width()), min(appearance().scaled(480), room.height()))
 
 
+@guard_overrides
 class Glossary(_HelpWindow):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Glossary")

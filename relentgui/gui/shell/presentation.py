@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeGuard, get_args
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.focus import lineage, stops
 from relentgui.gui.state.preferences import recall, remember
 from relentgui.gui.widgets.theme import Scheme, appearance
@@ -25,6 +26,7 @@ _MOST_SIDE_ZOOM = 1.75
 """Side panels widen with the type up to here. Past it they would crowd out the result."""
 
 
+@guard_overrides
 class Presentation(QObject):
     """A presentation has a zoom of its own, and each zoom is remembered."""
 

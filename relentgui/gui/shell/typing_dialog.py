@@ -5,12 +5,14 @@ from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
 from relentgui.files.reading.typed import interpret_typed
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import button, column, label, named, row, set_role
 from relentgui.gui.widgets.theme import appearance
 
 _NAME = "Typed counts"
 
 
+@guard_overrides
 class TypingDialog(QDialog):
     """`entered` gives a table. `previewed` gives the text and a name, for the import preview to go on with."""
 

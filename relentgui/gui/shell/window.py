@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes import PANES, Pane
 from relentgui.gui.shell import focus
 from relentgui.gui.shell.dataset_list import DatasetList
@@ -23,6 +24,7 @@ from relentgui.gui.widgets import column, named, panel, scrolling
 from relentgui.gui.widgets.theme import appearance
 
 
+@guard_overrides
 class Window(QMainWindow):
     def __init__(self) -> None:
         appearance()
@@ -143,6 +145,7 @@ class Window(QMainWindow):
         self.close()
 
 
+@guard_overrides
 class _Holder(QVBoxLayout):
     """A pane scrolls only below its least size, so no zoom can push the window off the screen."""
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Project
@@ -77,6 +78,7 @@ class Document(QObject):
         self.show(replace(project, view=view, issued=max(project.issued, self.project.issued)))
 
 
+@guard_overrides
 class _Edit(QUndoCommand):
     def __init__(self, document: Document, title: str, after: Project) -> None:
         super().__init__(title.replace("&", "&&"))

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import Ink
 
@@ -182,6 +183,7 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+@guard_overrides
 class Card(QPushButton):
     """A button whose text wraps. With a `detail` line, its title is a heading."""
 
@@ -202,6 +204,7 @@ class Card(QPushButton):
         return self._layout.minimumSize()
 
 
+@guard_overrides
 class Flow(QLayout):
     """Widgets from left to right, wrapped into lines."""
 
@@ -288,6 +291,7 @@ class SideList(QListWidget):
             self.setCurrentRow((self.currentRow() + direction) % self.count())
 
 
+@guard_overrides
 class _TwoLines(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(60, 2 * QFontMetrics(appearance().font()).height() + 8)

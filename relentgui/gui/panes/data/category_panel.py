@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QListView, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, button, column, label, named, selected_blocks
 from relentgui.model.data import table_edits as edits
 from relentgui.model.data.datasets import Table, one_way
@@ -25,6 +26,7 @@ from relentgui.model.options.features import numbered
 _ROOT = QModelIndex()
 
 
+@guard_overrides
 class _Names(QAbstractListModel):
     renamed = Signal(int, str)
     names: Sequence[str] = ()

@@ -12,6 +12,7 @@ from relentgui.files.export.offers import as_file, suffix_of
 from relentgui.files.reading import interpret
 from relentgui.files.reading.findings import Notice
 from relentgui.gui.export.saving import save_as
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.table_editor import TableEditor
 from relentgui.gui.results.result_view import ResultView
@@ -28,6 +29,7 @@ _MOST_BYTES_READ_UNASKED = 2**21
 """A dataset keeps its notices but not their remedies. A small file is read again to offer them."""
 
 
+@guard_overrides
 class DatasetView(QSplitter):
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)

@@ -12,6 +12,7 @@ from relentgui.files.reading import ImportResult, interpret
 from relentgui.files.reading.addresses import address, letters, spans
 from relentgui.files.reading.findings import Notice, Question
 from relentgui.files.reading.options import revised
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.reading_form import ReadingForm
 from relentgui.gui.panes.data.sheet_view import SheetView, legend
@@ -30,6 +31,7 @@ _EXCERPT = 4000
 _HINT = "Double-click a cell to correct it. The file itself is never changed."
 
 
+@guard_overrides
 class Preview(QDialog):
     """`read` gives the dataset once it is accepted. `caution` says what accepting would replace."""
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 from relentgui.files.reading.addresses import address, letters
 from relentgui.files.reading.findings import ImportResult, Role
 from relentgui.files.reading.numerals import NUMBER
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, label, selected_blocks, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import Ink
@@ -41,6 +42,7 @@ def legend() -> list[QLabel]:
     return keys
 
 
+@guard_overrides
 class SheetModel(QAbstractTableModel):
     """`filled` gives the row, the column and the text of a cell that the user has corrected."""
 

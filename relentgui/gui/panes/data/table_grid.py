@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, 
 
 from relentgui.files.reading.numerals import is_number
 from relentgui.gui.export.sharing import copy_table
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, selected_blocks, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints
@@ -23,6 +24,7 @@ _ROOT = QModelIndex()
 _LONGEST_HEADING = 40
 
 
+@guard_overrides
 class TableModel(QAbstractTableModel):
     """`entered` gives what was typed or pasted, by place in `values.ravel()`."""
 
@@ -121,6 +123,7 @@ class TableModel(QAbstractTableModel):
         return text if len(text) <= _LONGEST_HEADING else f"{text[: _LONGEST_HEADING - 1]}…"
 
 
+@guard_overrides
 class TableGrid(QTableView):
     def __init__(self) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.kit import kit
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.workspace import Workspace
@@ -20,6 +21,7 @@ _LEAST_ASIDE = 150
 """The height, before zoom, under which the small plot gives way to the figures."""
 
 
+@guard_overrides
 class SceneView(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -116,6 +118,7 @@ def _set_type(widget: QWidget, scale: float) -> None:
         widget.setStyleSheet(sheet)
 
 
+@guard_overrides
 class Figures(QWidget):
     """Names and numbers in two columns. It places its labels itself, so a changed number moves nothing else."""
 

@@ -11,6 +11,7 @@ from relentgui.errors import Refusal
 from relentgui.files.export.manuscript import Item, particulars, pinned_items
 from relentgui.files.pins import reopening, with_pins
 from relentgui.gui.export.reports import export_report
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes import Pane
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
@@ -30,6 +31,8 @@ _EMPTY = (
 )
 
 
+@guard_overrides
+@guard_overrides
 class ReportPane(Pane):
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
@@ -209,6 +212,7 @@ class ReportPane(Pane):
         export_report(self, self.document.project.title, pinned_items(self.document.project), form)
 
 
+@guard_overrides
 class _PinList(SideList):
     """A drop asks the pane to move the pin, and the list follows the document as it always does."""
 

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.axes import Axis
 from relentgui.gui.results.plots.painting import PixelTransform, paint_marks
 from relentgui.gui.widgets.theme import appearance
@@ -19,6 +20,7 @@ _REACH = 22
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
+@guard_overrides
 class Canvas(pg.GraphicsView):
     """`dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`.
 
@@ -174,6 +176,7 @@ def _on_axis(extent: tuple[float, float], scale: Scale) -> tuple[float, float]:
     return (math.log10(extent[0]), math.log10(extent[1])) if scale.logarithmic else extent
 
 
+@guard_overrides
 class _Marks(pg.GraphicsObject):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.kit import colour_table, kit, type_scale
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import format_number
@@ -13,6 +14,7 @@ from relentgui.model.report.plots import Handle, Heat, Line, Mark, Points, Rule,
 _MOST_ENTRIES = 16
 
 
+@guard_overrides
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
 
 from relentgui.gui.export import sharing
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_view import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.plots.legend import Legend
@@ -17,6 +18,7 @@ from relentgui.model.report.blocks import plot_grid
 from relentgui.model.report.plots import Plot
 
 
+@guard_overrides
 class PlotView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)

@@ -131,8 +131,10 @@ def _run(words: list[str]) -> None:
             _tell(f"note: {dataset.name}: {notice}")
     if output.json:
         _print(printing.as_json(request, report))
+    elif analysis.printed_value:
+        _print(str(report.values[analysis.printed_value]))
     else:
-        _print(str(report.values["text"]) if analysis.id == "generate" else printing.as_text(report, output.unit))
+        _print(printing.as_text(report, output.unit))
 
 
 def _report(path: Path, out: Path) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
-from relentgui.model.data.datasets import Dataset, Series, Source, Table
+from relentgui.model.data.datasets import Dataset, Provenance, Series, Source, Table
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Project
@@ -17,7 +17,9 @@ _FOLDER = files("relentgui.resources") / "examples"
 
 @dataclass(frozen=True)
 class Example:
-    """`choices` are those of reading. It opens with the options in `slots`, on the pane and analysis in `view`.
+    """A dataset that ships with the app.
+
+    `choices` are those of reading. It opens with the options in `slots`, on the pane and analysis in `view`.
 
     `featured` puts it on the first screen.
     """
@@ -29,15 +31,19 @@ class Example:
     file: str
     kind: str = "table"
     featured: bool = False
+    full_text_address: str | None = None
     choices: Mapping[str, str] = field(default_factory=dict)
     slots: Mapping[str, Stored] = field(default_factory=dict)
     view: Mapping[str, str] = field(default_factory=dict)
 
     def read(self) -> Dataset:
+        """Its dataset, read afresh from its file."""
         from relentgui.files.reading import read_source
 
         source = Source(((self.file, (_FOLDER / self.file).read_bytes()),), self.choices)
-        return replace(read_source(source, _KINDS[self.kind]), name=self.title, origin=self.origin)
+        dataset = read_source(source, _KINDS[self.kind])
+        provenance = Provenance(full_text_address=self.full_text_address)
+        return replace(dataset, name=self.title, origin=self.origin, provenance=provenance)
 
     def added_to(self, project: Project, dataset: Dataset | None = None) -> Project:
         """The project with this example selected. Pass `dataset` if it has been read already."""
@@ -47,6 +53,7 @@ class Example:
 
 @functools.cache
 def examples() -> dict[str, Example]:
+    """Every example by its key, in the order of the menu."""
     lists = [tomllib.loads(file.read_text("utf-8")) for file in _FOLDER.iterdir() if file.name.endswith(".toml")]
     return {
         key: Example(listed["group"], **entry)

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from relentgui import __version__
@@ -31,7 +32,7 @@ _DESCRIPTION = "project.json"
 _CHUNK = 1 << 20
 _FAULTS = (
     ValueError, TypeError, LookupError, EOFError, OverflowError, RuntimeError,
-    zipfile.BadZipFile, zlib.error, struct.error,
+    zipfile.BadZipFile, zlib.error, struct.error, msgspec.ValidationError,
 )  # fmt: skip
 
 
@@ -41,7 +42,8 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress,
     datasets = {key: schema.describe_dataset(dataset, sink) for key, dataset in project.datasets.items()}
     members = {_DESCRIPTION: memoryview(encode({**schema.describe_state(project), "datasets": datasets}))}
     members |= sink.members
-    total, done = sum(map(len, members.values())), 0
+    total = sum(map(len, members.values()))
+    done = 0
     _check_size(path, len(members[_DESCRIPTION]), total)
     method = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
     with replacing(path) as file, zipfile.ZipFile(file, "w", method, compresslevel=1) as archive:
@@ -53,24 +55,31 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress,
 
 
 def load_project(path: Path, progress: Progress = no_progress) -> Project:
+    """Read a project file. One that is damaged, too large or from a newer release is refused with the cause."""
     with refusing_damage(path):
         _check_size(path, 0, path.stat().st_size)
         with path.open("rb") as file:
-            if file.read(2) != b"PK":
-                raise Refusal(f"{path.name} is {'not a relentgui project' if file.tell() else 'empty'}.")
+            signature = file.read(2)
+            if not signature:
+                raise Refusal(f"{path.name} is empty.")
+            if signature != b"PK":
+                raise Refusal(f"{path.name} is not a relentgui project.")
             with zipfile.ZipFile(file) as archive:
-                if _DESCRIPTION not in archive.namelist():
-                    raise Refusal(f"{path.name} is damaged, or is not a relentgui project.")
-                total = sum(member.file_size for member in archive.infolist())
-                _check_size(path, archive.getinfo(_DESCRIPTION).file_size, total)
-                store = _Store(archive, total, progress)
-                entry = decode(store.content(_DESCRIPTION), path)
-                listed = schema.checked(entry["datasets"], dict).items()
-                try:
-                    datasets = {key: schema.restore_dataset(dataset, store) for key, dataset in listed}
-                except Refusal as refusal:
-                    raise ValueError(str(refusal).rstrip(".")) from None
-                return schema.restore_state(entry, datasets)
+                return _read_archive(archive, path, progress)
+
+
+def _read_archive(archive: zipfile.ZipFile, path: Path, progress: Progress) -> Project:
+    if _DESCRIPTION not in archive.namelist():
+        raise Refusal(f"{path.name} is damaged, or is not a relentgui project.")
+    total = sum(member.file_size for member in archive.infolist())
+    _check_size(path, archive.getinfo(_DESCRIPTION).file_size, total)
+    store = _Store(archive, total, progress)
+    entry = decode(store.content(_DESCRIPTION), path)
+    try:
+        datasets = schema.restore_datasets(entry, store)
+    except Refusal as refusal:
+        raise ValueError(str(refusal).rstrip(".")) from None
+    return schema.restore_state(entry, datasets)
 
 
 def encode(entry: schema.Json) -> bytes:
@@ -82,10 +91,12 @@ def encode(entry: schema.Json) -> bytes:
 
 
 def decode(content: bytes, path: Path) -> schema.Json:
+    """The JSON that `encode` wrote, once its heading shows a format that this release reads."""
+    # msgspec's own decoder refuses the lone surrogates that `encode` may write.
     entry = json.loads(content)
     if not isinstance(entry, dict) or entry.get("format") != FORMAT:
         raise Refusal(f"{path.name} is not a relentgui project.")
-    if schema.checked(entry["version"], int) > VERSION:
+    if msgspec.convert(entry["version"], int) > VERSION:
         raise Refusal(
             f"{path.name} was saved by a newer relentgui, in format {entry['version']}. This is relentgui "
             f"{__version__}, which reads format {VERSION}. Update it to open the file."
@@ -95,6 +106,7 @@ def decode(content: bytes, path: Path) -> schema.Json:
 
 @contextlib.contextmanager
 def refusing_damage(path: Path) -> Iterator[None]:
+    """Turn a failure to read this file into a refusal that names it."""
     try:
         yield
     except OSError as error:
@@ -102,7 +114,8 @@ def refusing_damage(path: Path) -> Iterator[None]:
     except MemoryError:
         raise Refusal(f"There is not enough free memory to open {path.name}.") from None
     except _FAULTS as error:
-        cause = str(error) if type(error) is ValueError else "part of it is missing or has been altered"
+        names_its_cause = type(error) in (ValueError, msgspec.ValidationError)
+        cause = str(error) if names_its_cause else "part of it is missing or has been altered"
         raise Refusal(f"{path.name} is damaged: {cause}. The file has been left as it is.") from None
 
 
@@ -122,21 +135,27 @@ class _Sink:
         self._names: dict[int, str] = {}
 
     def put(self, content: bytes | Numbers) -> str:
-        if id(content) not in self._names:
-            if isinstance(content, bytes):
-                name, raw = f"sources/{len(self.members) + 1}", memoryview(content)
-            else:
-                packed = np.ascontiguousarray(content, content.dtype.newbyteorder("<"))
-                name, raw = f"arrays/{len(self.members) + 1}", packed.reshape(-1).view(np.uint8).data
-            self._names[id(content)], self.members[name] = name, raw
-        return self._names[id(content)]
+        if id(content) in self._names:
+            return self._names[id(content)]
+        number = len(self.members) + 1
+        if isinstance(content, bytes):
+            name = f"sources/{number}"
+            self.members[name] = memoryview(content)
+        else:
+            name = f"arrays/{number}"
+            packed = np.ascontiguousarray(content, content.dtype.newbyteorder("<"))
+            self.members[name] = packed.reshape(-1).view(np.uint8).data
+        self._names[id(content)] = name
+        return name
 
 
 class _Store:
     """Each member is unpacked once, and never past its declared size, so their sum bounds the memory."""
 
     def __init__(self, archive: zipfile.ZipFile, total: int, progress: Progress) -> None:
-        self._archive, self._total, self._progress = archive, total, progress
+        self._archive = archive
+        self._total = total
+        self._progress = progress
         self._done = 0
         self._contents: dict[str, bytes] = {}
         self._arrays: dict[str, Numbers] = {}
@@ -147,11 +166,13 @@ class _Store:
         return self._contents[member]
 
     def array(self, member: str, dtype: str, shape: tuple[int, ...]) -> Numbers:
-        kind, size = np.dtype(dtype).newbyteorder("<"), self._archive.getinfo(member).file_size
+        kind = np.dtype(dtype).newbyteorder("<")
+        size = self._archive.getinfo(member).file_size
         if min(shape, default=0) < 0 or math.prod(shape) * kind.itemsize != size:
             raise ValueError("an array is not of its stated size")
         if member not in self._arrays:
-            raw, filled = np.empty(size, np.uint8), 0
+            raw = np.empty(size, np.uint8)
+            filled = 0
             for chunk in self._chunks(member):
                 raw[filled : filled + len(chunk)] = np.frombuffer(chunk, np.uint8)
                 filled += len(chunk)

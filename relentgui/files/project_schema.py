@@ -1,38 +1,63 @@
-"""A project as JSON values, and back. Every name here is part of the file format, and must never change.
+"""A project as the JSON values of format 1, and back.
 
 Arrays and the bytes of source files are not JSON: they go to a store, which gives the name of a member in return.
-Reading checks every value, and raises ValueError or TypeError for one that a project cannot hold.
+Reading checks every value, and raises ValueError or msgspec's ValidationError for one that a project cannot hold.
 """
 
 import re
 from collections.abc import Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
+import msgspec
+
+from relentgui.files import project_records as records
+from relentgui.files.migrations import TYPED_FILE_NAME, with_plain_numbers, with_provenance
 from relentgui.maths.arrays import Numbers
 from relentgui.maths.sequences.grams import GramCounts
 from relentgui.model.data.datasets import Axis, Dataset, Series, Source, Table
 from relentgui.model.data.texts import Grams, Symbolic, Text
 from relentgui.model.options import Stored
-from relentgui.model.project.project import LEVEL, NO_DATASET, Pin, Project
+from relentgui.model.project.project import NO_DATASET, Pin, Project
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 _WHOLE = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
 _REAL = ("float32", "float64", *_WHOLE)
+_DEEPEST_OPTION = 8
 
 
 class Sink(Protocol):
-    def put(self, content: bytes | Numbers) -> str: ...
+    """Where arrays and source files go when a project is written."""
+
+    def put(self, content: bytes | Numbers) -> str:
+        """Keep the content, and give the name of its member."""
 
 
 class Store(Protocol):
-    def content(self, member: str) -> bytes: ...
-    def array(self, member: str, dtype: str, shape: tuple[int, ...]) -> Numbers: ...
+    """Where arrays and source files come from when a project is read."""
+
+    def content(self, member: str) -> bytes:
+        """The bytes of a member."""
+
+    def array(self, member: str, dtype: str, shape: tuple[int, ...]) -> Numbers:
+        """A member as an array."""
+
+
+def _plain(stored: "Stored | Mapping[str, Stored]") -> object:
+    if isinstance(stored, Mapping):
+        return {name: _plain(value) for name, value in stored.items()}
+    return stored if isinstance(stored, str) else [_plain(item) for item in stored]
 
 
 def describe_state(project: Project) -> Json:
-    """All but the datasets."""
+    """All of a project but its datasets, as JSON values."""
+    entry = _state(project)
+    if _state(with_plain_numbers(project)) != entry:
+        entry["strict_numbers"] = True
+    return entry
+
+
+def _state(project: Project) -> Json:
     return {
         "title": project.title,
         "unit": project.unit,
@@ -47,24 +72,21 @@ def describe_state(project: Project) -> Json:
     }
 
 
-def _plain(stored: "Stored | Mapping[str, Stored]") -> object:
-    if isinstance(stored, Mapping):
-        return {name: _plain(value) for name, value in stored.items()}
-    return stored if isinstance(stored, str) else [_plain(item) for item in stored]
-
-
 def describe_dataset(dataset: Dataset, sink: Sink) -> Json:
+    """A dataset as JSON values. Its arrays and source files go to the sink."""
+
     def array(values: Numbers | None) -> Json | None:
         if values is None:
             return None
         return {"member": sink.put(values), "type": values.dtype.name, "shape": values.shape}
 
-    source = dataset.source and {
-        "files": [{"name": name, "member": sink.put(content)} for name, content in dataset.source.files],
-        "choices": dict(dataset.source.choices),
+    entry: Json = {
+        "kind": dataset.kind,
+        "name": dataset.name,
+        "origin": dataset.credit,
+        "notices": dataset.notices,
+        "source": _describe_source(dataset.source, sink) if dataset.source else None,
     }
-    entry: Json = {"kind": dataset.kind, "name": dataset.name, "origin": dataset.origin}
-    entry |= {"notices": dataset.notices, "source": source}
     if isinstance(dataset, Symbolic):
         entry |= {"alphabet": dataset.alphabet, "separator": dataset.separator, "symbols": dataset.symbols}
     match dataset:
@@ -85,72 +107,104 @@ def describe_dataset(dataset: Dataset, sink: Sink) -> Json:
     return entry
 
 
+def _describe_source(source: Source, sink: Sink) -> Json:
+    files = [
+        {"name": TYPED_FILE_NAME if source.is_typed else name, "member": sink.put(content)}
+        for name, content in source.files
+    ]
+    return {"files": files, "choices": dict(source.choices)}
+
+
 def restore_state(entry: Json, datasets: Mapping[str, Dataset]) -> Project:
-    pins = tuple(
-        Pin(_text(pin, "analysis"), _text(pin, "dataset"), _options(pin["options"]), _text(pin, "note"))
-        for pin in checked(entry["pins"], list)
-    )
+    """The project that `describe_state` described, with these datasets."""
+    state = msgspec.convert(entry, records.StateRecord)
+    pins = tuple(Pin(pin.analysis, pin.dataset, _options(pin.options), pin.note) for pin in state.pins)
     _require(NO_DATASET not in datasets, "a dataset has no identifier")
     _require(all(pin.dataset in (NO_DATASET, *datasets) for pin in pins), "a pin has lost its dataset")
-    _require(entry["unit"] in ("nats", "bits"), "the unit is unknown")
-    _require(LEVEL.least <= checked(entry["level"], float) <= LEVEL.most, "the level is out of range")
-    in_use = [int(key[1:]) for key in datasets if re.fullmatch(r"d[0-9]+", key)]
-    return Project(
+    numbers_in_use = [int(key[1:]) for key in datasets if re.fullmatch(r"d[0-9]+", key)]
+    project = Project(
         datasets=datasets,
-        slots={key: _options(slots) for key, slots in checked(entry["slots"], dict).items()},
-        unit=entry["unit"],
-        level=entry["level"],
-        view=_named_texts(entry["view"]),
-        title=_text(entry, "title"),
+        slots={key: _options(slots) for key, slots in state.slots.items()},
+        unit=state.unit,
+        level=state.level,
+        view=state.view,
+        title=state.title,
         pins=pins,
-        issued=max(checked(entry["issued"], int), 0, *in_use),
+        issued=max(state.issued, 0, *numbers_in_use),
     )
+    return project if state.strict_numbers else with_plain_numbers(project)
 
 
-def restore_dataset(entry: Json, store: Store) -> Dataset:
-    def array(name: str, types: tuple[str, ...], dimensions: int) -> Numbers:
-        found = entry[name]
-        shape = tuple(checked(size, int) for size in checked(found["shape"], list))
-        _require(found["type"] in types and len(shape) == dimensions, f"“{name}” is the wrong kind of array")
-        return store.array(_text(found, "member"), found["type"], shape)
+def restore_datasets(entry: Json, store: Store) -> dict[str, Dataset]:
+    """The datasets of a project file, by identifier."""
+    contents = msgspec.convert(entry, records.Contents)
+    return {key: with_provenance(_dataset(record, store)) for key, record in contents.datasets.items()}
 
-    common: Json = {"name": _text(entry, "name"), "origin": _text(entry, "origin"), "notices": _texts(entry, "notices")}
-    if (source := entry["source"]) is not None:
-        files = tuple((_text(f, "name"), store.content(_text(f, "member"))) for f in checked(source["files"], list))
-        common["source"] = Source(files, _named_texts(source["choices"]))
-    kind = _text(entry, "kind")
-    if kind == "table":
-        axes = tuple(Axis(_text(axis, "name"), _texts(axis, "labels")) for axis in checked(entry["axes"], list))
-        values = array("values", _REAL, len(axes))
-        excluded = None if entry["excluded"] is None else array("excluded", ("bool",), len(axes))
-        _require(bool(axes) and (excluded is None or excluded.shape == values.shape), "a table has the wrong shape")
-        shares = checked(entry["percentages"], bool)
-        return Table(**common, axes=axes, values=values, excluded=excluded, percentages=shares)
-    if kind == "series":
-        columns, values = _texts(entry, "columns"), array("values", _REAL, 2)
-        times = None if entry["times"] is None else array("times", _REAL, 1)
-        fits = len(columns) == values.shape[1] and (times is None or len(times) == len(values))
-        _require(fits, "a series has the wrong shape")
-        return Series(**common, columns=columns, values=values, times=times, time_unit=_text(entry, "time_unit"))
-    _require(kind in ("text", "grams"), f"“{kind[:40]}” is not a kind of dataset")
-    symbols = _texts(entry, "symbols")
-    common |= {"symbols": symbols, "separator": _text(entry, "separator"), "alphabet": _text(entry, "alphabet")}
-    codes = array("codes", _WHOLE, 1) if kind == "text" else array("grams", _WHOLE, 2)
+
+def _dataset(record: records.DatasetRecord, store: Store) -> Dataset:
+    common: Json = {"name": record.name, "origin": record.origin, "notices": record.notices}
+    if record.source is not None:
+        files = tuple((file.name, store.content(file.member)) for file in record.source.files)
+        is_typed = bool(files) and files[0][0] == TYPED_FILE_NAME
+        common["source"] = Source(files, record.source.choices, is_typed=is_typed)
+    if isinstance(record, records.SymbolicRecord):
+        common |= {"symbols": record.symbols, "separator": record.separator, "alphabet": record.alphabet}
+    match record:
+        case records.TableRecord():
+            return _table(record, store, common)
+        case records.SeriesRecord():
+            return _series(record, store, common)
+        case records.TextRecord():
+            return _text(record, store, common)
+        case records.GramsRecord():
+            return _grams(record, store, common)
+    raise TypeError(type(record).__name__)
+
+
+def _table(record: records.TableRecord, store: Store, common: Json) -> Table:
+    axes = tuple(Axis(axis.name, axis.labels) for axis in record.axes)
+    values = _array(record.values, store, _REAL, len(axes))
+    excluded = None
+    if record.excluded is not None:
+        excluded = _array(record.excluded, store, ("bool",), len(axes))
+        _require(excluded.shape == values.shape, "a table has the wrong shape")
+    return Table(**common, axes=axes, values=values, excluded=excluded, percentages=record.percentages)
+
+
+def _series(record: records.SeriesRecord, store: Store, common: Json) -> Series:
+    values = _array(record.values, store, _REAL, 2)
+    _require(len(record.columns) == values.shape[1], "a series has the wrong shape")
+    times = None
+    if record.times is not None:
+        times = _array(record.times, store, _REAL, 1)
+        _require(len(times) == len(values), "a series has the wrong shape")
+    return Series(**common, columns=record.columns, values=values, times=times, time_unit=record.time_unit)
+
+
+def _text(record: records.TextRecord, store: Store, common: Json) -> Text:
+    codes = _array(record.codes, store, _WHOLE, 1)
+    _require_in_alphabet(codes, record.symbols)
+    starts = _array(record.starts, store, _WHOLE, 1)
+    is_ordered = len(starts) and starts[0] == 0 and starts[-1] <= len(codes) and (starts[1:] >= starts[:-1]).all()
+    _require(bool(is_ordered), "the records of a text are out of order")
+    return Text(**common, codes=codes, starts=starts, record_names=record.record_names)
+
+
+def _grams(record: records.GramsRecord, store: Store, common: Json) -> Grams:
+    grams = _array(record.grams, store, _WHOLE, 2)
+    _require_in_alphabet(grams, record.symbols)
+    counts = _array(record.counts, store, _WHOLE, 1)
+    _require(len(counts) == len(grams) and counts.min(initial=0) >= 0, "the counts do not match the grams")
+    return Grams(**common, table=GramCounts(grams, counts))
+
+
+def _array(record: records.ArrayRecord, store: Store, types: tuple[str, ...], dimensions: int) -> Numbers:
+    _require(record.type in types and len(record.shape) == dimensions, f"“{record.member}” is the wrong kind of array")
+    return store.array(record.member, record.type, record.shape)
+
+
+def _require_in_alphabet(codes: Numbers, symbols: tuple[str, ...]) -> None:
     _require(not codes.size or 0 <= codes.min() <= codes.max() < len(symbols), "a symbol is not in the alphabet")
-    if kind == "grams":
-        counts = array("counts", _WHOLE, 1)
-        _require(len(counts) == len(codes) and counts.min(initial=0) >= 0, "the counts do not match the grams")
-        return Grams(**common, table=GramCounts(codes, counts))
-    starts = array("starts", _WHOLE, 1)
-    ordered = len(starts) and starts[0] == 0 and starts[-1] <= len(codes) and (starts[1:] >= starts[:-1]).all()
-    _require(bool(ordered), "the records of a text are out of order")
-    return Text(**common, codes=codes, starts=starts, record_names=_texts(entry, "record_names"))
-
-
-def checked(value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise ValueError("a value is of the wrong type")
-    return value
 
 
 def _require(holds: bool, fault: str) -> None:
@@ -158,24 +212,14 @@ def _require(holds: bool, fault: str) -> None:
         raise ValueError(fault)
 
 
-def _text(entry: Json, name: str) -> str:
-    return checked(entry[name], str)
-
-
-def _texts(entry: Json, name: str) -> tuple[str, ...]:
-    return tuple(checked(item, str) for item in checked(entry[name], list))
-
-
-def _named_texts(value: object) -> dict[str, str]:
-    return {name: checked(item, str) for name, item in checked(value, dict).items()}
-
-
-def _options(value: object) -> dict[str, Stored]:
-    return {name: _stored(item) for name, item in checked(value, dict).items()}
+def _options(values: Json) -> dict[str, Stored]:
+    return {name: _stored(value) for name, value in values.items()}
 
 
 def _stored(value: object, depth: int = 0) -> Stored:
+    """msgspec cannot check a recursive alias, so lists are walked here."""
     if isinstance(value, list):
-        _require(depth < 8, "an option is nested too deeply")
+        _require(depth < _DEEPEST_OPTION, "an option is nested too deeply")
         return [_stored(item, depth + 1) for item in value]
-    return value if isinstance(value, str) else _named_texts(value)
+    stored: Stored = msgspec.convert(value, str | dict[str, str])
+    return stored

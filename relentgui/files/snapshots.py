@@ -5,8 +5,11 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from relentgui.files import project_schema as schema
 from relentgui.files.project_file import SUFFIX, decode, encode, load_project, refusing_damage, save_project
+from relentgui.files.project_records import AutosaveRecord
 from relentgui.files.writing import write_atomically
 from relentgui.maths.arrays import Progress, no_progress, subprogress
 from relentgui.model.data.datasets import Dataset
@@ -24,19 +27,24 @@ class Home:
 
     @staticmethod
     def at(path: Path) -> "Home":
+        """The file at this path, as it is now."""
         try:
-            found = path.stat()
+            status = path.stat()
         except OSError:
             return Home(path, "")
-        return Home(path, f"{found.st_mtime_ns} {found.st_size}")
+        return Home(path, f"{status.st_mtime_ns} {status.st_size}")
 
     @property
     def has_changed(self) -> bool:
+        """Whether the file has been written since it was stamped."""
         return Home.at(self.path).stamp not in ("", self.stamp)
 
 
 class Snapshot:
-    """Only one thread at a time may use it. At every moment the folder holds one whole project, or none yet."""
+    """An autosave in one folder.
+
+    Only one thread at a time may use it. At every moment the folder holds one whole project, or none yet.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -44,9 +52,11 @@ class Snapshot:
 
     @property
     def exists(self) -> bool:
+        """Whether the folder holds a project yet."""
         return (self.folder / _STATE).exists()
 
     def write(self, project: Project, home: Home | None, progress: Progress = no_progress) -> None:
+        """Bring the folder up to date, writing only the datasets that it lacks."""
         # If the folder cannot be made, the first write says why.
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -68,19 +78,22 @@ class Snapshot:
                     file.unlink()
 
     def read(self, progress: Progress = no_progress) -> tuple[Project, Home | None]:
-        with refusing_damage(state := self.folder / _STATE):
+        """The project, and the file that it belongs in."""
+        state = self.folder / _STATE
+        with refusing_damage(state):
             entry = decode(state.read_bytes(), state)
-            parts = schema.checked(entry["parts"], dict)
+            record = msgspec.convert(entry, AutosaveRecord)
             datasets = {}
-            for place, (key, name) in enumerate(parts.items()):
-                [datasets[key]] = load_project(
-                    self.folder / name, subprogress(progress, place, len(parts))
-                ).datasets.values()
-            self._files = {dataset: parts[key] for key, dataset in datasets.items()}
-            home = Home(Path(entry["home"][0]), entry["home"][1]) if entry["home"] else None
+            for place, (key, name) in enumerate(record.parts.items()):
+                part = load_project(self.folder / name, subprogress(progress, place, len(record.parts)))
+                [datasets[key]] = part.datasets.values()
+            self._files = {dataset: record.parts[key] for key, dataset in datasets.items()}
+            home = Home(Path(record.home[0]), record.home[1]) if record.home else None
             return schema.restore_state(entry, datasets), home
 
     def describe(self) -> tuple[float, str]:
         """When it was written, and a few words on what it holds."""
-        with refusing_damage(state := self.folder / _STATE):
-            return state.stat().st_mtime, schema.checked(decode(state.read_bytes(), state)["about"], str)
+        state = self.folder / _STATE
+        with refusing_damage(state):
+            record = msgspec.convert(decode(state.read_bytes(), state), AutosaveRecord)
+            return state.stat().st_mtime, record.about

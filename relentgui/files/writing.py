@@ -13,6 +13,7 @@ from relentgui.errors import Refusal
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Write the whole file, or leave the old one as it was."""
     with replacing(path) as file:
         file.write(content)
 

@@ -72,6 +72,7 @@ class Analysis:
     standalone: it also runs with no dataset, and then `compute` gets None.
     typed: the command-line option that types a one-way table in place of a file.
     quick: it runs unasked, so that its verdict is in the list.
+    printed_value: the named value that the command line prints alone, in place of the report.
     examples: shipped examples to try it on: its dataset, then one for each further file.
     """
 
@@ -87,6 +88,7 @@ class Analysis:
     standalone: bool = False
     typed: str = "counts"
     quick: bool = True
+    printed_value: str | None = None
     examples: tuple[str, ...] = ()
 
     @property

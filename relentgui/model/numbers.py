@@ -23,6 +23,8 @@ class Unit(Enum):
 
 @dataclass(frozen=True)
 class Number:
+    """A raw number with its unit, to be formatted when it is shown."""
+
     value: float
     unit: Unit = Unit.PLAIN
 
@@ -32,14 +34,17 @@ Words: TypeAlias = str | tuple[str | Number, ...]
 
 
 def nats(value: float) -> Number:
+    """An amount of information, which is shown in nats or in bits."""
     return Number(value, Unit.NATS)
 
 
 def per_nat(unit: InformationUnit) -> float:
+    """How many of this unit make one nat."""
     return 1 / math.log(2) if unit == "bits" else 1.0
 
 
 def render(words: Words | Number, unit: InformationUnit = "nats") -> str:
+    """Words or a number as text, with information in the given unit."""
     if isinstance(words, str):
         return words
     if isinstance(words, tuple):
@@ -50,25 +55,35 @@ def render(words: Words | Number, unit: InformationUnit = "nats") -> str:
 
 def format_number(value: Scalar, unit: Unit = Unit.PLAIN, information: InformationUnit = "nats") -> str:
     """The number alone, without the name of its unit. NaN stands for a cell with nothing to show."""
-    if math.isnan(value := float(value)):
+    value = float(value)
+    if math.isnan(value):
         return "–"
     if unit is Unit.LOG10_P:
         return format_p(value)
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    if unit is Unit.COUNT:
-        text = format_count(value)
-    elif unit is Unit.SHARE:
-        text = f"{100 * value:.1f}%" if value == 0 or abs(value) >= 0.001 else f"{100 * value:.2g}%"
-    elif unit is Unit.STATISTIC and abs(value) < 1e15:
-        text = f"{value + 0.0:,.{3 if abs(value) < 100 else 2}f}"
-    else:
-        value *= per_nat(information) if unit is Unit.NATS else 1
-        text = f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value + 0.0:.4g}"
+    if unit is Unit.NATS:
+        value *= per_nat(information)
+    text = _format_finite(value, unit)
     return "−" + text[1:] if text.startswith("-") else text
 
 
+def _format_finite(value: float, unit: Unit) -> str:
+    if unit is Unit.COUNT:
+        return format_count(value)
+    if unit is Unit.SHARE:
+        is_tiny = 0 < abs(value) < 0.001
+        return f"{100 * value:.2g}%" if is_tiny else f"{100 * value:.1f}%"
+    # Adding 0 turns a negative zero into 0.
+    value += 0.0
+    if unit is Unit.STATISTIC and abs(value) < 1e15:
+        decimals = 3 if abs(value) < 100 else 2
+        return f"{value:,.{decimals}f}"
+    return f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value:.4g}"
+
+
 def format_count(value: Scalar) -> str:
+    """A count with its thousands marked, and with decimals only if it has any."""
     value = float(value)
     if abs(value) >= 1e18 or 0 < abs(value) < 1:
         return f"{value:.3g}"

@@ -73,7 +73,7 @@ def run(dataset: Dataset, options: Options, context: Context) -> Report:
             "counts": counts,
         }
     verdict = Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)
-    origin = [Note(dataset.origin)] if dataset.origin else []
+    origin = [Note(dataset.credit)] if dataset.credit else []
     return Report((verdict, *blocks, *origin), {"kind": dataset.kind, **values})
 
 

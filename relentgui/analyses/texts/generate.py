@@ -211,6 +211,7 @@ ANALYSIS = Analysis(
     present=unsplit,
     takes=Symbolic,
     pane=HomePane.GENERATE,
+    printed_value="text",
     quick=False,
     examples=("english-sample",),
 )

@@ -164,7 +164,7 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
 
 
 def _origin(dataset: Dataset) -> str:
-    said = [dataset.origin.strip()] if dataset.origin.strip() else []
+    said = [dataset.credit.strip()] if dataset.credit.strip() else []
     if (source := dataset.source) and not source.is_typed:
         names = [name for name, _ in source.files]
         files = ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)

@@ -4,12 +4,11 @@ import math
 import re
 import unicodedata
 
+from relentgui.model.number_parsing import readings
+
 EMPTY, NUMBER, MARK, WORD, RULE = range(5)
 
 _PLAIN = re.compile(r"-?\d+(\.(\d{1,2}|\d{4,}))?", re.ASCII)
-_SPACED = re.compile(r"[-+]?\d{1,3}([ '’`]\d{3})+([.,]\d+)?", re.ASCII)
-_WITH_POINT = re.compile(r"[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
-_SWAP = str.maketrans(".,", ",.")
 _MARK = re.compile(
     r"[-–—.:…*?/]{1,3}|n\.?/?a\.?|nan|null|none|missing|[-+]?inf(inity)?|[<>≤≥]=? ?\d+|#[\w/]+[!?]?|[(\[][a-z][)\]]"
     r"|[\d.,]+ ?(\(\d+[.,]\d+\)|± ?[\d.,]+)",
@@ -42,19 +41,11 @@ def classify(cell: str) -> tuple[int, float, float]:
         text = _SHARE_BESIDE.sub("", text)
         if wrapped := _WRAPPED.fullmatch(text):
             text = wrapped[1] or wrapped[2]
-        if _SPACED.fullmatch(text):
-            text = re.sub("[ '’`]", "", text)
-        point = _value(text)
-        comma = _value(text.translate(_SWAP)) if "," in text or "." in text else point
+        point, comma = readings(text)
     if math.isfinite(point) or math.isfinite(comma):
         return NUMBER, point, comma
     kind = EMPTY if not cell else RULE if _RULE.fullmatch(cell) else MARK if _MARK.fullmatch(cell) else WORD
     return kind, math.nan, math.nan
-
-
-def _value(text: str) -> float:
-    value = float(text.replace(",", "")) if _WITH_POINT.fullmatch(text) else math.nan
-    return value if math.isfinite(value) else math.nan
 
 
 def is_number(cell: str) -> bool:

@@ -7,7 +7,7 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.findings import ImportResult
 from relentgui.files.reading.interpreting import interpret
 from relentgui.files.reading.numerals import is_number
-from relentgui.model.data.datasets import TYPED, Source, Table, one_way
+from relentgui.model.data.datasets import Source, Table, one_way
 from relentgui.model.number_parsing import parse_numbers
 
 _NUMBER = r"[-−]?\d(?:[\d'’]|[.,](?=\d))*(?: ?%)?"
@@ -28,7 +28,7 @@ def typed_source(text: str) -> Source:
             pairs = []
     if pairs:
         text = "Category\tCount\n" + "".join(f"{label}\t{count}\n" for label, count in pairs)
-    return Source(((TYPED, text.encode("utf-8", "replace")),), {"encoding": "utf-8"})
+    return Source((("(typed)", text.encode("utf-8", "replace")),), {"encoding": "utf-8"}, is_typed=True)
 
 
 def interpret_typed(text: str, name: str) -> ImportResult:

@@ -20,7 +20,7 @@ from relentgui.gui.shell.typing_dialog import TypingDialog
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action
 from relentgui.maths.arrays import Progress, subprogress
-from relentgui.model.data.datasets import EDITED, Dataset, Source, is_edited
+from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.data.texts import Symbolic
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ class Opener(QObject):
     def preview_again(self, key: str) -> None:
         old = self._workspace.document.project.datasets[key]
         assert old.source
-        caution = "Your edits to the table will be replaced. Undo brings them back." * is_edited(old)
+        caution = "Your edits to the table will be replaced. Undo brings them back." * old.provenance.is_edited
         self._show_preview(old.source, kind_of(old), partial(self._replace, key, old), caution=caution)
 
     def _replace(self, key: str, old: Dataset, dataset: Dataset) -> None:
@@ -153,7 +153,9 @@ class Opener(QObject):
 
         document = self._workspace.document
         if document.project.datasets.get(key) is old:
-            dataset = replace(dataset, name=old.name, origin=old.origin.removesuffix(EDITED).strip())
+            dataset = replace(
+                dataset, name=old.name, origin=old.origin, provenance=replace(old.provenance, is_edited=False)
+            )
             project = with_dataset(document.project, key, dataset, every_analysis().values())
             document.edit(f"Read {old.name} again", project)
 

@@ -20,11 +20,7 @@ MOST_TABLE_CELLS = 10_000_000
 MOST_CATEGORIES = 200_000
 MOST_AXES = 20
 
-EDITED = "Edited in relentgui."
-"""Ends the origin of a table that is no longer as its file has it."""
-
-TYPED = "(typed)"
-"""Stands for the name of a file, in the source of what was typed or pasted."""
+EDITED_REMARK = "Edited in relentgui."
 
 
 @dataclass(frozen=True)
@@ -33,15 +29,26 @@ class Source:
 
     files: tuple[tuple[str, bytes], ...]
     choices: Mapping[str, str] = field(default_factory=dict)
+    is_typed: bool = field(default=False, kw_only=True)
+    """Its one file is text that was typed or pasted, and is on no disk."""
 
-    @property
-    def is_typed(self) -> bool:
-        return self.files[0][0] == TYPED
+
+@dataclass(frozen=True, kw_only=True)
+class Provenance:
+    """The facts about a dataset's history that the app acts on."""
+
+    is_edited: bool = False
+    """It is no longer as its source or its credit has it."""
+    full_text_address: str | None = None
+    """Where to download the work that it counts."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dataset:
-    """`origin` credits the data. `notices` say what reading set aside, or what needs a look."""
+    """Immutable data that an analysis can run on.
+
+    `origin` credits the data. `notices` say what reading set aside, or what needs a look.
+    """
 
     kind: ClassVar[str]
     noun: ClassVar[str]
@@ -50,19 +57,31 @@ class Dataset:
     origin: str = ""
     notices: tuple[str, ...] = ()
     source: Source | None = None
+    provenance: Provenance = field(default_factory=Provenance)
 
     def __post_init__(self) -> None:
         for member in fields(self):
-            if isinstance(value := getattr(self, member.name), np.ndarray):
+            value = getattr(self, member.name)
+            if isinstance(value, np.ndarray):
                 value.flags.writeable = False
 
     @property
+    def credit(self) -> str:
+        """Its origin as it is shown, with a remark if it has been edited since."""
+        if self.provenance.is_edited:
+            return f"{self.origin} {EDITED_REMARK}".strip()
+        return self.origin
+
+    @property
     def summary(self) -> str:
+        """Its size, in a few words."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Axis:
+    """A variable of a table, with the labels of its categories."""
+
     name: str
     labels: tuple[str, ...]
 
@@ -99,14 +118,17 @@ class Table(Dataset):
 
     @cached_property
     def counts(self) -> Floats:
+        """The values, with 0 in the excluded cells."""
         return self.values if self.excluded is None else np.where(self.excluded, 0.0, self.values)
 
     @cached_property
     def included(self) -> Bools:
+        """Which cells are not structural zeros."""
         return np.ones(self.values.shape, dtype=bool) if self.excluded is None else ~self.excluded
 
     @cached_property
     def total(self) -> float:
+        """The sum of the counts, n."""
         return float(self.counts.sum())
 
     @cached_property
@@ -125,9 +147,15 @@ class Table(Dataset):
 
     @property
     def summary(self) -> str:
-        shape = " × ".join(str(size) for size in self.values.shape)
-        shape += " table" if len(self.axes) > 1 else " categories" if self.values.size > 1 else " category"
-        return f"{shape}, " + ("proportions" if self.measure == "proportions" else f"n = {format_count(self.total)}")
+        if len(self.axes) > 1:
+            shape = " × ".join(map(str, self.values.shape)) + " table"
+        elif self.values.size > 1:
+            shape = f"{self.values.size} categories"
+        else:
+            shape = f"{self.values.size} category"
+        if self.measure == "proportions":
+            return f"{shape}, proportions"
+        return f"{shape}, n = {format_count(self.total)}"
 
 
 def same_content(first: object, second: object) -> bool:
@@ -139,7 +167,8 @@ def same_content(first: object, second: object) -> bool:
     if not is_dataclass(first):
         return first == second
     names = {member.name for member in fields(first)}
-    names -= {member.name for member in fields(Dataset)} if isinstance(first, Dataset) else set()
+    if isinstance(first, Dataset):
+        names -= {member.name for member in fields(Dataset)}
     return all(same_content(getattr(first, name), getattr(second, name)) for name in names)
 
 
@@ -149,13 +178,11 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def is_edited(dataset: Dataset) -> bool:
-    return dataset.origin.endswith(EDITED)
-
-
 def as_edited(table: Table) -> Table:
-    untouched = (table.source or table.origin) and not is_edited(table)
-    return replace(table, origin=f"{table.origin} {EDITED}".strip()) if untouched else table
+    """The table marked as edited, if it has a source or a credit to differ from."""
+    if table.source or table.origin:
+        return replace(table, provenance=replace(table.provenance, is_edited=True))
+    return table
 
 
 def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = "Category") -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.model.number_parsing import parse_number, split_list
+from relentgui.model.number_parsing import parse_labels, parse_number, parse_numbers, split_list
 from relentgui.model.options import AvailableData, Stored, TextOption
 
 SPELLINGS = "x, x^2, (x-3)^2, |x-3|, ln x, “share of” and some categories, or one number a category"
@@ -22,7 +22,7 @@ _ALIASES = {"mean": "x", "secondmoment": "x^2", "1/x": "x^-1"}
 def label_values(labels: Sequence[str]) -> Floats | None:
     """The labels as numbers, if they all are numbers. An open class such as “10+” counts as its bound."""
     try:
-        return np.array([parse_number(label.removesuffix("+")) for label in labels])
+        return np.array(parse_labels([label.removesuffix("+") for label in labels]))
     except Refusal:
         return None
 
@@ -82,7 +82,7 @@ def feature_values(text: str, labels: Sequence[str]) -> Floats:
             values = positions(labels) + parse_number(power["shift"] or power["distance"] or "0")
             values = (np.abs(values) if power["absolute"] else values) ** parse_number(power["power"] or "1")
         elif rule and is_list(text):
-            values = np.array([parse_number(item) for item in split_list(text)])
+            values = np.array(parse_numbers(text))
         else:
             raise Refusal(f"“{text.strip()}” is not a feature. Type {SPELLINGS}.")
     if len(values) != len(labels):

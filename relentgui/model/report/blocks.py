@@ -6,11 +6,12 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from relentgui.maths.arrays import Ints, Numbers
+from relentgui.maths.arrays import Floats, Ints, Numbers
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number, render
+from relentgui.model.report import glossary
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Heat, Plot, Tiles
+from relentgui.model.report.plots import Heat, Mark, Plot, Tiles
 
 
 @dataclass(frozen=True)
@@ -24,27 +25,43 @@ class Verdict:
 
     @property
     def ink(self) -> Ink:
+        """The colour of its outcome."""
         return {"rejected": Ink.REJECT, "kept": Ink.FIT, "neutral": Ink.MUTED}[self.outcome]
 
     def for_a_paper(self, unit: InformationUnit) -> str:
+        """The result as a paper would cite it."""
         return render(self.citation or self.sentence, unit)
 
 
 @dataclass(frozen=True)
 class Value:
+    """One labelled figure. It is explained by `help`, or else by the glossary's entry with the key `term`."""
+
     label: str
     value: Number | Words
     help: str = ""
+    term: str = field(default="", kw_only=True)
+
+    @property
+    def explanation(self) -> str:
+        """The text of its tooltip."""
+        return self.help or _glossary_text(self.term, self.label)
+
+
+def _glossary_text(term: str, label: str) -> str:
+    return glossary.by_key()[term].text if term else glossary.explain(label)
 
 
 @dataclass(frozen=True)
 class Values:
+    """Figures that are shown side by side."""
+
     items: tuple[Value, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Texts, or numbers of one unit with NaN for an empty cell. Without `help`, the glossary explains the heading."""
+    """Texts, or numbers of one unit with NaN for an empty cell. `help` and `term` explain it, as for a `Value`."""
 
     heading: str
     cells: Sequence[str] | Numbers
@@ -52,19 +69,29 @@ class Column:
     help: str = ""
     figures: bool = False
     """Its texts are figures, such as “≤ 0.001”, which would read as part of the number to their left."""
+    term: str = field(default="", kw_only=True)
+
+    @property
+    def explanation(self) -> str:
+        """The text of its heading's tooltip."""
+        return self.help or _glossary_text(self.term, self.heading)
 
     @property
     def aligns_right(self) -> bool:
+        """Whether its cells are set flush right."""
         return self.figures or self.is_numeric
 
     @property
     def is_numeric(self) -> bool:
+        """Whether its cells are numbers."""
         return isinstance(self.cells, np.ndarray)
 
     def title(self, unit: InformationUnit) -> str:
+        """Its heading, with the unit if it holds information."""
         return f"{self.heading} ({unit})" if self.unit is Unit.NATS and self.heading else self.heading
 
     def text(self, row: int, unit: InformationUnit) -> str:
+        """One cell as it is shown."""
         cell = self.cells[row]
         return cell if isinstance(cell, str) else format_number(float(cell), self.unit, unit)
 
@@ -79,6 +106,7 @@ class Grid:
 
     @property
     def rows(self) -> int:
+        """The number of rows."""
         return len(self.columns[0].cells)
 
     def part(self, rows: Sequence[int] | Ints, columns: Sequence[int] | None = None) -> "Grid":
@@ -97,6 +125,7 @@ class Grid:
 def matrix_grid(
     title: str, corner: str, rows: Sequence[str], columns: Sequence[str], cells: Numbers, unit: Unit = Unit.PLAIN
 ) -> Grid:
+    """A matrix as a table, with `corner` above the names of its rows."""
     # These headings are the user's own, so a category called K must not be explained as a term.
     numbers = (Column(label, cells[:, index], unit, label) for index, label in enumerate(columns))
     return Grid(title, (Column(corner, rows, help=corner), *numbers))
@@ -105,21 +134,33 @@ def matrix_grid(
 def plot_grid(plot: Plot) -> Grid:
     """The numbers behind a plot, one row a point."""
     names: list[str] = []
-    rows = [np.empty((3, 0))]
+    pieces: list[Floats] = [np.empty((3, 0))]
     for mark in plot.marks:
-        x, y, values = mark.x, mark.y, mark.values if isinstance(mark, Heat | Tiles) else None
-        if isinstance(mark, Heat):
-            height, width = mark.values.shape
-            x = mark.x + (np.arange(width) + 0.5) * (mark.x_end - mark.x) / width
-            y = mark.y + (np.arange(height)[:, None] + 0.5) * (mark.y_end - mark.y) / height
-        found = np.stack(np.broadcast_arrays(*(np.asarray(v, dtype=float) for v in (x, y, values)))).reshape(3, -1)
-        shown = ~np.isnan(found[2]) if isinstance(mark, Heat) else ~np.isnan(found).all(axis=0)
-        own = getattr(mark, "names", ()) or [getattr(mark, "text", "") or mark.label or plot.title] * len(shown)
-        names += [name for name, keep in zip(own, shown, strict=True) if keep]
-        rows.append(found[:, shown])
-    xs, ys, shades = np.concatenate(rows, axis=1)
+        points = _points(mark)
+        deciding = points[2:] if isinstance(mark, Heat) else points
+        is_shown = np.logical_or.reduce(~np.isnan(deciding))
+        mark_name = getattr(mark, "text", "") or mark.label or plot.title
+        point_names = getattr(mark, "names", ()) or [mark_name] * len(is_shown)
+        names += [name for name, shown in zip(point_names, is_shown, strict=True) if shown]
+        pieces.append(points[:, is_shown])
+    xs, ys, shades = np.concatenate(pieces, axis=1)
     columns = [Column("Mark", names), Column(plot.x.label or "x", xs), Column(plot.y.label or "y", ys)]
-    return Grid(plot.title, (*columns, *([] if np.isnan(shades).all() else [Column("Value", shades)])))
+    if not np.isnan(shades).all():
+        columns.append(Column("Value", shades))
+    return Grid(plot.title, tuple(columns))
+
+
+def _points(mark: Mark) -> Floats:
+    """The x, y and shade of each point of a mark, (3, points), with NaN for what it does not have."""
+    x = mark.x
+    y = mark.y
+    shades = mark.values if isinstance(mark, Heat | Tiles) else None
+    if isinstance(mark, Heat):
+        height, width = mark.values.shape
+        x = mark.x + (np.arange(width) + 0.5) * (mark.x_end - mark.x) / width
+        y = mark.y + (np.arange(height)[:, None] + 0.5) * (mark.y_end - mark.y) / height
+    coordinates = [np.asarray(each, dtype=float) for each in (x, y, shades)]
+    return np.stack(np.broadcast_arrays(*coordinates)).reshape(3, -1)
 
 
 @dataclass(frozen=True)
@@ -132,6 +173,8 @@ class Formula:
 
 @dataclass(frozen=True)
 class Note:
+    """A remark on a result. A `warning` qualifies the verdict."""
+
     text: Words
     warning: bool = False
 
@@ -157,7 +200,9 @@ Block: TypeAlias = Verdict | Values | Grid | Formula | Note | Offer | Plot | Sec
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """It reads from the top: the verdict, figures, plots, tables, then the working.
+    """The whole result of an analysis, as it is shown.
+
+    It reads from the top: the verdict, figures, plots, tables, then the working.
 
     `values` are the named results, in nats, that `--json` prints and lessons quote.
     """
@@ -167,6 +212,7 @@ class Report:
 
     @property
     def verdict(self) -> Verdict:
+        """Its one-sentence conclusion."""
         return next(block for block in self.blocks if isinstance(block, Verdict))
 
 

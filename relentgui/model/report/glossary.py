@@ -9,24 +9,34 @@ from importlib.resources import files
 
 @dataclass(frozen=True)
 class Term:
-    """`labels` are the other ways in which figures, columns and options name it."""
+    """An entry of the glossary. `labels` are its other names, and `key` is how code refers to it."""
 
     name: str
     text: str
     labels: tuple[str, ...] = ()
+    key: str = ""
 
 
 @functools.cache
 def terms() -> tuple[Term, ...]:
-    listed = tomllib.loads((files("relentgui.resources") / "glossary.toml").read_text("utf-8"))
-    found = (Term(name, entry["text"], tuple(entry.get("labels", ()))) for name, entry in listed.items())
-    return tuple(sorted(found, key=lambda term: term.name.casefold()))
+    """Every term, in alphabetical order."""
+    entries = tomllib.loads((files("relentgui.resources") / "glossary.toml").read_text("utf-8"))
+    unsorted = (
+        Term(entry["name"], entry["text"], tuple(entry.get("labels", ())), key) for key, entry in entries.items()
+    )
+    return tuple(sorted(unsorted, key=lambda term: term.name.casefold()))
 
 
-def explain(term: str) -> str:
+@functools.cache
+def by_key() -> dict[str, Term]:
+    """The terms, by the key that a figure, a column or an option gives as its `term`."""
+    return {term.key: term for term in terms()}
+
+
+def explain(label: str) -> str:
     """The explanation of a label, or "" if it is unknown."""
-    found = look_up(term)
-    return found.text if found else ""
+    term = look_up(label)
+    return term.text if term else ""
 
 
 def look_up(label: str) -> Term | None:
@@ -34,25 +44,26 @@ def look_up(label: str) -> Term | None:
     known = _by_label()
     label = label.strip()
     forms = (label, re.sub(r"\s+\([^()]*\)$", "", label), re.split(r"[,:] ", label)[0])
-    return next((known[key] for key in map(_key, forms) if key in known), None)
+    return next((known[key] for key in map(_folded, forms) if key in known), None)
 
 
 def search(words: str) -> list[Term]:
     """The terms that mention every word: first the one that they name, then those with them in their name."""
-    wanted, named = words.casefold().split(), look_up(words)
+    wanted = words.casefold().split()
+    named = look_up(words)
 
     def mentions(*texts: str) -> bool:
         return all(word in " ".join(texts).casefold() for word in wanted)
 
-    found = [term for term in terms() if term is named or mentions(term.name, *term.labels, term.text)]
-    return sorted(found, key=lambda term: (term is not named, not mentions(term.name, *term.labels)))
+    matches = [term for term in terms() if term is named or mentions(term.name, *term.labels, term.text)]
+    return sorted(matches, key=lambda term: (term is not named, not mentions(term.name, *term.labels)))
 
 
 @functools.cache
 def _by_label() -> dict[str, Term]:
-    return {_key(label): term for term in terms() for label in (term.name, *term.labels)}
+    return {_folded(label): term for term in terms() for label in (term.name, *term.labels)}
 
 
-def _key(label: str) -> str:
+def _folded(label: str) -> str:
     """Case matters in a symbol, where H is not h, and not in a word."""
     return re.sub(r"[A-Za-z]{3,}", lambda word: word[0].lower(), " ".join(label.split()))

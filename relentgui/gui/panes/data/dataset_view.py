@@ -19,7 +19,7 @@ from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener, kind_of
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, named, panel
-from relentgui.model.data.datasets import Dataset, Table, is_edited
+from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
 
@@ -111,7 +111,7 @@ class DatasetView(QSplitter):
         self.unfold.setVisible(len(dataset.notices) > _MOST_NOTICES_UNASKED)
         self._fold()
         small = source and sum(len(content) for _, content in source.files) <= _MOST_BYTES_READ_UNASKED
-        if source and small and dataset.notices and not is_edited(dataset):
+        if source and small and dataset.notices and not dataset.provenance.is_edited:
             jobs.submit("remedies", lambda task: interpret(source, kind, task.progress).notices, self._offer_remedies)
 
     def _fold(self) -> None:

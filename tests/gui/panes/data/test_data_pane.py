@@ -71,7 +71,7 @@ def test_margins_and_every_edit_of_shape_with_undo(user):
     click_names(panel.categories, 1)
     user.click(panel.buttons["Slice"])
     assert user.project.dataset.values.tolist() == [7, 94, 10, 16]
-    assert user.project.dataset.origin.endswith("Edited in relentgui.")
+    assert user.project.dataset.credit.endswith("Edited in relentgui.")
     for _ in range(7):
         user.press("Ctrl+Z")
     assert user.project.dataset is first

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from relentgui.files.examples import examples
 from relentgui.files.lessons import course
-from relentgui.gui.panes.lessons.menu import open_lesson
 from relentgui.gui.shell.application import share_the_interpreter
 from relentgui.gui.shell.result_menu import ResultActions
 from relentgui.gui.shell.window import Window
@@ -87,7 +86,7 @@ class Tour:
         self.store(second=[french], weight="0.5")
         window.document.navigate(pane="generate")
         self.shoot("generate", seconds=20)
-        open_lesson(window, list(course())[5])
+        window.lessons.open(list(course())[5])
         self.shoot("lesson")
         window.shut_down()
 

@@ -23,7 +23,6 @@ from relentgui.files.examples import examples
 from relentgui.files.lessons import course
 from relentgui.files.project_file import load_project
 from relentgui.gui.panes import PANES
-from relentgui.gui.panes.lessons.menu import open_lesson
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.result_view import ResultView
 from relentgui.model.data.datasets import same_content
@@ -179,7 +178,7 @@ class RandomUser:
         self.user.press(self.random.choice(["Tab", "F6", "Ctrl+Down", "Ctrl+D", "Up", "Right", "F9", "F9", "PgDown"]))
 
     def lesson(self, root):
-        open_lesson(self.window, self.random.choice(list(course())))
+        self.window.lessons.open(self.random.choice(list(course())))
 
     def save(self, root):
         """What is saved is what was in the window."""

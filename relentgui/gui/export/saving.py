@@ -12,7 +12,7 @@ from relentgui.files.writing import write_atomically
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.preferences import usual_folder
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import ask, nothing
+from relentgui.gui.widgets import Answer, ask, do_nothing
 from relentgui.maths.arrays import Progress
 
 Maker = Callable[[str, Progress], bytes]
@@ -31,7 +31,12 @@ def workspace_of(widget: QObject) -> Workspace:
 
 
 def save_as(
-    widget: QWidget, what: str, name: str, forms: Mapping[str, str], make: Maker, saved: Callable[[], object] = nothing
+    widget: QWidget,
+    what: str,
+    name: str,
+    forms: Mapping[str, str],
+    make: Maker,
+    saved: Callable[[], object] = do_nothing,
 ) -> None:
     """Ask for a file in one of `forms`, which names each extension. A typed extension wins over the chosen form."""
     workspace = workspace_of(widget)
@@ -53,7 +58,7 @@ def save_as(
         path = path.with_name(f"{path.name}.{filters[dialog.selectedNameFilter()]}")
         replace = partial(_write, workspace, path, make, saved)
         if path.exists():
-            ask(widget.window(), f"{path.name} already exists.", "Replace it?", {"Replace": replace}, safe="")
+            ask(widget.window(), f"{path.name} already exists.", "Replace it?", [Answer("Replace", replace)])
         else:
             replace()
 

@@ -19,7 +19,7 @@ from relentgui.gui.shell.window import Window
 
 @guard_overrides
 class Application(QApplication):
-    """macOS hands over a file that is opened from the desktop as an event, and not as an argument."""
+    """The Qt application. On macOS a file that is opened from the desktop arrives as an event, and not an argument."""
 
     file_opened = Signal(object)
 
@@ -31,6 +31,7 @@ class Application(QApplication):
 
 
 def launch(paths: Sequence[Path]) -> int:
+    """Open the window on these files, and give the exit status once it has closed."""
     application = Application(["relentgui"])
     application.setApplicationName("relentgui")
     application.setApplicationVersion(__version__)
@@ -63,23 +64,31 @@ def share_the_interpreter(parent: QObject) -> None:
     gc.disable()
     gc.freeze()
     timer = QTimer(parent, interval=500)
-    timer.timeout.connect(_collect)
+    timer.timeout.connect(_collect_garbage)
     timer.start()
     sys.setswitchinterval(0.0002)
 
 
-def _collect() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)
+def _collect_garbage() -> None:
+    """Collect the generation that Python itself would have collected by now, if any."""
+    counts = gc.get_count()
+    thresholds = gc.get_threshold()
+    due = [generation for generation in range(3) if counts[generation] > thresholds[generation]]
+    if 0 in due:
+        gc.collect(max(due))
 
 
 def show_unexpected_errors(window: Window) -> None:
-    """Qt only prints an exception that escapes a slot. Projects are immutable, so the document is still whole."""
+    """Show in the banner any exception that escapes a slot, which Qt would only print.
+
+    Projects are immutable, so the document is still whole.
+    """
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if sys.stderr:
             traceback.print_exception(error)
-        window.banner.tell(f"Something went wrong in relentgui, and your work is intact. {kind.__name__}: {error}")
+        window.banner.show_message(
+            f"Something went wrong in relentgui, and your work is intact. {kind.__name__}: {error}"
+        )
 
     sys.excepthook = show

@@ -14,8 +14,11 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import Ink
 
+_TEMPORARY_LOSSES = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+"""The focus comes back by itself after a menu, or another window, has had it."""
 
-def stops(widget: QWidget) -> Iterator[QWidget]:
+
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     """What Tab reaches in a widget, in reading order. An area that has to be scrolled is itself a stop."""
     if not (widget.isVisible() and widget.isEnabled()):
         return
@@ -29,45 +32,57 @@ def stops(widget: QWidget) -> Iterator[QWidget]:
     children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     shown = [child for child in children if child.isVisible() and not child.isWindow()]
     for child in sorted(shown, key=functools.cmp_to_key(_reading_order)):
-        yield from stops(child)
+        yield from tab_stops(child)
 
 
 def _reading_order(first: QWidget, second: QWidget) -> int:
-    one, other = first.geometry(), second.geometry()
-    is_side_by_side = one.right() < other.left() or other.right() < one.left()
-    overlap = min(one.bottom(), other.bottom()) >= max(one.top(), other.top())
-    return one.left() - other.left() if is_side_by_side and overlap else one.top() - other.top()
+    one = first.geometry()
+    other = second.geometry()
+    are_apart_across = one.right() < other.left() or other.right() < one.left()
+    share_a_line = min(one.bottom(), other.bottom()) >= max(one.top(), other.top())
+    if are_apart_across and share_a_line:
+        return one.left() - other.left()
+    return one.top() - other.top()
 
 
-def step(window: QWidget, direction: int, panels: Sequence[QWidget] = ()) -> bool:
-    """Go to the next stop or, given `panels`, to the first stop of the next panel. False if there is none."""
-    order, focused = list(stops(window)), window.focusWidget()
-    if panels:
-        firsts: dict[QWidget | None, QWidget] = {}
-        for stop in order:
-            firsts.setdefault(_innermost(panels, stop), stop)
-        order, current = list(firsts.values()), firsts.get(_innermost(panels, focused))
-    else:
-        current = _innermost(order, focused)
-    if not order:
+def step_tab_stop(window: QWidget, direction: int) -> bool:
+    """Move the focus to the next stop (1) or the previous (-1). False if there is none."""
+    stops = list(tab_stops(window))
+    return _step(stops, _innermost(stops, window.focusWidget()), direction)
+
+
+def step_panel(window: QWidget, direction: int, panels: Sequence[QWidget]) -> bool:
+    """Move the focus to the first stop of the next panel (1) or the previous (-1). False if there is none."""
+    first_stops: dict[QWidget | None, QWidget] = {}
+    for stop in tab_stops(window):
+        first_stops.setdefault(_innermost(panels, stop), stop)
+    current = first_stops.get(_innermost(panels, window.focusWidget()))
+    return _step(list(first_stops.values()), current, direction)
+
+
+def _step(stops: list[QWidget], current: QWidget | None, direction: int) -> bool:
+    if not stops:
         return False
-    place = order.index(current) + direction if current else min(direction, 0)
-    give_focus(order[place % len(order)], direction)
+    if current:
+        target = stops[(stops.index(current) + direction) % len(stops)]
+    else:
+        target = stops[0] if direction > 0 else stops[-1]
+    _give_focus(target, direction)
     return True
 
 
-def give_focus(widget: QWidget, direction: int = 1) -> None:
+def _give_focus(widget: QWidget, direction: int) -> None:
     widget.setFocus(Qt.FocusReason.TabFocusReason if direction > 0 else Qt.FocusReason.BacktabFocusReason)
     for outer in lineage(widget.parentWidget()):
         if isinstance(outer, QScrollArea):
             outer.ensureWidgetVisible(widget, 0, 20)
     if not has_ring(widget):
-        Ring(widget)
+        FocusRing(widget)
 
 
 def has_ring(widget: QWidget) -> bool:
-    """The keyboard brought the focus here."""
-    rings = widget.findChildren(Ring, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    """Whether the keyboard brought the focus here."""
+    rings = widget.findChildren(FocusRing, options=Qt.FindChildOption.FindDirectChildrenOnly)
     return any(not ring.isHidden() for ring in rings)
 
 
@@ -83,8 +98,8 @@ def _innermost(among: Sequence[QWidget], widget: QWidget | None) -> QWidget | No
 
 
 @guard_overrides
-class Ring(QWidget):
-    """It lies over the widget that has the focus, so it shows on any kind and scrolls with it."""
+class FocusRing(QWidget):
+    """An outline that lies over the widget that has the focus, so it shows on any kind and scrolls with it."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
@@ -94,10 +109,9 @@ class Ring(QWidget):
         self.show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        passing = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self.setGeometry(watched.rect())
-        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in passing:
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _TEMPORARY_LOSSES:
             self.hide()
             self.deleteLater()
         return False

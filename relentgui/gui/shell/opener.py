@@ -38,9 +38,9 @@ def kind_of(dataset: Dataset) -> type[Dataset]:
 
 
 class Opener(QObject):
-    """`asked_for` gives each path that is opened. `project_chosen` gives one that is a project, and not data."""
+    """`path_chosen` gives each path that is opened. `project_chosen` gives one that is a project, and not data."""
 
-    asked_for = Signal(object)
+    path_chosen = Signal(object)
     project_chosen = Signal(object)
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
@@ -71,7 +71,7 @@ class Opener(QObject):
 
     def open_paths(self, paths: Iterable[Path]) -> None:
         for path in paths:
-            self.asked_for.emit(path)
+            self.path_chosen.emit(path)
             if path.suffix.lower() == ".relent":
                 self.project_chosen.emit(path)
             else:

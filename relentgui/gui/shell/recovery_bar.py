@@ -1,44 +1,45 @@
 """The bar that offers back the unsaved work of a window that did not close normally."""
 
-from __future__ import annotations
-
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame
 
 from relentgui.files.snapshots import Home
 from relentgui.gui.state.autosave import Claim, Orphan
+from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import ask, button, label, row
+from relentgui.gui.widgets import Answer, ask, button, label, row
 from relentgui.model.project.project import Project
 
-if TYPE_CHECKING:
-    from relentgui.gui.state.saving import Projects
+_LONGEST_SUBJECT = 80
 
 
 class RecoveryBar(QFrame):
-    """Work is offered and not opened unasked, because what it holds may be what brought the app down."""
+    """Offers each orphaned autosave in turn. None is opened unasked, because it may be what brought the app down."""
 
     def __init__(self, workspace: Workspace, projects: Projects) -> None:
         super().__init__()
-        self._workspace, self._projects, self._autosave = workspace, projects, projects.autosave
+        self._workspace = workspace
+        self._projects = projects
+        self._autosave = projects.autosave
         self._waiting: list[Orphan] = []
         self.setProperty("role", "warning")
         self.text = label()
         self.recover = button("Recover", self._recover)
         self.discard = button("Discard…", self._ask_to_discard)
-        self.later = button("Later", self._next, "Keep it. File ▸ Recover unsaved work offers it again.")
+        self.later = button("Later", self._offer_next, "Keep it. File ▸ Recover unsaved work offers it again.")
         layout = row(self.text, self.recover, self.discard, self.later)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
     def offer(self) -> None:
+        """Look for unsaved work, and show the bar if there is any."""
         self._waiting = self._autosave.orphans()
         self._refresh()
 
     def offer_on_request(self) -> None:
+        """Look for unsaved work, and say so if there is none."""
         self.offer()
         if self._waiting:
             self.recover.setFocus()
@@ -48,21 +49,15 @@ class RecoveryBar(QFrame):
     def _refresh(self) -> None:
         self.setVisible(bool(self._waiting))
         if self._waiting:
-            orphan, more = self._waiting[0], len(self._waiting) - 1
-            about = orphan.about if len(orphan.about) <= 80 else orphan.about[:79] + "…"
-            when = datetime.fromtimestamp(orphan.written).strftime("%d %b %Y, %H:%M")
-            self.text.setText(
-                f"relentgui did not close normally, and kept your unsaved work{f' on {about}' if about else ''} "
-                f"({when}).{f' {more} more to follow.' if more else ''}"
-            )
+            self.text.setText(_offer_text(self._waiting[0], others=len(self._waiting) - 1))
 
-    def _next(self) -> None:
+    def _offer_next(self) -> None:
         self._waiting = self._waiting[1:]
         self._refresh()
 
     def _claim(self) -> Claim | None:
         claim = self._autosave.claim(self._waiting[0].folder)
-        self._next()
+        self._offer_next()
         if claim and claim.snapshot.exists:
             return claim
         if claim:
@@ -71,11 +66,13 @@ class RecoveryBar(QFrame):
         return None
 
     def _recover(self) -> None:
-        if not (claim := self._claim()):
+        claim = self._claim()
+        if claim is None:
             return
 
-        def arrived(found: tuple[Project, Home | None]) -> None:
-            self._projects.confirm(lambda: self._projects.resume(*found, claim), give_up)
+        def arrived(recovered: tuple[Project, Home | None]) -> None:
+            project, home = recovered
+            self._projects.confirm(lambda: self._projects.resume(project, home, claim), give_up)
 
         def give_up() -> None:
             claim.lock.unlock()
@@ -101,4 +98,18 @@ class RecoveryBar(QFrame):
             if claim := self._claim():
                 self._autosave.discard(claim)
 
-        ask(self, "Discard the unsaved work?", "It cannot be brought back afterwards.", {"&Discard": discard}, safe="")
+        ask(self, "Discard the unsaved work?", "It cannot be brought back afterwards.", [Answer("&Discard", discard)])
+
+
+def _offer_text(orphan: Orphan, others: int) -> str:
+    when = datetime.fromtimestamp(orphan.written).strftime("%d %b %Y, %H:%M")
+    subject = orphan.about
+    if len(subject) > _LONGEST_SUBJECT:
+        subject = subject[: _LONGEST_SUBJECT - 1] + "…"
+    if subject:
+        sentences = [f"relentgui did not close normally, and kept your unsaved work on {subject} ({when})."]
+    else:
+        sentences = [f"relentgui did not close normally, and kept your unsaved work ({when})."]
+    if others:
+        sentences.append(f"{others} more to follow.")
+    return " ".join(sentences)

@@ -2,87 +2,90 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from relentgui.files.pins import pin_of, with_pins
 from relentgui.gui.export import sharing
-from relentgui.gui.widgets import add_action, ask, button, tip
+from relentgui.gui.panes import Pane
+from relentgui.gui.shell.pane_tabs import PaneTabs
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import Answer, add_action, ask, button, tip
+from relentgui.maths.arrays import Progress
 from relentgui.model.analysis import Request
-from relentgui.model.project.project import Pin
 
 if TYPE_CHECKING:
     from relentgui.cli.copied_command import Command
-    from relentgui.gui.panes import Pane
-    from relentgui.gui.shell.window import Window
-    from relentgui.maths.arrays import Progress
-
-
-def fill(menu: QMenu, window: Window) -> None:
-    ResultActions(menu, window)
 
 
 class ResultActions(QObject):
-    def __init__(self, menu: QMenu, window: Window) -> None:
+    """The commands that pin, copy and export the result on show. It adds them to `menu`, and makes two buttons."""
+
+    def __init__(self, menu: QMenu, window: QWidget, workspace: Workspace, tabs: PaneTabs) -> None:
         super().__init__(menu)
-        self._window, self._document = window, window.document
-        self._last_pane: Pane | None = None
-        self._pin = add_action(menu, "&Pin to the report", self.pin, "Ctrl+D")
+        self._window = window
+        self._workspace = workspace
+        self._document = workspace.document
+        self._tabs = tabs
+        self._pane_before_report: Pane | None = None
+        self._pin_action = add_action(menu, "&Pin to the report", self.pin, "Ctrl+D")
         menu.addSeparator()
-        self._copies = [
+        self._copy_actions = [
             add_action(menu, "Copy as &sentence", self.copy_sentence, "Ctrl+Shift+C"),
             add_action(menu, "Copy as &command", self.copy_command),
         ]
         menu.addSeparator()
-        self._exports = [
+        self._export_actions = [
             add_action(menu, "&Export as PDF…", partial(self.export, "pdf"), "Ctrl+E"),
             add_action(menu, "Export as &HTML…", partial(self.export, "html"), "Ctrl+Shift+E"),
         ]
-        self._export_alone = add_action(menu, "Export this result &alone…", partial(self._export_result, "pdf"))
-        self.pin_button, self.export_button = button("Pin", self.pin), button("Export…", self.export)
-        for widget in (self.pin_button, self.export_button):
-            window.settings.buttons.addWidget(widget)
+        self._export_alone_action = add_action(menu, "Export this result &alone…", partial(self._export_result, "pdf"))
+        self.pin_button = button("Pin", self.pin)
+        self.export_button = button("Export…", self.export)
         # The panes must follow the document first.
-        self._soon = QTimer(self, interval=0, singleShot=True)
-        self._soon.timeout.connect(self._refresh)
-        self._document.changed.connect(self._soon.start)
+        self._refresh_timer = QTimer(self, interval=0, singleShot=True)
+        self._refresh_timer.timeout.connect(self._refresh)
+        self._document.changed.connect(self._refresh_timer.start)
         menu.aboutToShow.connect(self._refresh)
-        self._soon.start()
+        self._refresh_timer.start()
 
     @property
     def request(self) -> Request | None:
-        """That of the pane on show. An empty Report pane stands for the result that was on show before it."""
-        pane = self._window.shown_pane
+        """The request of the pane on show. An empty Report pane stands for the result that was on show before it."""
+        pane: Pane | None = self._tabs.shown_pane
         if self._is_in_report and not self._document.project.pins:
-            return self._last_pane.shown_request() if self._last_pane else None
-        return pane.shown_request()
+            pane = self._pane_before_report
+        return pane.shown_request() if pane else None
 
     @property
     def _is_in_report(self) -> bool:
         return self._document.project.view.get("pane") == "report"
 
+    @property
+    def _has_pinned_results(self) -> bool:
+        """A pin that is only a note does not count."""
+        return any(pin.analysis for pin in self._document.project.pins)
+
     def pin(self) -> None:
         """Pin the result on show. One that is pinned already is shown in the report."""
-        project = self._document.project
-        if (request := self.request) is None:
+        request = self.request
+        if request is None:
             return
-        pin = pin_of(project, request)
-        if (place := self._place(pin)) is not None:
+        place = self._place_of_pin(request)
+        if place is not None:
             self._document.navigate(pane="report", pin=str(place))
             return
-        self._document.edit(
-            f"Pin {request.analysis.title}", with_pins(project, [*project.pins, pin], len(project.pins))
-        )
-        self._window.workspace.status_message.emit(f"Pinned as entry {len(project.pins) + 1} of the Report pane.")
+        project = self._document.project
+        pins = [*project.pins, pin_of(project, request)]
+        self._document.edit(f"Pin {request.analysis.title}", with_pins(project, pins, len(pins) - 1))
+        self._workspace.status_message.emit(f"Pinned as entry {len(pins)} of the Report pane.")
 
     def export(self, form: str = "pdf") -> None:
-        """The pinned results, or with none the result on show. Asks if the one on show would be left out."""
-        request = self.request
-        if not (request and any(pin.analysis for pin in self._pins)) or self._is_in_report or self._is_pinned(request):
+        """Export the pinned results or, with none, the result on show. Ask if the one on show would be left out."""
+        if not self._would_be_left_out(self.request):
             self._export_report(form)
             return
 
@@ -90,19 +93,25 @@ class ResultActions(QObject):
             self.pin()
             self._export_report(form)
 
-        answers: dict[str, Callable[[], object]] = {
-            "&This result alone": partial(self._export_result, form),
-            "&Pin it, and export all": pin_and_export,
-            "The &report without it": partial(self._export_report, form),
-        }
+        answers = [
+            Answer("&This result alone", partial(self._export_result, form), is_safe=True),
+            Answer("&Pin it, and export all", pin_and_export),
+            Answer("The &report without it", partial(self._export_report, form)),
+        ]
         question = "The result on show is not among those pinned to the report."
-        ask(self._window, question, "What do you want to export?", answers, safe="&This result alone")
+        ask(self._window, question, "What do you want to export?", answers)
+
+    def _would_be_left_out(self, request: Request | None) -> bool:
+        if request is None or self._is_in_report:
+            return False
+        return self._has_pinned_results and self._place_of_pin(request) is None
 
     def _export_report(self, form: str) -> None:
         from relentgui.files.export.manuscript import item_of, pinned_items
         from relentgui.gui.export.reports import export_report
 
-        project, request = self._document.project, self.request
+        project = self._document.project
+        request = self.request
         items = pinned_items(project)
         if request and not any(item.heading for item in items):
             items.append(item_of(request))
@@ -117,55 +126,75 @@ class ResultActions(QObject):
             export_report(self._window, "", [item_of(request)], form)
 
     def copy_sentence(self) -> None:
-        if (request := self.request) is None:
+        """Copy the verdict on show, worded for a paper."""
+        request = self.request
+        if request is None:
             return
-        unit, result = self._document.project.unit, self._window.workspace.results.get(request)
+        unit = self._document.project.unit
+        result = self._workspace.results.get(request)
         if result and result.report and result.final:
             sharing.copy_text(self._window, result.report.verdict.for_a_paper(unit), "the sentence")
             return
 
-        def make(progress: Progress) -> str:
+        def make_sentence(progress: Progress) -> str:
             return request.run(progress).verdict.for_a_paper(unit)
 
-        sharing.copy_later(self._window, "the sentence", make, QApplication.clipboard().setText)
+        sharing.copy_later(self._window, "the sentence", make_sentence, QApplication.clipboard().setText)
 
     def copy_command(self) -> None:
+        """Copy the command line that reproduces the result on show."""
         from relentgui.cli.copied_command import command_for
 
         if request := self.request:
-            make = partial(command_for, request, self._document.project.unit)
-            sharing.copy_later(self._window, "the command", make, _put_command)
+            make_command = partial(command_for, request, self._document.project.unit)
+            sharing.copy_later(self._window, "the command", make_command, _put_command)
 
-    def _place(self, pin: Pin) -> int | None:
-        same = ((p.analysis, p.dataset, p.stored) == (pin.analysis, pin.dataset, pin.stored) for p in self._pins)
-        return next((place for place, found in enumerate(same) if found), None)
-
-    def _is_pinned(self, request: Request) -> bool:
-        return self._place(pin_of(self._document.project, request)) is not None
-
-    @property
-    def _pins(self) -> tuple[Pin, ...]:
-        return self._document.project.pins
+    def _place_of_pin(self, request: Request) -> int | None:
+        """Where the report holds this result, if it does."""
+        project = self._document.project
+        wanted = pin_of(project, request)
+        for place, pin in enumerate(project.pins):
+            if (pin.analysis, pin.dataset, pin.stored) == (wanted.analysis, wanted.dataset, wanted.stored):
+                return place
+        return None
 
     def _refresh(self) -> None:
         if not self._is_in_report:
-            self._last_pane = self._window.shown_pane
-        request, has_results = self.request, any(pin.analysis for pin in self._pins)
-        pinned = bool(request and has_results and self._is_pinned(request))
-        for control in (self._pin, self.pin_button):
-            control.setEnabled(request is not None and not (pinned and self._is_in_report))
-        for action in self._copies:
-            action.setEnabled(request is not None)
-        self.export_button.setEnabled(bool(request or self._pins))
-        for action in self._exports:
-            action.setEnabled(self.export_button.isEnabled())
-        self._export_alone.setEnabled(request is not None and has_results)
-        self._pin.setText("Show its &pin in the report" if pinned else "&Pin to the report")
-        self.pin_button.setText("Pinned" if pinned else "Pin")
-        pin_help = "Show it in the Report pane, to add a note." if pinned else "Keep this result for the report."
-        self.pin_button.setToolTip(tip(f"{pin_help} Ctrl+D"))
-        subject = "the pinned results" if pinned else "this result or the pinned ones" if has_results else "this result"
-        self.export_button.setToolTip(tip(f"Save {subject}, with the working, as a PDF or a web page. Ctrl+E"))
+            self._pane_before_report = self._tabs.shown_pane
+        request = self.request
+        has_result = request is not None
+        is_pinned = request is not None and self._has_pinned_results and self._place_of_pin(request) is not None
+        for action in self._copy_actions:
+            action.setEnabled(has_result)
+        self._refresh_pin(has_result=has_result, is_pinned=is_pinned)
+        self._refresh_export(has_result=has_result, is_pinned=is_pinned)
+
+    def _refresh_pin(self, *, has_result: bool, is_pinned: bool) -> None:
+        is_pin_on_show = is_pinned and self._is_in_report
+        for control in (self._pin_action, self.pin_button):
+            control.setEnabled(has_result and not is_pin_on_show)
+        if is_pinned:
+            self._pin_action.setText("Show its &pin in the report")
+            self.pin_button.setText("Pinned")
+            self.pin_button.setToolTip(tip("Show it in the Report pane, to add a note. Ctrl+D"))
+        else:
+            self._pin_action.setText("&Pin to the report")
+            self.pin_button.setText("Pin")
+            self.pin_button.setToolTip(tip("Keep this result for the report. Ctrl+D"))
+
+    def _refresh_export(self, *, has_result: bool, is_pinned: bool) -> None:
+        can_export = has_result or bool(self._document.project.pins)
+        self.export_button.setEnabled(can_export)
+        for action in self._export_actions:
+            action.setEnabled(can_export)
+        self._export_alone_action.setEnabled(has_result and self._has_pinned_results)
+        if is_pinned:
+            help = "Save the pinned results, with the working, as a PDF or a web page. Ctrl+E"
+        elif self._has_pinned_results:
+            help = "Save this result or the pinned ones, with the working, as a PDF or a web page. Ctrl+E"
+        else:
+            help = "Save this result, with the working, as a PDF or a web page. Ctrl+E"
+        self.export_button.setToolTip(tip(help))
 
 
 def _put_command(command: Command) -> str:

@@ -14,11 +14,15 @@ from relentgui.model.project.project import LEVEL
 
 
 class SettingsBar(QWidget):
+    """The project's unit and significance level. `buttons` is a layout to the left of them."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._document = workspace, workspace.document
+        self._workspace = workspace
+        self._document = workspace.document
         self.unit = named(QComboBox(), "Unit of information", "One nat is 1.443 bits.")
-        self.unit.addItems(["nats", "bits"])
+        self.unit.addItem("nats", userData="nats")
+        self.unit.addItem("bits", userData="bits")
         self.level = named(QLineEdit(), "Significance level", LEVEL.help)
         self.buttons = row()
         self.buttons.setContentsMargins(0, 0, 12, 0)
@@ -32,15 +36,16 @@ class SettingsBar(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.unit.setCurrentText(self._document.project.unit)
+        self.unit.setCurrentIndex(self.unit.findData(self._document.project.unit))
         self.level.setFixedWidth(appearance().scaled(64))
         if not self.level.isModified():
             self.level.setText(typed(self._document.project.level))
 
     def _set_unit(self) -> None:
         project = self._document.project
-        if self.unit.currentText() != project.unit:
-            self._document.edit("Change unit", replace(project, unit="bits" if self.unit.currentIndex() else "nats"))
+        unit = self.unit.currentData()
+        if unit != project.unit:
+            self._document.edit("Change unit", replace(project, unit=unit))
 
     def _set_level(self) -> None:
         self.level.setModified(False)

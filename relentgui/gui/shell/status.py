@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from relentgui.gui.state.jobs import Jobs
+from relentgui.gui.state.jobs import Job, Jobs
 from relentgui.gui.widgets import button, label, named, row
 
 _QUIET_SECONDS = 0.25
@@ -14,7 +14,7 @@ _MOST_MESSAGES = 4
 
 
 class Banner(QFrame):
-    """Messages stay until they are dismissed, and never block the window."""
+    """The messages above the panes. They stay until they are dismissed, and never block the window."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,17 +26,22 @@ class Banner(QFrame):
         self.setLayout(layout)
         self.hide()
 
-    def tell(self, message: str) -> None:
-        self._messages = [*(old for old in self._messages if old != message), message][-_MOST_MESSAGES:]
+    def show_message(self, message: str) -> None:
+        """Add a message below the latest few. One that is repeated moves to the end."""
+        others = [old for old in self._messages if old != message]
+        self._messages = [*others, message][-_MOST_MESSAGES:]
         self.text.setText("\n".join(self._messages))
         self.show()
 
     def dismiss(self) -> None:
+        """Forget the messages, and hide the banner."""
         self._messages = []
         self.hide()
 
 
 class Activity(QWidget):
+    """The title and progress of a long job in the status bar, and a button that cancels it."""
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._jobs = jobs
@@ -57,7 +62,12 @@ class Activity(QWidget):
         lasting = [job for job in self._jobs.active.values() if job.title and job.submitted < since]
         self.setVisible(bool(lasting))
         if lasting:
-            job = min(lasting, key=lambda job: (not job.task.started, job.lane == "back"))
+            foremost = min(lasting, key=_display_order)
             self.cancel.setVisible(any(job.stoppable for job in lasting))
-            self.title.setText(job.title[:60])
-            self.bar.setValue(round(100 * job.task.share))
+            self.title.setText(foremost.title[:60])
+            self.bar.setValue(round(100 * foremost.task.share))
+
+
+def _display_order(job: Job) -> tuple[bool, bool]:
+    """A running job comes before a queued one, and then one that the user waits for."""
+    return not job.task.started, job.lane == "back"

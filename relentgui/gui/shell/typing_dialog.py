@@ -9,12 +9,15 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import button, column, label, named, row, set_role
 from relentgui.gui.widgets.theme import appearance
 
-_NAME = "Typed counts"
+_DEFAULT_NAME = "Typed counts"
 
 
 @guard_overrides
 class TypingDialog(QDialog):
-    """`entered` gives a table. `previewed` gives the text and a name, for the import preview to go on with."""
+    """A dialog that reads counts as they are typed.
+
+    `entered` gives a table. `previewed` gives the text and a name, for the import preview to go on with.
+    """
 
     entered = Signal(object)
     previewed = Signal(str, str)
@@ -24,14 +27,15 @@ class TypingDialog(QDialog):
         self.setWindowTitle("Type or paste counts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.counts = named(QPlainTextEdit(tabChangesFocus=True), "Counts")
-        aligned = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        aligned.setPointSizeF(appearance().font().pointSizeF())
-        self.counts.setFont(aligned)
+        fixed_font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        fixed_font.setPointSizeF(appearance().font().pointSizeF())
+        self.counts.setFont(fixed_font)
         self.counts.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.counts.setPlainText(text)
         self.counts.setPlaceholderText("12, 5, 3")
-        self.name = named(QLineEdit(_NAME), "Name")
-        self.status, self.notices = label(), label(role="muted")
+        self.name = named(QLineEdit(_DEFAULT_NAME), "Name")
+        self.status = label()
+        self.notices = label(role="muted")
         self.more = button("Import options…", self._preview, "Change how it is read, or read it as a text or a series.")
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -39,8 +43,9 @@ class TypingDialog(QDialog):
             "A list of counts, one “label count” a line, or a table copied from a spreadsheet. Ctrl+Enter ends.",
             "muted",
         )
-        rest = row(label("Name"), self.name), row(self.more, None, self.buttons)
-        self.setLayout(column(about, self.counts, self.status, self.notices, *rest, margin=14))
+        name_row = row(label("Name"), self.name)
+        button_row = row(self.more, None, self.buttons)
+        self.setLayout(column(about, self.counts, self.status, self.notices, name_row, button_row, margin=14))
         self.resize(appearance().scaled(480), appearance().scaled(340))
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -50,20 +55,26 @@ class TypingDialog(QDialog):
 
     def _check(self) -> None:
         text = self.counts.toPlainText()
-        findings = interpret_typed(text, _NAME)
-        self.status.setText(findings.dataset.summary if findings.dataset else str(findings.refusal))
-        set_role(self.status, "heading" if findings.dataset else "error" if text.strip() else "muted")
-        self.notices.setText("\n".join(notice.text for notice in findings.notices))
-        self.notices.setVisible(bool(findings.notices))
-        self._ok.setEnabled(findings.dataset is not None)
+        result = interpret_typed(text, _DEFAULT_NAME)
+        if result.dataset:
+            self.status.setText(result.dataset.summary)
+            set_role(self.status, "heading")
+        else:
+            self.status.setText(str(result.refusal))
+            set_role(self.status, "error" if text.strip() else "muted")
+        self.notices.setText("\n".join(notice.text for notice in result.notices))
+        self.notices.setVisible(bool(result.notices))
+        self._ok.setEnabled(result.dataset is not None)
         self.more.setEnabled(bool(text.strip()))
 
     def _preview(self) -> None:
-        text, name = self.counts.toPlainText(), self.name.text().strip()
+        text = self.counts.toPlainText()
+        name = self.name.text().strip()
         self.reject()
-        self.previewed.emit(text, "Pasted" if name == _NAME else name)
+        self.previewed.emit(text, "Pasted" if name == _DEFAULT_NAME else name)
 
     def accept(self) -> None:
         if self._ok.isEnabled():
-            self.entered.emit(interpret_typed(self.counts.toPlainText(), self.name.text().strip() or _NAME).dataset)
+            name = self.name.text().strip() or _DEFAULT_NAME
+            self.entered.emit(interpret_typed(self.counts.toPlainText(), name).dataset)
             super().accept()

@@ -1,66 +1,68 @@
-"""The main window: the dataset list beside four panes."""
+"""The main window. It puts the parts together, and none of them imports it."""
 
 import importlib
 from importlib.resources import files
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.panes import PANES, Pane
-from relentgui.gui.shell import focus
+from relentgui.gui.panes import Pane
+from relentgui.gui.panes.lessons.menu import Lessons
+from relentgui.gui.shell import focus, menus
 from relentgui.gui.shell.dataset_list import DatasetList
-from relentgui.gui.shell.menus import build_menus
 from relentgui.gui.shell.opener import Opener
-from relentgui.gui.shell.presentation import Presentation
+from relentgui.gui.shell.pane_tabs import PaneTabs
+from relentgui.gui.shell.presentation import Presentation, restore_appearance
 from relentgui.gui.shell.recovery_bar import RecoveryBar
+from relentgui.gui.shell.result_menu import ResultActions
 from relentgui.gui.shell.settings_bar import SettingsBar
+from relentgui.gui.shell.side_panels import SidePanels
 from relentgui.gui.shell.status import Activity, Banner
 from relentgui.gui.state.preferences import note_recent
 from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import column, named, panel, scrolling
-from relentgui.gui.widgets.theme import appearance
+from relentgui.gui.widgets import column, panel
+
+_STATUS_MESSAGE_MS = 6000
 
 
 @guard_overrides
 class Window(QMainWindow):
+    """The dataset list beside the panes, with the menus and bars around them."""
+
     def __init__(self) -> None:
-        appearance()
+        restore_appearance()
         super().__init__()
         self.setWindowIcon(QIcon(str(files("relentgui.resources") / "icon.svg")))
         self.setAcceptDrops(True)
-        self._has_ended = False
-        self._panes: dict[str, Pane] = {}
+        self._has_shut_down = False
         self.workspace = Workspace(self)
         self.document = self.workspace.document
         self.opener = Opener(self.workspace, self)
         self.projects = Projects(self.workspace, self)
-        self.presentation = Presentation(self)
-        self._build()
-        build_menus(self)
+        self._build_widgets()
+        self.side_panels = SidePanels(self, self.splitter, self.datasets, self.tabs)
+        self.presentation = Presentation(self, self.workspace, self.tabs, self.side_panels)
+        self.lessons = Lessons(self, self.workspace, self.side_panels)
+        self._build_menus()
         self.opener.project_chosen.connect(self.projects.open)
-        self.opener.asked_for.connect(note_recent)
-        self.workspace.banner_message.connect(self.banner.tell)
-        self.workspace.status_message.connect(lambda text: self.statusBar().showMessage(text, 6000))
-        self.tabs.currentChanged.connect(lambda index: self.document.navigate(pane=list(PANES)[index]))
-        self.document.changed.connect(self._show_pane)
+        self.opener.path_chosen.connect(note_recent)
+        self.workspace.banner_message.connect(self.banner.show_message)
+        self.workspace.status_message.connect(self._show_status)
+        self.document.changed.connect(self._refresh)
         self.resize(1366, 820)
-        self._show_pane()
+        self._refresh()
         QTimer.singleShot(0, self, self.recovery.offer)
 
-    def _build(self) -> None:
+    def _build_widgets(self) -> None:
         self.datasets = DatasetList(self.workspace, self.opener)
         self.banner = Banner()
         self.recovery = RecoveryBar(self.workspace, self.projects)
         self.activity = Activity(self.workspace.jobs)
         self.settings = SettingsBar(self.workspace)
-        self.tabs = named(QTabWidget(), "Panes")
-        self.tabs.tabBar().setAccessibleName("Panes")
-        self._holders = {name: _Holder() for name in PANES}
-        for name, title in PANES.items():
-            self.tabs.addTab(scrolling(panel(self._holders[name]), f"{title} pane"), title)
+        self.tabs = PaneTabs(self.workspace, self.opener)
         self.tabs.setCornerWidget(self.settings)
         self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(self.datasets)
@@ -71,58 +73,63 @@ class Window(QMainWindow):
         for part in (self.menuBar(), self.statusBar(), self.tabs.tabBar(), self.settings, self.banner, self.recovery):
             part.setProperty("chrome", True)
 
-    @property
-    def panes(self) -> list[Pane]:
-        """Those that have been built."""
-        return list(self._panes.values())
+    def _build_menus(self) -> None:
+        bar = self.menuBar()
+        menus.fill_file_menu(menus.add_menu(bar, "&File"), self.projects, self.opener, self.recovery, self.close)
+        menus.fill_edit_menu(
+            menus.add_menu(bar, "&Edit"), self.document, self.opener, self.datasets, self.side_panels, self.banner
+        )
+        menus.fill_view_menu(menus.add_menu(bar, "&View"), self.presentation, self.side_panels)
+        menus.fill_go_menu(menus.add_menu(bar, "&Go"), self.document, self.datasets, self.tabs, self._step_panel)
+        result_actions = ResultActions(menus.add_menu(bar, "&Result"), self, self.workspace, self.tabs)
+        self.settings.buttons.addWidget(result_actions.pin_button)
+        self.settings.buttons.addWidget(result_actions.export_button)
+        menus.fill_examples_menu(menus.add_menu(bar, "E&xamples"), self.opener)
+        self.lessons.fill_menu(menus.add_menu(bar, "&Lessons"))
+        menus.fill_help_menu(menus.add_menu(bar, "&Help"), self)
 
     @property
     def shown_pane(self) -> Pane:
-        return self.pane(list(PANES)[self.tabs.currentIndex()])
+        """The pane of the current tab."""
+        return self.tabs.shown_pane
 
     def pane(self, name: str) -> Pane:
-        """A pane is imported and built when it is first needed, which keeps start-up short."""
-        if name not in self._panes:
-            module = importlib.import_module(f"relentgui.gui.panes.{name}.pane")
-            self._panes[name] = module.PANE(self.workspace, self.opener)
-            self._holders[name].addWidget(self._panes[name])
-            self._panes[name].show()
-            self.presentation.arrange()
-        return self._panes[name]
+        """The pane with this name in `PANES`."""
+        return self.tabs.pane(name)
 
     def warm_up(self) -> None:
         """Import the plots and the analyses while the first screen is being read, and not when a file is dropped."""
         self.pane("test")
         importlib.import_module("relentgui.analyses.catalogue")
 
-    def show_beside(self, panel: QWidget) -> None:
-        """Put a panel at the right, where it stays during a presentation. Hiding the panel closes it."""
-        self.presentation.show_beside(panel)
-
-    def step_panel(self, direction: int) -> None:
-        pane = self.shown_pane
-        panels = [self.datasets, self.recovery, self.banner, self.tabs.tabBar(), self.settings, *pane.side_panels, pane]
-        focus.step(self, direction, [*panels, self.activity, *filter(None, [self.presentation.beside])])
-
     def shut_down(self, *, keep_work: bool = False) -> None:
         """Stop all work. With `keep_work`, what is unsaved is offered at the next start."""
-        if not self._has_ended:
-            self._has_ended = True
-            self.workspace.jobs.shut_down()
-            self.projects.autosave.shut_down(keep=keep_work)
-            if QApplication.platformName() == "offscreen":
-                # Its clipboard outlives Python, and freeing a copied table then would crash the exit.
-                QApplication.clipboard().clear()
+        if self._has_shut_down:
+            return
+        self._has_shut_down = True
+        self.workspace.jobs.shut_down()
+        self.projects.autosave.shut_down(keep=keep_work)
+        if QApplication.platformName() == "offscreen":
+            # Its clipboard outlives Python, and freeing a copied table then would crash the exit.
+            QApplication.clipboard().clear()
 
-    def _show_pane(self) -> None:
-        name = self.document.project.view.get("pane", "")
-        name = name if name in PANES else "data"
-        self.pane(name)
-        self.tabs.setCurrentIndex(list(PANES).index(name))
-        self.presentation.arrange_soon()
+    def _refresh(self) -> None:
+        self.tabs.refresh()
+        self.side_panels.arrange_soon()
+
+    def _show_status(self, message: str) -> None:
+        self.statusBar().showMessage(message, _STATUS_MESSAGE_MS)
+
+    def _step_panel(self, direction: int) -> None:
+        pane = self.shown_pane
+        panels: list[QWidget] = [self.datasets, self.recovery, self.banner, self.tabs.tabBar(), self.settings]
+        panels += [*pane.side_panels, pane, self.activity]
+        if self.side_panels.beside:
+            panels.append(self.side_panels.beside)
+        focus.step_panel(self, direction, panels)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return focus.step(self, 1 if next else -1)
+        return focus.step_tab_stop(self, 1 if next else -1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -134,7 +141,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        if self._has_ended or self.projects.is_settled:
+        if self._has_shut_down or self.projects.is_all_saved():
             self.shut_down()
             event.accept()
         else:
@@ -143,15 +150,3 @@ class Window(QMainWindow):
     def _close_anyway(self) -> None:
         self.shut_down()
         self.close()
-
-
-@guard_overrides
-class _Holder(QVBoxLayout):
-    """A pane scrolls only below its least size, so no zoom can push the window off the screen."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setContentsMargins(0, 0, 0, 0)
-
-    def hasHeightForWidth(self) -> bool:
-        return False

@@ -38,6 +38,11 @@ def note_recent(path: Path) -> None:
         remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
 
 
+def clear_recent() -> None:
+    """Empty the list of recent files."""
+    remember("recent", "")
+
+
 def _settings() -> QSettings:
     """Opened for each use, so that a change is on disk at once and other windows see it."""
     path = _folder(QStandardPaths.StandardLocation.GenericConfigLocation) / "settings.ini"

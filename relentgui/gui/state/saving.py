@@ -14,7 +14,7 @@ from relentgui.gui.state.autosave import Autosave, Claim
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.preferences import note_recent, usual_folder
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import ask, nothing
+from relentgui.gui.widgets import Answer, ask, do_nothing
 from relentgui.model.project.project import Project
 
 Step = Callable[[], object]
@@ -37,23 +37,22 @@ class Projects(QObject):
     def name(self) -> str:
         return self.home.path.stem if self.home else "Untitled"
 
-    @property
-    def is_settled(self) -> bool:
-        """Nothing would be lost if the window closed now."""
+    def is_all_saved(self) -> bool:
+        """Whether nothing would be lost if the window closed now. A field that is being typed in is finished first."""
         self._finish_typing()
         return not (self._saves or self._document.is_modified)
 
-    def confirm(self, then: Step, otherwise: Step = nothing) -> None:
+    def confirm(self, then: Step, otherwise: Step = do_nothing) -> None:
         """Call `then` once the work in the window is saved or given up, and `otherwise` if it is neither."""
         again = partial(self.confirm, then, otherwise)
-        if self.is_settled:
+        if self.is_all_saved():
             then()
         elif self._saves:
             self._after_saving.append((again, otherwise))
         else:
-            answers: dict[str, Step] = {"&Save": partial(self.save, again, otherwise), "&Don't save": then}
+            answers = [Answer("&Save", partial(self.save, again, otherwise), is_safe=True), Answer("&Don't save", then)]
             detail = "If you don't save them, they will be lost."
-            ask(self._window, f"Save the changes to “{self.name}”?", detail, answers, otherwise, safe="&Save")
+            ask(self._window, f"Save the changes to “{self.name}”?", detail, answers, otherwise)
 
     def new(self) -> None:
         self.confirm(lambda: self._switch(Project(), None))
@@ -73,7 +72,7 @@ class Projects(QObject):
         self.autosave.adopt(claim)
         self._workspace.status_message.emit("Your work is back. It has not been saved yet.")
 
-    def save(self, then: Step = nothing, otherwise: Step = nothing) -> None:
+    def save(self, then: Step = do_nothing, otherwise: Step = do_nothing) -> None:
         if self.home is None:
             self.save_as(then, otherwise)
         elif self.home.has_changed and not self._saves:
@@ -82,7 +81,7 @@ class Projects(QObject):
         else:
             self._write(self.home.path, then, otherwise)
 
-    def save_as(self, then: Step = nothing, otherwise: Step = nothing) -> None:
+    def save_as(self, then: Step = do_nothing, otherwise: Step = do_nothing) -> None:
         chosen, _ = QFileDialog.getSaveFileName(self._window, "Save the project", str(self._suggestion()), _FILTER)
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX).absolute()
         if not chosen:
@@ -93,11 +92,11 @@ class Projects(QObject):
             self._write(path, then, otherwise)
 
     def _ask_to_replace(self, path: Path, fact: str, detail: str, then: Step, otherwise: Step) -> None:
-        answers = {
-            "&Save as…": partial(self.save_as, then, otherwise),
-            "&Replace": partial(self._write, path, then, otherwise),
-        }
-        ask(self._window, f"{path.name} {fact}.", detail, answers, otherwise, safe="&Save as…")
+        answers = [
+            Answer("&Save as…", partial(self.save_as, then, otherwise), is_safe=True),
+            Answer("&Replace", partial(self._write, path, then, otherwise)),
+        ]
+        ask(self._window, f"{path.name} {fact}.", detail, answers, otherwise)
 
     def _suggestion(self) -> Path:
         if self.home:

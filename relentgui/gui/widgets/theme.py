@@ -10,12 +10,14 @@ from relentgui.model.report.palette import DARK, LIGHT, Ink, Palette
 
 Scheme = Literal["system", "light", "dark"]
 
+_LEAST_POINT_SIZE = 10
+
 _MOST_CHROME_ZOOM = 1.5
 """Menus, tabs and messages grow no further, or at 250% they would take half of a small screen."""
 
 
 class Appearance(QObject):
-    """One for the application. Widgets that paint themselves read it, and repaint on `changed`."""
+    """The application's colours, zoom and weight of lines. Widgets that paint themselves repaint on `changed`."""
 
     changed = Signal()
 
@@ -23,8 +25,8 @@ class Appearance(QObject):
         super().__init__(application)
         self._application = application
         self._font = QFont(application.font())
-        if self._font.pointSizeF() < 10:
-            self._font.setPointSizeF(10)
+        if self._font.pointSizeF() < _LEAST_POINT_SIZE:
+            self._font.setPointSizeF(_LEAST_POINT_SIZE)
         self.scheme: Scheme = "system"
         self.zoom = 1.0
         self.thickness = 1.0
@@ -34,27 +36,37 @@ class Appearance(QObject):
 
     @property
     def palette(self) -> Palette:
-        system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        return DARK if self.scheme == "dark" or (self.scheme == "system" and system_is_dark) else LIGHT
+        """The colours of the chosen scheme, or of the system's."""
+        if self.scheme == "system":
+            is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        else:
+            is_dark = self.scheme == "dark"
+        return DARK if is_dark else LIGHT
 
     def colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
+        """The colour of an ink in the present palette."""
         colour = QColor(self.palette[ink])
         colour.setAlphaF(opacity)
         return colour
 
-    def font(self, scale: float = 1.0, bold: bool = False) -> QFont:
+    def font(self, scale: float = 1.0, *, bold: bool = False) -> QFont:
+        """The usual font at the present zoom, times `scale`."""
         font = QFont(self._font)
         font.setPointSizeF(self._font.pointSizeF() * self.zoom * scale)
         font.setBold(bold)
         return font
 
     def scaled(self, pixels: float) -> int:
+        """A length at the present zoom."""
         return round(pixels * self.zoom)
 
     def change(self, scheme: Scheme | None = None, zoom: float | None = None, thickness: float | None = None) -> None:
-        wanted = scheme or self.scheme, zoom or self.zoom, thickness or self.thickness
-        if wanted != (self.scheme, self.zoom, self.thickness):
-            self.scheme, self.zoom, self.thickness = wanted
+        """Change the settings that are given. Restyling is slow, so it is skipped when none differs."""
+        before = (self.scheme, self.zoom, self.thickness)
+        self.scheme = scheme or self.scheme
+        self.zoom = zoom or self.zoom
+        self.thickness = thickness or self.thickness
+        if (self.scheme, self.zoom, self.thickness) != before:
             self._apply()
 
     def _apply(self) -> None:
@@ -67,45 +79,48 @@ class Appearance(QObject):
 
 
 def appearance() -> Appearance:
+    """The one `Appearance` of the running application, which is made on the first call."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    return application.findChild(Appearance, options=Qt.FindChildOption.FindDirectChildrenOnly) or Appearance(
-        application
-    )
+    existing = application.findChild(Appearance, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return existing or Appearance(application)
 
 
 def _qt_palette(colours: Palette) -> QPalette:
     palette = QPalette(QColor(colours.panel), QColor(colours.panel))
     role = QPalette.ColorRole
-    text = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
-    for roles, colour in (
-        ((role.Base, role.ToolTipBase, role.HighlightedText), colours.paper),
-        ((role.AlternateBase,), colours.panel),
-        (text, colours[Ink.TEXT]),
-        ((role.PlaceholderText,), colours[Ink.MUTED]),
-        ((role.Highlight, role.Link, role.Accent), colours[Ink.DATA]),
-        ((role.Mid,), colours.rule),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
+    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    colour_of_role = {
+        **dict.fromkeys(text_roles, colours[Ink.TEXT]),
+        **dict.fromkeys((role.Base, role.ToolTipBase, role.HighlightedText), colours.paper),
+        **dict.fromkeys((role.Highlight, role.Link, role.Accent), colours[Ink.DATA]),
+        role.AlternateBase: colours.panel,
+        role.PlaceholderText: colours[Ink.MUTED],
+        role.Mid: colours.rule,
+    }
+    for colour_role, colour in colour_of_role.items():
+        palette.setColor(colour_role, QColor(colour))
     faded = QColor(colours[Ink.MUTED])
     faded.setAlphaF(0.6)
-    for each in text:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    for text_role in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, text_role, faded)
     return palette
 
 
 def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
-    text, muted, accent = colours[Ink.TEXT], colours[Ink.MUTED], colours[Ink.DATA]
-    thumb = f"#80{muted[1:]}"
+    text = colours[Ink.TEXT]
+    muted = colours[Ink.MUTED]
+    accent = colours[Ink.DATA]
+    indicator = round(14 * zoom)
+    half_muted = f"#80{muted[1:]}"
     return f"""
     QWidget {{ font-size: {points}pt; }}
     *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
-    QCheckBox::indicator, QRadioButton::indicator {{ width: {round(14 * zoom)}px; height: {round(14 * zoom)}px; }}
+    QCheckBox::indicator, QRadioButton::indicator {{ width: {indicator}px; height: {indicator}px; }}
     QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
-        width: {round(14 * zoom) - 2}px; height: {round(14 * zoom) - 2}px;
-        background: {colours.paper}; border: 1px solid {thumb}; }}
+        width: {indicator - 2}px; height: {indicator - 2}px;
+        background: {colours.paper}; border: 1px solid {half_muted}; }}
     QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; }}
     *[role="paper"] {{ background: {colours.paper}; }}
     QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
@@ -134,7 +149,7 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QScrollBar {{ background: {colours.panel}; border: none; }}
     QScrollBar:vertical {{ width: 12px; }}
     QScrollBar:horizontal {{ height: 12px; }}
-    QScrollBar::handle {{ background: {thumb}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle {{ background: {half_muted}; border-radius: 4px; margin: 2px; }}
     QScrollBar::handle:vertical {{ min-height: 28px; }}
     QScrollBar::handle:horizontal {{ min-width: 28px; }}
     QScrollBar::handle:hover {{ background: {muted}; }}

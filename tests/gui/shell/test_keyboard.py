@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from relentgui.gui.panes import PANES
 from relentgui.gui.results.grid_view import GridView
 from relentgui.gui.shell.focus import has_ring, lineage
-from relentgui.gui.shell.help import Glossary, Keys
+from relentgui.gui.shell.help import GlossaryDialog, ShortcutsDialog
 
 
 def controls(window):
@@ -79,14 +79,14 @@ def test_no_key_means_two_things_and_help_lists_them_all(user):
         letters = [m[1].lower() for a in menu.actions() if (m := re.search(r"&(\w)", a.text().replace("&&", "")))]
         assert [letter for letter in letters if letters.count(letter) > 1] == [], menu
     user.press("Ctrl+F1")
-    page = user.window.findChild(Keys).page.toPlainText()
+    page = user.window.findChild(ShortcutsDialog).page.toPlainText()
     assert "F5" in keys and all(key in page for key in keys)
 
 
 def glossary_after_f1(user):
     user.activate()
     user.press("F1")
-    return user.window.findChild(Glossary)
+    return user.window.findChild(GlossaryDialog)
 
 
 def test_f1_explains_the_term_under_the_pointer_or_in_focus(user):

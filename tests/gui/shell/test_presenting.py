@@ -43,7 +43,7 @@ def test_zoom_stops_at_its_ends_and_every_pane_still_fits_a_small_screen(user, k
     for _ in range(7):
         user.press(key)
     assert user.window.presentation.zoom == end
-    user.window.banner.tell("A message that is long enough to wrap. " * 5)
+    user.window.banner.show_message("A message that is long enough to wrap. " * 5)
     for name in PANES:
         user.go(name)
         user.wait()
@@ -81,7 +81,7 @@ def test_the_theme_follows_the_system_live_unless_one_is_chosen(user, monkeypatc
 
 def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen_and_stays_in_a_presentation(user):
     window, panel = user.window, QLabel("Lesson")
-    window.show_beside(panel)
+    window.side_panels.show_beside(panel)
     QApplication.processEvents()
     assert window.datasets.isHidden() and abs(panel.width() - 300) <= 3
     window.resize(1700, 740)

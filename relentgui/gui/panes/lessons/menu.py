@@ -6,35 +6,47 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from relentgui.files.lessons import course
+from relentgui.gui.shell.side_panels import SidePanels
+from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action, literal
 
 if TYPE_CHECKING:
     from relentgui.gui.panes.lessons.panel import LessonPanel
-    from relentgui.gui.shell.window import Window
 
 
-def fill(menu: QMenu, window: Window) -> None:
-    for number, (path, title) in enumerate(course().items(), 1):
-        action = add_action(menu, f"{number}.  {literal(title)}", partial(open_lesson, window, path))
-        action.setShortcut("Ctrl+L" if number == 1 else "")
-    menu.addSeparator()
-    add_action(menu, "&Open a lesson file…", partial(_browse, window))
+class Lessons(QObject):
+    """The commands that open a lesson in the panel at the right of a window."""
 
+    def __init__(self, window: QWidget, workspace: Workspace, side_panels: SidePanels) -> None:
+        super().__init__(window)
+        self._window = window
+        self._workspace = workspace
+        self._side_panels = side_panels
 
-def lesson_panel(window: Window) -> LessonPanel:
-    from relentgui.gui.panes.lessons.panel import LessonPanel
+    @property
+    def panel(self) -> LessonPanel:
+        """The lesson panel. It is imported and built when it is first needed, which keeps start-up short."""
+        from relentgui.gui.panes.lessons.panel import LessonPanel
 
-    return window.findChild(LessonPanel) or LessonPanel(window)
+        return self._window.findChild(LessonPanel) or LessonPanel(self._window, self._workspace, self._side_panels)
 
+    def fill_menu(self, menu: QMenu) -> None:
+        """List the lessons of the course, and offer to open others."""
+        for number, (path, title) in enumerate(course().items(), 1):
+            shortcut = "Ctrl+L" if number == 1 else ""
+            add_action(menu, f"{number}.  {literal(title)}", partial(self.open, path), shortcut)
+        menu.addSeparator()
+        add_action(menu, "&Open a lesson file…", self._browse)
 
-def open_lesson(window: Window, path: Path) -> None:
-    lesson_panel(window).open(path)
+    def open(self, path: Path) -> None:
+        """Start the lesson in a file."""
+        self.panel.open(path)
 
-
-def _browse(window: Window) -> None:
-    name, _ = QFileDialog.getOpenFileName(window, "Open a lesson", filter="Lessons (*.toml)")
-    if name:
-        open_lesson(window, Path(name))
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open a lesson", filter="Lessons (*.toml)")
+        if name:
+            self.open(Path(name))

@@ -5,31 +5,31 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QPushButton, QToolButton
+from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import showing
 from relentgui.gui.forms.form import Form
+from relentgui.gui.shell.side_panels import SidePanels
+from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Card, button, column, discard, label, named, panel, row, scrolling, set_role
 from relentgui.model.analysis import Request
 from relentgui.model.options import Stored
 from relentgui.model.project.lesson import Lesson, Step
 from relentgui.model.project.project import NO_DATASET, Project
 
-if TYPE_CHECKING:
-    from relentgui.gui.shell.window import Window
-
 
 class LessonPanel(QFrame):
     """Each step is one edit of the document, made on the lesson's own datasets."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, side_panels: SidePanels) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._document = window, window.workspace, window.document
+        self._workspace = workspace
+        self._document = workspace.document
+        self._side_panels = side_panels
         self.lesson: Lesson | None = None
         self.place = 0
         self._path, self._key = Path(), ""
@@ -40,7 +40,7 @@ class LessonPanel(QFrame):
         self._build()
         self._workspace.results.changed.connect(self._write)
         self._document.changed.connect(self._write)
-        window.presentation.changed.connect(self._write)
+        side_panels.changed.connect(self._write)
 
     def _build(self) -> None:
         self.title, self.source = label(role="heading"), label(role="muted")
@@ -80,7 +80,7 @@ class LessonPanel(QFrame):
     def _begin(self, path: Path, place: int, lesson: Lesson) -> None:
         if self.lesson is None:
             self._borrowed = self._document.project.slots.get(NO_DATASET, {})
-        self._window.show_beside(self)
+        self._side_panels.show_beside(self)
         self.lesson, self._path = lesson, path
         self.title.setText(lesson.title)
         self.source.setText(lesson.source)
@@ -179,7 +179,7 @@ class LessonPanel(QFrame):
         """Only while the step's own result is on show, and the pane's form is not."""
         assert self.form
         project, shown = self._document.project, self.step.shown
-        wanted = self._answered and bool(self.step.controls) and not self._window.presentation.shows_panels
+        wanted = self._answered and bool(self.step.controls) and not self._side_panels.are_shown
         self.form.setVisible(wanted := wanted and project.selected == self._key)
         if wanted:
             result = self._workspace.results.get(project.request(shown.analysis))

@@ -16,7 +16,7 @@ from relentgui.gui.panes import Pane
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import SideList, button, claims_undo, column, label, named, panel, row
+from relentgui.gui.widgets import SideItem, SideList, button, claims_undo, column, label, named, panel, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
@@ -31,7 +31,6 @@ _EMPTY = (
 )
 
 
-@guard_overrides
 @guard_overrides
 class ReportPane(Pane):
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
@@ -109,7 +108,7 @@ class ReportPane(Pane):
         item = items[place]
         requests = [other.request for other in items if other.request]
         self.workspace.results.want("report", [item.request] if item.request else [], requests)
-        self.pins.show_items([(str(n), *self._line(other)) for n, other in enumerate(items)], str(place))
+        self.pins.show_items([SideItem(str(n), *self._line(other)) for n, other in enumerate(items)], str(place))
         if self.title.text() != project.title:
             self.title.setText(project.title)
         self.up.setEnabled(place > 0)

@@ -11,7 +11,7 @@ from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import KEY, SideList, column, label, panel, scrolling
+from relentgui.gui.widgets import KEY, SideItem, SideList, column, label, panel, scrolling
 from relentgui.model.analysis import Analysis, HomePane, Request
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import render
@@ -93,7 +93,7 @@ class TestPane(Pane):
             return
         request, analyses = project.request(analysis), listed(project)
         results.want("test", [request], [project.request(a) for a in analyses if runs_unasked(a, project)])
-        self.analyses.show_items([(a.id, a.title, *self._brief(a)) for a in analyses], analysis.id)
+        self.analyses.show_items([SideItem(a.id, a.title, *self._brief(a)) for a in analyses], analysis.id)
         self.about.setText(analysis.summary)
         result = results.get(request)
         self.form.setVisible(analysis.runs_alone or not analysis.unmet_requirement(project.dataset))

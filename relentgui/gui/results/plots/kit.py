@@ -51,7 +51,7 @@ class Kit:
         """How much larger symbols are than at the usual thickness."""
         self.paper = QColor(look.palette.paper)
         self.small = look.font(0.9 * type_scale(look))
-        self._fonts = {bold: look.font(0.95 * type_scale(look), bold) for bold in (False, True)}
+        self._fonts = {bold: look.font(0.95 * type_scale(look), bold=bold) for bold in (False, True)}
         self.colour = functools.lru_cache(256)(self._colour)
         self.pen = functools.lru_cache(256)(self._pen)
         self.text_size = functools.lru_cache(2048)(self._text_size)

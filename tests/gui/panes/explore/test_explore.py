@@ -297,7 +297,7 @@ def test_families(user):
 @pytest.mark.parametrize("zoom", [1.5, 2.5])
 def test_a_presentation_keeps_the_line_and_the_figures_in_sight(user, zoom):
     pane = explore(user, "two-hypotheses")
-    user.window.presentation.show_panels(False)
+    user.window.side_panels.set_shown(False)
     appearance().change(zoom=zoom)
     user.wait()
     assert not any(panel.isVisible() for panel in pane.side_panels)

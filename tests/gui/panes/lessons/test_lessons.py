@@ -4,7 +4,6 @@ import pytest
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
-from relentgui.gui.panes.lessons.menu import lesson_panel, open_lesson
 from relentgui.model.project.project import Project
 from tests.support.paths import ROOT
 
@@ -12,16 +11,16 @@ OWN = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-
 
 
 def begin(user, path):
-    open_lesson(user.window, path)
+    user.window.lessons.open(path)
     user.wait()
-    return lesson_panel(user.window)
+    return user.window.lessons.panel
 
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
 def test_every_step_shows_its_result_and_its_numbers(user, path):
     user.choose("Lessons", f"{list(course()).index(path) + 1}.")
     user.wait()
-    panel = lesson_panel(user.window)
+    panel = user.window.lessons.panel
     for place, step in enumerate(panel.lesson.steps):
         if place:
             user.click(panel.next)

@@ -1,0 +1,98 @@
+"""The two-line list of the side panels, and what item views share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QItemSelectionRange, QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.widgets.labels import tip
+from relentgui.gui.widgets.theme import appearance
+from relentgui.model.report.palette import Ink
+
+Index = QModelIndex | QPersistentModelIndex
+
+KEY = Qt.ItemDataRole.UserRole
+DETAIL = Qt.ItemDataRole.UserRole + 1
+INK = Qt.ItemDataRole.UserRole + 2
+
+
+def selected_blocks(view: QAbstractItemView) -> list[QItemSelectionRange]:
+    """The rectangles of selected cells. Unlike `selectedIndexes`, this costs nothing for a million cells."""
+    selection = view.selectionModel().selection()
+    return [selection.at(place) for place in range(selection.count())]
+
+
+@dataclass(frozen=True)
+class SideItem:
+    """One item of a `SideList`: an identifier, a title, and a second line in an ink of its own."""
+
+    key: str
+    title: str
+    detail: str
+    ink: Ink = Ink.MUTED
+
+
+class SideList(QListWidget):
+    """A list of `SideItem`s, whose fields it keeps in the roles `KEY`, `DETAIL` and `INK`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "side")
+        self.setItemDelegate(_TwoLineDelegate(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        appearance().changed.connect(self.doItemsLayout)
+
+    def show_items(self, items: Sequence[SideItem], current: str) -> None:
+        """Show these items and select the one whose key is `current`, with no signal."""
+        with QSignalBlocker(self):
+            while self.count() > len(items):
+                self.takeItem(self.count() - 1)
+            self.addItems([""] * (len(items) - self.count()))
+            for place, item in enumerate(items):
+                shown = self.item(place)
+                shown.setText(item.title)
+                shown.setToolTip(tip(f"{item.title}\n{item.detail}"))
+                shown.setData(Qt.ItemDataRole.AccessibleDescriptionRole, item.detail)
+                shown.setData(KEY, item.key)
+                shown.setData(DETAIL, item.detail)
+                shown.setData(INK, item.ink.value)
+                if item.key == current:
+                    self.setCurrentRow(place)
+
+    def step(self, direction: int) -> None:
+        """Choose the next item (1) or the previous (-1), going round at the ends."""
+        if self.count():
+            self.setCurrentRow((self.currentRow() + direction) % self.count())
+
+
+@guard_overrides
+class _TwoLineDelegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(60, 2 * QFontMetrics(appearance().font()).height() + 8)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        look = appearance()
+        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        if is_selected:
+            has_focus = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(look.colour(Ink.DATA, 1.0 if has_focus else 0.0))
+            painter.setBrush(QColor(look.palette.selection))
+            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        area = option.rect.adjusted(8, 4, -4, -4)
+        painter.setPen(look.colour(Ink.TEXT))
+        _draw_elided(painter, index.data(), look.font(bold=is_selected), area, Qt.AlignmentFlag.AlignTop)
+        painter.setPen(look.colour(Ink(index.data(INK) or Ink.MUTED)))
+        _draw_elided(painter, index.data(DETAIL), look.font(0.9), area, Qt.AlignmentFlag.AlignBottom)
+        painter.restore()
+
+
+def _draw_elided(painter: QPainter, text: str, font: QFont, area: QRect, edge: Qt.AlignmentFlag) -> None:
+    painter.setFont(font)
+    painter.drawText(area, edge, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width()))

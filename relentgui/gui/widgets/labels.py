@@ -1,0 +1,55 @@
+"""Labels, tooltips and accessible names, in which users' text stays text."""
+
+import html
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True, selectable: bool = False) -> QLabel:
+    """A label of plain text. `role` is one of the looks in the theme's style sheet."""
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    if selectable:
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return widget
+
+
+def named(widget: Widget, name: str, help: str = "") -> Widget:
+    """Give a widget the name that a screen reader says, and a tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip(help))
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget another of the looks in the theme's style sheet."""
+    if widget.property("role") == role:
+        return
+    widget.setProperty("role", role)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    # A frame takes its padding from the style only when it is told of a change.
+    QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which Qt would otherwise guess to be HTML."""
+    if not text:
+        return ""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
+
+
+def literal(text: str) -> str:
+    """Text for a button, a tab or a menu, where & would make a shortcut."""
+    return text.replace("&", "&&")
+
+
+def without_mnemonic(text: str) -> str:
+    """The text of a button, a tab or a menu as it is shown."""
+    return "&".join(part.replace("&", "") for part in text.split("&&"))

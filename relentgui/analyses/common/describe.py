@@ -1,11 +1,13 @@
 """What a dataset holds."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.maths.arrays import Numbers, Progress
 from relentgui.maths.information.divergence import entropy
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Symbolic, visible
 from relentgui.model.numbers import Number, Unit, nats
@@ -14,28 +16,70 @@ from relentgui.model.report.blocks import Block, Column, Grid, Note, Report, Val
 from relentgui.model.report.plots import Bars, Line, Plot, Scale
 
 _MOST_BARS = 60
+_MOST_PLOTS = 4
+_MOST_OUTLINE_LINES = 4
+_OUTLINE_WIDTH = 110
 
 
 class Options(OptionSet, prefix="describe"):
-    pass
+    """A description has no options."""
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    """The counts and shares of the categories of one variable."""
+
+    name: str
+    labels: tuple[str, ...]
+    counts: Numbers
+    shares: Numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Frequencies:
+    """The description of a table or a text. With no observation there is no entropy."""
+
+    dataset: Table | Symbolic
+    counts: Numbers
+    entropy: float | None
+    margins: tuple[Margin, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class SeriesSummary:
+    """The description of a series: one figure of each kind for each column, ignoring its gaps."""
+
+    dataset: Series
+    means: Numbers
+    standard_deviations: Numbers
+    minima: Numbers
+    maxima: Numbers
+    gaps: Numbers
 
 
 def heading(dataset: Dataset) -> str:
-    return dataset.summary if isinstance(dataset, Table) else f"{dataset.noun.capitalize()}: {dataset.summary}"
+    """One line that says what the dataset is."""
+    if isinstance(dataset, Table):
+        return dataset.summary
+    return f"{dataset.noun.capitalize()}: {dataset.summary}"
 
 
 def outline(dataset: Dataset) -> str:
-    """Its variables, columns or symbols, a line each."""
-    if isinstance(dataset, Table):
-        named = [(axis.name, axis.labels) for axis in dataset.axes]
-    elif isinstance(dataset, Symbolic):
-        named = [("Symbols", dataset.symbols)]
-    else:
-        assert isinstance(dataset, Series)
-        named = [("Columns", dataset.columns)]
-    lines = [f"{name[:40]} ({len(labels):,}): {', '.join(map(_legible, labels[:40]))}" for name, labels in named]
-    lines = [line if len(line) <= 110 else f"{line[:109]}…" for line in lines]
-    return "\n".join(lines[:4]) + f"\nand {len(lines) - 4} more variables" * (len(lines) > 4)
+    """The dataset's variables, columns or symbols, a line each."""
+    if isinstance(dataset, Symbolic):
+        return _outline_line("Symbols", dataset.symbols)
+    if isinstance(dataset, Series):
+        return _outline_line("Columns", dataset.columns)
+    assert isinstance(dataset, Table)
+    lines = [_outline_line(axis.name, axis.labels) for axis in dataset.axes[:_MOST_OUTLINE_LINES]]
+    if len(dataset.axes) > _MOST_OUTLINE_LINES:
+        lines.append(f"and {len(dataset.axes) - _MOST_OUTLINE_LINES} more variables")
+    return "\n".join(lines)
+
+
+def _outline_line(name: str, labels: Sequence[str]) -> str:
+    line = f"{name[:40]} ({len(labels):,}): {', '.join(map(_legible, labels[:40]))}"
+    return line if len(line) <= _OUTLINE_WIDTH else f"{line[: _OUTLINE_WIDTH - 1]}…"
 
 
 def _legible(label: str) -> str:
@@ -47,80 +91,149 @@ def figures(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(block for block in blocks if not isinstance(block, Verdict))
 
 
-def run(dataset: Dataset, options: Options, context: Context) -> Report:
+def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies | SeriesSummary:
+    """Count the categories of a table or the symbols of a text, or summarise the columns of a series."""
     if isinstance(dataset, Series):
-        blocks, values = _series(dataset)
-    elif isinstance(dataset, Table):
-        margins = [
-            np.moveaxis(dataset.counts, i, 0).reshape(len(a.labels), -1).sum(1) for i, a in enumerate(dataset.axes)
-        ]
-        blocks = _frequencies(
-            dataset.counts, [(a.name, a.labels, m) for a, m in zip(dataset.axes, margins, strict=True)]
-        )
-        labels = [axis.labels for axis in dataset.axes]
-        values = {"shape": dataset.values.shape, "labels": labels, "total": dataset.total}
-        values |= {"axes": [axis.name for axis in dataset.axes], "counts": dataset.counts}
-    else:
-        assert isinstance(dataset, Symbolic)
-        singles = dataset.grams(1, progress=context.progress)
-        counts = np.bincount(singles.grams[:, 0], singles.counts, len(dataset.symbols))
-        order = np.argsort(-counts, kind="stable")
-        blocks = _frequencies(counts, [("Symbol", tuple(visible(dataset.symbols[i]) for i in order), counts[order])])
-        values = {
-            "shape": [len(dataset.symbols)],
-            "labels": [dataset.symbols],
-            "total": dataset.length,
-            "counts": counts,
-        }
-    verdict = Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)
-    origin = [Note(dataset.credit)] if dataset.credit else []
-    return Report((verdict, *blocks, *origin), {"kind": dataset.kind, **values})
+        return _summarise(dataset)
+    if isinstance(dataset, Table):
+        return _count_categories(dataset)
+    assert isinstance(dataset, Symbolic)
+    return _count_symbols(dataset, context.progress)
 
 
-def _frequencies(counts: np.ndarray, margins: list[tuple[str, tuple[str, ...], np.ndarray]]) -> list[Block]:
-    total = float(counts.sum())
-    values = [
-        Value("n", Number(total, Unit.COUNT)),
-        Value("m", Number(counts.size, Unit.COUNT), "The number of cells."),
-    ]
-    if empty := int((counts == 0).sum()):
-        values.append(Value("Empty cells", Number(empty, Unit.COUNT)))
-    if total:
-        values.append(Value("H", nats(entropy(counts / total))))
-    plots, grids = [], []
-    for name, labels, margin in margins:
-        shown = margin[:_MOST_BARS]
-        title = name if len(shown) == len(margin) else f"{name}: the first {_MOST_BARS} of {len(margin):,}"
-        scale = Scale(name, categories=labels[:_MOST_BARS])
-        plots.append(Plot(title, scale, Scale("Count"), (Bars(np.arange(len(shown)), shown),)))
-        shares = Column("Share", margin / (total or 1), Unit.SHARE)
-        grids.append(Grid(name, (Column(name, labels), Column("Count", margin, Unit.COUNT), shares)))
-    return [Values(tuple(values)), *plots[:4], *grids]
-
-
-def _series(series: Series) -> tuple[list[Block], dict[str, object]]:
-    times = np.arange(1.0, len(series.values) + 1) if series.times is None else series.times
-    blocks: list[Block] = [
-        Plot(name, Scale(series.time_unit.capitalize()), Scale(name), (Line(times, column, width=1.2),), wide=True)
-        for name, column in zip(series.columns[:4], series.values.T, strict=False)
-    ]
+def _summarise(series: Series) -> SeriesSummary:
     known = np.ma.masked_invalid(series.values)
-    summaries = {"Mean": known.mean(0), "Standard deviation": known.std(0), "Least": known.min(0), "Most": known.max(0)}
-    columns = [Column(heading, cells.filled(np.nan)) for heading, cells in summaries.items()]
-    gaps = Column("Gaps", np.isnan(series.values).sum(0), Unit.COUNT)
-    blocks.append(Grid("Columns", (Column("Column", series.columns), *columns, gaps)))
+    return SeriesSummary(
+        dataset=series,
+        means=known.mean(axis=0).filled(np.nan),
+        standard_deviations=known.std(axis=0).filled(np.nan),
+        minima=known.min(axis=0).filled(np.nan),
+        maxima=known.max(axis=0).filled(np.nan),
+        gaps=np.isnan(series.values).sum(axis=0),
+    )
+
+
+def _count_categories(table: Table) -> Frequencies:
+    margins = []
+    for index, axis in enumerate(table.axes):
+        counts = np.moveaxis(table.counts, index, 0).reshape(len(axis.labels), -1).sum(axis=1)
+        margins.append(Margin(axis.name, axis.labels, counts, counts / (table.total or 1)))
+    return Frequencies(table, table.counts, _entropy_of(table.counts), tuple(margins))
+
+
+def _count_symbols(text: Symbolic, progress: Progress) -> Frequencies:
+    singles = text.grams(1, progress=progress)
+    counts = np.bincount(singles.grams[:, 0], singles.counts, len(text.symbols))
+    order = np.argsort(-counts, kind="stable")
+    labels = tuple(visible(text.symbols[index]) for index in order)
+    margin = Margin("Symbol", labels, counts[order], counts[order] / (counts.sum() or 1))
+    return Frequencies(text, counts, _entropy_of(counts), (margin,))
+
+
+def _entropy_of(counts: Numbers) -> float | None:
+    return entropy(counts / counts.sum()) if counts.any() else None
+
+
+def present(result: Frequencies | SeriesSummary) -> Report:
+    """What the dataset is, its figures, plots and tables, and where it comes from."""
+    dataset = result.dataset
+    blocks: list[Block] = [Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)]
+    if isinstance(result, SeriesSummary):
+        blocks += [*_series_plots(result.dataset), _summary_grid(result), _values_grid(result.dataset)]
+    else:
+        blocks.append(_frequency_figures(result))
+        blocks += [_margin_plot(margin) for margin in result.margins[:_MOST_PLOTS]]
+        blocks += [_margin_grid(margin) for margin in result.margins]
+    if dataset.credit:
+        blocks.append(Note(dataset.credit))
+    return Report(tuple(blocks), {"kind": dataset.kind, **_named_values(result)})
+
+
+def _named_values(result: Frequencies | SeriesSummary) -> dict[str, object]:
+    if isinstance(result, SeriesSummary):
+        series = result.dataset
+        return {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}
+    dataset = result.dataset
+    if isinstance(dataset, Table):
+        return {
+            "shape": dataset.values.shape,
+            "labels": [axis.labels for axis in dataset.axes],
+            "total": dataset.total,
+            "axes": [axis.name for axis in dataset.axes],
+            "counts": result.counts,
+        }
+    return {
+        "shape": [len(dataset.symbols)],
+        "labels": [dataset.symbols],
+        "total": dataset.length,
+        "counts": result.counts,
+    }
+
+
+def _frequency_figures(result: Frequencies) -> Values:
+    values = [
+        Value("n", Number(float(result.counts.sum()), Unit.COUNT)),
+        Value("m", Number(result.counts.size, Unit.COUNT), "The number of cells."),
+    ]
+    empty_cells = int((result.counts == 0).sum())
+    if empty_cells:
+        values.append(Value("Empty cells", Number(empty_cells, Unit.COUNT)))
+    if result.entropy is not None:
+        values.append(Value("H", nats(result.entropy)))
+    return Values(tuple(values))
+
+
+def _margin_plot(margin: Margin) -> Plot:
+    title = margin.name
+    if len(margin.labels) > _MOST_BARS:
+        title = f"{margin.name}: the first {_MOST_BARS} of {len(margin.labels):,}"
+    heights = margin.counts[:_MOST_BARS]
+    x_scale = Scale(margin.name, categories=margin.labels[:_MOST_BARS])
+    return Plot(title, x_scale, Scale("Count"), (Bars(np.arange(len(heights)), heights),))
+
+
+def _margin_grid(margin: Margin) -> Grid:
+    columns = (
+        Column(margin.name, margin.labels),
+        Column("Count", margin.counts, Unit.COUNT),
+        Column("Share", margin.shares, Unit.SHARE),
+    )
+    return Grid(margin.name, columns)
+
+
+def _series_plots(series: Series) -> list[Plot]:
+    times = np.arange(1.0, len(series.values) + 1) if series.times is None else series.times
+    time_scale = Scale(series.time_unit.capitalize())
+    return [
+        Plot(name, time_scale, Scale(name), (Line(times, column, width=1.2),), wide=True)
+        for name, column in zip(series.columns[:_MOST_PLOTS], series.values.T, strict=False)
+    ]
+
+
+def _summary_grid(summary: SeriesSummary) -> Grid:
+    columns = (
+        Column("Column", summary.dataset.columns),
+        Column("Mean", summary.means),
+        Column("Standard deviation", summary.standard_deviations),
+        Column("Least", summary.minima),
+        Column("Most", summary.maxima),
+        Column("Gaps", summary.gaps, Unit.COUNT),
+    )
+    return Grid("Columns", columns)
+
+
+def _values_grid(series: Series) -> Grid:
     rows = Column("Row", np.arange(1, len(series.values) + 1), Unit.COUNT)
-    values = (Column(name, column, help=name) for name, column in zip(series.columns, series.values.T, strict=True))
-    blocks.append(Grid("Values", (rows, *values)))
-    return blocks, {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}
+    values = [Column(name, column, help=name) for name, column in zip(series.columns, series.values.T, strict=True)]
+    return Grid("Values", (rows, *values))
 
 
 ANALYSIS = Analysis(
     title="Description",
     summary="The shape, labels and frequencies of a dataset.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Dataset,
     examples=("hair-eye",),
 )

@@ -21,34 +21,53 @@ METHOD_NAMES = {
 
 
 def null_plot(
-    found: Discrepancy, level: float, calibration: PValue | None = None, simulated: PValue | None = None
+    statistic: Discrepancy, level: float, p_value: PValue | None = None, simulated: PValue | None = None
 ) -> Plot:
     """The chi-square curve, the draws of `simulated` if any, and the rejection region of the p that decides."""
-    own = calibration.threshold(level) if calibration else None
-    threshold = chi_square.threshold(level, found.df) if own is None or math.isinf(own) else own
-    draws = np.empty(0) if simulated is None or simulated.null is None else simulated.null
-    draws = draws[np.isfinite(draws)]
-    low = min(max(0.0, found.df - 5 * math.sqrt(2 * found.df)), 0.95 * threshold)
-    high = max(chi_square.threshold(0.001, found.df), 1.15 * threshold - 0.15 * low)
-    if len(draws):
-        low, high = min(low, float(draws.min())), max(high, float(np.quantile(draws, 0.999)))
-    on_scale = found.g2 <= 2 * high - low
-    if on_scale:
-        low, high = min(low, found.g2), max(high, 1.05 * found.g2 - 0.05 * low)
+    threshold = chi_square.threshold(level, statistic.df)
+    region_label = "Rejection region"
+    calibrated = p_value.threshold(level) if p_value else None
+    can_reject = calibrated != math.inf
+    if p_value and calibrated is not None and can_reject:
+        threshold = calibrated
+        region_label = f"Rejection region ({METHOD_NAMES[p_value.method]})"
+    draws = _finite_draws(simulated)
+    low, high = _range_of_law(statistic.df, threshold, draws)
+    label = f"2nK = {format_number(statistic.g2, Unit.STATISTIC)}"
+    if statistic.g2 <= 2 * high - low:
+        high = max(high, 1.05 * statistic.g2 - 0.05 * low)
+        low = min(low, statistic.g2)
+    else:
+        label = f"{label}, off the scale →"
+
     x = np.linspace(low + (high - low) / 150, high, 300)
-    curve = chi_square.density(x, found.df)
-    bars = [_histogram(draws, low, high)] if len(draws) else []
-    top = max([float(curve.max()), *(float(each.y.max()) for each in bars)])
-    region = "Rejection region" + (f" ({METHOD_NAMES[calibration.method]})" if calibration and own is not None else "")
-    statistic = f"2nK = {format_number(found.g2, Unit.STATISTIC)}"
-    shade = Area(*under(np.array([threshold, high]), np.full(2, top)), ink=Ink.REJECT, opacity=0.16, label=region)
-    marks: list[Mark] = [
-        *[shade] * (own != math.inf),
-        *bars,
-        Line(x, curve, ink=Ink.MODEL, label=f"χ² with {found.df:,} df"),
-        Rule(x=min(found.g2, high), dash="solid", label=statistic if on_scale else f"{statistic}, off the scale →"),
-    ]
+    curve = chi_square.density(x, statistic.df)
+    histograms = [_histogram(draws, low, high)] if len(draws) else []
+    marks: list[Mark] = []
+    if can_reject:
+        top = max([float(curve.max()), *(float(bars.y.max()) for bars in histograms)])
+        outline = under(np.array([threshold, high]), np.full(2, top))
+        marks.append(Area(*outline, ink=Ink.REJECT, opacity=0.16, label=region_label))
+    marks += histograms
+    marks.append(Line(x, curve, ink=Ink.MODEL, label=f"χ² with {statistic.df:,} df"))
+    marks.append(Rule(x=min(statistic.g2, high), dash="solid", label=label))
     return Plot("If the model were true", Scale("2nK"), Scale("Density"), tuple(marks))
+
+
+def _finite_draws(simulated: PValue | None) -> Floats:
+    if simulated is None or simulated.null is None:
+        return np.empty(0)
+    return simulated.null[np.isfinite(simulated.null)]
+
+
+def _range_of_law(df: int, threshold: float, draws: Floats) -> tuple[float, float]:
+    """The range of 2nK that holds the bulk of the chi-square law, the threshold and nearly all the draws."""
+    low = min(max(0.0, df - 5 * math.sqrt(2 * df)), 0.95 * threshold)
+    high = max(chi_square.threshold(0.001, df), 1.15 * threshold - 0.15 * low)
+    if len(draws):
+        low = min(low, float(draws.min()))
+        high = max(high, float(np.quantile(draws, 0.999)))
+    return low, high
 
 
 def _histogram(draws: Floats, low: float, high: float) -> Bars:

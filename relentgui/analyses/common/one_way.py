@@ -14,6 +14,7 @@ from relentgui.model.report.plots import Mark, Points, Symbol
 
 
 def needs_one_way(table: Table) -> str | None:
+    """What the table lacks for an analysis of one variable, or None."""
     return None if len(table.axes) == 1 and table.included.sum() > 1 else "a one-way table of two or more categories"
 
 
@@ -33,6 +34,7 @@ def _same_categories(other: Table, available: AvailableData) -> bool:
 
 
 def other_option(**settings: Any) -> OtherDataset[Table]:
+    """The option that picks another dataset as the model."""
     text = "The one-way table whose proportions are the model. Categories are matched by their labels."
     return OtherDataset("Dataset", Table, help=text, automatic=True, accepts=_same_categories, **settings)
 
@@ -43,26 +45,37 @@ def beside(table: Table, other: Table | None) -> tuple[tuple[str, ...], Floats, 
         raise Refusal("Choose the dataset whose proportions are the model.", "other")
     if len(other.axes) != 1:
         raise Refusal(f"{other.name} is not a one-way table.", "other")
-    own, theirs = table.cell_labels, other.cell_labels
-    folded = {label.strip().casefold(): label for label in own}
-    if len(folded) == len(own) and len({label.strip().casefold() for label in theirs}) == len(theirs):
-        theirs = tuple(folded.get(label.strip().casefold(), label) for label in theirs)
-    if not set(own) & set(theirs):
+    other_labels = _spelled_like(other.cell_labels, table.cell_labels)
+    if set(table.cell_labels).isdisjoint(other_labels):
         raise Refusal(f"{table.name} and {other.name} have no category in common. Give them the same labels.", "other")
-    labels, counts = tuple(dict.fromkeys((*own, *theirs))), dict(zip(theirs, other.counts, strict=True))
-    extra = (0, len(labels) - len(own))
-    second = np.array([counts.get(label, 0.0) for label in labels]) * np.pad(table.included, extra, constant_values=1)
-    if not second.any():
+    labels = tuple(dict.fromkeys((*table.cell_labels, *other_labels)))
+    padding = (0, len(labels) - len(table.cell_labels))
+    by_label = dict(zip(other_labels, other.counts, strict=True))
+    included = np.pad(table.included, padding, constant_values=True)
+    other_counts = np.where(included, [by_label.get(label, 0.0) for label in labels], 0.0)
+    if not other_counts.any():
         raise Refusal(f"Every count of {other.name} is 0.", "other")
-    return labels, np.pad(table.counts, extra), second
+    return labels, np.pad(table.counts, padding), other_counts
+
+
+def _spelled_like(labels: tuple[str, ...], reference: tuple[str, ...]) -> tuple[str, ...]:
+    """The labels in the letter case and spacing of `reference`, unless that would confuse two of them."""
+    spellings = {label.strip().casefold(): label for label in reference}
+    keys = [label.strip().casefold() for label in labels]
+    if len(spellings) < len(reference) or len(set(keys)) < len(labels):
+        return labels
+    return tuple(spellings.get(key, label) for key, label in zip(keys, labels, strict=True))
+
+
+def _two_halves(categories: int | None) -> str:
+    size = categories or 2
+    return ",".join("A" if index < size / 2 else "B" for index in range(size))
 
 
 def groups_option(**settings: Any) -> Grouping:
-    def halves(size: int | None) -> str:
-        return ",".join("AB"[2 * place >= (size or 2)] for place in range(size or 2))
-
+    """The option that merges categories into groups, by default two halves."""
     text = "The name of each category’s group. Categories with the same name are merged."
-    return Grouping("Groups", halves, help=text, shared="groups", **settings)
+    return Grouping("Groups", _two_halves, help=text, shared="groups", **settings)
 
 
 def numbered(groups: Sequence[str]) -> tuple[tuple[str, ...], Ints]:

@@ -22,87 +22,115 @@ def tex(value: Scalar, unit: Unit = Unit.PLAIN) -> str:
 
 
 def count(value: Scalar) -> str:
+    """A count as TeX."""
     return tex(value, Unit.COUNT)
 
 
 def statistic(value: float) -> str:
+    """A test statistic as TeX."""
     return tex(value, Unit.STATISTIC)
 
 
 def tex_sum(terms: Sequence[str], total: int) -> str:
     """The first terms of a sum of `total` terms."""
-    return " + ".join([*terms, *([r"\cdots"] if total > len(terms) else [])]) or "0"
+    if total > len(terms):
+        terms = [*terms, r"\cdots"]
+    return " + ".join(terms) or "0"
 
 
 def log_ratio_sum(observed: Floats, model: Floats, unit: Unit = Unit.PLAIN) -> str:
     """The first terms of Σ f ln(f/g), among the cells where f is neither 0 nor equal to g, if there are any."""
-    f, g = observed.ravel(), model.ravel()
+    f = observed.ravel()
+    g = model.ravel()
     cells = np.flatnonzero((f > 0) & (f != g))
-    cells = cells if len(cells) and len(f) > TERMS_SHOWN else np.flatnonzero(f > 0)
+    if not len(cells) or len(f) <= TERMS_SHOWN:
+        cells = np.flatnonzero(f > 0)
+    # Infinite terms come first, since they decide the sum.
     shown = cells[np.argsort(g[cells] > 0, kind="stable")[:TERMS_SHOWN]]
     terms = [rf"{tex(f[i], unit)}\,\ln\dfrac{{{tex(f[i], unit)}}}{{{tex(g[i], unit)}}}" for i in shown]
     return tex_sum(terms, len(cells))
 
 
-def statistic_steps(counts: Floats, fitted: Floats, found: Discrepancy, has_n: bool = True) -> list[Formula]:
-    """From observed and fitted counts to 2nK and K."""
+def statistic_steps(counts: Floats, fitted: Floats, tested: Discrepancy, has_n: bool = True) -> list[Formula]:
+    """The steps from observed and fitted counts to 2nK and K."""
     if not has_n:
-        terms = log_ratio_sum(counts / found.n, fitted / found.n)
-        return [Formula(rf"K = \sum f\,\ln\dfrac{{f}}{{g}} = {terms} = {tex(found.k)}", "Relative entropy, in nats:")]
+        terms = log_ratio_sum(counts / tested.n, fitted / tested.n)
+        return [Formula(rf"K = \sum f\,\ln\dfrac{{f}}{{g}} = {terms} = {tex(tested.k)}", "Relative entropy, in nats:")]
     terms = log_ratio_sum(counts, fitted, Unit.COUNT)
     return [
         Formula(
-            rf"2nK = 2\sum O\,\ln\dfrac{{O}}{{E}} = 2\left({terms}\right) = {statistic(found.g2)}",
+            rf"2nK = 2\sum O\,\ln\dfrac{{O}}{{E}} = 2\left({terms}\right) = {statistic(tested.g2)}",
             "Compare each observed count O with its fitted count E. An empty cell adds nothing.",
         ),
         Formula(
-            rf"K = \dfrac{{{statistic(found.g2)}}}{{2 \times {count(found.n)}}} = {tex(found.k)}\ \mathrm{{nats}}",
-            ("So the data lie ", nats(found.k), " from the model."),
+            rf"K = \dfrac{{{statistic(tested.g2)}}}{{2 \times {count(tested.n)}}} = {tex(tested.k)}\ \mathrm{{nats}}",
+            ("So the data lie ", nats(tested.k), " from the model."),
         ),
     ]
 
 
-def decision_steps(found: Discrepancy, calibration: PValue, level: float, df: str = "") -> list[Formula]:
-    """From 2nK to the decision. `df` is TeX that counts the textbook's degrees of freedom."""
-    counted = f"{df} = " * bool(df) + count(found.df_nominal)
+def decision_steps(tested: Discrepancy, p_value: PValue, level: float, df: str = "") -> list[Formula]:
+    """The steps from 2nK to the decision. `df` is TeX that counts the textbook's degrees of freedom."""
+    df_step = _df_step(tested, df)
+    if math.isinf(tested.g2):
+        return [df_step, Formula(r"K = \infty \Rightarrow p = 0", "The model gives these data no chance at all.")]
+    if tested.df == 0:
+        return [df_step]
+    return [df_step, _chi_square_step(tested, level), *_calibration_steps(tested, p_value), _level_step(p_value, level)]
+
+
+def _df_step(tested: Discrepancy, textbook_count: str) -> Formula:
     caption = "The degrees of freedom: the ways in which the data are free to differ from the fit."
-    if lost := found.df_nominal - found.df:
-        counted = rf"{df or count(found.df_nominal)} {'-' if lost > 0 else '+'} {count(abs(lost))} = {count(found.df)}"
+    change = tested.df - tested.df_nominal
+    if change:
+        sign = "+" if change > 0 else "-"
+        counted = f"{textbook_count or count(tested.df_nominal)} {sign} {count(abs(change))} = {count(tested.df)}"
         caption += " Cells that are fitted by 0 change the textbook’s count."
-    steps = [Formula(rf"\mathrm{{df}} = {counted}", caption)]
-    if found.df == 0 or math.isinf(found.g2):
-        refuted = Formula(r"K = \infty \Rightarrow p = 0", "The model gives these data no chance at all.")
-        return steps + [refuted] * math.isinf(found.g2)
-    law, g2 = rf"\chi^2[{count(found.df)}]", statistic(found.g2)
-    threshold = statistic(chi_square.threshold(level, found.df))
-    steps.append(
-        Formula(
-            rf"P\left({law} \geq {g2}\right) = {tex(found.log10_p_chi2, Unit.LOG10_P)}, \qquad "
-            rf"P\left({law} \geq {threshold}\right) = {tex(level)}",
-            "If the model is true and counts are large, 2nK follows the chi-square law.",
-        )
+    elif textbook_count:
+        counted = f"{textbook_count} = {count(tested.df)}"
+    else:
+        counted = count(tested.df)
+    return Formula(rf"\mathrm{{df}} = {counted}", caption)
+
+
+def _chi_square_step(tested: Discrepancy, level: float) -> Formula:
+    law = rf"\chi^2[{count(tested.df)}]"
+    threshold = chi_square.threshold(level, tested.df)
+    return Formula(
+        rf"P\left({law} \geq {statistic(tested.g2)}\right) = {tex(tested.log10_p_chi2, Unit.LOG10_P)}, \qquad "
+        rf"P\left({law} \geq {statistic(threshold)}\right) = {tex(level)}",
+        "If the model is true and counts are large, 2nK follows the chi-square law.",
     )
-    p = tex(calibration.log10_p, Unit.LOG10_P)
-    if calibration.method == "exact" and calibration.null is not None:
+
+
+def _calibration_steps(tested: Discrepancy, p_value: PValue) -> list[Formula]:
+    """How p was found, where chi-square did not give it."""
+    p = tex(p_value.log10_p, Unit.LOG10_P)
+    if p_value.method == "exact" and p_value.null is not None:
+        formula = rf"p = \sum_{{2nK \,\geq\, {statistic(tested.g2)}}} P(\mathrm{{outcome}}) = {p}"
         caption = (
-            f"Here no approximation is needed. Of the {len(calibration.null):,} possible outcomes, "
+            f"Here no approximation is needed. Of the {len(p_value.null):,} possible outcomes, "
             "add the probabilities of those that lie at least as far from the model."
         )
-        steps.append(Formula(rf"p = \sum_{{2nK \,\geq\, {g2}}} P(\mathrm{{outcome}}) = {p}", caption))
-    elif calibration.draws:
+    elif p_value.draws:
+        formula = rf"p = \dfrac{{1 + {count(p_value.hits)}}}{{1 + {count(p_value.draws)}}} = {p}"
         caption = (
-            f"These counts are too sparse for that law. Of {calibration.draws:,} tables drawn under the model, "
-            f"{calibration.hits:,} lay at least as far from it."
+            f"These counts are too sparse for that law. Of {p_value.draws:,} tables drawn under the model, "
+            f"{p_value.hits:,} lay at least as far from it."
         )
-        steps.append(
-            Formula(rf"p = \dfrac{{1 + {count(calibration.hits)}}}{{1 + {count(calibration.draws)}}} = {p}", caption)
-        )
-    elif calibration.method == "bound":
+    elif p_value.method == "bound":
+        formula = rf"p \leq (\mathrm{{number\ of\ tables}}) \times e^{{-nK}} = {p}"
         caption = (
             "These counts are too sparse for that law, but by (4) no table this far off has a chance above exp(−nK)."
         )
-        steps.append(Formula(rf"p \leq (\mathrm{{number\ of\ tables}}) \times e^{{-nK}} = {p}", caption))
-    if calibration.rejects(level):
-        return [*steps, Formula(rf"{p} \leq {tex(level)}", f"p is at most the level {typed(level)}: reject the model.")]
+    else:
+        return []
+    return [Formula(formula, caption)]
+
+
+def _level_step(p_value: PValue, level: float) -> Formula:
+    p = tex(p_value.log10_p, Unit.LOG10_P)
+    if p_value.rejects(level):
+        return Formula(rf"{p} \leq {tex(level)}", f"p is at most the level {typed(level)}: reject the model.")
     caption = f"p is above the level {typed(level)}: the model is not rejected. That does not show it to be true."
-    return [*steps, Formula(rf"{p} > {tex(level)}", caption)]
+    return Formula(f"{p} > {tex(level)}", caption)

@@ -19,10 +19,35 @@ class Factors:
 
     @property
     def inertias(self) -> Floats:
+        """The part of the dependence that each factor holds."""
         return self.singular_values**2
 
+    @property
+    def total_inertia(self) -> float:
+        """χ²/n for the classical analysis, and the mutual information for the entropic one."""
+        return float(self.inertias.sum())
 
-def factors(counts: Floats, entropic: bool = False) -> Factors:
+    @property
+    def shares(self) -> Floats:
+        """The inertias as shares of their total. All are 0 for an exactly independent table."""
+        return self.inertias / (self.total_inertia or 1)
+
+
+@dataclass(frozen=True, eq=False)
+class MapPoints:
+    """The m categories of one variable, on the k factors of a map.
+
+    `contributions` (m, k) are their shares of each factor's inertia. `qualities` (m,) are the shares of their squared
+    distances from the centre that the map shows. Either is NaN where there is nothing to share.
+    """
+
+    masses: Floats
+    coordinates: Floats
+    contributions: Floats
+    qualities: Floats
+
+
+def factors(counts: Floats, *, entropic: bool = False) -> Factors:
     """The factors of a table with no empty row or column, whose quotients are q = f_jk/(f_j f_k).
 
     The classical analysis decomposes √(f_j f_k) (q − 1). Its min(r, c) − 1 inertias add up to χ²/n.
@@ -33,9 +58,21 @@ def factors(counts: Floats, entropic: bool = False) -> Factors:
     fitted = independence.fit(shares)
     residuals = deviance_residuals(shares, fitted) / np.sqrt(2) if entropic else pearson_residuals(shares, fitted)
     left, values, right = np.linalg.svd(residuals, full_matrices=False)
-    kept = len(values) - (not entropic)
+    kept = len(values) if entropic else len(values) - 1
     values = np.where(values > 1e-13, values, 0.0)[:kept]
     # The sign of a factor is arbitrary, so the row that contributes most to it is put on the positive side.
-    scales = values * np.sign(left[np.abs(left).round(9).argmax(axis=0), np.arange(left.shape[1])])[:kept]
+    leading_rows = np.abs(left).round(9).argmax(axis=0)
+    signs = np.sign(left[leading_rows, np.arange(left.shape[1])])
+    scales = values * signs[:kept]
     rows = left[:, :kept] * scales / np.sqrt(shares.sum(axis=1))[:, None]
-    return Factors(values, rows, right[:kept].T * scales / np.sqrt(shares.sum(axis=0))[:, None])
+    columns = right[:kept].T * scales / np.sqrt(shares.sum(axis=0))[:, None]
+    return Factors(values, rows, columns)
+
+
+def map_points(masses: Floats, coordinates: Floats, inertias: Floats, shown: list[int]) -> MapPoints:
+    """Categories with these masses (m,) and principal coordinates (m, d), on the factors whose indices are `shown`."""
+    squares = coordinates**2
+    distances = squares.sum(axis=1)
+    contributions = masses[:, None] * squares[:, shown] / np.where(inertias > 0, inertias, np.nan)[shown]
+    qualities = squares[:, shown].sum(axis=1) / np.where(distances > 1e-24, distances, np.nan)
+    return MapPoints(masses, coordinates[:, shown], contributions, qualities)

@@ -1,6 +1,7 @@
 """Hierarchical log-linear models of a table with any number of axes, section 5.3.2 of Bavaud (2009)."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import scipy
@@ -158,12 +159,21 @@ def rank(model: Model, cells: Bools) -> int:
     return size - unmarked + len(_pivots(residual))
 
 
-def decomposition(counts: Floats, given: int, last: int) -> tuple[Discrepancy, Discrepancy, Discrepancy]:
-    """Z ⊥ (X, Y), Y ⊥ Z and X ⊥ Z | Y, for Y the axis `given`, Z the axis `last`, and X all the others.
+@dataclass(frozen=True)
+class Decomposition:
+    """Z ⊥ (X, Y) as a `whole`, whose K and textbook df add up those of `marginal` Y ⊥ Z and `conditional` X ⊥ Z | Y."""
 
-    The first has the sum of the K of the other two, and of their textbook df.
-    """
-    table = np.moveaxis(counts, (given, last), (-2, -1)).reshape(-1, counts.shape[given], counts.shape[last])
+    whole: Discrepancy
+    marginal: Discrepancy
+    conditional: Discrepancy
+
+
+def decomposition(counts: Floats, given: int, target: int) -> Decomposition:
+    """The information about the axis `target` (Z), split between the axis `given` (Y) and all the others (X)."""
+    table = np.moveaxis(counts, (given, target), (-2, -1)).reshape(-1, counts.shape[given], counts.shape[target])
     pair = table.sum(axis=0)
-    whole, conditional = (fit(table, model).measure(table) for model in (((0, 1), (2,)), ((0, 1), (1, 2))))
-    return whole, fit(pair, ((0,), (1,))).measure(pair), conditional
+    return Decomposition(
+        whole=fit(table, ((0, 1), (2,))).measure(table),
+        marginal=fit(pair, ((0,), (1,))).measure(pair),
+        conditional=fit(table, ((0, 1), (1, 2))).measure(table),
+    )

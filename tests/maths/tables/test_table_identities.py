@@ -62,7 +62,9 @@ def test_factors_share_out_chi_square_and_the_mutual_information(rng, mean):
     counts = table(rng, mean, *rng.integers(2, 8, 2)) + 1
     for entropic, power, times in ((False, "pearson", 1), (True, "log-likelihood", 2)):
         statistic = scipy.stats.chi2_contingency(counts, correction=False, lambda_=power).statistic
-        assert times * counts.sum() * correspondence.factors(counts, entropic).inertias.sum() == close(statistic)
+        assert times * counts.sum() * correspondence.factors(counts, entropic=entropic).total_inertia == close(
+            statistic
+        )
 
 
 @given(generators, means, st.sampled_from(MODELS))
@@ -101,7 +103,10 @@ def test_5_3_1_within_quasi_symmetry(rng, mean, model):
 @given(generators, means, st.permutations(range(3)))
 def test_5_3_2_independence_splits_into_a_marginal_and_a_conditional_part(rng, mean, axes):
     counts, (x, y, z) = table(rng, mean, *rng.integers(2, 5, 3)), axes
-    whole, marginal, conditional = loglinear.decomposition(counts, y, z)
+    parts = loglinear.decomposition(counts, y, z)
+    whole = parts.whole
+    marginal = parts.marginal
+    conditional = parts.conditional
     assert whole.k == close(entropy_of(counts, x, y) + entropy_of(counts, z) - entropy_of(counts, x, y, z))
     assert marginal.k == close(entropy_of(counts, y) + entropy_of(counts, z) - entropy_of(counts, y, z))
     assert whole.k == close(marginal.k + conditional.k)

@@ -1,0 +1,183 @@
+"""The result of a correspondence analysis, and its report."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from relentgui.analyses.common.one_way import model_points
+from relentgui.analyses.common.working import TERMS_SHOWN, tex, tex_sum
+from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
+from relentgui.maths.tables.correspondence import Factors, MapPoints
+from relentgui.model.data.datasets import Axis
+from relentgui.model.numbers import Number, Unit, format_number, nats
+from relentgui.model.report.blocks import Column, Formula, Grid, Report, Section, Value, Values, Verdict
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Bars, Plot, Points, Rule, Scale
+
+_FACTORS_DRAWN = 30
+
+
+@dataclass(frozen=True, eq=False)
+class CorrespondenceResult:
+    """Both decompositions of a table, and its categories on the one or two factors whose indices are `shown`."""
+
+    table: TwoWayTable
+    classical: Factors
+    entropic: Factors
+    is_entropic: bool
+    shown: list[int]
+    rows: MapPoints
+    columns: MapPoints
+
+    @property
+    def factors(self) -> Factors:
+        """The decomposition that is mapped."""
+        return self.entropic if self.is_entropic else self.classical
+
+
+def present(result: CorrespondenceResult) -> Report:
+    """The share that the map holds, the biplot, the scree plot and their tables."""
+    factors = result.factors
+    figures = (
+        Value("Total inertia, χ²/n", Number(result.classical.total_inertia)),
+        Value("Mutual information", nats(result.entropic.total_inertia)),
+        *(Value(f"Factor {index + 1}", Number(float(factors.shares[index]), Unit.SHARE)) for index in result.shown),
+    )
+    blocks = (
+        _verdict(result),
+        Values(figures),
+        *empty_category_notes(result.table),
+        _biplot(result),
+        _scree_plot(result),
+        _factor_grid(result),
+        _point_grid(result.table.rows, result.rows, result.shown),
+        _point_grid(result.table.columns, result.columns, result.shown),
+        _working(result),
+    )
+    values = {
+        "singular_values": factors.singular_values,
+        "total_inertia": factors.total_inertia,
+        "entropic_singular_values": result.entropic.singular_values,
+        "mutual_information": result.entropic.total_inertia,
+        "row_coordinates": result.rows.coordinates,
+        "column_coordinates": result.columns.coordinates,
+    }
+    return Report(blocks, values)
+
+
+def _verdict(result: CorrespondenceResult) -> Verdict:
+    rows = result.table.rows.name
+    columns = result.table.columns.name
+    if not result.factors.total_inertia:
+        return Verdict(f"{rows} and {columns} are exactly independent, so there is nothing to map.", "No factor")
+    share = format_number(float(result.factors.shares[result.shown].sum()), Unit.SHARE)
+    numbers = [index + 1 for index in result.shown]
+    if len(numbers) == 1:
+        brief = f"Factor {numbers[0]} holds {share}"
+    else:
+        brief = f"Factors {numbers[0]} and {numbers[1]} hold {share}"
+    if result.is_entropic:
+        return Verdict(f"{brief} of the mutual information between {rows} and {columns}.", brief)
+    return Verdict(f"{brief} of the inertia between {rows} and {columns}.", brief)
+
+
+def _biplot(result: CorrespondenceResult) -> Plot:
+    """With one factor, rows and columns each lie along a line of their own."""
+    rows = result.table.rows
+    columns = result.table.columns
+    has_two_factors = len(result.shown) == 2
+    if has_two_factors:
+        row_y = result.rows.coordinates[:, 1]
+        column_y = result.columns.coordinates[:, 1]
+        y_scale = _factor_scale(result.factors, result.shown[1])
+    else:
+        row_y = np.full(len(rows.labels), 0.5)
+        column_y = np.full(len(columns.labels), -0.5)
+        y_scale = Scale(hidden=True, limits=(-1.0, 1.0))
+    row_x = result.rows.coordinates[:, 0]
+    column_x = result.columns.coordinates[:, 0]
+    x_scale = _factor_scale(result.factors, result.shown[0])
+    marks = (
+        Rule(x=0.0, ink=Ink.MUTED, dash="dotted"),
+        Rule(y=0.0, ink=Ink.MUTED, dash="dotted"),
+        Points(row_x, row_y, "circle", 9.0, rows.labels, label=rows.name),
+        Points(column_x, column_y, "triangle", 10.0, columns.labels, ink=Ink.RIVAL, label=columns.name),
+    )
+    title = "Biplot, in principal coordinates"
+    return Plot(title, x_scale, y_scale, marks, isometric=has_two_factors, wide=True, tall=has_two_factors)
+
+
+def _factor_scale(factors: Factors, index: int) -> Scale:
+    return Scale(f"Factor {index + 1}, {format_number(float(factors.shares[index]), Unit.SHARE)}")
+
+
+def _factor_numbers(count: int) -> tuple[str, ...]:
+    return tuple(str(index + 1) for index in range(count))
+
+
+def _scree_plot(result: CorrespondenceResult) -> Plot:
+    """Bars for the decomposition that is mapped, and points for the other."""
+    classical = 100 * result.classical.shares[:_FACTORS_DRAWN]
+    entropic = 100 * result.entropic.shares[:_FACTORS_DRAWN]
+    if result.is_entropic:
+        bars = Bars(np.arange(len(entropic)), entropic, ink=Ink.FIT, label="Entropic")
+        points = model_points(classical, "Classical")
+    else:
+        bars = Bars(np.arange(len(classical)), classical, ink=Ink.FIT, label="Classical")
+        points = model_points(entropic, "Entropic")
+    x_scale = Scale("Factor", categories=_factor_numbers(len(entropic)))
+    return Plot("Scree plot", x_scale, Scale("Share of the total, %"), (bars, points))
+
+
+def _factor_grid(result: CorrespondenceResult) -> Grid:
+    factors = result.factors
+    inertias = factors.inertias
+    columns = (
+        Column("Factor", _factor_numbers(len(inertias))),
+        Column("Singular value", factors.singular_values),
+        Column("Information", inertias, Unit.NATS) if result.is_entropic else Column("Inertia", inertias),
+        Column("Share", factors.shares, Unit.SHARE),
+        Column("Cumulative", np.cumsum(factors.shares), Unit.SHARE),
+    )
+    return Grid("Factors", columns)
+
+
+def _point_grid(axis: Axis, points: MapPoints, shown: list[int]) -> Grid:
+    columns = [Column(axis.name, axis.labels), Column("Mass", points.masses, Unit.SHARE)]
+    for index, coordinates in zip(shown, points.coordinates.T, strict=True):
+        columns.append(Column(f"Factor {index + 1}", coordinates))
+    for index, contributions in zip(shown, points.contributions.T, strict=True):
+        columns.append(Column(f"Contribution to {index + 1}", contributions, Unit.SHARE))
+    columns.append(Column("Quality", points.qualities, Unit.SHARE))
+    return Grid(axis.name, tuple(columns))
+
+
+def _working(result: CorrespondenceResult) -> Section:
+    factors = result.factors
+    counts = result.table.counts
+    cell = counts[0, 0] / counts.sum()
+    row = result.rows.masses[0]
+    column = result.columns.masses[0]
+    entry = r"\mathrm{sign}(q - 1)\,\sqrt{q \ln q - q + 1}" if result.is_entropic else "(q - 1)"
+    total = "I(X : Y)" if result.is_entropic else r"\chi^2 / n"
+    squares = [f"({tex(value)})^2" for value in factors.singular_values[:TERMS_SHOWN]]
+    steps = (
+        Formula(
+            rf"q = \dfrac{{f_{{jk}}}}{{f_j\,f_k}} = \dfrac{{{tex(cell)}}}{{{tex(row)} \times {tex(column)}}} = "
+            f"{tex(cell / row / column)}",
+            "Divide each cell by its share under independence. For the first cell:",
+        ),
+        Formula(
+            rf"S_{{jk}} = \sqrt{{f_j\,f_k}}\ {entry} = \sum_a \sigma_a\,u_{{ja}}\,v_{{ka}}",
+            "Take the singular values σ of this matrix.",
+        ),
+        Formula(
+            rf"{total} = \sum \sigma^2 = {tex_sum(squares, len(factors.inertias))} = {tex(factors.total_inertia)}",
+            "Their squares share out the dependence.",
+        ),
+        Formula(
+            r"x_{ja} = \sigma_a\,u_{ja} / \sqrt{f_j}, \qquad y_{ka} = \sigma_a\,v_{ka} / \sqrt{f_k}",
+            "The coordinates of rows and columns.",
+        ),
+    )
+    return Section("Show the working", steps)

@@ -1,0 +1,215 @@
+"""The report of a log-linear model."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from relentgui.analyses.common import decision_blocks, model_comparison
+from relentgui.analyses.common.cross_tables import residual_map
+from relentgui.analyses.common.working import count, statistic_steps, tex
+from relentgui.analyses.tables.loglinear_result import InformationSplit, LoglinearResult, Unconverged
+from relentgui.maths.arrays import Floats
+from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
+from relentgui.maths.significance.calibration import Discrepancy
+from relentgui.maths.tables import hierarchy
+from relentgui.maths.tables.hierarchy import Model
+from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.numbers import Unit, nats
+from relentgui.model.options.terms import in_words, render_model
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Verdict
+from relentgui.model.report.plots import Plot
+
+_MOST_ROWS = 200_000
+"""A larger table lists only the cells with the largest residuals."""
+
+_LETTERS = "ABCDEFGHIJKL"
+_MOST_TERMS = 14
+_ROWS_PER_COLUMN = 1.5
+
+
+def present(result: LoglinearResult | Unconverged) -> Report:
+    """The verdict, the models compared, the residuals, the working and the decomposition."""
+    if isinstance(result, Unconverged):
+        return decision_blocks.unconverged(f"the model {render_model(result.model, result.names)}")
+    decision = result.decision
+    values = decision_blocks.values(decision)
+    values["model"] = render_model(result.model, result.names)
+    blocks = [_verdict(result), decision_blocks.figures(decision), *decision_blocks.notes(decision), *_notes(result)]
+    if result.ranked_by is None:
+        blocks += [*_plots(result), _models_grid(result, "Models")]
+    else:
+        blocks += [*_ranking(result, result.ranked_by.upper()), *_plots(result)]
+        values["ranking"] = [render_model(model, result.names) for model in result.compared]
+    blocks += [_cell_grid(result.table, result.fitted), _working(result)]
+    if result.split is not None:
+        blocks.append(_split_section(result.table, result.split))
+        values["decomposition"] = {name: part.k for name, part in _named_parts(result.split)}
+    return Report(tuple(blocks), values)
+
+
+def _verdict(result: LoglinearResult) -> Verdict:
+    claim = in_words(result.model, result.names)
+    if result.larger is None:
+        rejected = f"The counts do not fit the model that {claim}"
+        kept = f"The counts are compatible with the model that {claim}"
+    else:
+        larger = render_model(result.larger.model, result.names)
+        rejected = f"Given [{larger}], the counts do not fit the model that {claim}"
+        kept = f"Given [{larger}], the counts are compatible with the model that {claim}"
+    return decision_blocks.verdict(result.decision, rejected=rejected, kept=kept)
+
+
+def _notes(result: LoglinearResult) -> list[Note]:
+    notes = []
+    forced = result.forced_empty_cells
+    if forced:
+        text = f"Cells that the margins force to be empty, and which take no degree of freedom: {forced:,}."
+        notes.append(Note(text))
+    if result.larger is not None:
+        notes += model_comparison.doubts(result.larger.p_value, result.decision.level)
+    return notes
+
+
+def _plots(result: LoglinearResult) -> list[Block]:
+    residuals = _residual_map(result.table, result.fitted)
+    null_law = decision_blocks.plots(result.decision)
+    if result.larger is None:
+        return [residuals, *null_law]
+    return [*model_comparison.nested_parts(result.discrepancy, result.larger.discrepancy), *null_law, residuals]
+
+
+def _models_grid(result: LoglinearResult, title: str) -> Grid:
+    return model_comparison.comparison(
+        title,
+        result.table,
+        [render_model(model, result.names) for model in result.compared],
+        list(result.compared.values()),
+        baseline=("independence", result.independence_k),
+        marked=[row for row, model in enumerate(result.compared) if model in result.tested],
+    )
+
+
+def _ranking(result: LoglinearResult, criterion: str) -> list[Block]:
+    best = next(iter(result.compared))
+    text = (
+        f"The best of {len(result.compared)} models by {criterion} is {render_model(best, result.names)}: "
+        f"{in_words(best, result.names)}. A p is too kind to a model that the same data chose."
+    )
+    grid = _models_grid(result, f"Models, ranked by {criterion}")
+    # Names of models are long, so the criterion goes beside them, where it is seen without scrolling.
+    names, *figures = grid.columns
+    figures.sort(key=lambda column: column.heading != criterion)
+    return [Note(text), Grid(grid.title, (names, *figures), grid.marked)]
+
+
+def _working(result: LoglinearResult) -> Section:
+    decision = result.decision
+    has_n = decision.p_value is not None
+    df = result.discrepancy.df_nominal
+    if result.larger is None:
+        cells = int(result.table.included.sum())
+        steps = statistic_steps(result.table.counts, result.fitted, decision.statistic, has_n=has_n)
+        counted = rf"{count(cells)}\ \mathrm{{cells}} - {count(cells - df)}\ \mathrm{{parameters}}"
+    else:
+        larger = result.larger.discrepancy
+        steps = model_comparison.nested_steps(result.discrepancy, larger, decision.statistic, has_n=has_n)
+        counted = f"{count(df)} - {count(larger.df_nominal)}"
+    formulas = [_model_formula(model, result.names) for model in result.tested]
+    return decision_blocks.working_from(decision, *formulas, *steps, df=counted)
+
+
+def _model_formula(model: Model, names: Sequence[str]) -> Formula:
+    superscripts = ["".join(_LETTERS[axis] for axis in term) for term in hierarchy.terms_of(model) if term]
+    terms = [rf"\lambda^{{{letters}}}" for letters in superscripts]
+    if len(terms) > _MOST_TERMS:
+        terms = [*terms[:7], r"\cdots", *terms[-4:]]
+    key = ", ".join(f"{letter} for {name}" for letter, name in zip(_LETTERS, names, strict=False))
+    caption = f"With {key}. The fit E has this form, and the observed margins of {render_model(model, names)}."
+    return Formula(" + ".join([r"\ln E = \lambda", *terms]), caption)
+
+
+def _residual_map(table: Table, fitted: Floats) -> Plot:
+    """The table laid flat, with its first variables down the side and the others across."""
+    shape = table.values.shape
+
+    def distortion(cut: int) -> float:
+        return abs(math.log(math.prod(shape[:cut]) / math.prod(shape[cut:]) / _ROWS_PER_COLUMN))
+
+    cut = min(range(1, len(shape)), key=distortion)
+    rows = _crossed(table.axes[:cut])
+    columns = _crossed(table.axes[cut:])
+    residuals = np.where(table.included, pearson_residuals(table.counts, fitted), np.nan)
+    return residual_map("Departures from the model", rows, columns, residuals.reshape(len(rows.labels), -1))
+
+
+def _crossed(axes: Sequence[Axis]) -> Axis:
+    """One axis with every combination of the categories of these."""
+    combinations = itertools.product(*(axis.labels for axis in axes))
+    return Axis(" · ".join(axis.name for axis in axes), tuple(map(" · ".join, combinations)))
+
+
+def _cell_grid(table: Table, fitted: Floats) -> Grid:
+    title = "Observed, fitted and residuals"
+    cells = np.flatnonzero(table.included)
+    if len(cells) > _MOST_ROWS:
+        title = f"The {_MOST_ROWS:,} largest residuals"
+        sizes = np.abs(pearson_residuals(table.counts.ravel()[cells], fitted.ravel()[cells]))
+        cells = cells[np.argsort(-sizes)[:_MOST_ROWS]]
+    observed = table.counts.ravel()[cells]
+    expected = fitted.ravel()[cells]
+    categories = [
+        Column(axis.name, np.array(axis.labels, dtype=object)[indices].tolist())
+        for axis, indices in zip(table.axes, np.unravel_index(cells, fitted.shape), strict=True)
+    ]
+    columns = (
+        *categories,
+        Column("Observed", observed, Unit.COUNT),
+        Column("Fitted", expected, Unit.COUNT),
+        Column("Pearson residual", pearson_residuals(observed, expected), Unit.STATISTIC),
+        Column("Deviance residual", deviance_residuals(observed, expected), Unit.STATISTIC),
+    )
+    return Grid(title, columns)
+
+
+def _named_parts(split: InformationSplit) -> list[tuple[str, Discrepancy]]:
+    """The whole first, then the marginal and the conditional part for each other variable."""
+    first = next(iter(split.by_given.values()))
+    parts = [(f"{split.target} ⊥ all the others", first.whole)]
+    for given, decomposition in split.by_given.items():
+        others = ", ".join(name for name in split.by_given if name != given)
+        parts.append((f"{split.target} ⊥ {given}", decomposition.marginal))
+        parts.append((f"{split.target} ⊥ {others} | {given}", decomposition.conditional))
+    return parts
+
+
+def _split_section(table: Table, split: InformationSplit) -> Section:
+    """Z against all the others = Z against Y + Z against the rest given Y, for each other variable Y."""
+    target = split.target
+    bars = []
+    steps = []
+    for given, decomposition in split.by_given.items():
+        whole = decomposition.whole
+        marginal = decomposition.marginal
+        conditional = decomposition.conditional
+        bars.append((f"Y = {given}", [(f"{target} with Y", marginal.k), ("With the rest, given Y", conditional.k)]))
+        sums = (
+            rf"K: {tex(whole.k)} = {tex(marginal.k)} + {tex(conditional.k)}, \qquad \mathrm{{df}}: "
+            f"{count(whole.df_nominal)} = {count(marginal.df_nominal)} + {count(conditional.df_nominal)}"
+        )
+        steps.append(Formula(sums, f"With {given} as Y, in nats and with the textbook’s df:"))
+    names, parts = zip(*_named_parts(split), strict=True)
+    text = (
+        "The other variables tell ",
+        nats(parts[0].k),
+        f" about {target}. That is what one of them, Y, tells alone, plus what the rest add to it. ⊥ reads “is "
+        "independent of”, and | “given”.",
+    )
+    blocks = (
+        Note(text),
+        model_comparison.stacked(f"Information about {target}", bars),
+        Grid("Parts", tuple(model_comparison.fit_columns(table, names, parts))),
+        *steps,
+    )
+    return Section(f"Decompose the information about {target}", blocks)

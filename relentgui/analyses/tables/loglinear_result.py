@@ -1,0 +1,70 @@
+"""What the analysis of a log-linear model finds."""
+
+from dataclasses import dataclass
+
+from relentgui.maths.arrays import Floats
+from relentgui.maths.significance.calibration import Discrepancy, PValue
+from relentgui.maths.significance.decision import Decision
+from relentgui.maths.tables.hierarchy import Model
+from relentgui.maths.tables.loglinear import Decomposition
+from relentgui.model.data.datasets import Table
+
+
+@dataclass(frozen=True)
+class Unconverged:
+    """A model whose fit did not converge, with the names of the table's variables."""
+
+    model: Model
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class LargerModel:
+    """The model that a nested test takes to hold, with its own p if that takes no simulation."""
+
+    model: Model
+    discrepancy: Discrepancy
+    p_value: PValue | None
+
+
+@dataclass(frozen=True)
+class InformationSplit:
+    """The information about the `target` variable, decomposed once for each other variable, by its name."""
+
+    target: str
+    by_given: dict[str, Decomposition]
+
+
+@dataclass(frozen=True, eq=False)
+class LoglinearResult:
+    """The fit and test of a model.
+
+    `discrepancy` is the model's own, while `decision` is about its difference from any `larger` model.
+    `compared` holds every model fitted, the best first if they are `ranked_by` "aic" or "bic".
+    """
+
+    table: Table
+    model: Model
+    fitted: Floats
+    discrepancy: Discrepancy
+    decision: Decision
+    larger: LargerModel | None
+    compared: dict[Model, Discrepancy]
+    ranked_by: str | None
+    independence_k: float
+    split: InformationSplit | None
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the variables."""
+        return [axis.name for axis in self.table.axes]
+
+    @property
+    def tested(self) -> list[Model]:
+        """The model, then the larger one if there is one."""
+        return [self.model] if self.larger is None else [self.model, self.larger.model]
+
+    @property
+    def forced_empty_cells(self) -> int:
+        """How many cells the margins force to be empty."""
+        return int((self.table.included & (self.fitted == 0)).sum())

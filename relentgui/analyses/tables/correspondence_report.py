@@ -10,7 +10,7 @@ from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
 from relentgui.maths.tables.correspondence import Factors, MapPoints
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Column, Formula, Grid, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Report, Section, Value, Values, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Plot, Points, Rule, Scale
 
@@ -43,7 +43,7 @@ def present(result: CorrespondenceResult) -> Report:
         Value("Mutual information", nats(result.entropic.total_inertia)),
         *(Value(f"Factor {index + 1}", Number(float(factors.shares[index]), Unit.SHARE)) for index in result.shown),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         Values(figures),
         *empty_category_notes(result.table),

@@ -206,7 +206,7 @@ def _split_section(table: Table, split: InformationSplit) -> Section:
         f" about {target}. That is what one of them, Y, tells alone, plus what the rest add to it. ⊥ reads “is "
         "independent of”, and | “given”.",
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Note(text),
         model_comparison.stacked(f"Information about {target}", bars),
         Grid("Parts", tuple(model_comparison.fit_columns(table, names, parts))),

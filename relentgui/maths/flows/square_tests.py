@@ -13,7 +13,7 @@ from relentgui.maths.flows.square_tables import off_diagonal, paired
 from relentgui.maths.information.divergence import deviances, x_log_x
 from relentgui.maths.significance import calibration, table_walks
 from relentgui.maths.significance.calibration import Fit, PValue, Sampling, SignificanceTest
-from relentgui.maths.tables import loglinear, loglinear_tests
+from relentgui.maths.tables import design, loglinear, loglinear_tests
 
 SYMMETRY, QUASI_SYMMETRY = "symmetry", "quasi-symmetry"
 MARGINAL_HOMOGENEITY, QUASI_INDEPENDENCE = "marginal-homogeneity", "quasi-independence"
@@ -30,7 +30,7 @@ def quasi_independence(counts: Floats, included: Bools | None = None, progress: 
     cells = off_diagonal(counts, included)
     flows = np.where(cells, counts, 0.0)
     if not flows.any():
-        return Fit(counts, 0, int(cells.sum()) - loglinear.rank(_ROWS_AND_COLUMNS, cells))
+        return Fit(counts, 0, int(cells.sum()) - design.rank(_ROWS_AND_COLUMNS, cells))
     found = loglinear.fit(flows, _ROWS_AND_COLUMNS, cells, progress)
     return replace(found, fitted=np.where(cells, found.fitted, counts))
 

@@ -18,6 +18,9 @@ MOST_OUTCOMES = 300_000
 LARGE = 2_000
 """The number of cells from which simulation takes long enough to be worth avoiding."""
 
+MOST_BIAS = 0.05
+"""How far the mean of 2nK may lie from chi-square's, in standard deviations, for chi-square to decide."""
+
 Method = Literal["exact", "monte-carlo", "permutation", "chi-square", "bound"]
 
 
@@ -38,31 +41,32 @@ class PValue:
 
     @property
     def p(self) -> float:
+        """The p itself, which may underflow to 0."""
         return float(10**self.log10_p)
 
     @property
     def standard_error(self) -> float:
+        """The standard error of a simulated p, and 0 for any other."""
         return math.sqrt(self.inflation * self.p * (1 - self.p) / self.draws) if self.draws else 0.0
 
     @property
     def is_bound(self) -> bool:
-        """The true p is likely smaller, as when no draw reached the statistic."""
+        """Whether the true p is likely smaller, as when no draw reached the statistic."""
         return self.method == "bound" or (self.draws > 0 and self.hits == 0)
 
     @property
     def is_stuck(self) -> bool:
-        """All draws tie, as when no other table with the same margins can be reached."""
-        return (
-            self.null is not None
-            and self.hits == self.draws > 0
-            and float(self.null.min()) >= tie_threshold(float(self.null.max()))
-        )
+        """Whether all draws tie, as when no other table with the same margins can be reached."""
+        if self.null is None or not self.draws or self.hits < self.draws:
+            return False
+        return float(self.null.min()) >= tie_threshold(float(self.null.max()))
 
     def rejects(self, level: float) -> bool:
+        """Whether p is at most the level, but for rounding."""
         return self.log10_p <= math.log10(level) + 1e-12
 
     def threshold(self, level: float) -> float | None:
-        """Midway between the largest 2nK of `null` that is kept and the least that is rejected.
+        """The critical value: midway between the largest 2nK of `null` that is kept and the least that is rejected.
 
         It is infinite if no outcome is rare enough to be rejected, and None where no null law is at hand.
         """
@@ -73,8 +77,10 @@ class PValue:
             tails = np.arange(2, len(order) + 2) / (1 + len(order))
         else:
             tails = np.cumsum(self.probabilities[order])
-        kept = float(self.null[order[min(int(np.searchsorted(tails, level * (1 + 1e-9))), len(order) - 1)]])
-        rejected = self.null[self.null > 2 * kept - tie_threshold(kept)]
+        first_kept = min(int(np.searchsorted(tails, level * (1 + 1e-9))), len(order) - 1)
+        kept = float(self.null[order[first_kept]])
+        rounding = kept - tie_threshold(kept)
+        rejected = self.null[self.null > kept + rounding]
         if len(rejected):
             return (kept + float(rejected.min())) / 2
         return kept if self.probabilities is None else math.inf
@@ -92,15 +98,19 @@ class Discrepancy:
 
     @property
     def k(self) -> float:
+        """The relative entropy of the data with respect to the fit, in nats."""
         return self.g2 / (2 * self.n)
 
     @property
     def log10_p_chi2(self) -> float:
+        """log10 of the chi-square law's p."""
         return chi_square.log10_tail(self.g2, self.df)
 
 
 def discrepancy(counts: Numbers, fitted: Numbers, df: int, df_nominal: int) -> Discrepancy:
-    n, g2 = float(counts.sum()), deviance(counts, fitted)
+    """2nK and Pearson's statistic of counts against fitted counts of the same shape and total."""
+    n = float(counts.sum())
+    g2 = deviance(counts, fitted)
     if df == 0 and g2 < 1e-14 * n:
         # The fit is the data, but for rounding.
         return Discrepancy(n, 0.0, 0.0, df, df_nominal)
@@ -117,15 +127,17 @@ class Fit:
     converged: bool = True
 
     def measure(self, counts: Floats) -> Discrepancy:
+        """How far these counts lie from the fit."""
         return discrepancy(counts, self.fitted, self.df, self.df_nominal)
 
 
 def nested(counts: Floats, smaller: Fit, larger: Fit) -> Discrepancy:
-    """One family within another, equation (13). Pearson's statistic compares the two fits."""
+    """The discrepancy of one family within another, equation (13). Pearson's statistic compares the two fits."""
     g2 = max(0.0, deviance(counts, smaller.fitted) - deviance(counts, larger.fitted))
     between = pearson(np.where(smaller.fitted > 0, larger.fitted, counts), smaller.fitted)
-    df, nominal = max(0, smaller.df - larger.df), smaller.df_nominal - larger.df_nominal
-    return Discrepancy(float(counts.sum()), g2, between, df, nominal)
+    df = max(0, smaller.df - larger.df)
+    df_nominal = smaller.df_nominal - larger.df_nominal
+    return Discrepancy(float(counts.sum()), g2, between, df, df_nominal)
 
 
 @dataclass(frozen=True)
@@ -138,11 +150,14 @@ class Sampling:
 
     def draws(self, cost: float, most: int = 9_999) -> int:
         """How many tables to draw, when each costs as much as `cost` cells: `most`, and down to 199."""
-        return max(int(np.clip(20_000_000 // cost, 199, most)), math.ceil(2 / self.level) - 1)
+        affordable = int(np.clip(20_000_000 // cost, 199, most))
+        enough_to_reject = math.ceil(2 / self.level) - 1
+        return max(affordable, enough_to_reject)
 
     def run(self, statistic: float, draw: Callable[[int], Floats], cost: float, most: int = 9_999) -> PValue:
         """The Monte Carlo p, where `draw(size)` gives 2nK of that many tables drawn under the model."""
-        draws, batch = self.draws(cost, most), int(np.clip(1_000_000 // cost, 1, 2_500))
+        draws = self.draws(cost, most)
+        batch = int(np.clip(1_000_000 // cost, 1, 2_500))
         null = []
         for done in range(0, draws, batch):
             self.progress(done / draws)
@@ -166,20 +181,23 @@ class SignificanceTest:
 
     def without_draws(self) -> PValue | None:
         """The p that decides, unless it takes a simulation."""
-        found = self.statistic
-        if math.isinf(found.g2):
+        statistic = self.statistic
+        if math.isinf(statistic.g2):
             return PValue("exact", -math.inf)
-        if found.df == 0:
-            return by_chi_square(found)
+        if statistic.df == 0:
+            return by_chi_square(statistic)
         if self.exact:
             return self.exact()
-        if not is_sparse(1 + self.excess / found.df, found.df):
-            return by_chi_square(found)
-        if self.cells >= LARGE and (bound := by_counting_types(found, self.cells)).log10_p < -6:
-            return bound
+        if not is_sparse(1 + self.excess / statistic.df, statistic.df):
+            return by_chi_square(statistic)
+        if self.cells >= LARGE:
+            bound = by_counting_types(statistic, self.cells)
+            if bound.log10_p < -6:
+                return bound
         return None
 
     def calibrate(self, sampling: Sampling) -> PValue:
+        """The p that decides, simulated if it must be."""
         return self.without_draws() or self.simulate(sampling)
 
 
@@ -193,9 +211,9 @@ def log_types(n: float, cells: int) -> float:
     return -math.log(n + cells) - float(scipy.special.betaln(n + 1, cells))
 
 
-def by_counting_types(found: Discrepancy, cells: int) -> PValue:
-    """p ≤ (number of tables) × exp(−nK), since by (4) no table has a probability above exp(−nK)."""
-    return PValue("bound", min(0.0, (log_types(found.n, cells) - found.g2 / 2) / math.log(10)))
+def by_counting_types(statistic: Discrepancy, cells: int) -> PValue:
+    """The bound p ≤ (number of tables) × exp(−nK). By (4), no table has a probability above exp(−nK)."""
+    return PValue("bound", min(0.0, (log_types(statistic.n, cells) - statistic.g2 / 2) / math.log(10)))
 
 
 def is_sparse(williams_factor: float, df: int) -> bool:
@@ -203,7 +221,7 @@ def is_sparse(williams_factor: float, df: int) -> bool:
 
     At a tenth, a 5% test already rejects 7% of true models.
     """
-    return (williams_factor - 1) * math.sqrt(df / 2) > 0.05
+    return (williams_factor - 1) * math.sqrt(df / 2) > MOST_BIAS
 
 
 def tie_threshold(statistic: float) -> float:
@@ -211,19 +229,21 @@ def tie_threshold(statistic: float) -> float:
     return statistic - 1e-7 * (1 + statistic)
 
 
-def by_chi_square(found: Discrepancy) -> PValue:
-    return PValue("chi-square", found.log10_p_chi2)
+def by_chi_square(statistic: Discrepancy) -> PValue:
+    """The p of the chi-square approximation."""
+    return PValue("chi-square", statistic.log10_p_chi2)
 
 
 def by_enumeration(statistic: float, null: Floats, log_probabilities: Floats) -> PValue:
     """The exact p, given the statistic and the log probability (up to a constant) of every outcome."""
     log_probabilities = log_probabilities - scipy.special.logsumexp(log_probabilities)
-    tail = scipy.special.logsumexp(log_probabilities[null >= min(tie_threshold(statistic), float(null.max()))])
+    as_extreme = null >= min(tie_threshold(statistic), float(null.max()))
+    tail = scipy.special.logsumexp(log_probabilities[as_extreme])
     log10_p = min(0.0, float(tail) / math.log(10))
     return PValue("exact", log10_p, null=null, probabilities=np.exp(log_probabilities))
 
 
 def from_draws(statistic: float, null: Floats, method: Method = "monte-carlo") -> PValue:
-    """p = (1 + hits)/(1 + draws)."""
+    """The simulated p, (1 + hits)/(1 + draws), where a hit is a draw of `null` that reaches the statistic."""
     hits = int((null >= tie_threshold(statistic)).sum())
     return PValue(method, math.log10((1 + hits) / (1 + len(null))), len(null), hits, null)

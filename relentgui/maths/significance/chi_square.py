@@ -14,7 +14,8 @@ def log10_tail(statistic: float, df: int) -> float:
         return -math.inf
     if df <= 0 or statistic <= 0:
         return 0.0
-    a, x = df / 2, statistic / 2
+    a = df / 2
+    x = statistic / 2
     tail = float(scipy.special.gammaincc(a, x))
     if tail > 1e-290:
         return math.log10(tail)

@@ -5,7 +5,7 @@ The order of a chain and the sameness of two chains are both questions of this f
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
@@ -24,11 +24,45 @@ _CELL_COST = 6
 """Drawing one cell of a table takes about as long as shuffling this many observations."""
 
 _WIDEST = 128
+"""The most rows or columns of a stratum that is drawn cell by cell."""
+
 _MOST_PADDED = 2_000_000
 _MOST_IN_A_STRATUM = 10**9 - 1
+
+# Costs, in observations shuffled: between two p's, before a test may stop, and in all.
 _BATCH_COST = 6_000_000
 _FREE_COST = 15_000_000
 _MOST_COST = 400_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Margin:
+    """The rows, or the columns, of all strata: the stratum of each, and its total."""
+
+    stratum: Ints
+    totals: Ints
+
+    @classmethod
+    def of(cls, stratum: Ints, rank: Ints, counts: Ints) -> "_Margin":
+        return cls(stratum[representatives(rank)], np.bincount(rank, counts).astype(np.int64))
+
+    def within(self, chosen: Bools) -> "_Margin":
+        """The part that lies in the chosen strata."""
+        kept = chosen[self.stratum]
+        return _Margin(self.stratum[kept], self.totals[kept])
+
+    def positions(self) -> Ints:
+        """The position of each entry within its stratum."""
+        return np.arange(len(self.stratum)) - np.searchsorted(self.stratum, self.stratum)
+
+    def padded(self, chosen: Bools) -> Ints:
+        """The totals of the chosen strata, padded with 0 to (most entries, strata)."""
+        part = self.within(chosen)
+        stratum = (np.cumsum(chosen) - 1)[part.stratum]
+        positions = part.positions()
+        padded = np.zeros((positions.max() + 1, stratum[-1] + 1), dtype=np.int64)
+        padded[positions, stratum] = part.totals
+        return padded
 
 
 class Strata:
@@ -38,31 +72,41 @@ class Strata:
     """
 
     def __init__(self, stratum: Ints, row: Ints, column: Ints, counts: Ints) -> None:
-        self._stratum, self._row, self._column, self._counts = stratum, row, column, counts
-        self._margins = [(stratum[representatives(p)], np.bincount(p, counts).astype(np.int64)) for p in (row, column)]
+        self._stratum = stratum
+        self._row = row
+        self._column = column
+        self._counts = counts
+        self._rows = _Margin.of(stratum, row, counts)
+        self._columns = _Margin.of(stratum, column, counts)
         self._sizes = np.bincount(stratum, counts)
-        self._heights, self._widths = (np.bincount(owner) for owner, _ in self._margins)
-        fitted = self._margins[0][1][row] * (self._margins[1][1][column] / self._sizes[stratum])
+        self._heights = np.bincount(self._rows.stratum)
+        self._widths = np.bincount(self._columns.stratum)
+
+        fitted = self._rows.totals[row] * (self._columns.totals[column] / self._sizes[stratum])
         # The fit of the empty cells goes in as one last cell, so that both add up to n.
-        rest = max(0.0, float(counts.sum() - fitted.sum()))
+        fitted_to_empty = max(0.0, float(counts.sum() - fitted.sum()))
         self.df = int((self._heights - 1) @ (self._widths - 1))
-        self.g2 = deviance(np.append(counts, 0), np.append(fitted, rest)) if self.df else 0.0
-        free = (self._heights > 1) & (self._widths > 1)
+        self.g2 = deviance(np.append(counts, 0), np.append(fitted, fitted_to_empty)) if self.df else 0.0
+
+        can_vary = (self._heights > 1) & (self._widths > 1)
+        is_narrow = np.maximum(self._heights, self._widths) <= _WIDEST
         cells = self._heights * self._widths
-        self._dense = free & (cells * _CELL_COST < self._sizes) & (np.maximum(self._heights, self._widths) <= _WIDEST)
-        self._sparse = free & ~self._dense
+        self._dense = can_vary & is_narrow & (cells * _CELL_COST < self._sizes)
+        self._sparse = can_vary & ~self._dense
         self.cost = int(cells[self._dense].sum() * _CELL_COST + self._sizes[self._sparse].sum())
 
     @property
     def can_shuffle(self) -> bool:
+        """Whether every stratum is small enough for numpy's hypergeometric draws."""
         return bool(self._sizes.max() <= _MOST_IN_A_STRATUM)
 
     @property
     def is_sampled(self) -> bool:
+        """Whether only a random part of the observations is shuffled."""
         return self.can_shuffle and bool(self._sizes[self._sparse].sum() > MOST_SHUFFLED)
 
     def sample(self, rng: np.random.Generator) -> "Strata":
-        """What is shuffled. The choice rests on the margins alone, so that a test of it keeps its level.
+        """The part that is shuffled. The choice rests on the margins alone, so that a test of it keeps its level.
 
         Thinning parts the few observations that share a cell, so a small stratum is kept whole or not at all.
         """
@@ -71,9 +115,12 @@ class Strata:
         share = MOST_SHUFFLED / self._sizes[self._sparse].sum()
         kept = np.where(self._sizes > MOST_SHUFFLED / 20, share, rng.random(len(self._sizes)) < share)
         counts = rng.binomial(self._counts, np.where(self._sparse, kept, 1)[self._stratum])
-        left = counts > 0
-        stratum, row, column = (windows.dense_ranks(p[left], len(p)) for p in (self._stratum, self._row, self._column))
-        return Strata(stratum, row, column, counts[left])
+        occupied = counts > 0
+
+        def reranked(ranks: Ints) -> Ints:
+            return windows.dense_ranks(ranks[occupied], len(ranks))
+
+        return Strata(reranked(self._stratum), reranked(self._row), reranked(self._column), counts[occupied])
 
     def draw(self, count: int, rng: np.random.Generator, progress: Progress = no_progress) -> Floats:
         """2nK of `count` tables with the margins of every stratum kept. Only Σ n ln n varies among them."""
@@ -83,80 +130,78 @@ class Strata:
 
     def _by_cells(self, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
         """Where counts are large: each cell is hypergeometric given those before it, whatever n is."""
-        spreads, dense = np.zeros(count), np.flatnonzero(self._dense)
+        sums_x_log_x = np.zeros(count)
+        dense = np.flatnonzero(self._dense)
         # Strata are padded to one shape, so those of like width go together, as many as the memory allows.
         dense = dense[np.argsort(self._widths[dense])]
         step = max(1, _MOST_PADDED // (count * int(self._widths[dense].max(initial=1))))
         for span in windows.spans(len(dense), step=step):
             chosen = np.zeros_like(self._dense)
             chosen[dense[span]] = True
-            spreads += self._cell_by_cell(chosen, count, rng, progress)
-        return spreads
+            sums_x_log_x += self._cell_by_cell(chosen, count, rng, progress)
+        return sums_x_log_x
 
     def _cell_by_cell(self, chosen: Bools, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
-        rows, columns = (_padded(chosen, *margin) for margin in self._margins)
-        heights, widths = self._heights[chosen], self._widths[chosen]
-        spreads, left = np.zeros(count), np.repeat(columns[:, :, None], count, axis=2)
-        for i, row in enumerate(rows):
+        heights = self._heights[chosen]
+        widths = self._widths[chosen]
+        sums_x_log_x = np.zeros(count)
+        left_in_columns = np.repeat(self._columns.padded(chosen)[:, :, None], count, axis=2)
+        for row, row_totals in enumerate(self._rows.padded(chosen)):
             progress(0.0)
-            wanted, pool = np.repeat(row[:, None], count, axis=1), left.sum(axis=0)
-            for j, column in enumerate(left):
-                live = np.flatnonzero((heights > i) & (widths > j))
-                pool[live] -= column[live]
-                cell = rng.hypergeometric(column[live], pool[live], wanted[live])
-                column[live] -= cell
-                wanted[live] -= cell
-                spreads += x_log_x(cell).sum(axis=0)
-        return spreads
+            left_in_row = np.repeat(row_totals[:, None], count, axis=1)
+            left_to_the_right = left_in_columns.sum(axis=0)
+            for column, left_in_column in enumerate(left_in_columns):
+                active = np.flatnonzero((heights > row) & (widths > column))
+                left_to_the_right[active] -= left_in_column[active]
+                cell = rng.hypergeometric(left_in_column[active], left_to_the_right[active], left_in_row[active])
+                left_in_column[active] -= cell
+                left_in_row[active] -= cell
+                sums_x_log_x += x_log_x(cell).sum(axis=0)
+        return sums_x_log_x
 
     def _by_shuffling(self, count: int, rng: np.random.Generator, progress: Progress) -> Floats:
         """Where cells outnumber observations: sort the columns by random keys that stay within their stratum."""
-        spreads = np.zeros(count)
+        sums_x_log_x = np.zeros(count)
         if not self._sparse.any():
-            return spreads
-        (_, row_totals), (owner, column_totals) = ((o[self._sparse[o]], t[self._sparse[o]]) for o, t in self._margins)
-        local = np.arange(len(owner)) - np.searchsorted(owner, owner)
-        bits, size = int(local.max()).bit_length(), int(row_totals.sum())
+            return sums_x_log_x
+        row_totals = self._rows.within(self._sparse).totals
+        columns = self._columns.within(self._sparse)
+        positions = columns.positions()
+        size = int(row_totals.sum())
         sizes = np.where(self._sparse, self._sizes, 0).astype(np.int64)
-        fine = min(62 - bits, 52) - size.bit_length()
-        floors = _repeat((np.cumsum(sizes) - sizes)[owner] << fine + bits | local, column_totals)
-        ranges = _repeat((sizes[owner] << fine).astype(float), column_totals)
+        starts = np.cumsum(sizes) - sizes
+        # From its high bits down, a key holds a random place in its stratum, bits that break ties, and its column.
+        bits = int(positions.max()).bit_length()
+        tie_bits = min(62 - bits, 52) - size.bit_length()
+        floors = _repeat((starts[columns.stratum] << (tie_bits + bits)) | positions, columns.totals)
+        ranges = _repeat((sizes[columns.stratum] << tie_bits).astype(float), columns.totals)
         cell_type = np.min_scalar_type(max(len(row_totals) << bits, 1 << 16))
         rows = _repeat((np.arange(len(row_totals)) << bits).astype(cell_type), row_totals)
+        column_mask = (1 << bits) - 1
         for span in windows.spans(count, progress, max(1, windows.CHUNK // size)):
             keys = (rng.random((span.stop - span.start, size)) * ranges).astype(np.int64)
             keys <<= bits
             keys += floors
             keys.sort()
-            cells = keys.astype(cell_type) & (1 << bits) - 1 | rows
+            cells = (keys.astype(cell_type) & column_mask) | rows
             cells.sort()
             # There are two rows at least, so no run goes on from one draw into the next.
             ends = windows.run_ends(cells.ravel())
             firsts = np.searchsorted(ends, np.arange(len(cells)) * size, side="right")
             runs = windows.run_lengths(ends)
-            spreads[span] = np.add.reduceat(runs * np.log(runs), firsts)
-        return spreads
-
-
-def _padded(chosen: Bools, owner: Ints, totals: Ints) -> Ints:
-    """A margin of the chosen strata, as (most entries, strata)."""
-    kept = chosen[owner]
-    stratum = (np.cumsum(chosen) - 1)[owner[kept]]
-    place = np.arange(len(stratum)) - np.searchsorted(stratum, stratum)
-    padded = np.zeros((place.max() + 1, stratum[-1] + 1), dtype=np.int64)
-    padded[place, stratum] = totals[kept]
-    return padded
+            sums_x_log_x[span] = np.add.reduceat(runs * np.log(runs), firsts)
+        return sums_x_log_x
 
 
 def _repeat(values: np.ndarray, counts: Ints) -> np.ndarray:
     """`np.repeat`, which holds the GIL, in pieces."""
-    return np.concatenate([np.repeat(values[s], counts[s]) for s in windows.spans(len(values), step=4096)])
+    return np.concatenate([np.repeat(values[span], counts[span]) for span in windows.spans(len(values), step=4096)])
 
 
 def permute(
     strata: Strata, level: float, rng: np.random.Generator, progress: Progress = no_progress
 ) -> Iterator[PValue]:
-    """Ever sharper p's. The last settles the verdict at `level`, or has used all the draws allowed.
+    """Permutation p's from ever more draws. The last settles the verdict at `level`, or has used all the draws allowed.
 
     A stratum of 10⁹ or more cannot be drawn. It gets chi-square, on the df of the rows and columns that occur.
     """
@@ -166,26 +211,29 @@ def permute(
     if not strata.can_shuffle:
         yield PValue("chi-square", chi_square.log10_tail(strata.g2, strata.df))
         return
-    whole, strata = strata, strata.sample(rng)
-    needed = math.ceil(1 / level)
-    least = min(999, _FREE_COST // strata.cost)
-    most = max(2 * needed, min(9_999, _MOST_COST // strata.cost))
+    shuffled = strata.sample(rng)
+    enough_to_reject = math.ceil(1 / level)
+    least = min(999, _FREE_COST // shuffled.cost)
+    most = max(2 * enough_to_reject, min(9_999, _MOST_COST // shuffled.cost))
+    first_goal = max(least, enough_to_reject)
     null = np.empty(0)
     while True:
-        goal = max(least, needed) if len(null) < max(least, needed) else most
-        count = min(goal - len(null), max(20, min(len(null) + 199, _BATCH_COST // strata.cost)))
-        null = np.append(null, strata.draw(count, rng, subprogress(progress, len(null) / count, goal / count)))
-        found = calibration.from_draws(strata.g2, null, "permutation")
-        yield found if strata is whole else replace(found, null=None)
-        if len(null) >= most or (len(null) >= least and _is_settled(found, strata.g2, level)):
+        goal = first_goal if len(null) < first_goal else most
+        batch = max(20, min(len(null) + 199, _BATCH_COST // shuffled.cost))
+        count = min(goal - len(null), batch)
+        null = np.append(null, shuffled.draw(count, rng, subprogress(progress, len(null) / count, goal / count)))
+        p_value = calibration.from_draws(shuffled.g2, null, "permutation")
+        # The draws of a sample are not on the scale of the whole statistic, so they are not passed on.
+        yield p_value if shuffled is strata else replace(p_value, null=None)
+        if len(null) >= most or (len(null) >= least and _is_settled(p_value, shuffled.g2, level)):
             return
 
 
-def _is_settled(found: PValue, statistic: float, level: float) -> bool:
+def _is_settled(p_value: PValue, statistic: float, level: float) -> bool:
     """So few or so many hits would be a 1 in 100 chance if p were `level`, or no draw came anywhere near."""
-    if not found.rejects(level):
-        return found.hits > 0 and bool(scipy.special.bdtrc(found.hits - 1, found.draws, level) < 0.01)
-    assert found.null is not None
-    if found.is_bound and statistic > found.null.mean() + 10 * found.null.std():
+    if not p_value.rejects(level):
+        return p_value.hits > 0 and bool(scipy.special.bdtrc(p_value.hits - 1, p_value.draws, level) < 0.01)
+    assert p_value.null is not None
+    if p_value.is_bound and statistic > p_value.null.mean() + 10 * p_value.null.std():
         return True
-    return bool(scipy.special.bdtr(found.hits, found.draws, level) < 0.01)
+    return bool(scipy.special.bdtr(p_value.hits, p_value.draws, level) < 0.01)

@@ -6,8 +6,9 @@ backward from it. Under the model it is then just like the others, so the p is v
 (Besag and Clifford's construction). Slow mixing costs power only.
 """
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
@@ -30,73 +31,118 @@ class _Chain:
     """Step number s is always the same reversible kernel, so that steps can be retraced."""
 
     def __init__(self, fitted: Floats, moves: Moves, steps: int, rng: np.random.Generator) -> None:
-        self._rng, self._moves = rng, [rng.permutation(group) for group in moves]
-        self._spreads = [(1 / np.maximum(fitted[group], 1e-9)).sum(axis=1) ** -0.5 for group in self._moves]
+        self._rng = rng
+        self._moves = [rng.permutation(group) for group in moves]
+        # Under the model, this is about the standard deviation of a table's position along each move.
+        self._deviations = [(1 / np.maximum(fitted[group], 1e-9)).sum(axis=1) ** -0.5 for group in self._moves]
         weights = np.sqrt([len(group) / group.shape[1] for group in moves])
-        self._groups, self._starts = rng.choice(len(moves), steps, p=weights / weights.sum()), rng.random(steps)
-        self._cells = [int(np.count_nonzero(np.bincount(group.ravel()))) for group in moves]
+        self._group_of_step = rng.choice(len(moves), steps, p=weights / weights.sum())
+        self._start_of_step = rng.random(steps)
+        self._cells_touched = [int(np.count_nonzero(np.bincount(group.ravel()))) for group in moves]
         self._owners = np.zeros(len(fitted), dtype=np.int64)
         self._log_factorials = scipy.special.gammaln(np.arange(1, 2 + min(int(fitted.sum()), 100_000)))
 
     def step(self, tables: Ints, number: int) -> None:
         """Try some moves that share no cell, on each of the tables (cells, k), by Metropolis' rule."""
-        group = self._groups[number]
-        pool = self._moves[group]
-        tried = np.arange(min(len(pool), 3 + 2 * self._cells[group] // pool.shape[1] ** 2))
-        chosen = (tried + int(self._starts[number] * len(pool))) % len(pool)
-        self._owners[pool[chosen]] = tried[:, None]
-        chosen = chosen[(self._owners[pool[chosen]] == tried[:, None]).all(axis=1)]
-        cells, half = pool[chosen].T, pool.shape[1] // 2
+        group = self._group_of_step[number]
+        chosen = self._disjoint_moves(group, self._start_of_step[number])
+        cells = self._moves[group][chosen].T
+        half = len(cells) // 2
         uniform = self._rng.uniform(-1, 1, (len(chosen), tables.shape[1]))
-        reach = (uniform * (3.5 * self._spreads[group][chosen, None])).astype(np.int64)
-        amounts = reach + np.where(uniform < 0, -1, 1)
+        amounts = (uniform * (3.5 * self._deviations[group][chosen, None])).astype(np.int64)
+        amounts += np.where(uniform < 0, -1, 1)
         before = tables[cells]
         after = np.concatenate([before[:half] + amounts, before[half:] - amounts])
-        gain = (self._log_factorial(before) - self._log_factorial(np.maximum(after, 0))).sum(axis=0)
-        taken = (after.min(axis=0) >= 0) & (gain > -self._rng.standard_exponential(gain.shape))
-        tables[cells] = np.where(taken, after, before)
+        log_ratio = (self._log_factorial(before) - self._log_factorial(np.maximum(after, 0))).sum(axis=0)
+        accepted = (after.min(axis=0) >= 0) & (log_ratio > -self._rng.standard_exponential(log_ratio.shape))
+        tables[cells] = np.where(accepted, after, before)
+
+    def _disjoint_moves(self, group: int, start: float) -> Ints:
+        """Of a run of the group's moves, those that no later one overlaps. `start` places the run, from 0 to 1."""
+        moves = self._moves[group]
+        tried = np.arange(min(len(moves), 3 + 2 * self._cells_touched[group] // moves.shape[1] ** 2))
+        chosen = (tried + int(start * len(moves))) % len(moves)
+        self._owners[moves[chosen]] = tried[:, None]
+        owns_its_cells = (self._owners[moves[chosen]] == tried[:, None]).all(axis=1)
+        disjoint: Ints = chosen[owns_its_cells]
+        return disjoint
 
     def _log_factorial(self, counts: Ints) -> Floats:
         small = counts.max() < len(self._log_factorials)
         return self._log_factorials[counts] if small else scipy.special.gammaln(counts + 1)
 
 
+@dataclass(frozen=True)
+class _Schedule:
+    """Each of the `arms` takes `lead` steps from the hub, then records a state every `gap` steps, `length` times."""
+
+    arms: int
+    length: int
+    gap: int
+    lead: int
+
+    def steps_to(self, states: int) -> int:
+        return self.lead + self.gap * states
+
+    def state_after(self, step: int) -> int | None:
+        """The index of the state that is recorded after this step, if one is."""
+        if step < self.lead or (step - self.lead + 1) % self.gap:
+            return None
+        return (step - self.lead) // self.gap
+
+
+def _schedule(cells: int, moves: Moves, states: int) -> _Schedule:
+    # In about as many steps as a move has cells, each cell is tried once.
+    sweep = min(group.shape[1] for group in moves)
+    arms = int(np.clip(_WORK // (200 * cells), 1, 200))
+    return _Schedule(
+        arms=arms,
+        length=math.ceil(states / arms),
+        gap=int(np.clip(sweep * _WORK / (2 * cells * states), 1, 3 * sweep)),
+        lead=20 * sweep if arms > 1 else 0,
+    )
+
+
 def calibrate(
     counts: Floats, fitted: Floats, moves: Moves, statistic: Statistic, sampling: Sampling, cost: float = 1.0
 ) -> PValue:
     """The p of flat whole counts. `cost` is that of the statistic, in passes over a table."""
-    rng, cells = sampling.rng, len(counts)
-    states = sampling.draws(cells * (10 + cost), most=1_999) + 1
-    # In about as many steps as a move has cells, each cell is tried once.
-    sweep = min(group.shape[1] for group in moves)
-    arms = int(np.clip(_WORK // (200 * cells), 1, 200))
-    length = -(-states // arms)
-    gap = int(np.clip(sweep * _WORK / (2 * cells * states), 1, 3 * sweep))
-    lead = 20 * sweep if arms > 1 else 0
-    chain = _Chain(fitted, moves, lead + gap * length, rng)
-    place, null = int(rng.integers(length)), np.empty((length, arms))
-
+    cells = len(counts)
+    schedule = _schedule(cells, moves, sampling.draws(cells * (10 + cost), most=1_999) + 1)
+    steps = schedule.steps_to(schedule.length)
+    chain = _Chain(fitted, moves, steps, sampling.rng)
     observed = counts.astype(np.int64)[:, None]
-    hub, behind, reached = observed.copy(), np.empty(place + 1), lead + gap * (place + 1)
-    for number in reversed(range(reached)):
-        sampling.progress(0.2 * (1 - number / reached))
-        if number >= lead and (number - lead + 1) % gap == 0:
-            behind[(number - lead) // gap] = statistic(hub)[0]
-        chain.step(hub, number)
-    tables = np.repeat(hub, arms, axis=1)
-    for number in range(reached if arms == 1 else 0, lead + gap * length):
-        sampling.progress(0.2 + 0.8 * number / (lead + gap * length))
-        if number == reached:
+    observed_state = int(sampling.rng.integers(schedule.length))
+    observed_step = schedule.steps_to(observed_state + 1)
+
+    # The first arm is run backward, from the observed table to the hub.
+    hub = observed.copy()
+    retraced = np.empty(observed_state + 1)
+    for step in reversed(range(observed_step)):
+        sampling.progress(0.2 * (1 - step / observed_step))
+        if (state := schedule.state_after(step)) is not None:
+            retraced[state] = statistic(hub)[0]
+        chain.step(hub, step)
+
+    tables = np.repeat(hub, schedule.arms, axis=1)
+    null = np.empty((schedule.arms, schedule.length))
+    first_step = observed_step if schedule.arms == 1 else 0
+    for step in range(first_step, steps):
+        sampling.progress(0.2 + 0.8 * step / steps)
+        if step == observed_step:
             tables[:, :1] = observed
-        chain.step(tables, number)
-        if number >= lead and (number - lead + 1) % gap == 0:
-            null[(number - lead) // gap] = statistic(tables)
-    null[: place + 1, 0] = behind
-    found = calibration.from_draws(behind[-1], np.delete(null.T.ravel(), place))
-    return replace(found, inflation=_inflation(null.T.ravel() >= calibration.tie_threshold(behind[-1])))
+        chain.step(tables, step)
+        if (state := schedule.state_after(step)) is not None:
+            null[:, state] = statistic(tables)
+    null[0, : observed_state + 1] = retraced
+
+    p_value = calibration.from_draws(retraced[-1], np.delete(null.ravel(), observed_state))
+    hits = null.ravel() >= calibration.tie_threshold(retraced[-1])
+    return replace(p_value, inflation=_inflation(hits))
 
 
 def _inflation(hits: Bools, batches: int = 20) -> float:
     """The variance of a mean of successive draws over that of as many independent ones, by batch means."""
-    means = hits[: len(hits) // batches * batches].reshape(batches, -1).mean(axis=1)
-    return max(1.0, float(means.var(ddof=1) * (len(hits) // batches) / max(hits.var(), 1e-12)))
+    batch_size = len(hits) // batches
+    means = hits[: batch_size * batches].reshape(batches, -1).mean(axis=1)
+    return max(1.0, float(means.var(ddof=1) * batch_size / max(hits.var(), 1e-12)))

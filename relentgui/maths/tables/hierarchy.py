@@ -24,28 +24,29 @@ def of_order(axes: int, order: int) -> Model:
 
 def terms_of(model: Model) -> list[Term]:
     """Every term of the model, from the constant up."""
-    found = {part for term in model for size in range(len(term) + 1) for part in itertools.combinations(term, size)}
-    return sorted(found, key=lambda term: (len(term), term))
+    terms = {part for term in model for size in range(len(term) + 1) for part in itertools.combinations(term, size)}
+    return sorted(terms, key=lambda term: (len(term), term))
 
 
 def holds(model: Model, term: Iterable[int]) -> bool:
-    return any(set(term) <= set(own) for own in model)
+    """Whether the model has this term, alone or inside a larger one."""
+    return any(set(term) <= set(largest) for largest in model)
 
 
 def without(model: Model, term: Term) -> Model:
     """The model less this term, and less those that contain it."""
-    return model_of(own for own in terms_of(model) if not set(term) <= set(own))
+    return model_of(other for other in terms_of(model) if not set(term) <= set(other))
 
 
 def next_terms(model: Model, axes: int) -> list[Term]:
     """The terms that the model lacks, though it has all their parts."""
-    own = set(terms_of(model))
-    larger = {tuple(sorted((*term, axis))) for term in own for axis in range(axes) if axis not in term} - own
-    return sorted(term for term in larger if own.issuperset(itertools.combinations(term, len(term) - 1)))
+    present = set(terms_of(model))
+    larger = {tuple(sorted((*term, axis))) for term in present for axis in range(axes) if axis not in term} - present
+    return sorted(term for term in larger if present.issuperset(itertools.combinations(term, len(term) - 1)))
 
 
 def parameters(model: Model, shape: Sequence[int]) -> int:
-    """How many free parameters it has on a full table, with the constant."""
+    """How many free parameters the model has on a full table, with the constant."""
     return sum(math.prod(shape[axis] - 1 for axis in term) for term in terms_of(model))
 
 
@@ -54,27 +55,34 @@ def junctions(model: Model) -> list[tuple[Term, Term]] | None:
 
     Each comes with that meeting. Other models give None.
     """
-    left, order = list(model), []
-    while len(left) > 1:
-        for term in left:
-            others = tuple(other for other in left if other != term)
-            meeting = tuple(axis for axis in term if holds(others, [axis]))
-            if holds(others, meeting):
-                break
-        else:
+    remaining = list(model)
+    order = []
+    while len(remaining) > 1:
+        leaf = _leaf(remaining)
+        if leaf is None:
             return None
-        order.append((term, meeting))
-        left.remove(term)
-    return [(left[0], ()), *reversed(order)]
+        order.append(leaf)
+        remaining.remove(leaf[0])
+    return [(remaining[0], ()), *reversed(order)]
+
+
+def _leaf(terms: Sequence[Term]) -> tuple[Term, Term] | None:
+    """The first term that meets all the others inside one of them, and that meeting."""
+    for term in terms:
+        others = tuple(other for other in terms if other != term)
+        meeting = tuple(axis for axis in term if holds(others, [axis]))
+        if holds(others, meeting):
+            return term, meeting
+    return None
 
 
 def blocks(model: Model, axes: Iterable[int]) -> list[Term]:
     """These axes, in the sets that terms of the model join to each other."""
-    found = [{axis} for axis in axes]
+    groups = [{axis} for axis in axes]
     for term in model:
-        if joined := [block for block in found if block.intersection(term)]:
-            found = [block for block in found if block not in joined] + [set().union(*joined)]
-    return sorted(tuple(sorted(block)) for block in found)
+        if joined := [block for block in groups if block.intersection(term)]:
+            groups = [block for block in groups if block not in joined] + [set().union(*joined)]
+    return sorted(tuple(sorted(block)) for block in groups)
 
 
 def all_models(axes: int) -> Iterator[Model]:

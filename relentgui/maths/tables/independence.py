@@ -18,32 +18,37 @@ def fit(counts: Floats) -> Floats:
 
 
 def measure(counts: Floats) -> Discrepancy:
-    """Empty rows and columns take no degrees of freedom."""
-    rows, columns = (len(margin) for margin in _margins(counts > 0))
-    nominal = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-    return calibration.discrepancy(counts, fit(counts), (rows - 1) * (columns - 1), nominal)
+    """How far the counts lie from independence. Empty rows and columns take no degrees of freedom."""
+    rows, columns = _margins(counts > 0)
+    df = (len(rows) - 1) * (len(columns) - 1)
+    df_nominal = (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    return calibration.discrepancy(counts, fit(counts), df, df_nominal)
 
 
 def procedure(counts: Floats) -> SignificanceTest:
-    """The test given both margins."""
-    found, (rows, columns) = measure(counts), _margins(np.ceil(counts))
+    """The test of independence, given both margins."""
+    statistic = measure(counts)
+    rows, columns = _margins(np.ceil(counts))
     cells = len(rows) * len(columns)
 
     def exact() -> PValue:
         tables, log_probabilities = two_by_two_tables(rows, columns)
         null = deviances(np.moveaxis(tables, 0, -1), fit(tables[0])[..., None])
-        return calibration.by_enumeration(found.g2, null, log_probabilities)
+        return calibration.by_enumeration(statistic.g2, null, log_probabilities)
 
     def simulate(sampling: Sampling) -> PValue:
-        return sampling.run(found.g2, lambda size: draw_null(rows, columns, size, sampling.rng), cells)
+        return sampling.run(statistic.g2, lambda size: draw_null(rows, columns, size, sampling.rng), cells)
 
-    excess = float((found.n * (1 / rows).sum() - 1) * (found.n * (1 / columns).sum() - 1)) / (6 * found.n)
-    few = found.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES
-    return SignificanceTest(found, cells, excess, simulate, exact if few else None)
+    n = statistic.n
+    williams_excess = float((n * (1 / rows).sum() - 1) * (n * (1 / columns).sum() - 1)) / (6 * n)
+    can_enumerate = statistic.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES
+    return SignificanceTest(statistic, cells, williams_excess, simulate, exact if can_enumerate else None)
 
 
 def _margins(counts: Numbers) -> tuple[Ints, Ints]:
-    rows, columns = counts.sum(axis=1).astype(np.int64), counts.sum(axis=0).astype(np.int64)
+    """The totals of the rows and of the columns that are not empty."""
+    rows = counts.sum(axis=1).astype(np.int64)
+    columns = counts.sum(axis=0).astype(np.int64)
     return rows[rows > 0], columns[columns > 0]
 
 
@@ -57,25 +62,27 @@ def two_by_two_tables(rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
 
 def draw_null(rows: Ints, columns: Ints, size: int, rng: np.random.Generator) -> Floats:
     """2nK of `size` tables drawn under independence with these positive margins."""
-    tables, n = random_tables.with_margins(rows, columns, size, rng), int(rows.sum())
+    tables = random_tables.with_margins(rows, columns, size, rng)
+    n = int(rows.sum())
     if n > min(tables.size, 1_000_000):
         return deviances(tables, np.outer(rows, columns / n)[..., None])
     terms = x_log_x(np.arange(n + 1.0))
     # einsum is quick over the few cells of each table, where sum is not.
-    return np.maximum(
-        2 * (np.einsum("jks->s", terms[tables]) - terms[rows].sum() - terms[columns].sum() + terms[n]), 0.0
-    )
+    of_cells = np.einsum("jks->s", terms[tables])
+    return np.maximum(2 * (of_cells - terms[rows].sum() - terms[columns].sum() + terms[n]), 0.0)
 
 
 def cramers_v(counts: Floats) -> float:
-    """√(χ²/(n (min(r, c) − 1))), over the rows and columns that are not empty."""
-    found = measure(counts)
-    return math.sqrt(found.pearson / found.n / (min(map(len, _margins(counts > 0))) - 1))
+    """Cramér's V = √(χ²/(n (min(r, c) − 1))), over the rows and columns that are not empty."""
+    statistic = measure(counts)
+    rows, columns = _margins(counts > 0)
+    return math.sqrt(statistic.pearson / statistic.n / (min(len(rows), len(columns)) - 1))
 
 
 def adjusted_residuals(counts: Floats) -> Floats:
     """Haberman's (n − e)/√(e (1 − f_j•)(1 − f_•k)), about standard normal under independence. 0 where e = 0."""
-    fitted, shares = fit(counts), counts / counts.sum()
+    fitted = fit(counts)
+    shares = counts / counts.sum()
     variances = fitted * np.outer(1 - shares.sum(axis=1), 1 - shares.sum(axis=0))
     return (counts - fitted) / np.sqrt(np.where(variances > 0, variances, np.inf))
 
@@ -88,15 +95,17 @@ def fisher_exact(counts: Floats) -> float | None:
     rows, columns = _margins(counts)
     if min(rows.min(), columns.min()) > 4 * calibration.MOST_OUTCOMES:
         return None
-    tables, logs = two_by_two_tables(rows, columns)
-    own = logs[round(counts[0, 0] - tables[0, 0, 0])]
-    return min(
-        0.0, float(scipy.special.logsumexp(logs[logs <= own + 1e-7]) - scipy.special.logsumexp(logs)) / math.log(10)
-    )
+    tables, log_probabilities = two_by_two_tables(rows, columns)
+    observed = log_probabilities[round(counts[0, 0] - tables[0, 0, 0])]
+    tail = log_probabilities[log_probabilities <= observed + 1e-7]
+    log_p = float(scipy.special.logsumexp(tail) - scipy.special.logsumexp(log_probabilities))
+    return min(0.0, log_p / math.log(10))
 
 
 @dataclass(frozen=True)
 class OddsRatio:
+    """An odds ratio, and the ends of its confidence interval."""
+
     value: float
     lower: float
     upper: float
@@ -109,8 +118,9 @@ def odds_ratio(counts: Floats, level: float) -> OddsRatio:
     """
     (a, b), (c, d) = counts
     value = float(a / b * d / c) if b and c else math.inf
-    cells = counts + 0.5 * (not counts.all())
+    cells = counts if counts.all() else counts + 0.5
     centre = float((np.log(cells) * [[1, -1], [-1, 1]]).sum())
-    reach = -float(scipy.special.ndtri(level / 2)) * math.sqrt((1 / cells).sum())
-    lower, upper = math.exp(centre - reach), math.exp(min(centre + reach, 700))
-    return OddsRatio(value, lower if value else 0.0, upper if math.isfinite(value) else math.inf)
+    half_width = -float(scipy.special.ndtri(level / 2)) * math.sqrt((1 / cells).sum())
+    lower = math.exp(centre - half_width) if value else 0.0
+    upper = math.exp(min(centre + half_width, 700)) if math.isfinite(value) else math.inf
+    return OddsRatio(value, lower, upper)

@@ -15,7 +15,11 @@ _LONG_ENOUGH = 64
 
 def margin(table: Numbers, term: Term) -> Floats:
     """The sums over the axes outside `term`, which are kept with length 1."""
-    shape, sums, before, after = table.shape, table, 1, table.size
+    shape = table.shape
+    sums = table
+    # The cells of the kept axes before a run of like axes, and of all the axes after it.
+    before = 1
+    after = table.size
     for kept, run in itertools.groupby(range(table.ndim), lambda axis: axis in term):
         size = math.prod(shape[axis] for axis in run)
         after //= size
@@ -28,10 +32,12 @@ def margin(table: Numbers, term: Term) -> Floats:
     return sums.reshape([size if axis in term else 1 for axis, size in enumerate(shape)])
 
 
-def _spread(ratios: Floats, shape: Sequence[int]) -> Floats:
+def _widened(ratios: Floats, shape: Sequence[int]) -> Floats:
     """The ratios, repeated over enough of the last axes for a quick product."""
     split = next((axis for axis in reversed(range(len(shape))) if math.prod(shape[axis:]) >= _LONG_ENOUGH), 0)
-    return np.ascontiguousarray(np.broadcast_to(ratios, (*ratios.shape[:split], *shape[split:]))) if split else ratios
+    if not split:
+        return ratios
+    return np.ascontiguousarray(np.broadcast_to(ratios, (*ratios.shape[:split], *shape[split:])))
 
 
 class Scaling:
@@ -49,6 +55,7 @@ class Scaling:
             current = np.maximum(margin(self.fitted, term), 1e-290)
             ratios = target / current
             # A relative gap of rounding's size is no discrepancy, however large the counts.
-            worst = max(worst, float((np.maximum(np.abs(ratios - 1) - 2e-14, 0) ** 2 * current).sum()))
-            self.fitted *= _spread(ratios, self.fitted.shape)
+            gaps = np.maximum(np.abs(ratios - 1) - 2e-14, 0)
+            worst = max(worst, float((gaps**2 * current).sum()))
+            self.fitted *= _widened(ratios, self.fitted.shape)
         return worst

@@ -7,8 +7,9 @@ import shlex
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from relentgui.cli import arguments
+from relentgui.cli import arguments, inputs
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.files.export.tables import exact
@@ -16,9 +17,10 @@ from relentgui.files.pins import datasets_of
 from relentgui.files.reading import read_source
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.analysis import Request
-from relentgui.model.data.datasets import Dataset, Table, same_content
+from relentgui.model.data.datasets import Dataset, Source, Table, same_content
 from relentgui.model.numbers import InformationUnit, Unit, typed
-from relentgui.model.options import PerCategory, Reference
+from relentgui.model.options import Option, PerCategory, Reference
+from relentgui.model.options.features import numbered
 from relentgui.model.project.project import LEVEL
 
 MOST_TYPED_CELLS = 400
@@ -26,18 +28,20 @@ MOST_TYPED_CELLS = 400
 
 @dataclass(frozen=True)
 class Command:
-    """`files` are those that must be in the folder where it is run."""
+    """A command line that repeats a result. `files` are those that must be in the folder where it is run."""
 
     arguments: tuple[str, ...]
     files: tuple[str, ...]
 
     @property
     def line(self) -> str:
+        """The command, quoted for the shell of this system."""
         quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
         return " ".join(["relentgui", *map(quote, self.arguments)])
 
     @property
     def advice(self) -> str:
+        """Where to run it, if that matters."""
         return f"Run it in the folder that holds {', '.join(self.files[:3])}." if self.files else ""
 
 
@@ -46,31 +50,44 @@ def _quoted_for_windows(word: str) -> str:
 
 
 def command_for(request: Request, unit: InformationUnit = "nats", progress: Progress = no_progress) -> Command:
-    """It is refused where an option is at fault, or where no file holds the data as it now is."""
-    analysis, available = request.analysis, request.available
+    """The command that repeats a request.
+
+    It is refused where an option is at fault, or where no file holds the data as it now is.
+    """
+    analysis = request.analysis
+    available = request.available
+    # Reading the options refuses one that is at fault.
     analysis.options(request.stored, available)
     finder = _Finder(request, progress)
-    words = finder.first(available.dataset, analysis.takes) if available.dataset and analysis.takes else []
+    data_words = finder.first(available.dataset, analysis.takes) if available.dataset and analysis.takes else []
     flags: list[str] = []
     for option in analysis.options.shown(request.stored, available):
         if isinstance(option, Reference):
-            names = [finder.name(available.others[key], option.kind) for key in request.references[option.name]]
-            words += names * option.positional
-            texts = [] if option.positional else names
+            texts = [finder.name(available.others[key], option.kind) for key in request.references[option.name]]
         else:
-            stored = request.stored.get(option.name)
-            texts = (
-                []
-                if stored is None or (isinstance(option, PerCategory) and not stored)
-                else option.arguments(stored, available)
-            )
-        if isinstance(option, PerCategory):
-            # Among entries with blanks in them, such as the names of groups, only a semicolon is sure to part them.
-            texts = [text.replace(",", ";") if " " in text and ";" not in text else text for text in texts]
-        flags += [word for text in texts for word in _flag(option.flag, text)]
+            texts = _option_texts(option, request)
+        if arguments.is_positional(option):
+            data_words += texts
+        else:
+            flags += [word for text in texts for word in _flag(option.flag, text)]
     flags += finder.flags()
-    flags += ["--level", typed(request.level)] * (request.level != LEVEL.default) + ["--unit", unit] * (unit != "nats")
-    return Command(("run", analysis.id, *words, *flags), tuple(finder.files))
+    if request.level != LEVEL.default:
+        flags += ["--level", typed(request.level)]
+    if unit != "nats":
+        flags += ["--unit", unit]
+    return Command(("run", analysis.id, *data_words, *flags), tuple(finder.files))
+
+
+def _option_texts(option: Option[Any], request: Request) -> list[str]:
+    """One text for each use of the option's flag. An option at its default has none."""
+    stored = request.stored.get(option.name)
+    if stored is None:
+        return []
+    if not isinstance(option, PerCategory):
+        return option.arguments(stored, request.available)
+    texts = option.arguments(stored, request.available) if stored else []
+    # Among entries with blanks in them, such as the names of groups, only a semicolon is sure to part them.
+    return [text.replace(",", ";") if " " in text and ";" not in text else text for text in texts]
 
 
 def _flag(flag: str, text: str) -> list[str]:
@@ -81,15 +98,21 @@ class _Finder:
     """Finds a file or an example for each dataset. One set of reading choices must serve all the files."""
 
     def __init__(self, request: Request, progress: Progress) -> None:
-        self._analysis, self._progress = request.analysis, progress
+        self._analysis = request.analysis
+        self._progress = progress
         self._options = {option.name: option for option in arguments.reading_options(request.analysis)}
         self._choices: dict[str, str] = {}
         self.files: dict[str, bytes] = {}
         for dataset in datasets_of(request):
             if dataset.source:
-                own = next((examples()[key].choices for key in _examples_like(dataset)), {})
-                changed = {k: v for k, v in dataset.source.choices.items() if k in self._options and own.get(k) != v}
-                self._choices = changed | self._choices
+                self._choices = self._choices_to_give(dataset, dataset.source) | self._choices
+
+    def _choices_to_give(self, dataset: Dataset, source: Source) -> dict[str, str]:
+        """The choices of reading that have a flag, and that the dataset's example does not make by itself."""
+        built_in = next((examples()[key].choices for key in _examples_like(dataset)), {})
+        return {
+            name: text for name, text in source.choices.items() if name in self._options and built_in.get(name) != text
+        }
 
     def flags(self) -> list[str]:
         return [word for name, text in self._choices.items() for word in _flag(self._options[name].flag, text)]
@@ -106,7 +129,7 @@ class _Finder:
     def name(self, dataset: Dataset, kind: type[Dataset]) -> str:
         source = dataset.source
         for key in _examples_like(dataset):
-            if same_content(dataset, arguments.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
+            if same_content(dataset, inputs.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
                 return arguments.EXAMPLE + key
         cause = "was typed, edited or derived in relentgui, and no file holds it as it is now"
         if source and len(source.files) > 1:
@@ -134,9 +157,11 @@ class _Finder:
 
 
 def _examples_like(dataset: Dataset) -> list[str]:
-    """The keys of the examples that it may have come from."""
-    name = dataset.source.files[0][0] if dataset.source else None
-    return [key for key, example in examples().items() if example.file == name and example.origin == dataset.origin]
+    """The keys of the examples that it was read from: those whose file has the very same bytes."""
+    if dataset.source is None or len(dataset.source.files) != 1 or not dataset.origin:
+        return []
+    [(name, content)] = dataset.source.files
+    return [key for key, example in examples().items() if example.file == name and example.content() == content]
 
 
 def _is_plain(table: Table) -> bool:
@@ -144,13 +169,17 @@ def _is_plain(table: Table) -> bool:
 
 
 def _typed(table: Table, flag: str) -> Iterator[str]:
-    for row in table.values if table.values.ndim == 2 and len(table.values) > 1 else [table.values.ravel()]:
-        yield from (flag, ",".join(exact(count, Unit.COUNT, "nats") for count in row.tolist()))
-    numbered = all(axis.labels == tuple(str(place + 1) for place in range(len(axis.labels))) for axis in table.axes)
-    if not (numbered and (len(table.axes) == 1 or (len(table.axes) == 2 and len(table.values) > 1))):
+    has_rows = table.values.ndim == 2 and len(table.values) > 1
+    for row in table.values if has_rows else [table.values.ravel()]:
+        yield flag
+        yield ",".join(exact(count, Unit.COUNT, "nats") for count in row.tolist())
+    is_numbered = all(axis.labels == numbered(len(axis.labels)) for axis in table.axes)
+    counts_give_shape = has_rows or len(table.axes) == 1
+    if not (is_numbered and counts_give_shape):
         for axis in table.axes:
-            csv.writer(line := io.StringIO()).writerow(axis.labels)
+            line = io.StringIO()
+            csv.writer(line).writerow(axis.labels)
             yield from _flag(arguments.LABELS, line.getvalue().removesuffix("\r\n"))
-    if [axis.name for axis in table.axes] != arguments.usual_variables(len(table.axes)):
+    if [axis.name for axis in table.axes] != inputs.usual_variables(len(table.axes)):
         for axis in table.axes:
             yield from _flag(arguments.VARIABLE, axis.name)

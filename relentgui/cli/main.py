@@ -24,18 +24,21 @@ relentgui report PROJECT OUT.html|OUT.pdf
                                export the results that are pinned in a project
 relentgui --version"""
 
-REFUSED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+REFUSED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 """Exit statuses. The last two are what a shell reports for a program that SIGINT or SIGPIPE has ended."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and give its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return _obey(list(sys.argv[1:] if arguments is None else arguments))
+        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except Refusal as refusal:
-        _tell(str(refusal))
+        _print_error(str(refusal))
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -43,16 +46,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
 
 
-def _obey(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str]) -> int:
     match arguments:
         case ["--help" | "-h", *_] | ["run" | "list" | "report", "--help" | "-h"]:
             _print(USAGE)
         case ["--version"]:
             _print(f"relentgui {__version__}")
-        case ["list", *rest]:
-            _list(rest)
-        case ["run", *rest]:
-            _run(rest)
+        case ["list", *words]:
+            _list(words)
+        case ["run", *words]:
+            _run(words)
         case ["report", project, out]:
             _report(Path(project), Path(out))
         case ["report", *_]:
@@ -77,7 +80,7 @@ def _print(text: str) -> None:
         raise Refusal(f"Cannot write the output: {error.strerror}.") from None
 
 
-def _tell(message: str) -> None:
+def _print_error(message: str) -> None:
     print(f"relentgui: {message}", file=sys.stderr)
 
 
@@ -102,21 +105,24 @@ def _analysis(arguments: list[str]) -> "Analysis":
         raise Refusal("Name an analysis. `relentgui list` gives them all.")
     if analysis := find_analysis(arguments[0]):
         return analysis
-    near = "".join(f" The nearest is {key}." for key in difflib.get_close_matches(arguments[0], every_analysis(), 1))
-    raise Refusal(f"There is no analysis called “{arguments[0]}”.{near} `relentgui list` gives them all.")
+    sentences = [f"There is no analysis called “{arguments[0]}”."]
+    if nearest := difflib.get_close_matches(arguments[0], every_analysis(), n=1):
+        sentences.append(f"The nearest is {nearest[0]}.")
+    sentences.append("`relentgui list` gives them all.")
+    raise Refusal(" ".join(sentences))
 
 
 def _run(words: list[str]) -> None:
-    from relentgui.cli import arguments, printing
+    from relentgui.cli import arguments, inputs, printing
     from relentgui.files.pins import datasets_of
 
     analysis = _analysis(words)
     given, output = arguments.parse(analysis, words[1:])
     write_report = _report_writer(output.report) if output.report else None
-    request = arguments.request_for(analysis, given)
-    for out in filter(None, (output.report, output.save)):
-        if out.exists() and any(path.exists() and out.samefile(path) for path in arguments.paths_in(analysis, given)):
-            raise Refusal(f"{out} is the data that is being read. Name another file to write.")
+    request = inputs.request_for(analysis, given)
+    for out in (output.report, output.save):
+        if out is not None:
+            _refuse_overwriting(out, inputs.paths_in(analysis, given))
     report = request.run()
     if output.save:
         from relentgui.files.export.offers import save_offer
@@ -128,13 +134,18 @@ def _run(words: list[str]) -> None:
         write_report(compose("", [item_of(request, report)], output.unit))
     for dataset in datasets_of(request):
         for notice in dataset.notices:
-            _tell(f"note: {dataset.name}: {notice}")
+            _print_error(f"note: {dataset.name}: {notice}")
     if output.json:
         _print(printing.as_json(request, report))
     elif analysis.printed_value:
         _print(str(report.values[analysis.printed_value]))
     else:
         _print(printing.as_text(report, output.unit))
+
+
+def _refuse_overwriting(out: Path, data_files: Sequence[Path]) -> None:
+    if out.exists() and any(path.exists() and out.samefile(path) for path in data_files):
+        raise Refusal(f"{out} is the data that is being read. Name another file to write.")
 
 
 def _report(path: Path, out: Path) -> None:
@@ -152,7 +163,7 @@ def _report(path: Path, out: Path) -> None:
     manuscript = compose(project.title, items, project.unit)
     write_report(manuscript)
     for fault in manuscript.faults:
-        _tell(f"note: one entry has no result. {fault}")
+        _print_error(f"note: one entry has no result. {fault}")
 
 
 def _report_writer(out: Path) -> Callable[["Manuscript"], None]:

@@ -48,21 +48,28 @@ def _lines(block: Block, unit: InformationUnit) -> Iterator[str]:
             width = max((len(item.label) for item in block.items), default=0)
             yield from (f"{item.label:<{width}}  {render(item.value, unit)}" for item in block.items)
         case Grid():
-            yield block.title
-            rows = range(min(block.rows, _MOST_ROWS))
-            columns = [[c.title(unit), *(c.text(row, unit) for row in rows)] for c in block.columns[:_MOST_COLUMNS]]
-            widths = [max(map(len, column)) for column in columns]
-            for first, *rest in zip(*columns, strict=True):
-                yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-            if block.rows > _MOST_ROWS or len(block.columns) > _MOST_COLUMNS:
-                yield f"… of {block.rows:,} rows and {len(block.columns):,} columns"
+            yield from _grid_lines(block, unit)
         case Plot() | Formula() | Offer() | Section():
             pass
         case _:
             assert_never(block)
 
 
+def _grid_lines(grid: Grid, unit: InformationUnit) -> Iterator[str]:
+    yield grid.title
+    rows = range(min(grid.rows, _MOST_ROWS))
+    columns = [
+        [column.title(unit), *(column.text(row, unit) for row in rows)] for column in grid.columns[:_MOST_COLUMNS]
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    for name, *cells in zip(*columns, strict=True):
+        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+    if grid.rows > _MOST_ROWS or len(grid.columns) > _MOST_COLUMNS:
+        yield f"… of {grid.rows:,} rows and {len(grid.columns):,} columns"
+
+
 def as_json(request: Request, report: Report) -> str:
+    """One JSON object with the verdict, the warnings and the named values, in nats."""
     content = {
         "analysis": request.analysis.id,
         "version": __version__,

@@ -36,11 +36,15 @@ class Example:
     slots: Mapping[str, Stored] = field(default_factory=dict)
     view: Mapping[str, str] = field(default_factory=dict)
 
+    def content(self) -> bytes:
+        """The bytes of its file."""
+        return (_FOLDER / self.file).read_bytes()
+
     def read(self) -> Dataset:
         """Its dataset, read afresh from its file."""
         from relentgui.files.reading import read_source
 
-        source = Source(((self.file, (_FOLDER / self.file).read_bytes()),), self.choices)
+        source = Source(((self.file, self.content()),), self.choices)
         dataset = read_source(source, _KINDS[self.kind])
         provenance = Provenance(full_text_address=self.full_text_address)
         return replace(dataset, name=self.title, origin=self.origin, provenance=provenance)

@@ -6,18 +6,57 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
+from relentgui.files.migrations import plain_counts, plain_options
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
 from relentgui.model.project.lesson import Lesson, Setting, Step
 
 MOST_BYTES = 2**20
-_SETTING = {"show": str, "data": str, "options": dict}
-_STEP = _SETTING | dict.fromkeys(("title", "text", "try", "erratum", "ask", "right"), str)
+_Required = Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class _DataEntry(msgspec.Struct, forbid_unknown_fields=True):
+    name: str | None = None
+    origin: str | None = None
+    example: str | None = None
+    counts: str | None = None
+    file: str | None = None
+    reading: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class _AlsoEntry(msgspec.Struct, forbid_unknown_fields=True):
+    show: str | None = None
+    data: str | None = None
+    options: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class _StepEntry(msgspec.Struct, forbid_unknown_fields=True, rename={"attempt": "try"}):
+    title: _Required
+    show: _Required
+    text: _Required
+    data: str = ""
+    options: dict[str, Any] = msgspec.field(default_factory=dict)
+    attempt: str = ""
+    erratum: str = ""
+    ask: str = ""
+    choices: tuple[Any, ...] = ()
+    right: str | None = None
+    also: dict[str, _AlsoEntry] = msgspec.field(default_factory=dict)
+    controls: tuple[str, ...] = ()
+
+
+class _LessonFile(msgspec.Struct, forbid_unknown_fields=True):
+    title: _Required
+    steps: Annotated[tuple[_StepEntry, ...], msgspec.Meta(min_length=1)]
+    source: str = ""
+    data: dict[str, _DataEntry] = msgspec.field(default_factory=dict)
 
 
 @functools.cache
@@ -32,83 +71,91 @@ def read_lesson(path: Path) -> Lesson:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise Refusal("it is larger than 1 MB, the most for a lesson.")
-        entries = tomllib.loads(path.read_text("utf-8-sig"))
-        _check(entries, "the lesson", {"title": str, "source": str, "data": dict, "steps": list}, "title", "steps")
-        data = {name: _dataset(name, entry, path.parent) for name, entry in entries.get("data", {}).items()}
-        steps = tuple(_step(f"step {number}", entry, data) for number, entry in enumerate(entries["steps"], 1))
+        lesson = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _LessonFile)
+        data = {name: _dataset(name, entry, path.parent) for name, entry in lesson.data.items()}
+        steps = tuple(_step(f"step {number}", entry, data) for number, entry in enumerate(lesson.steps, 1))
     except OSError as error:
         raise Refusal(f"Cannot open {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise Refusal(f"{path.name} is not a lesson: it is not text saved as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, Refusal) as error:
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, Refusal) as error:
         raise Refusal(f"{path.name} is not a lesson that can be followed: {error}") from None
-    return Lesson(entries["title"], entries.get("source", ""), data, steps)
+    return Lesson(lesson.title, lesson.source, data, steps)
 
 
-def _check(entries: object, place: str, kinds: Mapping[str, type], *required: str) -> None:
-    if not isinstance(entries, dict):
-        raise Refusal(f"{place} must be a table of keys and values.")
-    for key, value in entries.items():
-        if key not in kinds:
-            raise Refusal(f"{place} has “{key}”, which is not one of: {', '.join(kinds)}.")
-        if not isinstance(value, kinds[key]):
-            noun = {"str": "text in quotes", "dict": "a table", "list": "a list"}[kinds[key].__name__]
-            raise Refusal(f"in {place}, “{key}” must be {noun}.")
-    if lacking := [key for key in required if not entries.get(key)]:
-        raise Refusal(f"{place} needs “{lacking[0]}”.")
+def _dataset(name: str, entry: _DataEntry, folder: Path) -> Dataset:
+    dataset = _read_data(name, entry, folder)
+    if entry.name is not None:
+        dataset = replace(dataset, name=entry.name)
+    if entry.origin is not None:
+        dataset = replace(dataset, origin=entry.origin)
+    return dataset
 
 
-def _dataset(name: str, entry: Any, folder: Path) -> Dataset:
+def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
     from relentgui.files.reading import read_file, read_typed
 
     place = f"data.{name}"
-    _check(entry, place, dict.fromkeys(("name", "origin", "example", "counts", "file"), str) | {"reading": dict})
-    if sum(way in entry for way in ("example", "counts", "file")) != 1:
-        raise Refusal(f"{place} needs one of “example”, “counts” and “file”.")
-    if "counts" in entry:
-        dataset: Dataset = read_typed(entry["counts"], name)
-    elif "file" in entry:
-        # Lessons are passed around, so one may not reach the reader's other files.
-        path = (folder / entry["file"]).resolve()
-        if not path.is_relative_to(folder.resolve()):
-            raise Refusal(f"the file of {place} must be in the lesson’s folder.")
-        dataset = read_file(path, choices={key: str(_stored(value)) for key, value in entry.get("reading", {}).items()})
-    elif entry["example"] in examples():
-        dataset = examples()[entry["example"]].read()
-    else:
-        raise Refusal(f"{place} asks for the example “{entry['example']}”, not one of: {', '.join(examples())}.")
-    return replace(dataset, name=entry.get("name", dataset.name), origin=entry.get("origin", dataset.origin))
+    match entry.example, entry.counts, entry.file:
+        case str(key), None, None:
+            if key not in examples():
+                raise Refusal(f"{place} asks for the example “{key}”, not one of: {', '.join(examples())}.")
+            return examples()[key].read()
+        case None, str(counts), None:
+            return read_typed(plain_counts(counts), name)
+        case None, None, str(file):
+            # Lessons are passed around, so one may not reach the reader's other files.
+            path = (folder / file).resolve()
+            if not path.is_relative_to(folder.resolve()):
+                raise Refusal(f"the file of {place} must be in the lesson’s folder.")
+            return read_file(path, choices={key: str(_stored(value)) for key, value in entry.reading.items()})
+    raise Refusal(f"{place} needs one of “example”, “counts” and “file”.")
 
 
-def _step(place: str, entry: Any, data: Mapping[str, Dataset]) -> Step:
-    _check(entry, place, _STEP | {"choices": list, "also": dict, "controls": list}, "title", "show", "text")
-    choices = tuple(map(str, entry.get("choices", ())))
-    if "right" in entry and entry["right"] not in choices:
+def _step(place: str, entry: _StepEntry, data: Mapping[str, Dataset]) -> Step:
+    choices = tuple(map(str, entry.choices))
+    if entry.right is not None and entry.right not in choices:
         raise Refusal(f"in {place}, “right” must be one of the choices.")
+    shown = _setting(place, entry.show, entry.data, entry.options, data)
     also = {}
-    for name, other in entry.get("also", {}).items():
-        _check(other, f"also.{name} of {place}", _SETTING)
-        also[name] = _setting(place, {"show": entry["show"], "data": entry.get("data", "")} | other, data)
-    texts = (entry.get(key, "").strip() for key in ("text", "try", "erratum", "ask"))
-    text, attempt, erratum, ask = ("\n\n".join(" ".join(p.split()) for p in each.split("\n\n")) for each in texts)
-    right = choices.index(entry["right"]) if "right" in entry else None
-    shown = _setting(place, entry, data)
-    controls = tuple(_option(place, shown.analysis, str(key)) for key in entry.get("controls", ()))
-    return Step(entry["title"], shown, text, attempt, erratum, ask, choices, right, also, controls)
+    for name, other in entry.also.items():
+        identifier = entry.show if other.show is None else other.show
+        data_name = entry.data if other.data is None else other.data
+        also[name] = _setting(place, identifier, data_name, other.options, data)
+    return Step(
+        title=entry.title,
+        shown=shown,
+        text=_paragraphs(entry.text),
+        attempt=_paragraphs(entry.attempt),
+        erratum=_paragraphs(entry.erratum),
+        ask=_paragraphs(entry.ask),
+        choices=choices,
+        right=None if entry.right is None else choices.index(entry.right),
+        also=also,
+        controls=tuple(_option(place, shown.analysis, key) for key in entry.controls),
+    )
+
+
+def _paragraphs(text: str) -> str:
+    """The text with each paragraph on one line."""
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
 
 
 def _option(place: str, analysis: Analysis, key: str) -> str:
     """The name of the option that a flag stands for."""
     names = {option.flag.removeprefix("--"): option.name for option in analysis.options.declared}
-    if (flag := key.replace("_", "-")) not in names:
+    flag = key.replace("_", "-")
+    if flag not in names:
         raise Refusal(f"in {place}, “{key}” is not an option of {analysis.id}, which has: {', '.join(names)}.")
     return names[flag]
 
 
-def _setting(place: str, entry: Mapping[str, Any], data: Mapping[str, Dataset]) -> Setting:
-    analysis = _analysis(place, entry["show"])
-    options = {_option(place, analysis, key): _stored(value) for key, value in entry.get("options", {}).items()}
-    setting = Setting(analysis, entry.get("data", ""), options)
+def _setting(
+    place: str, identifier: str, data_name: str, values: Mapping[str, Any], data: Mapping[str, Dataset]
+) -> Setting:
+    analysis = _analysis(place, identifier)
+    options = {_option(place, analysis, key): _stored(value) for key, value in values.items()}
+    setting = Setting(analysis, data_name, plain_options(options, analysis.options))
     if unknown := [name for name in setting.data_names if name not in data]:
         raise Refusal(f"{place} uses “{unknown[0]}”, and there is no [data.{unknown[0]}].")
     if not setting.data and analysis.takes is not None:
@@ -132,4 +179,6 @@ def _stored(value: object) -> Stored:
     if isinstance(value, list):
         numeric = value and all(isinstance(item, int | float) for item in value)
         return ", ".join(map(str, value)) if numeric else [_stored(item) for item in value]
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)

@@ -59,6 +59,12 @@ def plain_options(stored: Mapping[str, Stored], options: type[OptionSet]) -> dic
     return _plain_values(stored, {option.name: option for option in options.declared})
 
 
+def plain_counts(text: str) -> str:
+    """Typed counts with their numbers respelt, if they are a bare list. Labelled counts are read as they were."""
+    is_bare_list = re.fullmatch(r"[\d.,;/% ()\[\]]+", text.strip())
+    return _plain_list(text) if is_bare_list else text
+
+
 def _plain_values(values: Mapping[str, Stored], options: Mapping[str, Option[Any]]) -> dict[str, Stored]:
     return {name: _plain_value(stored, options.get(name)) for name, stored in values.items()}
 

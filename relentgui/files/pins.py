@@ -19,7 +19,7 @@ def every_analysis() -> dict[str, Analysis]:
 
 
 def find_analysis(identifier: str) -> Analysis | None:
-    """The scenes are imported only when they are needed."""
+    """The analysis or scene with this identifier, if any. The scenes are imported only when they are needed."""
     return CATALOGUE.get(identifier) or every_analysis().get(identifier)
 
 
@@ -31,30 +31,45 @@ def datasets_of(request: Request) -> list[Dataset]:
 
 def shown_request(project: Project) -> Request | None:
     """What a saved project has on show: its scene, or its dataset's analysis, or else the first that fits."""
-    view, dataset = project.view, project.dataset
-    scenes = [key for key in every_analysis() if key not in CATALOGUE]
-    panes = {"explore": view.get("scene", scenes[0]), "generate": "generate"}
-    wanted = (panes.get(view.get("pane", "")), view.get(f"analysis:{project.selected}"))
-    named = [analysis for key in wanted if key and (analysis := find_analysis(key))]
+    dataset = project.dataset
     fitting = [analysis for analysis in CATALOGUE.values() if dataset and not analysis.unmet_requirement(dataset)]
-    usable = [analysis for analysis in named if analysis.runs_alone or analysis in fitting]
-    found = usable or sorted(
-        fitting, key=lambda analysis: (analysis.pane is not HomePane.TEST, -analysis.relevance(dataset))
-    )
-    return project.request(found[0]) if found else None
+    for analysis in (_shown_in_own_pane(project), find_analysis(project.view.get(f"analysis:{project.selected}", ""))):
+        if analysis and (analysis.runs_alone or analysis in fitting):
+            return project.request(analysis)
+    if not fitting:
+        return None
+    best = min(fitting, key=lambda analysis: (analysis.pane is not HomePane.TEST, -analysis.relevance(dataset)))
+    return project.request(best)
+
+
+def _shown_in_own_pane(project: Project) -> Analysis | None:
+    """The scene or the generator, if its pane is the one on show."""
+    pane = project.view.get("pane")
+    if pane == HomePane.EXPLORE and "scene" in project.view:
+        return find_analysis(project.view["scene"])
+    if pane in (HomePane.EXPLORE, HomePane.GENERATE):
+        return next(analysis for analysis in every_analysis().values() if analysis.pane == pane)
+    return None
 
 
 def pin_of(project: Project, request: Request) -> Pin:
-    """Datasets that were chosen automatically are named, so that opening another does not change the pin."""
+    """The pin that keeps a request.
+
+    Datasets that were chosen automatically are named, so that opening another does not change the pin.
+    """
     key = next((key for key, dataset in project.datasets.items() if dataset is request.available.dataset), NO_DATASET)
     return Pin(request.analysis.id, key, {**request.stored, **request.references})
 
 
 def request_of(project: Project, pin: Pin) -> Request | None:
-    """None for a note. A pin that has lost some of its data is refused, and never computed without it."""
+    """The request that a pin keeps.
+
+    None for a note. A pin that has lost some of its data is refused, and never computed without it.
+    """
     if not pin.analysis:
         return None
-    if (analysis := find_analysis(pin.analysis)) is None:
+    analysis = find_analysis(pin.analysis)
+    if analysis is None:
         raise Refusal(f"This version of relentgui has no analysis called “{pin.analysis}”.")
     request = Request(analysis, project.available(pin.dataset), pin.stored, project.level)
     asked = {name: keys for name, keys in pin.stored.items() if isinstance(keys, list | tuple)}
@@ -70,7 +85,8 @@ def reopening(project: Project, pin: Pin) -> Project:
     assert request is not None
     analysis = request.analysis
     options = analysis.options
-    project = project.storing(pin.dataset, {options.slot(o): pin.stored.get(o.name) for o in options.declared})
+    slots = {options.slot(option): pin.stored.get(option.name) for option in options.declared}
+    project = project.storing(pin.dataset, slots)
     key = pin.dataset
     if key == NO_DATASET and project.subject(analysis) != NO_DATASET:
         # It was pinned with no data, and the selected dataset would now take the place of its options.
@@ -83,11 +99,12 @@ def reopening(project: Project, pin: Pin) -> Project:
 
 def showing(project: Project, analysis: Analysis) -> Project:
     """The project with an analysis or a scene on show, in its own pane."""
+    project = project.viewing(pane=analysis.pane.value)
     if analysis.pane is HomePane.TEST:
-        return project.viewing(pane="test", **{f"analysis:{project.selected}": analysis.id})
-    if analysis.id not in CATALOGUE:
-        return project.viewing(pane="explore", scene=analysis.id)
-    return project.viewing(pane="generate" if analysis.id == "generate" else "data")
+        return project.viewing(**{f"analysis:{project.selected}": analysis.id})
+    if analysis.pane is HomePane.EXPLORE:
+        return project.viewing(scene=analysis.id)
+    return project
 
 
 def with_pins(project: Project, pins: list[Pin], selected: int) -> Project:

@@ -89,7 +89,7 @@ def parse_each(texts: Sequence[str], *, whole: bool = False) -> list[float]:
     return [parse_number(text, whole=whole, decimal_comma=decimal_comma) for text in texts]
 
 
-def parse_counts(texts: Sequence[str], whole: bool) -> list[float]:
+def parse_counts(texts: Sequence[str], *, whole: bool) -> list[float]:
     """Counts for the cells of a table, whose other counts may all be `whole`."""
     if not all(text.strip() for text in texts):
         raise Refusal("A count cannot be blank. Type 0, or exclude the cell.")
@@ -97,10 +97,12 @@ def parse_counts(texts: Sequence[str], whole: bool) -> list[float]:
 
 
 def parse_labels(labels: Sequence[str]) -> list[float]:
-    """Labels as numbers. Nobody can be asked, so 1,250 is 1250 unless another label has a decimal comma."""
-    if any(map(has_decimal_comma, labels)):
-        return parse_each(labels)
-    return [parse_number(label, whole="," in label) for label in labels]
+    """Labels as numbers. Nobody can be asked, so 1,250 is a decimal unless only 1250 keeps the labels rising."""
+    as_decimals = [parse_number(label, decimal_comma=True) for label in labels]
+    if as_decimals == sorted(as_decimals) or any(map(has_decimal_comma, labels)):
+        return as_decimals
+    as_thousands = [parse_number(label, whole="," in label) for label in labels]
+    return as_thousands if as_thousands == sorted(as_thousands) else as_decimals
 
 
 def split_list(text: str) -> list[str]:

@@ -53,7 +53,8 @@ def test_a_file_of_format_1_opens_with_every_field_and_the_same_result():
 
 def test_what_is_written_today_is_format_1(path):
     save_project(of_every_kind(), path)
-    now, then = members(path), members(SAVED)
+    now = members(path)
+    then = members(SAVED)
     for found in (now, then):
         found["project.json"] = json.loads(found["project.json"]) | {"written_by": ""}
     assert now == then
@@ -199,7 +200,9 @@ def test_an_autosave_writes_each_dataset_once_and_drops_those_that_have_gone(tmp
     def parts():
         return {(file.name, file.stat().st_mtime_ns) for file in tmp_path.glob("*.relent")}
 
-    snapshot, project, home = Snapshot(tmp_path), of_every_kind(), Home(tmp_path / "a", "stamp")
+    snapshot = Snapshot(tmp_path)
+    project = of_every_kind()
+    home = Home(tmp_path / "a", "stamp")
     snapshot.write(project, None)
     before = parts()
     project = project.replacing("d1", one_way("die", [1, 2])).removing("d3").storing("d4", {"seed": "2"})

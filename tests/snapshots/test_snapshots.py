@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from relentgui.cli import arguments
+from relentgui.cli import arguments, inputs
 from relentgui.files.pins import every_analysis, find_analysis
 from tests.snapshots.transcript import same_line, transcript
 
@@ -22,7 +22,7 @@ def report_of(command):
     _program, _run, identifier, *words = shlex.split(command)
     analysis = find_analysis(identifier)
     given, _output = arguments.parse(analysis, words)
-    return arguments.request_for(analysis, given).run()
+    return inputs.request_for(analysis, given).run()
 
 
 @pytest.mark.parametrize("path", SNAPSHOTS, ids=lambda path: f"{path.parent.name}/{path.stem}")

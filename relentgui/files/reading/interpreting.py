@@ -111,9 +111,10 @@ def _ask_about_encoding(findings: ImportResult, content: bytes, encoding: str) -
     """A few letters fit many of the old code pages."""
     if findings.reading.encoding or encoding.startswith(("utf", "cp1252")) or len(content) > len(findings.excerpt) * 3:
         return
-    if 0 < len(words := [word for word in re.findall(r"\w+", findings.excerpt) if not word.isascii()]) < 5:
+    words = [word for word in re.findall(r"[^\s,;|]+", findings.excerpt) if not word.isascii()]
+    if 0 < len(words) < 5:
         text = f"The encoding, {encoding}, is guessed from {quoted(words)} alone. Check the spelling."
-        findings.note(text, doubt=True)
+        findings.note(text, {"Read as Western European": {"encoding": "cp1252"}}, doubt=True)
 
 
 def _ask_about_commas(frame: SheetRegion) -> None:

@@ -20,8 +20,6 @@ FASTA_SUFFIXES = (".fasta", ".fa", ".fna", ".faa", ".fas")
 DOCUMENT_SUFFIXES = ("", ".txt", ".text", ".md", *FASTA_SUFFIXES)
 
 _BLOCK = 1 << 16
-_WESTERN_SIGNS = re.compile(r"^[«“‘„¿¡]|[»”’“…²³]$|^[€£°§±©–—\xa0]+$|(?<=\w)[’–\xa0](?=\w)")
-_WESTERN_ACCENTS = ("àâçéèêëîïôùûüœ", "äöüßé", "áéíóúüñ", "áàâãçéêíóôõú", "àèéìòù", "åäöé", "åæøé")
 
 
 def _too_large(name: str) -> Refusal:
@@ -104,6 +102,7 @@ def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress
 
 
 def encoding_of(content: bytes, chosen: str) -> str:
+    """The encoding that the user has chosen, or else the one that chardet detects."""
     if chosen.strip():
         try:
             b"a".decode(chosen.strip(), "ignore")
@@ -115,23 +114,10 @@ def encoding_of(content: bytes, chosen: str) -> str:
     # Only what follows the first byte past ASCII can tell encodings apart, and it may come late in a large file.
     start = next((at for at in range(0, len(content), _BLOCK) if not content[at : at + _BLOCK].isascii()), 0)
     sample = re.sub(rb"(?<=\r\n)\x1a\Z", b"", content[start : start + 8 * _BLOCK])  # DOS ends a file so.
-    found = chardet.detect(sample, max_bytes=4 * _BLOCK, prefer_superset=True)["encoding"]
-    if found is None:
+    detected = chardet.detect(sample, max_bytes=4 * _BLOCK, prefer_superset=True)["encoding"]
+    if detected is None:
         raise Refusal("It is not a table or a text. It may be a picture, a PDF or another binary file.")
-    unicode = found.lower().startswith(("utf", "ascii", "iso-2022", "iso2022", "hz"))
-    return "cp1252" if not unicode and _is_western(sample) else codecs.lookup(found).name
-
-
-def _is_western(sample: bytes) -> bool:
-    """A few accents are too little for chardet. If they spell one language in Windows-1252, that is the best bet."""
-    words = set(re.findall(r"[^\0-@\[-`{-\x7f]+", sample[:_BLOCK].decode("cp1252", "replace")))
-    words = {_WESTERN_SIGNS.sub(" ", word) for word in words if not word.isascii()}
-    parts = " ".join(words).split()
-    accents = {letter for part in parts for letter in part.lower() if not letter.isascii()}
-    cased = all(part[1:] == part[1:].lower() or part.isupper() for part in parts)
-    spelled = cased and all(re.search("[A-Za-z]|^à$", part) for part in parts)
-    odd = re.search(r"õ(?!e)|ç[^aouãõâ ]|è[aeiouy]|ì\w|ù\w|ò\w|\bè\w", " ".join(parts).lower())
-    return 0 < len(words) <= 20 and spelled and not odd and any(accents <= set(own) for own in _WESTERN_ACCENTS)
+    return codecs.lookup(detected).name
 
 
 def undecodable(encoding: str) -> Refusal:

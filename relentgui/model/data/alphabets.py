@@ -48,6 +48,7 @@ def _plain(symbol: str) -> str:
 
 
 def require_same_unit(texts: Sequence[Symbolic], field: str) -> None:
+    """Refuse texts of which one is read as words or named states, and another is not."""
     first = texts[0]
     for other in texts[1:]:
         units = {_unit(first), _unit(other)}
@@ -78,7 +79,8 @@ def harmonised(texts: Sequence[Symbolic], field: str) -> tuple[list[Symbolic], s
     """
     require_same_unit(texts, field)
     kinds = [_alphabet(text) for text in texts]
-    if "characters" in kinds and (prose := [t for t, kind in zip(texts, kinds, strict=True) if kind in _PROSE]):
+    prose = [text for text, kind in zip(texts, kinds, strict=True) if kind in _PROSE]
+    if prose and "characters" in kinds:
         whole = texts[kinds.index("characters")]
         raise Refusal(
             f"{whole.name} is read with its capitals and punctuation, and {prose[0].name} without. "
@@ -103,27 +105,30 @@ def _translated(text: Symbolic, codes: Ints, symbols: tuple[str, ...], blank: in
         table = GramCounts(table.grams[kept], table.counts[kept]) if kept.any() else table
         return replace(text, symbols=symbols, table=table)
     assert isinstance(text, Text)
-    found = np.empty(text.length, dtype=codes.dtype)
+    translated = np.empty(text.length, dtype=codes.dtype)
     for span in spans(text.length):
-        found[span] = codes[text.codes[span]]
+        translated[span] = codes[text.codes[span]]
     if blank is None:
-        return replace(text, symbols=symbols, codes=found)
-    doubled = np.flatnonzero((found[1:] == blank) & (found[:-1] == blank)) + 1
+        return replace(text, symbols=symbols, codes=translated)
+    doubled = np.flatnonzero((translated[1:] == blank) & (translated[:-1] == blank)) + 1
     doubled = np.setdiff1d(doubled, text.starts)
     starts = text.starts - np.searchsorted(doubled, text.starts)
-    return replace(text, symbols=symbols, codes=np.delete(found, doubled), starts=starts)
+    return replace(text, symbols=symbols, codes=np.delete(translated, doubled), starts=starts)
 
 
 def records(text: Text) -> list[Ints]:
+    """The codes of each record of a text."""
     return np.split(text.codes, text.starts[1:])
 
 
 def from_records(like: Text, pieces: Sequence[Ints], name: str) -> Text:
+    """A text with these records, and the alphabet of `like`."""
     starts = np.cumsum([0, *(len(piece) for piece in pieces[:-1])])
     return replace(like, name=name, codes=np.concatenate(pieces), starts=starts, record_names=(), source=None)
 
 
 def has_words(text: Symbolic) -> bool:
+    """Whether the text is words, or can be cut into them."""
     return isinstance(text, Text) and (text.alphabet == "words" or (not text.separator and " " in text.symbols))
 
 
@@ -155,12 +160,13 @@ def read_phrase(phrase: str, symbols: Collection[str], separator: str) -> list[s
     phrase = unicodedata.normalize("NFC", phrase)
     if separator:
         return [known(word) or known(word.strip(string.punctuation + "“”‘’")) or word for word in phrase.split()]
-    found: list[str] = []
+    phrase_symbols: list[str] = []
     while phrase:
         # A symbol may be a letter with several marks.
         size = next((size for size in range(min(len(phrase), 8), 1, -1) if known(phrase[:size])), 1)
-        piece, phrase = phrase[:size], phrase[size:]
+        piece = phrase[:size]
+        phrase = phrase[size:]
         symbol = known(piece) or (piece if _is_letter(piece) or " " not in symbols else " ")
-        if symbol != " " or found[-1:] != [" "]:
-            found.append(symbol)
-    return found
+        if symbol != " " or phrase_symbols[-1:] != [" "]:
+            phrase_symbols.append(symbol)
+    return phrase_symbols

@@ -12,13 +12,17 @@ from relentgui.model.data.datasets import MOST_CATEGORIES, MOST_TABLE_CELLS, Axi
 
 
 def with_counts(table: Table, counts: Mapping[int, float]) -> Table:
-    """`counts` is by place in `values.ravel()`. A cell that is given a count is no longer excluded."""
+    """The table with new counts in some cells.
+
+    `counts` is by place in `values.ravel()`. A cell that is given a count is no longer excluded.
+    """
     values = table.values.astype(float)
     values.flat[list(counts)] = list(counts.values())
-    return excluding(replace(table, values=values), np.array(list(counts), dtype=np.int64), False)
+    return excluding(replace(table, values=values), np.array(list(counts), dtype=np.int64), excluded=False)
 
 
-def excluding(table: Table, cells: Ints, excluded: bool = True) -> Table:
+def excluding(table: Table, cells: Ints, *, excluded: bool = True) -> Table:
+    """The table with these cells excluded as structural zeros, or included again."""
     mask = ~table.included
     mask.flat[cells] = excluded
     return replace(table, excluded=_or_none(mask))
@@ -42,12 +46,15 @@ def diagonal(table: Table) -> Ints:
 
 
 def is_square(table: Table) -> bool:
+    """Whether the table has two variables with the same categories."""
     return len(table.axes) == 2 and table.axes[0].labels == table.axes[1].labels
 
 
 @dataclass(frozen=True, eq=False)
 class Reshaping:
-    """New axis i comes from the old axis `sources[i]`, and the other old axes are summed over.
+    """A change to the shape of a table.
+
+    New axis i comes from the old axis `sources[i]`, and the other old axes are summed over.
 
     `places` gives, for each old axis, the new place of each category: −1 if it is dropped, and 0 if it is summed.
     """
@@ -58,18 +65,24 @@ class Reshaping:
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """The shape of the new table."""
         return tuple(len(axis.labels) for axis in self.axes)
 
     def targets(self) -> Ints:
         """For each old cell, in the order of `ravel`, its new cell, or −1."""
         strides = {source: math.prod(self.shape[i + 1 :]) for i, source in enumerate(self.sources)}
-        target, dropped = np.zeros((), dtype=np.int64), np.zeros((), dtype=bool)
+        target = np.zeros((), dtype=np.int64)
+        dropped = np.zeros((), dtype=bool)
         for old, places in enumerate(self.places):
-            target, dropped = target[..., None] + places * strides.get(old, 0), dropped[..., None] | (places < 0)
+            target = target[..., None] + places * strides.get(old, 0)
+            dropped = dropped[..., None] | (places < 0)
         return np.where(dropped, -1, target).ravel()
 
     def applied(self, table: Table) -> Table:
-        """A merged cell that lacks one of its parts is excluded. A sum over an axis takes the cells that there are."""
+        """The reshaped table.
+
+        A merged cell that lacks one of its parts is excluded. A sum over an axis takes the cells that there are.
+        """
         size = math.prod(self.shape)
         if size > MOST_TABLE_CELLS or max(self.shape) > MOST_CATEGORIES:
             raise Refusal(f"A table can have {MOST_TABLE_CELLS:,} cells, and {MOST_CATEGORIES:,} categories an axis.")
@@ -94,12 +107,14 @@ def _regrouped(table: Table, along: Collection[int], groups: Sequence[tuple[str,
     if not groups:
         raise Refusal("A variable needs at least one category.")
     labels = tuple(_named(label) for label, _ in groups)
-    axes, places = list(table.axes), list(_unchanged(table).places)
+    axes = list(table.axes)
+    places = list(_unchanged(table).places)
+    old_places = [old for _, members in groups for old in members]
+    new_places = [new for new, (_, members) in enumerate(groups) for _ in members]
     for axis in along:
-        axes[axis], places[axis] = Axis(axes[axis].name, labels), np.full(len(places[axis]), -1)
-        places[axis][[old for _, olds in groups for old in olds]] = [
-            new for new, (_, olds) in enumerate(groups) for _ in olds
-        ]
+        axes[axis] = Axis(axes[axis].name, labels)
+        places[axis] = np.full(len(places[axis]), -1)
+        places[axis][old_places] = new_places
     return replace(_unchanged(table), axes=tuple(axes), places=tuple(places))
 
 
@@ -114,6 +129,7 @@ def _singles(table: Table, along: Sequence[int]) -> list[tuple[str, Sequence[int
 
 
 def renaming(table: Table, along: Sequence[int], place: int, label: str) -> Reshaping:
+    """Give one category a new label."""
     groups = _singles(table, along)
     groups[place] = label, [place]
     return _regrouped(table, along, groups)
@@ -127,12 +143,14 @@ def adding(table: Table, along: Sequence[int]) -> Reshaping:
 
 
 def dropping(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
+    """Take out the chosen categories."""
     return _regrouped(table, along, [each for place, each in enumerate(_singles(table, along)) if place not in chosen])
 
 
 def merging(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
     """Coarse-graining. The merged category stands where its first member stood."""
-    groups, members = _singles(table, along), sorted(chosen)
+    groups = _singles(table, along)
+    members = sorted(chosen)
     names = [groups[place][0] for place in members]
     label = " + ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} others"
     groups[members[0]] = free_name(label, {label for label, _ in groups}), members
@@ -140,6 +158,7 @@ def merging(table: Table, along: Sequence[int], chosen: Collection[int]) -> Resh
 
 
 def ordering(table: Table, along: Sequence[int], order: Sequence[int]) -> Reshaping:
+    """Put the categories in this order of their present places."""
     groups = _singles(table, along)
     return _regrouped(table, along, [groups[place] for place in order])
 
@@ -154,6 +173,7 @@ def stepped(size: int, chosen: Collection[int], direction: int) -> list[int]:
 
 
 def renaming_axis(table: Table, axis: int, name: str) -> Reshaping:
+    """Give a variable a new name."""
     axes = list(table.axes)
     axes[axis] = replace(axes[axis], name=_named(name))
     if len({each.name for each in axes}) < len(axes):

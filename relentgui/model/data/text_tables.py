@@ -10,7 +10,8 @@ from relentgui.model.data.texts import Symbolic, visible
 
 def gram_table(text: Symbolic, length: int, progress: Progress = no_progress) -> Table:
     """The counts of symbols (1) or of transitions (2), in the order of a dictionary."""
-    size, what = len(text.symbols), "symbols" if length == 1 else "transitions"
+    size = len(text.symbols)
+    what = "symbols" if length == 1 else "transitions"
     most = MOST_CATEGORIES if length == 1 else int(MOST_TABLE_CELLS**0.5)
     if size > most:
         raise Refusal(f"{text.name} has {size:,} different symbols, and a table of {what} can have {most:,}.")

@@ -32,10 +32,12 @@ class Symbolic(Dataset):
 
     @property
     def length(self) -> int:
+        """The number of symbols in the text."""
         raise NotImplementedError
 
     @property
     def longest_gram(self) -> int:
+        """The length of the longest gram that can be counted."""
         raise NotImplementedError
 
     @property
@@ -44,12 +46,15 @@ class Symbolic(Dataset):
         return self.longest_gram - 1
 
     def grams(self, length: int, *, circular: bool = False, progress: Progress = no_progress) -> GramCounts:
+        """The counts of the grams of this length."""
         raise NotImplementedError
 
     def block_entropies(self, longest: int, progress: Progress = no_progress) -> BlockEntropies:
+        """The entropies of the grams of each length up to `longest`."""
         return block_entropy.of_counts(self.grams(longest, progress=progress), longest)
 
     def render(self, codes: Sequence[int] | Ints) -> str:
+        """Codes as the text that they stand for."""
         return self.separator.join(self.symbols[code] for code in codes)
 
 

@@ -28,7 +28,9 @@ def render_time(time: float, unit: str) -> str:
         return f"{year} Q{place + 1}" if unit == "quarter" else f"{year}-{place + 1:02}"
     days = 1 + 7 * (time // 5) + time % 5 if unit == "working day" else time / PER_DAY[unit]
     moment = datetime.min + timedelta(seconds=round(86400 * (days - 1)))
-    return moment.isoformat(" ")[: 10 if PER_DAY[unit] <= 1 else 19 if unit == "second" else 16]
+    if PER_DAY[unit] <= 1:
+        return moment.date().isoformat()
+    return moment.isoformat(" ", "seconds" if unit == "second" else "minutes")
 
 
 def time_scale(times: Floats, unit: str) -> tuple[Floats, Scale]:

@@ -19,7 +19,7 @@ _TEXT = re.compile(r"(.*?)(==|>=|<=|[=≥≤])([^=≥≤]*)", re.DOTALL)
 
 @dataclass(frozen=True)
 class Constraint:
-    """All as typed. A blank `target` stands for the data's own mean."""
+    """A feature, a relation and a target. All as typed. A blank `target` stands for the data's own mean."""
 
     feature: str
     relation: Relation = "="
@@ -33,22 +33,28 @@ class Constraint:
 
     @property
     def text(self) -> str:
+        """The constraint as it would be typed."""
         return f"{self.feature} {self.relation} {self.target}".strip()
 
     def stored(self, available: AvailableData) -> Stored:
         """Its text. A list of numbers is kept apart and by label, so that reordering the data cannot misalign it."""
-        entries, labels = split_list(self.feature), available.categories
+        entries = split_list(self.feature)
+        labels = available.categories
         if labels and len(entries) == len(labels) and is_list(self.feature):
             return [dict(zip(labels, entries, strict=True)), f"{self.relation} {self.target}"]
         return self.text
 
 
 class Constraints(Option[tuple[Constraint, ...]]):
-    """It starts on the data's own mean, or with no data on a mean of 4, as for the die of section 4.3.1."""
+    """Any number of constraints.
+
+    It starts on the data's own mean, or with no data on a mean of 4, as for the die of section 4.3.1.
+    """
 
     repeats = True
 
     def rows(self, stored: "Stored | None", available: AvailableData) -> list[Constraint]:
+        """The stored constraints, however many there are."""
         if stored is None:
             return [Constraint(natural_feature(available), "=", "" if available.categories else "4")]
         return [_restore(item, available) for item in ([stored] if isinstance(stored, str | Mapping) else stored)]
@@ -67,10 +73,10 @@ def _restore(item: Stored, available: AvailableData) -> Constraint:
     if isinstance(item, str):
         return Constraint.parse(item)
     parts = [item] if isinstance(item, Mapping) else item
-    return Constraint.parse(" ".join(_spell(part, available) for part in parts))
+    return Constraint.parse(" ".join(_part_as_text(part, available) for part in parts))
 
 
-def _spell(part: Stored, available: AvailableData) -> str:
+def _part_as_text(part: Stored, available: AvailableData) -> str:
     if not isinstance(part, Mapping):
         return part if isinstance(part, str) else ""
     entries = [part[label] for label in available.categories or part if label in part]

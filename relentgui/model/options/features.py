@@ -28,6 +28,7 @@ def label_values(labels: Sequence[str]) -> Floats | None:
 
 
 def numbered(count: int, first: int = 1) -> tuple[str, ...]:
+    """Labels that count up from `first`."""
     return tuple(map(str, range(first, first + count)))
 
 
@@ -46,11 +47,13 @@ def members(text: str, labels: Sequence[str]) -> Bools:
         return places.get(name.strip(), places.get(name.strip().casefold()))
 
     chosen = np.zeros(len(labels), dtype=bool)
-    for item in [text] if find(text) is not None else filter(str.strip, text.split(";" if ";" in text else ",")):
-        found = [find(name) for name in ([item] if find(item) is not None else item.split("..", 1))]
-        ends = [place for place in found if place is not None]
-        if len(ends) < len(found):
-            known = ", ".join(labels[:12]) + ", …" * (len(labels) > 12)
+    separator = ";" if ";" in text else ","
+    items = [text] if find(text) is not None else filter(str.strip, text.split(separator))
+    for item in items:
+        names = [item] if find(item) is not None else item.split("..", 1)
+        ends = [place for place in map(find, names) if place is not None]
+        if len(ends) < len(names):
+            known = ", ".join([*labels[:12], "…"] if len(labels) > 12 else labels)
             raise Refusal(f"“{item.strip()}” is not one of the categories: {known}.")
         chosen[min(ends) : max(ends) + 1] = True
     if not chosen.any():
@@ -64,6 +67,7 @@ def share_of(labels: Sequence[str]) -> str:
 
 
 def is_list(text: str) -> bool:
+    """Whether a feature is typed as a list of numbers, and not as a rule."""
     return label_values(split_list(text)) is not None
 
 
@@ -87,7 +91,8 @@ def feature_values(text: str, labels: Sequence[str]) -> Floats:
             raise Refusal(f"“{text.strip()}” is not a feature. Type {SPELLINGS}.")
     if len(values) != len(labels):
         raise Refusal(f"There are {len(labels)} categories, and this gives {len(values)} values.")
-    if not (usable := np.abs(values) <= MOST_MAGNITUDE).all():
+    usable = np.abs(values) <= MOST_MAGNITUDE
+    if not usable.all():
         raise Refusal(f"The feature has no value, or one beyond 10¹⁰⁰, for “{labels[int(usable.argmin())]}”.")
     return values
 
@@ -97,7 +102,10 @@ def quantity(text: str, fallback: str = "the feature") -> str:
     if share := _SHARE.fullmatch(text.strip()):
         named = share[1].strip()
         return f"the share of {named if len(named) <= 60 else 'the group'}"
-    return f"the mean of {fallback if is_list(text) else _ALIASES.get(''.join(text.split()), text.strip())}"
+    if is_list(text):
+        return f"the mean of {fallback}"
+    rule = _ALIASES.get("".join(text.split()), text.strip())
+    return f"the mean of {rule}"
 
 
 def natural_feature(available: AvailableData) -> str:

@@ -55,11 +55,12 @@ def _parse(text: str, names: Sequence[str]) -> Model:
 
 
 def _axis(name: str, names: Sequence[str]) -> int:
-    found = [place for place, own in enumerate(names) if own == name]
-    found += [place for place, own in enumerate(names) if own.casefold() == name.casefold()]
-    if not found:
-        raise Refusal(f"“{name}” is not a variable of this table. It has: {', '.join(names)}.")
-    return found[0]
+    if name in names:
+        return names.index(name)
+    for place, candidate in enumerate(names):
+        if candidate.casefold() == name.casefold():
+            return place
+    raise Refusal(f"“{name}” is not a variable of this table. It has: {', '.join(names)}.")
 
 
 def render_model(model: Model, names: Sequence[str]) -> str:
@@ -68,38 +69,55 @@ def render_model(model: Model, names: Sequence[str]) -> str:
 
 
 def render_term(term: Term, names: Sequence[str]) -> str:
+    """A term as `A × B`."""
     return " × ".join(names[axis] for axis in term)
 
 
 def listing(words: Sequence[str]) -> str:
+    """Words as `a, b and c`."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def in_words(model: Model, names: Sequence[str]) -> str:
     """What the model says, as a clause: `Admit and Gender are independent given Dept`."""
-
-    def named(axes: Sequence[int]) -> str:
-        return listing([names[axis] for axis in axes])
-
     present = [axis for axis in range(len(names)) if hierarchy.holds(model, [axis])]
     absent = [axis for axis in range(len(names)) if axis not in present]
     if not present:
         return "all cells are equally likely"
-    even = f"the categories of {named(absent)} are equally likely, whatever the rest" if absent else ""
-    if len(model) == 1:
-        return even or f"{named(present)} may be related in any way"
+    clauses = []
+    if len(model) > 1:
+        clauses.append(_independence(model, present, names) or _interactions(model, present, names))
+    if absent:
+        clauses.append(f"the categories of {_named(absent, names)} are equally likely, whatever the rest")
+    return ", and ".join(clauses) or f"{_named(present, names)} may be related in any way"
+
+
+def _named(axes: Sequence[int], names: Sequence[str]) -> str:
+    return listing([names[axis] for axis in axes])
+
+
+def _independence(model: Model, present: Sequence[int], names: Sequence[str]) -> str | None:
+    """The model as a statement of independence, if it is one."""
     given = sorted(set(present).intersection(*model))
-    rest = tuple(tuple(axis for axis in term if axis not in given) for term in model)
-    parts = hierarchy.blocks(rest, [axis for axis in present if axis not in given])
-    if len(parts) > 1 and set(parts) == set(rest):
-        sets = [names[part[0]] if len(part) == 1 else f"({', '.join(names[axis] for axis in part)})" for part in parts]
-        clause = f"{listing(sets)} are {'mutually ' * (len(parts) > 2)}independent"
-        clause += f" given {named(given)}" if given else ""
-    elif model == tuple(itertools.combinations(present, order := len(model[0]))):
-        clause = f"{named(present)} have no interaction of {order + 1} or more variables"
-        if order == 2:
-            clause = f"each two of {named(present)} are related in the same way at all levels of the rest"
-    else:
+    reduced = tuple(tuple(axis for axis in term if axis not in given) for term in model)
+    blocks = hierarchy.blocks(reduced, [axis for axis in present if axis not in given])
+    if len(blocks) < 2 or set(blocks) != set(reduced):
+        return None
+    subjects = listing([_block_name(block, names) for block in blocks])
+    clause = f"{subjects} are mutually independent" if len(blocks) > 2 else f"{subjects} are independent"
+    return f"{clause} given {_named(given, names)}" if given else clause
+
+
+def _block_name(block: Term, names: Sequence[str]) -> str:
+    joined = ", ".join(names[axis] for axis in block)
+    return joined if len(block) == 1 else f"({joined})"
+
+
+def _interactions(model: Model, present: Sequence[int], names: Sequence[str]) -> str:
+    order = len(model[0])
+    if model != tuple(itertools.combinations(present, order)):
         terms = [render_term(term, names) for term in model if len(term) > 1]
-        clause = f"the only interactions are {listing(terms)}"
-    return f"{clause}, and {even}" if even else clause
+        return f"the only interactions are {listing(terms)}"
+    if order == 2:
+        return f"each two of {_named(present, names)} are related in the same way at all levels of the rest"
+    return f"{_named(present, names)} have no interaction of {order + 1} or more variables"

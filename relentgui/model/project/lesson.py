@@ -39,12 +39,14 @@ class Setting:
 
     @property
     def references(self) -> dict[str, list[str]]:
+        """For each option that picks other datasets, the lesson's names for them."""
         picking = [option.name for option in self.analysis.options.declared if isinstance(option, Reference)]
         given = {name: self.options.get(name, ()) for name in picking}
         return {name: [value] if isinstance(value, str) else list(map(str, value)) for name, value in given.items()}
 
     @property
     def data_names(self) -> list[str]:
+        """The names of all the datasets that it uses, with its own last."""
         others = [name for names in self.references.values() for name in names]
         return [*others, self.data] if self.data else others
 
@@ -62,7 +64,9 @@ class Setting:
 
 @dataclass(frozen=True)
 class Step:
-    """With a question to `ask`, the panes change only once it is answered. `right` indexes `choices`.
+    """One step of a lesson.
+
+    With a question to `ask`, the panes change only once it is answered. `right` indexes `choices`.
 
     The texts may quote the named results of `shown`, and those of `also` under their names.
     """
@@ -83,14 +87,17 @@ class Step:
     def quoted(self) -> dict[str, Setting]:
         """The settings whose results the texts need. That of `shown` has the empty name."""
         texts = "\n".join((self.text, self.attempt, self.erratum, self.ask))
-        heads = {found[1].partition(".")[0] for found in _QUOTATION.finditer(texts)}
-        return dict([*self.also.items(), *([("", self.shown)] if heads - set(self.also) else [])])
+        heads = {match[1].partition(".")[0] for match in _QUOTATION.finditer(texts)}
+        settings = dict(self.also)
+        if heads - set(self.also):
+            settings[""] = self.shown
+        return settings
 
     def render(self, text: str, reports: Mapping[str, Report | None], unit: InformationUnit) -> str:
         """One of the step's texts with its numbers in place. A result that is not in yet reads as an ellipsis."""
 
-        def quote(found: re.Match[str]) -> str:
-            path = found[1].split(".")
+        def quote(match: re.Match[str]) -> str:
+            path = match[1].split(".")
             report = reports.get(path.pop(0) if path[0] in self.also else "")
             if report is None:
                 return "…"
@@ -98,10 +105,10 @@ class Step:
                 value: object = {"verdict": render(report.verdict.sentence, unit), **report.values}
                 for key in path:
                     value = _inside(value, key)
-                return _written(value, found[2] or "", unit)
+                return _written(value, match[2] or "", unit)
             except (LookupError, ValueError, TypeError):
                 offered = ", ".join(report.values)
-                raise Refusal(f"This step cannot quote {found[0]}. The result holds: verdict, {offered}.") from None
+                raise Refusal(f"This step cannot quote {match[0]}. The result holds: verdict, {offered}.") from None
 
         return _QUOTATION.sub(quote, text)
 
@@ -128,7 +135,10 @@ def _written(value: object, form: str, unit: InformationUnit) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """`source` credits what it teaches. `data` holds its datasets, under the names that its steps use."""
+    """A course of steps, with their data.
+
+    `source` credits what it teaches. `data` holds its datasets, under the names that its steps use.
+    """
 
     title: str
     source: str
@@ -152,4 +162,5 @@ class Lesson:
         return project, keys
 
     def set_up(self, project: Project, setting: Setting) -> Project:
+        """The project with a setting's data added, and its options in force."""
         return setting.applied(*self.with_data(project, setting.data_names))

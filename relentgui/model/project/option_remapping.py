@@ -1,5 +1,6 @@
 """Options that give one value a category follow their categories when a table changes shape."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,27 +9,25 @@ from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.table_edits import Reshaping
-from relentgui.model.number_parsing import parse_number, split_list
+from relentgui.model.number_parsing import parse_each, split_list
 from relentgui.model.numbers import typed
 from relentgui.model.options import Numeric, Option, PerCategory, Stored
 from relentgui.model.project.project import Project
-
-_Move = Callable[[Mapping[str, str], bool], Mapping[str, str]]
-"""From entries by old label, and whether they are the shares of a distribution, to entries by new label."""
 
 
 def with_dataset(
     project: Project, key: str, dataset: Dataset, analyses: Iterable[Analysis], reshaping: Reshaping | None = None
 ) -> Project:
     """Put `dataset` in the place of another. Without the `reshaping` that made it, categories match by label."""
-    old, changed = project.datasets[key], project.replacing(key, dataset)
+    old = project.datasets[key]
+    changed = project.replacing(key, dataset)
     if not (isinstance(old, Table) and isinstance(dataset, Table)) or old.axes == dataset.axes:
         return changed
     sets = {analysis.id: analysis.options for analysis in analyses}
-    move = _mover(old, dataset, reshaping) if reshaping else lambda entries, shares: entries
+    moves = _moves(old, dataset, reshaping) if reshaping else None
 
     def followed(values: Mapping[str, Stored], options: Mapping[str, Option[Any]]) -> dict[str, Stored]:
-        return {name: _followed(stored, options.get(name), old, move) for name, stored in values.items()}
+        return {name: _followed(stored, options.get(name), old, moves) for name, stored in values.items()}
 
     by_slot = {options.slot(option): option for options in sets.values() for option in options.declared}
     pins = [
@@ -41,7 +40,9 @@ def with_dataset(
     return replace(changed, slots=slots, pins=tuple(pins))
 
 
-def _followed(stored: Stored, option: Option[Any] | None, old: Table, move: _Move) -> Stored:
+def _followed(
+    stored: Stored, option: Option[Any] | None, old: Table, moves: Callable[[], dict[str, list[str]]] | None
+) -> Stored:
     if isinstance(option, PerCategory) and option.free:
         return stored
     if isinstance(stored, str):
@@ -50,27 +51,36 @@ def _followed(stored: Stored, option: Option[Any] | None, old: Table, move: _Mov
             return stored
         stored = dict(zip(old.cell_labels, entries, strict=True))
     if isinstance(stored, Mapping):
-        return move(stored, isinstance(option, Numeric) and option.distribution)
-    return [_followed(item, option, old, move) for item in stored]
+        are_shares = isinstance(option, Numeric) and option.distribution
+        return stored if moves is None else _moved(stored, moves(), are_shares=are_shares)
+    return [_followed(item, option, old, moves) for item in stored]
 
 
-def _mover(old: Table, new: Table, reshaping: Reshaping) -> _Move:
-    def move(entries: Mapping[str, str], shares: bool) -> Mapping[str, str]:
-        """Shares add up. Other values of merged categories carry over only if they agree."""
+def _moves(old: Table, new: Table, reshaping: Reshaping) -> Callable[[], dict[str, list[str]]]:
+    """For each new cell, the labels of the old cells that it takes in. A large table makes them only on demand."""
+
+    @functools.cache
+    def moves() -> dict[str, list[str]]:
         labels = new.cell_labels
-        groups: dict[str, list[str]] = {}
+        sources: dict[str, list[str]] = {}
         for label, target in zip(old.cell_labels, reshaping.targets().tolist(), strict=True):
             if target >= 0:
-                groups.setdefault(labels[target], []).append(entries.get(label, ""))
-        joined = {label: _sum(group) if shares else _agreed(group) for label, group in groups.items()}
-        return {label: entry for label, entry in joined.items() if entry} or entries
+                sources.setdefault(labels[target], []).append(label)
+        return sources
 
-    return move
+    return moves
+
+
+def _moved(entries: Mapping[str, str], moves: Mapping[str, list[str]], *, are_shares: bool) -> Mapping[str, str]:
+    """Shares add up. Other values of merged categories carry over only if they agree."""
+    combine = _sum if are_shares else _agreed
+    combined = {label: combine([entries.get(old, "") for old in sources]) for label, sources in moves.items()}
+    return {label: entry for label, entry in combined.items() if entry} or entries
 
 
 def _sum(entries: list[str]) -> str:
     try:
-        return entries[0] if len(entries) == 1 else typed(sum(map(parse_number, entries)))
+        return entries[0] if len(entries) == 1 else typed(sum(parse_each(entries)))
     except Refusal:
         return ""
 

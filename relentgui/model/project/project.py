@@ -29,7 +29,9 @@ class Pin:
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    """`slots` holds the stored options of each dataset, by slot name.
+    """The datasets, their options, the pins and what is on show.
+
+    `slots` holds the stored options of each dataset, by slot name.
 
     `view` holds what is on show ("dataset", "pane", "analysis", …). It is saved, but changing it is not an edit.
     """
@@ -52,6 +54,7 @@ class Project:
 
     @property
     def dataset(self) -> Dataset | None:
+        """The dataset on show, if any."""
         return self.datasets.get(self.selected)
 
     def has_the_work_of(self, other: "Project") -> bool:
@@ -64,6 +67,7 @@ class Project:
         return work(self) == work(other)
 
     def viewing(self, **view: str) -> "Project":
+        """The project with these entries of its view changed."""
         return replace(self, view={**self.view, **view})
 
     def adding(self, dataset: Dataset) -> "Project":
@@ -74,7 +78,7 @@ class Project:
         return replace(self, datasets=datasets, issued=self.issued + 1).viewing(dataset=key)
 
     def replacing(self, key: str, dataset: Dataset) -> "Project":
-        """Put a dataset in the place of another. If its categories differ, use `following.with_dataset`."""
+        """Put a dataset in the place of another. If its categories differ, use `option_remapping.with_dataset`."""
         return replace(self, datasets={**self.datasets, key: dataset})
 
     def removing(self, key: str) -> "Project":
@@ -89,6 +93,7 @@ class Project:
         return replace(self, slots={**self.slots, key: {s: value for s, value in merged.items() if value is not None}})
 
     def available(self, key: str) -> AvailableData:
+        """What options may depend on when this dataset is in hand."""
         return AvailableData(self.datasets.get(key), {other: d for other, d in self.datasets.items() if other != key})
 
     def subject(self, analysis: Analysis) -> str:
@@ -96,5 +101,6 @@ class Project:
         return NO_DATASET if analysis.runs_alone and analysis.unmet_requirement(self.dataset) else self.selected
 
     def request(self, analysis: Analysis, key: str | None = None) -> Request:
+        """The request for an analysis of a dataset, by default its subject, with the stored options."""
         key = self.subject(analysis) if key is None else key
         return Request(analysis, self.available(key), analysis.options.pick(self.slots.get(key, {})), self.level)

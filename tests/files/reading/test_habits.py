@@ -123,8 +123,12 @@ def test_body_weights_are_not_taken_for_counts_unseen(look):
         ("Москва Казань", "cp1251"),
     ],
 )
-def test_a_short_file_in_a_legacy_encoding(read, label, encoding):
-    assert read(f"k;n\r\n{label};12\r\nb;8\r\n".encode(encoding)).cell_labels[0] == label
+def test_a_short_file_in_a_legacy_encoding_is_read_right_or_is_questioned(read, look, label, encoding):
+    content = f"k;n\r\n{label};12\r\nb;8\r\n".encode(encoding)
+    if read(content).cell_labels[0] != label:
+        (doubt,) = (notice for notice in look(content).notices if notice.doubt)
+        (remedy,) = doubt.remedies.values()
+        assert read(content, **remedy).cell_labels[0] == label
 
 
 def test_an_encoding_guessed_from_a_word_or_two_needs_a_look(look):

@@ -55,7 +55,7 @@ def test_a_merged_cell_that_lacks_a_part_is_excluded_and_a_sum_takes_what_there_
     movers = edits.excluding(FLOWS, edits.diagonal(FLOWS))
     merged = edits.merging(movers, [0, 1], {0, 1}).applied(movers)
     assert merged.counts.tolist() == [[0, 9], [15, 0]]
-    assert edits.excluding(merged, edits.diagonal(merged), False).total == 45
+    assert edits.excluding(merged, edits.diagonal(merged), excluded=False).total == 45
     assert edits.summing(movers, 1).applied(movers).counts.tolist() == [5, 10, 15]
 
 
@@ -78,7 +78,7 @@ def test_a_block_of_categories_steps_as_far_as_it_can():
         (lambda: edits.dropping(FLOWS, [0], {0, 1, 2}), "at least one category"),
         (lambda: edits.excluding(FLOWS, np.arange(9)), "every cell"),
         (lambda: edits.with_counts(FLOWS, {0: -1}), "cannot be negative"),
-        (lambda: parse_counts([" "], True), "cannot be blank"),
+        (lambda: parse_counts([" "], whole=True), "cannot be blank"),
     ],
 )
 def test_an_impossible_edit_is_refused(edit, cause):
@@ -87,11 +87,11 @@ def test_an_impossible_edit_is_refused(edit, cause):
 
 
 def test_a_count_is_typed_as_the_grid_shows_it():
-    assert parse_counts(["12,400", "12.400", "12 400", "12'400", "1,234,567", "2,5"], True) == [12400] * 4 + [
+    assert parse_counts(["12,400", "12.400", "12 400", "12'400", "1,234,567", "2,5"], whole=True) == [12400] * 4 + [
         1234567,
         2.5,
     ]
-    assert parse_counts(["12.400", "0,125"], False) == [12.4, 0.125]
+    assert parse_counts(["12.400", "0,125"], whole=False) == [12.4, 0.125]
 
 
 PEAS = one_way("peas", [315, 108, 101, 32], ["RY", "RG", "WY", "WG"])

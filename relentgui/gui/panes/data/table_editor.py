@@ -84,11 +84,11 @@ class TableEditor(QWidget):
     def _toggle(self, cells: Ints) -> None:
         excluded = not self._is_excluded(cells)
         title = "Exclude cells" if excluded else "Include cells"
-        self._edit(title, lambda: (edits.excluding(self.table, cells, excluded), None))
+        self._edit(title, lambda: (edits.excluding(self.table, cells, excluded=excluded), None))
 
     def _enter(self, texts: Mapping[int, str]) -> None:
         def entered() -> tuple[Table, None]:
-            counts = parse_counts(list(texts.values()), self.table.measure == "counts")
+            counts = parse_counts(list(texts.values()), whole=self.table.measure == "counts")
             return edits.with_counts(self.table, dict(zip(texts, counts, strict=True))), None
 
         self._edit("Change a count" if len(texts) == 1 else "Paste counts", entered)

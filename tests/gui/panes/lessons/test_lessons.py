@@ -96,6 +96,8 @@ def test_page_keys_cross_from_one_lesson_to_the_next(user):
         ('right = "No"', 'right = "Maybe"', "must be one of the choices"),
         ('counts = "heads 14, tails 6"', 'file = "../other.csv"', "must be in the lesson’s folder"),
         ("[[steps]]", "[[steps]", "line"),
+        ('right = "No"', "right = 2", r"steps\[0\]\.right"),
+        ('right = "No"', 'rihgt = "No"', "unknown field `rihgt`"),
     ],
 )
 def test_a_faulty_lesson_is_refused_with_its_place(tmp_path, old, new, cause):

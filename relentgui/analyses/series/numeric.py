@@ -19,15 +19,19 @@ FROM_DATA = {"source": ("data",)}
 
 
 def column_names(available: AvailableData) -> dict[str, str]:
-    return {name: name for name in available.dataset.columns} if isinstance(available.dataset, Series) else {}
+    """The columns of a series, as the choices of an option."""
+    if not isinstance(available.dataset, Series):
+        return {}
+    return {name: name for name in available.dataset.columns}
 
 
 def has_columns(available: AvailableData) -> bool:
+    """Whether there is more than one column to choose from."""
     return len(column_names(available)) > 1
 
 
 def is_measurements(series: Series) -> bool:
-    """Several columns with no times are most often cases in no particular order."""
+    """Whether it has several columns and no times, which most often means cases in no particular order."""
     return series.times is None and len(series.columns) > 1
 
 
@@ -42,18 +46,21 @@ def source_option(key: str, label: str) -> Choice:
 
 
 def column_option(**settings: Any) -> Choice:
+    """The choice of one column."""
     text = "The column to use, by its heading. The default is the first."
     return Choice("Column", column_names, help=text, shared="column", applies=has_columns, **settings)
 
 
 def columns_option() -> MultiChoice:
+    """The choice of several columns."""
     text = "The columns to use, by their headings. The default is all of them."
     return MultiChoice("Columns", column_names, help=text, shared="columns", applies=has_columns, when=FROM_DATA)
 
 
 def require_variation(values: Floats, name: str, field: str | None = None) -> None:
     """Refuse values whose variance is 0, mere rounding, or beyond what floating point can hold."""
-    low, high = float(values.min()), float(values.max())
+    low = float(values.min())
+    high = float(values.max())
     if high - low <= 4 * np.finfo(float).eps * max(abs(low), abs(high)):
         raise Refusal(
             f"{name} is constant: every value is {format_number(low)}. With no variance it has no entropy to measure.",
@@ -71,16 +78,31 @@ class Sample:
     rows: Floats
     times: Floats | None
     covariance: Floats
-    notes: tuple[Note, ...]
+    incomplete_rows: int
+
+    @property
+    def means(self) -> Floats:
+        """The mean of each column."""
+        return self.rows.mean(axis=0)
+
+
+def sample_notes(sample: Sample) -> list[Note]:
+    """A warning of the rows that were left out, if any were."""
+    if not sample.incomplete_rows:
+        return []
+    return [Note(f"Rows left out because they have a gap: {sample.incomplete_rows:,}.", warning=True)]
 
 
 def complete_rows(series: Series, names: Sequence[str], least: int, most: int) -> Sample:
-    """Refuses a choice of columns whose covariance is singular, and names the column at fault."""
+    """The sample of these columns, of which there must be from `least` to `most`.
+
+    Refuses a choice of columns whose covariance is singular, and names the column at fault.
+    """
     if not least <= len(names) <= most:
         raise Refusal(f"Choose from {least} to {most} columns, not {len(names)}.", "columns")
     rows = series.values[:, [series.columns.index(name) for name in names]]
-    whole = np.isfinite(rows).all(axis=1)
-    rows, lost = rows[whole], int((~whole).sum())
+    is_complete = np.isfinite(rows).all(axis=1)
+    rows = rows[is_complete]
     if len(rows) <= len(names):
         raise Refusal(f"This needs more complete rows than columns. There are {len(rows)} and {len(names)}.")
     for name, values in zip(names, rows.T, strict=True):
@@ -88,9 +110,9 @@ def complete_rows(series: Series, names: Sequence[str], least: int, most: int) -
     covariance = np.atleast_2d(np.cov(rows.T, bias=True))
     if dependent := gaussian.first_dependent(gaussian.correlation_of(covariance)):
         raise Refusal(
-            f"“{names[dependent[0]]}” is a linear combination of the columns before it, so their mutual information "
+            f"“{names[dependent.index]}” is a linear combination of the columns before it, so their mutual information "
             "is infinite. Leave it out.",
             "columns",
         )
-    notes = (Note(f"Rows left out because they have a gap: {lost:,}.", True),) if lost else ()
-    return Sample(tuple(names), rows, None if series.times is None else series.times[whole], covariance, notes)
+    times = None if series.times is None else series.times[is_complete]
+    return Sample(tuple(names), rows, times, covariance, incomplete_rows=len(is_complete) - len(rows))

@@ -1,15 +1,18 @@
 """A series cut into a few classes, so that the tests of sequences and of tables can take it."""
 
 import itertools
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from relentgui.analyses.series.numeric import column_option, require_variation
-from relentgui.analyses.series.spacing import evenly_spaced, gaps_option
+from relentgui.analyses.series.spacing import Spaced, evenly_spaced, gaps_option
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.information.divergence import entropy
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.maths.series import classes
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Axis, Series, Table
 from relentgui.model.data.texts import Text
 from relentgui.model.data.times import time_scale
@@ -21,11 +24,15 @@ from relentgui.model.report.plots import Line, Mark, Plot, Points, Rule, Scale
 
 _MOST_CLASSES = 26
 _MOST_DRAWN = 600
+_MOST_QUOTED = 40
+_MOST_CROSSED = 16
 _MOST_CELLS = 1 << 16
 _NAMES = {2: ("low", "high"), 3: ("low", "middle", "high")}
 
 
 class Options(OptionSet, prefix="symbols"):
+    """The column, and where to cut it."""
+
     column = column_option()
     gaps = gaps_option()
     cut = Choice(
@@ -44,107 +51,168 @@ class Options(OptionSet, prefix="symbols"):
     )
 
 
-def _quantile_cuts(values: Floats, classes: int) -> Floats:
-    """Ties can merge classes, but none is empty, and at least two remain unless the values are constant."""
-    below_top = values[values < values.max()]
-    if not len(below_top):
-        return below_top
-    cuts = np.quantile(values, np.arange(1, classes) / classes, method="inverted_cdf")
-    return np.unique(np.minimum(cuts, below_top.max()))
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Symbols:
+    """A series as a sequence of classes.
+
+    classes_asked: how many classes the quantiles were to give, or None for thresholds.
+    crossed: all the columns cut and crossed, if such a table is of a usable size.
+    """
+
+    data: Spaced
+    cuts: Floats
+    classes_asked: int | None
+    text: Text
+    counts: Ints
+    transitions: Ints
+    entropy: float
+    conditional_entropy: float
+    crossed: Table | None
 
 
-def _names(count: int) -> tuple[str, ...]:
-    return _NAMES.get(count) or tuple(chr(ord("a") + index) for index in range(count))
-
-
-def run(series: Series, options: Options, context: Context) -> Report:
+def compute(series: Series, options: Options, context: Context) -> Symbols:
+    """Cut one column into classes, and count them and their transitions."""
     data = evenly_spaced(series, options.column, options.gaps)
     require_variation(data.values, data.subject)
-    notes: list[Block] = [*data.notes]
-    if options.cut == "quantiles":
-        cuts = _quantile_cuts(data.values, options.classes)
-        if len(cuts) + 1 < options.classes:
-            notes.append(Note(f"Equal values leave {len(cuts) + 1} classes in place of {options.classes}.", True))
-    else:
-        cuts = np.unique(data.values.mean() if options.thresholds is None else options.thresholds)
-        if len(cuts) >= _MOST_CLASSES:
-            raise Refusal(f"Give at most {_MOST_CLASSES - 1} thresholds.", "thresholds")
-    names, codes = _names(len(cuts) + 1), np.searchsorted(cuts, data.values).astype(np.int32)
+    at_quantiles = options.cut == "quantiles"
+    cuts = classes.quantile_cuts(data.values, options.classes) if at_quantiles else _thresholds(data, options)
+    names = _class_names(len(cuts) + 1)
+    codes = np.searchsorted(cuts, data.values).astype(np.int32)
     counts = np.bincount(codes, minlength=len(names))
-    edges = [format_number(cut) for cut in cuts]
-    ranges = [f"up to {edges[0]}", *(f"above {a}, up to {b}" for a, b in itertools.pairwise(edges))]
-    ranges.append(f"above {edges[-1]}")
     if not counts.all():
-        low, high = format_number(data.values.min()), format_number(data.values.max())
-        raise Refusal(f"No value lies {ranges[counts.argmin()]}. The series runs from {low} to {high}.", "thresholds")
+        empty_range = _ranges(cuts)[counts.argmin()]
+        low = format_number(data.values.min())
+        high = format_number(data.values.max())
+        raise Refusal(f"No value lies {empty_range}. The series runs from {low} to {high}.", "thresholds")
+    edges = "; ".join(format_number(cut) for cut in cuts)
     text = Text(
         name=f"{series.name}, {len(names)} symbols",
-        origin=f"“{options.column}” of {series.name}, cut at {'; '.join(edges)}. {series.origin}".strip(),
+        origin=f"“{options.column}” of {series.name}, cut at {edges}. {series.origin}".strip(),
         symbols=names,
         codes=codes,
         separator=" ",
         alphabet="states",
     )
-    steps = np.bincount(codes[:-1] * len(names) + codes[1:], minlength=len(names) ** 2).reshape(len(names), -1)
-    first, pairs = entropy(counts / len(codes)), steps / steps.sum()
-    second = max(0.0, entropy(pairs) - entropy(pairs.sum(axis=1)))
-    times, scale = time_scale(data.times[:_MOST_DRAWN], data.unit)
-    shown = data.values[:_MOST_DRAWN]
-    marks: list[Mark] = [Line(times, shown, width=1.0, ink=Ink.MUTED), *(Rule(y=y, ink=Ink.MUTED) for y in cuts)]
-    for code, (name, ink) in enumerate(zip(names, itertools.cycle(SERIES))):
-        inside = codes[:_MOST_DRAWN] == code
-        marks.append(Points(times[inside], shown[inside], size=6.0, ink=ink, label=name))
-    figures = (
-        Value("n", Number(len(codes), Unit.COUNT)),
-        Value("Entropy of a symbol", nats(first)),
-        Value("Given the one before", nats(second)),
+    transitions = classes.transition_counts(codes, len(names))
+    return Symbols(
+        data=data,
+        cuts=cuts,
+        classes_asked=options.classes if at_quantiles else None,
+        text=text,
+        counts=counts,
+        transitions=transitions,
+        entropy=entropy(counts / len(codes)),
+        conditional_entropy=classes.conditional_entropy(transitions),
+        crossed=_crossed_table(series, options.classes) if at_quantiles else None,
     )
-    title = "The series and its classes" + (f": first {_MOST_DRAWN}" if len(codes) > _MOST_DRAWN else "")
-    blocks = (
-        Verdict(
-            f"{data.subject} is cut into {len(names)} symbols. Add them as a dataset to test their Markov order.",
-            f"{len(names)} symbols, for the order test",
-        ),
-        Values(figures),
-        *notes,
-        Offer("Add the symbols as a dataset", text),
-        *(_table(series, options.classes) if options.cut == "quantiles" else []),
-        Plot(title, scale, Scale("Value"), tuple(marks), wide=True),
-        Note(text.render(codes[:40]) + " …" * (len(codes) > 40)),
-        Grid("Classes", (Column("Symbol", names), Column("Values", ranges), Column("Count", counts, Unit.COUNT))),
-        matrix_grid("Transitions", "From, to", names, names, steps, Unit.COUNT),
-    )
-    values = {"thresholds": cuts, "symbols": names, "counts": counts, "transitions": steps}
-    return Report(blocks, values | {"entropy": first, "conditional_entropy": second})
 
 
-def _table(series: Series, classes: int) -> list[Offer]:
+def _thresholds(data: Spaced, options: Options) -> Floats:
+    if options.thresholds is None:
+        return np.array([data.values.mean()])
+    cuts = np.unique(options.thresholds)
+    if len(cuts) >= _MOST_CLASSES:
+        raise Refusal(f"Give at most {_MOST_CLASSES - 1} thresholds.", "thresholds")
+    return cuts
+
+
+def _class_names(count: int) -> tuple[str, ...]:
+    return _NAMES.get(count) or tuple(chr(ord("a") + index) for index in range(count))
+
+
+def _ranges(cuts: Floats) -> list[str]:
+    """The values of each class, in words."""
+    edges = [format_number(cut) for cut in cuts]
+    inner = [f"above {low}, up to {high}" for low, high in itertools.pairwise(edges)]
+    return [f"up to {edges[0]}", *inner, f"above {edges[-1]}"]
+
+
+def _crossed_table(series: Series, class_count: int) -> Table | None:
     """Every column cut at its own quantiles and crossed with the others, if such a table is of a usable size."""
-    if not 2 <= len(series.columns) <= 16:
-        return []
+    if not 2 <= len(series.columns) <= _MOST_CROSSED:
+        return None
     rows = series.values[np.isfinite(series.values).all(axis=1)]
     if not len(rows):
-        return []
-    cuts = [_quantile_cuts(values, classes) for values in rows.T]
-    shape = [len(each) + 1 for each in cuts]
-    if np.prod(shape, dtype=float) > _MOST_CELLS:
-        return []
-    cells = np.ravel_multi_index([np.searchsorted(c, values) for c, values in zip(cuts, rows.T, strict=True)], shape)
-    table = Table(
+        return None
+    cuts = [classes.quantile_cuts(values, class_count) for values in rows.T]
+    shape = [len(column_cuts) + 1 for column_cuts in cuts]
+    if math.prod(shape) > _MOST_CELLS:
+        return None
+    return Table(
         name=f"{series.name}, in classes",
         origin=series.origin,
-        axes=tuple(Axis(name, _names(size)) for name, size in zip(series.columns, shape, strict=True)),
-        values=np.bincount(cells, minlength=np.prod(shape)).reshape(shape).astype(float),
+        axes=tuple(Axis(name, _class_names(size)) for name, size in zip(series.columns, shape, strict=True)),
+        values=classes.crossed_counts(rows, cuts),
     )
-    return [Offer("Add all the columns, cut and crossed, as a table", table)]
+
+
+def present(result: Symbols) -> Report:
+    """The offer of the symbols as a dataset, with their counts and entropies."""
+    names = result.text.symbols
+    verdict = Verdict(
+        f"{result.data.subject} is cut into {len(names)} symbols. Add them as a dataset to test their Markov order.",
+        f"{len(names)} symbols, for the order test",
+    )
+    figures = (
+        Value("n", Number(len(result.text.codes), Unit.COUNT)),
+        Value("Entropy of a symbol", nats(result.entropy)),
+        Value("Given the one before", nats(result.conditional_entropy)),
+    )
+    blocks: list[Block] = [verdict, Values(figures), *result.data.notes]
+    if result.classes_asked and len(names) < result.classes_asked:
+        text = f"Equal values leave {len(names)} classes in place of {result.classes_asked}."
+        blocks.append(Note(text, warning=True))
+    blocks.append(Offer("Add the symbols as a dataset", result.text))
+    if result.crossed is not None:
+        blocks.append(Offer("Add all the columns, cut and crossed, as a table", result.crossed))
+    columns = (
+        Column("Symbol", names),
+        Column("Values", _ranges(result.cuts)),
+        Column("Count", result.counts, Unit.COUNT),
+    )
+    blocks += [
+        _classes_plot(result),
+        _first_symbols(result.text),
+        Grid("Classes", columns),
+        matrix_grid("Transitions", "From, to", names, names, result.transitions, Unit.COUNT),
+    ]
+    values = {
+        "thresholds": result.cuts,
+        "symbols": names,
+        "counts": result.counts,
+        "transitions": result.transitions,
+        "entropy": result.entropy,
+        "conditional_entropy": result.conditional_entropy,
+    }
+    return Report(tuple(blocks), values)
+
+
+def _first_symbols(text: Text) -> Note:
+    opening = text.render(text.codes[:_MOST_QUOTED])
+    return Note(f"{opening} …" if len(text.codes) > _MOST_QUOTED else opening)
+
+
+def _classes_plot(result: Symbols) -> Plot:
+    data = result.data
+    times, time_axis = time_scale(data.times[:_MOST_DRAWN], data.unit)
+    shown = data.values[:_MOST_DRAWN]
+    marks: list[Mark] = [Line(times, shown, width=1.0, ink=Ink.MUTED)]
+    marks += [Rule(y=cut, ink=Ink.MUTED) for cut in result.cuts]
+    for code, name in enumerate(result.text.symbols):
+        inside = result.text.codes[:_MOST_DRAWN] == code
+        marks.append(Points(times[inside], shown[inside], size=6.0, ink=SERIES[code % len(SERIES)], label=name))
+    title = "The series and its classes"
+    if len(data.values) > _MOST_DRAWN:
+        title = f"{title}: first {_MOST_DRAWN}"
+    return Plot(title, time_axis, Scale("Value"), tuple(marks), wide=True)
 
 
 ANALYSIS = Analysis(
     title="Cut into symbols",
     summary="Turn a series into a sequence of classes, whose Markov order can be tested.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Series,
     examples=("sunspots",),
 )

@@ -8,8 +8,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Floats
+from relentgui.maths.information.simplex import TINY
 
 _FARTHEST = 1e9
 """The μ that stands for infinity."""
@@ -30,6 +32,7 @@ def overlap(first: Floats, second: Floats) -> bool:
 
 
 def _tilt(first: Floats, second: Floats, mu: float | Floats) -> tuple[Floats, Floats]:
+    """f(μ) and ln Z(μ)."""
     common = (first > 0) & (second > 0)
     weight = np.asarray(mu, dtype=float)[..., None]
     logs = np.log(second[common]) - weight * _log_ratios(first, second)
@@ -41,6 +44,7 @@ def _tilt(first: Floats, second: Floats, mu: float | Floats) -> tuple[Floats, Fl
 
 
 def _log_ratios(first: Floats, second: Floats) -> Floats:
+    """ln(f¹/f⁰) on the categories that both allow."""
     common = (first > 0) & (second > 0)
     return np.log(second[common]) - np.log(first[common])
 
@@ -65,11 +69,18 @@ def mu_at(first: Floats, second: Floats, tau: float) -> float:
 
     It lies outside [0, 1] when the boundary does not pass between the two, and is ±10⁹ when no f(μ) reaches it.
     """
-    low, high = -math.asinh(_FARTHEST), math.asinh(_FARTHEST)
-    for _ in range(60):
-        middle = (low + high) / 2
-        low, high = (middle, high) if threshold_at(first, second, math.sinh(middle)) > tau else (low, middle)
-    return math.sinh((low + high) / 2)
+
+    def excess(asinh_mu: float) -> float:
+        gap = float(threshold_at(first, second, math.sinh(asinh_mu))) - tau
+        # Where a stretch of the path lies on the boundary, the root is to be the start of that stretch.
+        return gap or -TINY
+
+    limit = math.asinh(_FARTHEST)
+    if excess(-limit) < 0:
+        return -_FARTHEST
+    if excess(limit) > 0:
+        return _FARTHEST
+    return math.sinh(scipy.optimize.brentq(excess, -limit, limit, xtol=1e-16, maxiter=500))
 
 
 def error_rates(first: Floats, second: Floats, tau: float) -> tuple[float, float]:
@@ -79,17 +90,24 @@ def error_rates(first: Floats, second: Floats, tau: float) -> tuple[float, float
     """
     if not overlap(first, second):
         return math.inf, math.inf
-    ratios, mu = _log_ratios(first, second), mu_at(first, second, tau)
-    alpha = (1 - min(mu, 1)) * tau - float(log_partition(first, second, min(mu, 1)))
-    beta = -max(mu, 0) * tau - float(log_partition(first, second, max(mu, 0)))
-    return (
-        math.inf if tau > ratios.max() + 1e-12 else max(0.0, alpha),
-        math.inf if tau <= ratios.min() + 1e-12 else max(0.0, beta),
-    )
+    ratios = _log_ratios(first, second)
+    mu = mu_at(first, second, tau)
+    alpha_mu = min(mu, 1)
+    beta_mu = max(mu, 0)
+    alpha_rate = max(0.0, (1 - alpha_mu) * tau - float(log_partition(first, second, alpha_mu)))
+    beta_rate = max(0.0, -beta_mu * tau - float(log_partition(first, second, beta_mu)))
+    if tau > ratios.max() + 1e-12:
+        alpha_rate = math.inf
+    if tau <= ratios.min() + 1e-12:
+        beta_rate = math.inf
+    return alpha_rate, beta_rate
 
 
 def chernoff(first: Floats, second: Floats) -> Chernoff:
-    """Where supports differ the minimum may lie at an end, and then the two rates of error are not equal."""
+    """The Chernoff information of two distributions, and the point of the path that attains it.
+
+    Where supports differ the minimum may lie at an end, and then the two rates of error are not equal.
+    """
     if not overlap(first, second):
         return Chernoff(math.inf, 0.5, None)
     alike = np.abs(_log_ratios(first, second)).max() < 1e-12

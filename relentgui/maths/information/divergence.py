@@ -36,12 +36,17 @@ def deviance(counts: Numbers, fitted: Numbers) -> float:
     possible = fitted > 0
     if counts[~possible].any():
         return float("inf")
-    n, e = (np.asarray(cells if possible.all() else cells[possible], dtype=float) for cells in (counts, fitted))
+    n = np.asarray(counts, dtype=float)
+    e = np.asarray(fitted, dtype=float)
+    if not possible.all():
+        n = n[possible]
+        e = e[possible]
     with np.errstate(over="ignore"):
         gaps = n - e
         terms = np.log1p(np.maximum(gaps / e, 2**-53 - 1))
     # A ratio that overflows, or that 1 + x cannot hold, is taken as a difference of logarithms.
-    if (far := (np.abs(terms) > 5) & (n > 0)).any():
+    far = (np.abs(terms) > 5) & (n > 0)
+    if far.any():
         terms[far] = np.log(n[far]) - np.log(e[far])
     terms *= n
     terms -= gaps

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import simplex
+from relentgui.maths.information.divergence import relative_entropy
 from relentgui.maths.maximum_entropy import projection
 
 Projector = Callable[[Floats], Floats]
@@ -13,21 +15,25 @@ Projector = Callable[[Floats], Floats]
 
 def binomial(categories: int, success: float | Floats) -> Floats:
     """The law of 0 to m − 1 successes in m − 1 trials: (m,) for one probability, and (k, m) for k of them."""
-    hits, p = np.arange(categories), np.asarray(success, dtype=float)[..., None]
+    hits = np.arange(categories)
+    p = np.asarray(success, dtype=float)[..., None]
     log_ways = np.concatenate([[0.0], np.cumsum(np.log(hits[:0:-1] / hits[1:]))])
     logs = log_ways + hits * simplex.safe_log(p) + hits[::-1] * simplex.safe_log(1 - p)
     return np.where(logs > -650, np.exp(np.maximum(logs, -650)), 0.0)
 
 
 def success_of(observed: Floats) -> float:
+    """The most likely probability of success of a binomial law."""
     return min(1.0, float(observed @ np.arange(len(observed))) / (len(observed) - 1))
 
 
 def fit_binomial(observed: Floats) -> Floats:
+    """The most likely binomial law."""
     return binomial(len(observed), success_of(observed))
 
 
 def fit_independence(observed: Floats, shape: tuple[int, int]) -> Floats:
+    """The product of the margins of a table of this shape, whose cells come and go in one row."""
     table = observed.reshape(shape)
     return np.outer(table.sum(axis=1), table.sum(axis=0)).ravel()
 
@@ -36,9 +42,8 @@ def fit_curve(observed: Floats, base: Floats, feature: Floats) -> Floats:
     """The most likely member of base × exp(θa), or its limit. Observations that the base forbids are left out."""
     possible = base > 0
     mean = simplex.normalised(observed[possible]) @ feature[possible]
-    return projection.project(
-        base, feature, np.clip(mean, feature[possible].min(), feature[possible].max())
-    ).distribution
+    target = np.clip(mean, feature[possible].min(), feature[possible].max())
+    return projection.project(base, feature, target).distribution
 
 
 def whole_curve(base: Floats, feature: Floats) -> Floats:
@@ -48,19 +53,24 @@ def whole_curve(base: Floats, feature: Floats) -> Floats:
 
 
 def _least_along(ends: Floats, slope: Callable[[Floats], float]) -> Floats:
-    """The minimum of a convex function on a segment, by bisection on its slope at a point."""
-    if slope(ends[0]) >= 0 or slope(ends[1]) <= 0:
-        return ends[0] if slope(ends[0]) >= 0 else ends[1]
-    low, high = ends
-    for _ in range(32):
-        middle = (low + high) / 2
-        low, high = (middle, high) if slope(middle) < 0 else (low, middle)
-    return (low + high) / 2
+    """The minimum of a convex function on a segment (2, m), given its slope at a point."""
+    start: Floats = ends[0]
+    end: Floats = ends[1]
+    if slope(start) >= 0:
+        return start
+    if slope(end) <= 0:
+        return end
+
+    def point_at(share: float) -> Floats:
+        return (1 - share) * start + share * end
+
+    return point_at(scipy.optimize.brentq(lambda share: slope(point_at(share)), 0, 1, xtol=1e-11, maxiter=500))
 
 
 def project_on_segment(ends: Floats, model: Floats) -> Floats:
     """The f between two ends (2, m) with the least K(f‖model)."""
-    direction, logs = ends[1] - ends[0], simplex.safe_log(model)
+    direction = ends[1] - ends[0]
+    logs = simplex.safe_log(model)
     return _least_along(ends, lambda f: float(direction @ (simplex.safe_log(f) - logs)))
 
 
@@ -74,5 +84,17 @@ def alternate(start: Floats, expect: Projector, maximise: Projector, steps: int)
     """g⁰, f⁰, g¹, f¹… by equations (26) and (27), as (steps + 1, m)."""
     points = [start]
     for step in range(steps):
-        points.append((maximise if step % 2 else expect)(points[-1]))
+        project = maximise if step % 2 else expect
+        points.append(project(points[-1]))
     return np.array(points)
+
+
+def alternation_trace(points: Floats) -> Floats:
+    """K(f‖g) between the latest f and the latest g after each step of `alternate`."""
+    trace = []
+    for step in range(1, len(points)):
+        if step % 2:
+            trace.append(relative_entropy(points[step], points[step - 1]))
+        else:
+            trace.append(relative_entropy(points[step - 1], points[step]))
+    return np.array(trace)

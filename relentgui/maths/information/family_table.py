@@ -16,7 +16,10 @@ COMPONENTS = np.array([[0.8, 0.2], [0.3, 0.7]])
 
 @dataclass(frozen=True)
 class Family:
-    """`fit` takes a distribution over cells of this `shape`, in one row, to the most likely member."""
+    """A family of distributions, and the kinds of mixture under which it is closed.
+
+    `fit` takes a distribution over cells of this `shape`, in one row, to the most likely member.
+    """
 
     shape: tuple[int, ...]
     fit: Projector
@@ -46,13 +49,13 @@ def _quasi_symmetric(f: Floats) -> Floats:
 
 
 FAMILIES = {
-    "independent": Family((2, 2), lambda f: families.fit_independence(f, (2, 2)), False, True),
-    "deficient": Family((3,), _given_first(0), True, True),
-    "deterministic": Family((3,), _given_first(1), True, True),
-    "coarse": Family((3,), _given_first(COARSE_SHARE), True, False),
-    "fixed-mixture": Family((2, 2), _fixed_mixture, True, True),
-    "adjustable-mixture": Family((2, 3), _binomial_mixture, False, True),
-    "homogeneous": Family((3, 3), _homogeneous, True, False),
-    "symmetric": Family((2, 2), lambda f: (f + f[[0, 2, 1, 3]]) / 2, True, True),
-    "quasi-symmetric": Family((3, 3), _quasi_symmetric, False, True),
+    "independent": Family((2, 2), lambda f: families.fit_independence(f, (2, 2)), convex=False, exponential=True),
+    "deficient": Family((3,), _given_first(0), convex=True, exponential=True),
+    "deterministic": Family((3,), _given_first(1), convex=True, exponential=True),
+    "coarse": Family((3,), _given_first(COARSE_SHARE), convex=True, exponential=False),
+    "fixed-mixture": Family((2, 2), _fixed_mixture, convex=True, exponential=True),
+    "adjustable-mixture": Family((2, 3), _binomial_mixture, convex=False, exponential=True),
+    "homogeneous": Family((3, 3), _homogeneous, convex=True, exponential=False),
+    "symmetric": Family((2, 2), lambda f: (f + f[[0, 2, 1, 3]]) / 2, convex=True, exponential=True),
+    "quasi-symmetric": Family((3, 3), _quasi_symmetric, convex=False, exponential=True),
 }

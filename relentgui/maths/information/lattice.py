@@ -19,12 +19,14 @@ def all_types(n: int, categories: int, most: int) -> Floats | None:
     """Every way (k, m) to share n among the categories, or None if that takes more than `most` numbers."""
     if log_number_of_types(n, categories) + math.log(categories) > math.log(most):
         return None
-    counts, left = np.empty((1, 0)), np.array([n])
+    counts = np.empty((1, 0))
+    remaining = np.array([n])
     for _ in range(categories - 1):
-        parent = np.repeat(np.arange(len(left)), left + 1)
-        taken = np.arange(len(parent)) - (np.cumsum(left + 1) - left - 1)[parent]
-        counts, left = np.column_stack([counts[parent], taken]), left[parent] - taken
-    return np.column_stack([counts, left])
+        parent = np.repeat(np.arange(len(remaining)), remaining + 1)
+        taken = np.arange(len(parent)) - (np.cumsum(remaining + 1) - remaining - 1)[parent]
+        counts = np.column_stack([counts[parent], taken])
+        remaining = remaining[parent] - taken
+    return np.column_stack([counts, remaining])
 
 
 def scaled_divergence(counts: Floats, model: Floats) -> Floats:
@@ -38,7 +40,8 @@ def scaled_divergence(counts: Floats, model: Floats) -> Floats:
 
 def _beyond_stirling(counts: Floats) -> Floats:
     """ln k! − (k ln k − k)."""
-    small, large = np.minimum(counts, 1e4), np.maximum(counts, 1e4)
+    small = np.minimum(counts, 1e4)
+    large = np.maximum(counts, 1e4)
     exact = scipy.special.gammaln(small + 1) - scipy.special.xlogy(small, small) + small
     return np.where(counts < 1e4, exact, np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
 

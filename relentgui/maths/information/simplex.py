@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Bools, Floats, Ints
 
@@ -15,6 +16,7 @@ _ALONG = (1 - np.cos(np.linspace(0, np.pi, 20))) / 2
 
 
 def safe_log(values: Floats) -> Floats:
+    """The natural logarithm, with `TINY` in place of 0."""
     return np.log(np.maximum(values, TINY))
 
 
@@ -33,20 +35,28 @@ def nearest_distribution(point: Floats) -> Floats:
 
 def nearest_with_mean(point: Floats, feature: Floats, target: float) -> Floats:
     """The nearest distribution among those that give `feature` the mean `target`, which must lie in its range."""
-    spread = float(np.ptp(feature))
-    if spread == 0:
+    feature_range = float(np.ptp(feature))
+    if feature_range == 0:
         return point
-    direction = (feature - target) / spread
-    low, high = -1.0, 1.0
-    while nearest_distribution(point + low * direction) @ direction > 0 and low > -1e9:
+    direction = (feature - target) / feature_range
+
+    def excess(shift: float) -> float:
+        return float(nearest_distribution(point + shift * direction) @ direction)
+
+    low = -1.0
+    while excess(low) > 0 and low > -1e9:
         low *= 4
-    while nearest_distribution(point + high * direction) @ direction < 0 and high < 1e9:
+    high = 1.0
+    while excess(high) < 0 and high < 1e9:
         high *= 4
-    for _ in range(50):
-        middle = (low + high) / 2
-        found = nearest_distribution(point + middle * direction)
-        low, high = (middle, high) if found @ direction < 0 else (low, middle)
-    return np.where(found > 1e-12, found, 0.0)
+    if excess(low) > 0:
+        shift = low
+    elif excess(high) < 0:
+        shift = high
+    else:
+        shift = scipy.optimize.brentq(excess, low, high, xtol=1e-15, maxiter=500)
+    nearest = nearest_distribution(point + shift * direction)
+    return np.where(nearest > 1e-12, nearest, 0.0)
 
 
 def with_share(distribution: Floats, index: int, share: float) -> Floats:
@@ -56,13 +66,14 @@ def with_share(distribution: Floats, index: int, share: float) -> Floats:
 
 
 def group_totals(values: Floats, groups: Ints) -> Floats:
+    """The sum of the values in each group, for groups numbered from 0."""
     return np.bincount(groups, values).astype(float)
 
 
 def with_totals(distribution: Floats, groups: Ints, totals: Floats) -> Floats:
     """Equations (8) and (19): each group scaled to its total. A group with no mass shares its total equally."""
-    held = np.bincount(groups, distribution, len(totals))[groups]
-    within = np.divide(distribution, held, out=1 / np.bincount(groups)[groups], where=held > 0)
+    group_mass = np.bincount(groups, distribution, len(totals))[groups]
+    within = np.divide(distribution, group_mass, out=1 / np.bincount(groups)[groups], where=group_mass > 0)
     return within * totals[groups]
 
 
@@ -85,7 +96,7 @@ def section(vertices: Floats, normal: Floats) -> Floats:
 
 
 def clipped(vertices: Floats, normal: Floats) -> Floats:
-    """The same, where normal·f ≥ 0."""
+    """Points (k, m) whose hull is the part of the hull of `vertices` where normal·f ≥ 0."""
     return np.concatenate([vertices[vertices @ normal > 0], section(vertices, normal)])
 
 
@@ -121,8 +132,8 @@ class DivergenceFrom:
     def crossings(self, directions: Floats, levels: Floats) -> tuple[Floats, Bools]:
         """Where rays (k, m) from the centre reach each level, as (levels, k, m), and whether they do so (levels, k).
 
-        A ray that meets the edge first ends there. The square root of a bowl is nearly linear along a ray, so a few
-        samples locate every level at once.
+        A ray that meets the edge first ends there. The square root of a divergence is nearly linear along a ray, so a
+        few samples locate every level at once.
         """
         falling = directions < -1e-12
         room = np.divide(self.centre, -directions, out=np.full(directions.shape, 1e30), where=falling).min(axis=1)
@@ -130,8 +141,10 @@ class DivergenceFrom:
         heights = np.sqrt(self.at(self.centre + _ALONG[:, None, None] * spans))
         wanted = np.sqrt(levels)[:, None]
         passed = (heights[1:] < wanted[:, None]).sum(axis=1)
-        step, rays = np.minimum(passed, len(_ALONG) - 2), np.arange(len(directions))
-        low, high = heights[step, rays], heights[step + 1, rays]
+        step = np.minimum(passed, len(_ALONG) - 2)
+        rays = np.arange(len(directions))
+        low = heights[step, rays]
+        high = heights[step + 1, rays]
         share = np.minimum(np.maximum(wanted - low, 0) / np.maximum(high - low, 1e-30), 1)
         along = _ALONG[step] + share * (_ALONG[step + 1] - _ALONG[step])
         return self.centre + along[..., None] * spans, passed < len(_ALONG) - 1

@@ -21,7 +21,7 @@ _ANGLES = {
 
 @functools.lru_cache(maxsize=4)
 def _terms(kind: str, width: int) -> Floats:
-    """(4, pixels). Each bowl is a weighted sum of these rows, so a frame takes no logarithm. NaN lies outside."""
+    """(4, pixels). Rows of which a divergence is a weighted sum, so a frame takes no logarithm. NaN lies outside."""
     rows = round(width * HEIGHT)
     x, top = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(rows) + 0.5) / rows)
     shares = np.stack([top, 1 - x - top / 2, x - top / 2]).reshape(3, -1)
@@ -30,8 +30,10 @@ def _terms(kind: str, width: int) -> Floats:
     shares /= shares.sum(axis=0)
     if kind == "forward":
         terms = [one * (shares * np.log(shares)).sum(axis=0), *shares]
+    elif kind == "reverse":
+        terms = [one, *np.log(shares)]
     else:
-        terms = [one, *(np.log(shares) if kind == "reverse" else shares**2)]
+        terms = [one, *shares**2]
     return np.array(terms, dtype=np.float32)
 
 
@@ -39,13 +41,13 @@ def _summed(kind: str, first: float, weights: Floats, width: int) -> Floats:
     return (np.array([first, *weights], dtype=np.float32) @ _terms(kind, width)).reshape(-1, width)
 
 
-def field(bowl: DivergenceFrom, width: int) -> Floats:
-    """The bowl at each pixel, bottom row first, and NaN outside the triangle."""
-    if bowl.kind == "forward":
-        return _summed(bowl.kind, 1, -safe_log(bowl.centre), width)
-    if bowl.kind == "reverse":
-        return _summed(bowl.kind, -entropy(bowl.centre) - 1e-9, -bowl.centre, width)
-    return _summed(bowl.kind, -0.5, 0.5 / np.maximum(bowl.centre, 1e-30), width)
+def field(divergence: DivergenceFrom, width: int) -> Floats:
+    """The divergence at each pixel, bottom row first, and NaN outside the triangle."""
+    if divergence.kind == "forward":
+        return _summed(divergence.kind, 1, -safe_log(divergence.centre), width)
+    if divergence.kind == "reverse":
+        return _summed(divergence.kind, -entropy(divergence.centre) - 1e-9, -divergence.centre, width)
+    return _summed(divergence.kind, -0.5, 0.5 / np.maximum(divergence.centre, 1e-30), width)
 
 
 def power_field(powers: Floats, width: int) -> Floats:
@@ -54,16 +56,17 @@ def power_field(powers: Floats, width: int) -> Floats:
     return np.exp(np.maximum(logs - np.nanmax(logs), -30))
 
 
-def level_curves(bowl: DivergenceFrom, levels: Floats) -> tuple[Floats, Bools]:
+def level_curves(divergence: DivergenceFrom, levels: Floats) -> tuple[Floats, Bools]:
     """The closed outlines (levels, k, 3) of the sets under each level, and which points are not cut off by an edge.
 
-    Rays are spread evenly in the metric of the bowl at its centre, so a thin oval is as smooth as a round one.
+    Rays are spread evenly in the metric of the divergence at its centre, so a thin oval stays smooth.
     """
-    root = np.sqrt((bowl.centre + 0.01) / 1.03)
+    root = np.sqrt((divergence.centre + 0.01) / 1.03)
     across = np.array([root[1], -root[0], 0]) / math.hypot(root[0], root[1])
     along = np.array([-across[1] * root[2], across[0] * root[2], root[0] * across[1] - root[1] * across[0]])
     basis = np.array([across, along])
-    towards = (np.eye(3) - bowl.centre) / root @ basis.T
-    angles = np.sort(np.concatenate([_ANGLES[bowl.kind], np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)]))
+    towards = (np.eye(3) - divergence.centre) / root @ basis.T
+    corner_angles = np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)
+    angles = np.sort(np.concatenate([_ANGLES[divergence.kind], corner_angles]))
     angles = np.append(angles, angles[0])
-    return bowl.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)
+    return divergence.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)

@@ -6,6 +6,7 @@ The process is X(t) = Σ φ_k X(t − k) + Z(t), as in R. The lecture's a_k is �
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
@@ -13,12 +14,12 @@ from relentgui.maths.arrays import Floats, Progress, no_progress
 from relentgui.maths.significance import chi_square
 
 LEAST_UNEXPLAINED = 1e-13
-"""With less of the variance than this left to predict, σ² is rounding error."""
+"""With less of the variance than this unexplained to predict, σ² is rounding error."""
 
 _BLOCK = 1 << 14
 """Values worked on at a time, so that they stay in the processor's cache."""
 
-_NONE: Floats = np.empty(0)
+_NO_COEFFICIENTS: Floats = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +31,11 @@ class Process:
 
     @property
     def order(self) -> int:
+        """The number p of past values that the next depends on."""
         return len(self.partials)
 
     def of_order(self, order: int) -> "Process":
+        """The process of maximum entropy that keeps the autocovariances up to this lower lag."""
         return Process(self.variance, self.partials[:order])
 
     def followed_by(self, partial: float) -> "Process":
@@ -46,6 +49,7 @@ class Process:
 
     @property
     def sigma2(self) -> float:
+        """The variance σ² of the error in predicting one step ahead."""
         return float(self.sigma2s[-1])
 
     @property
@@ -55,18 +59,34 @@ class Process:
 
     @property
     def entropy_rate(self) -> float:
+        """½ ln(2πe σ²), in nats a step."""
         return float(self.entropy_rates[-1])
+
+    @property
+    def past_information(self) -> float:
+        """The mutual information between a value and the p before it."""
+        return float(self.entropy_rates[0]) - self.entropy_rate
+
+    def next_autocovariances(self, partials: Floats) -> Floats:
+        """γ(p + 1) of `followed_by` each of these partial autocorrelations."""
+        return sum(self.next_range()) / 2 + partials * self.sigma2
+
+    def next_entropy_rates(self, partials: Floats) -> Floats:
+        """The entropy rate of `followed_by` each of these partial autocorrelations."""
+        return self.entropy_rate + np.log1p(-(partials**2)) / 2
 
     @cached_property
     def phi(self) -> Floats:
-        phi = _NONE
+        """The coefficients φ_1 to φ_p."""
+        phi = _NO_COEFFICIENTS
         for partial in self.partials:
             phi = _raise_order(phi, partial)
         return phi
 
     def autocovariances(self, last_lag: int) -> Floats:
         """γ(0) to γ(last_lag). Past lag p they follow the recursion γ(k) = Σ φ_j γ(k − j)."""
-        gamma, phi = np.full(last_lag + 1, self.variance), _NONE
+        gamma = np.full(last_lag + 1, self.variance)
+        phi = _NO_COEFFICIENTS
         for lag in range(1, last_lag + 1):
             gamma[lag] = phi[::-1] @ gamma[lag - len(phi) : lag]
             if lag <= self.order:
@@ -85,12 +105,14 @@ class Process:
 
     def simulate(self, length: int, rng: np.random.Generator, progress: Progress = no_progress) -> Floats:
         """A path that is stationary from its first value: value t < p is drawn from the process of order t."""
-        path, phi = rng.standard_normal(length), _NONE
+        path = rng.standard_normal(length)
+        phi = _NO_COEFFICIENTS
         for time in range(min(self.order, length)):
             path[time] = phi[::-1] @ path[:time] + math.sqrt(self.sigma2s[time]) * path[time]
             phi = _raise_order(phi, self.partials[time])
         path[self.order :] *= math.sqrt(self.sigma2)
-        weights, order = self.phi[::-1].copy(), self.order
+        weights = self.phi[::-1].copy()
+        order = self.order
         for time in range(order, length):
             if not time % 4096:
                 progress(time / length)
@@ -99,6 +121,7 @@ class Process:
 
 
 def _raise_order(phi: Floats, partial: float) -> Floats:
+    """The coefficients of order p + 1, by Levinson's step from those of order p."""
     return np.append(phi - partial * phi[::-1], partial)
 
 
@@ -107,8 +130,10 @@ def autocovariances(centred: Floats, last_lag: int, progress: Progress = no_prog
     sums = np.zeros(last_lag + 1)
     for start in range(0, len(centred), _BLOCK):
         progress(start / len(centred))
-        block, reach = centred[start : start + _BLOCK], centred[start : start + _BLOCK + last_lag]
-        sums += np.correlate(np.pad(reach, (0, len(block) + last_lag - len(reach))), block, "valid")
+        block = centred[start : start + _BLOCK]
+        extended = centred[start : start + _BLOCK + last_lag]
+        padded = np.pad(extended, (0, len(block) + last_lag - len(extended)))
+        sums += np.correlate(padded, block, "valid")
     return sums / len(centred)
 
 
@@ -117,10 +142,12 @@ def yule_walker(gamma: Floats) -> Process:
 
     It stops short of order p at the first lag at which they are not positive definite.
     """
-    phi, partials, sigma2 = _NONE, [], float(gamma[0])
+    phi = _NO_COEFFICIENTS
+    partials = []
+    sigma2 = float(gamma[0])
     for lag in range(1, len(gamma)):
-        surprise = float(gamma[lag] - phi[::-1] @ gamma[1:lag])
-        partial = surprise / sigma2 if abs(surprise) < sigma2 else 1.0
+        innovation = float(gamma[lag] - phi[::-1] @ gamma[1:lag])
+        partial = innovation / sigma2 if abs(innovation) < sigma2 else 1.0
         sigma2 *= 1 - partial**2
         if sigma2 <= LEAST_UNEXPLAINED * gamma[0]:
             break
@@ -134,25 +161,31 @@ def burg(centred: Floats, order: int, progress: Progress = no_progress) -> Proce
 
     It stops short of `order` where the series would be predicted exactly.
     """
-    forward, backward = centred.copy(), centred.copy()
-    variance, partials, partial, left = float(centred @ centred) / len(centred), [], 0.0, 1.0
+    forward = centred.copy()
+    backward = centred.copy()
+    variance = float(centred @ centred) / len(centred)
+    partials = []
+    partial = 0.0
+    unexplained = 1.0
     for lag in range(order):
         progress(lag / order)
         cross = squares = 0.0
         for start in range(0, len(centred) - lag, _BLOCK):
             end = min(start + _BLOCK, len(centred) - lag)
-            f, b = forward[lag + start : lag + end], backward[start:end]
-            correction = partial * f
-            f -= partial * b
-            b -= correction
+            forward_part = forward[lag + start : lag + end]
+            backward_part = backward[start:end]
+            correction = partial * forward_part
+            forward_part -= partial * backward_part
+            backward_part -= correction
             # The next order pairs each forward error with the backward error one step before it.
             first = max(start, 1)
-            f, b = forward[lag + first : lag + end], backward[first - 1 : end - 1]
-            cross += float(f @ b)
-            squares += float(f @ f + b @ b)
+            forward_part = forward[lag + first : lag + end]
+            backward_part = backward[first - 1 : end - 1]
+            cross += float(forward_part @ backward_part)
+            squares += float(forward_part @ forward_part + backward_part @ backward_part)
         partial = 2 * cross / squares if squares else 1.0
-        left *= 1 - partial**2
-        if left <= LEAST_UNEXPLAINED:
+        unexplained *= 1 - partial**2
+        if unexplained <= LEAST_UNEXPLAINED:
             break
         partials.append(partial)
     return Process(variance, np.array(partials))
@@ -172,6 +205,11 @@ class Whiteness:
     statistic: float
     df: int
     log10_p: float
+
+
+def white_noise_bound(count: int, level: float) -> float:
+    """The size that an autocorrelation of `count` values of white noise passes with probability `level`."""
+    return NormalDist().inv_cdf(1 - level / 2) / math.sqrt(count)
 
 
 def ljung_box(residuals: Floats, order: int, progress: Progress = no_progress) -> Whiteness | None:

@@ -24,23 +24,43 @@ def densities(standard: Floats) -> dict[str, Floats]:
 
 
 def correlation_of(covariance: Floats) -> Floats:
+    """The correlation matrix of a covariance matrix whose variances are above 0."""
     deviations = np.sqrt(np.diag(covariance))
     return covariance / deviations / deviations[:, None]
 
 
-def first_dependent(correlation: Floats) -> tuple[int, float] | None:
-    """The first variable that those before it leave no variance, and the share left. None if positive definite."""
-    left = correlation.copy()
-    for index in range(len(left)):
-        if left[index, index] <= _LEAST_UNEXPLAINED:
-            return index, float(left[index, index])
-        left -= np.outer(left[index], left[index]) / left[index, index]
+@dataclass(frozen=True)
+class Dependence:
+    """A variable that those before it leave no variance. A negative `unexplained` share is one that no data give."""
+
+    index: int
+    unexplained: float
+
+
+def first_dependent(correlation: Floats) -> Dependence | None:
+    """The first variable that those before it leave no variance, or None if the matrix is positive definite."""
+    residual = correlation.copy()
+    for index in range(len(residual)):
+        unexplained = float(residual[index, index])
+        if unexplained <= _LEAST_UNEXPLAINED:
+            return Dependence(index, unexplained)
+        residual -= np.outer(residual[index], residual[index]) / unexplained
     return None
+
+
+def ellipse(correlation: Floats, outside: float) -> Floats:
+    """Points (2, k) round the ellipse that leaves out this share of a normal pair with means 0 and variances 1."""
+    angles = np.linspace(0, 2 * math.pi, 91)
+    circle = math.sqrt(-2 * math.log(outside)) * np.stack([np.cos(angles), np.sin(angles)])
+    return np.linalg.cholesky(correlation) @ circle
 
 
 @dataclass(frozen=True, eq=False)
 class Normal:
-    """`information` is Σ H(X_i) − H(X), `pairwise` is I(X_i; X_j), and `with_rest` is I(X_i; all the others)."""
+    """The entropies and informations of a multivariate normal law.
+
+    `information` is Σ H(X_i) − H(X), `pairwise` is I(X_i; X_j), and `with_rest` is I(X_i; all the others).
+    """
 
     correlation: Floats
     partial_correlation: Floats
@@ -50,19 +70,25 @@ class Normal:
     pairwise: Floats
     with_rest: Floats
 
+    def entropy_as(self, law: str) -> float:
+        """The entropy of a linear mixture of variables of a law of `SHORTFALLS`, with the same covariance."""
+        return self.entropy - len(self.entropies) * SHORTFALLS[law]
+
 
 def normal(covariance: Floats) -> Normal:
     """H = ½ ln det(2πe Σ) and I = −½ ln det R, for Σ positive definite. The diagonal of `pairwise` is 0."""
     correlation = correlation_of(covariance)
-    precision, identity = np.linalg.inv(correlation), np.eye(len(covariance))
+    precision = np.linalg.inv(correlation)
+    identity = np.eye(len(covariance))
     entropies = NORMAL_ENTROPY + np.log(np.diag(covariance)) / 2
     information = max(0.0, -float(np.linalg.slogdet(correlation)[1]) / 2)
+    off_diagonal = correlation * (1 - identity)
     return Normal(
-        correlation,
-        2 * identity - correlation_of(precision),
-        entropies,
-        float(entropies.sum()) - information,
-        information,
-        np.abs(np.log1p(-((correlation * (1 - identity)) ** 2))) / 2,
-        np.maximum(0.0, np.log(np.diag(precision)) / 2),
+        correlation=correlation,
+        partial_correlation=2 * identity - correlation_of(precision),
+        entropies=entropies,
+        entropy=float(entropies.sum()) - information,
+        information=information,
+        pairwise=np.abs(np.log1p(-(off_diagonal**2))) / 2,
+        with_rest=np.maximum(0.0, np.log(np.diag(precision)) / 2),
     )

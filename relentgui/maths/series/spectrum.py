@@ -25,12 +25,17 @@ def periodogram(centred: Floats, most: int) -> tuple[Floats, Floats]:
     edges = np.arange(1, len(heights) + 2)
     if len(heights) > most:
         edges = np.unique(np.rint(np.geomspace(1, len(heights) + 1, most)).astype(np.int64))
-    return (edges[:-1] + edges[1:] - 1) / 2 / len(centred), np.add.reduceat(heights, edges[:-1] - 1) / np.diff(edges)
+    frequencies = (edges[:-1] + edges[1:] - 1) / 2 / len(centred)
+    band_means = np.add.reduceat(heights, edges[:-1] - 1) / np.diff(edges)
+    return frequencies, band_means
 
 
 @dataclass(frozen=True)
 class Peak:
-    """`prominence` is its height divided by that of the shallower of the valleys on its two sides."""
+    """A local maximum of a spectrum.
+
+    `prominence` is its height divided by that of the shallower of the valleys on its two sides.
+    """
 
     frequency: float
     height: float
@@ -44,44 +49,56 @@ def peaks(process: Process) -> list[Peak]:
     # The spectrum is its own mirror image about ½, so a peak may lie there.
     mirrored = np.append(heights, heights[-2::-1])
     tops = 1 + np.flatnonzero((heights[1:] > heights[:-1]) & (heights[1:] >= mirrored[2 : len(heights) + 1]))
-    found = []
+    maxima = []
     for top in tops:
-        passes = [_pass(side) for side in (mirrored[top::-1], mirrored[top:])]
-        frequency = top / _GRID
-        for width in (1, 1 / 32, 1 / 1024) if frequency < 0.5 else ():
-            near = frequency + np.linspace(-width, width, 65) / _GRID
-            frequency = near[spectrum(process, near).argmax()]
+        valley = max(_valley(mirrored[top::-1]), _valley(mirrored[top:]))
+        frequency = _refined(process, float(top / _GRID))
         height = float(spectrum(process, np.array([frequency]))[0])
-        if height > 1.001 * max(passes):
-            found.append(Peak(float(frequency), height, height / max(passes)))
-    return sorted(found, key=lambda peak: -peak.height)
+        if height > 1.001 * valley:
+            maxima.append(Peak(frequency, height, height / valley))
+    return sorted(maxima, key=lambda peak: -peak.height)
+
+
+def _refined(process: Process, frequency: float) -> float:
+    """The frequency of the maximum that lies within one step of the grid from this one."""
+    if frequency >= 0.5:
+        return frequency
+    for width in (1, 1 / 32, 1 / 1024):
+        near = frequency + np.linspace(-width, width, 65) / _GRID
+        frequency = float(near[spectrum(process, near).argmax()])
+    return frequency
 
 
 @dataclass(frozen=True)
 class Cycle:
+    """The peak that best describes a process, and whether it is more than chance would give."""
+
     peak: Peak
     beyond_chance: bool
 
 
-def main_cycle(process: Process, found: list[Peak], length: int) -> Cycle | None:
+def main_cycle(process: Process, maxima: list[Peak], length: int) -> Cycle | None:
     """The highest peak that chance would not give a sample of this length, or else the highest that stands out.
 
     AIC alone gives peaks to a fifth of all samples of white noise. So the process must beat, at level 0.01, the best
     one of order 1 with no peak, and ln prominence must be twice its standard error, which is about √(4p/n).
     A length of 0 stands for autocovariances that are known exactly.
     """
-    prominent = [peak for peak in found if peak.prominence >= _LEAST_PROMINENCE]
-    if not prominent or not length:
-        return Cycle(prominent[0], True) if prominent else None
-    plain = int(process.partials[0] > 0)
-    statistic = length * math.log(process.sigma2s[plain] / process.sigma2)
-    if chi_square.log10_tail(statistic, process.order - plain) < -2:
+    prominent = [peak for peak in maxima if peak.prominence >= _LEAST_PROMINENCE]
+    if not prominent:
+        return None
+    if not length:
+        return Cycle(prominent[0], beyond_chance=True)
+    null_order = 1 if process.partials[0] > 0 else 0
+    statistic = length * math.log(process.sigma2s[null_order] / process.sigma2)
+    if chi_square.log10_tail(statistic, process.order - null_order) < -2:
         for peak in prominent:
             if math.log(peak.prominence) > 4 * math.sqrt(process.order / length):
-                return Cycle(peak, True)
-    return Cycle(prominent[0], False)
+                return Cycle(peak, beyond_chance=True)
+    return Cycle(prominent[0], beyond_chance=False)
 
 
-def _pass(heights: Floats) -> float:
+def _valley(heights: Floats) -> float:
     """The lowest point between the first and the next that is higher, or the end."""
-    return float(heights[: int(np.argmax(heights > heights[0])) or len(heights)].min())
+    next_higher = int(np.argmax(heights > heights[0]))
+    return float(heights[: next_higher or len(heights)].min())

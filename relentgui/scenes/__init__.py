@@ -1,26 +1,31 @@
-"""The scenes of the Explore pane, declared without Qt. Each name in `_MODULES` is a module that defines `SCENE`."""
+"""The scenes of the Explore pane, declared without Qt."""
 
-import functools
-import importlib
-
+from relentgui.scenes import (
+    alternating,
+    bayes,
+    divergence,
+    families,
+    maximum_entropy,
+    maximum_likelihood,
+    sampling,
+    two_hypotheses,
+)
 from relentgui.scenes.scene import Scene
 
 __all__ = ["Scene", "scenes"]
 
-_MODULES = (
-    "divergence",
-    "sampling",
-    "two_hypotheses",
-    "maximum_entropy",
-    "maximum_likelihood",
-    "bayes",
-    "alternating",
-    "families",
+_SCENES = (
+    divergence.SCENE,
+    sampling.SCENE,
+    two_hypotheses.SCENE,
+    maximum_entropy.SCENE,
+    maximum_likelihood.SCENE,
+    bayes.SCENE,
+    alternating.SCENE,
+    families.SCENE,
 )
 
 
-@functools.cache
 def scenes() -> dict[str, Scene]:
     """Every scene by identifier, in the order of the pane."""
-    declared = (importlib.import_module(f"{__name__}.{name}").SCENE for name in _MODULES)
-    return {scene.id: scene for scene in declared}
+    return {scene.id: scene for scene in _SCENES}

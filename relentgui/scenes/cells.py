@@ -21,7 +21,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """`whole` cells are those of the table itself, and not a pooling of them or a stand-in."""
+    """The cells of a table, in one row.
+
+    `whole` cells are those of the table itself, and not a pooling of them or a stand-in.
+    """
 
     labels: tuple[str, ...]
     counts: Floats
@@ -29,27 +32,39 @@ class Cells:
     whole: bool
 
 
-STAND_IN = Cells(("A", "B", "C"), np.array([12.0, 5.0, 3.0]), np.ones(3, dtype=bool), False)
-_KNOWN: WeakKeyDictionary[Table, Cells] = WeakKeyDictionary()
+STAND_IN = Cells(("A", "B", "C"), np.array([12.0, 5.0, 3.0]), np.ones(3, dtype=bool), whole=False)
+_CELLS_BY_TABLE: WeakKeyDictionary[Table, Cells] = WeakKeyDictionary()
 
 
 def cells_of(available: AvailableData) -> Cells:
+    """The cells that scenes show: the table's own, a pooling of them, or a stand-in where there is no table."""
     table = available.dataset
     if not isinstance(table, Table):
         return STAND_IN
-    if table not in _KNOWN:
-        if table.values.size <= MOST_CELLS:
-            _KNOWN[table] = Cells(table.cell_labels, table.counts.ravel(), table.included.ravel(), True)
-        else:
-            names, starts = thirds(table)
-            _KNOWN[table] = Cells(names, np.add.reduceat(table.counts.ravel(), starts), STAND_IN.included, False)
-    return _KNOWN[table]
+    if table not in _CELLS_BY_TABLE:
+        _CELLS_BY_TABLE[table] = _table_cells(table)
+    return _CELLS_BY_TABLE[table]
+
+
+def _table_cells(table: Table) -> Cells:
+    counts = table.counts.ravel()
+    if table.values.size <= MOST_CELLS:
+        return Cells(table.cell_labels, counts, table.included.ravel(), whole=True)
+    names, starts = thirds(table)
+    return Cells(names, np.add.reduceat(counts, starts), np.ones(3, dtype=bool), whole=False)
+
+
+def exact_entries(labels: tuple[str, ...], numbers: Floats) -> dict[str, str]:
+    """A number for each category as it is stored, with no rounding."""
+    return {label: typed(number) for label, number in zip(labels, numbers.tolist(), strict=True)}
 
 
 def thirds(table: Table) -> tuple[tuple[str, ...], Ints]:
     """The names and first cells of three runs of cells, cut between levels of the first variable if it has three."""
     shape = table.values.shape
-    depth = next(depth for depth in range(1, len(shape) + 1) if np.prod(shape[:depth]) >= 3 or depth == len(shape))
+    depth = 1
+    while depth < len(shape) and np.prod(shape[:depth]) < 3:
+        depth += 1
     count = int(np.prod(shape[:depth]))
     cuts = [count * third // 3 for third in range(4)]
 
@@ -57,8 +72,14 @@ def thirds(table: Table) -> tuple[tuple[str, ...], Ints]:
         indices = np.unravel_index(place, shape[:depth])
         return " · ".join(axis.labels[index] for axis, index in zip(table.axes, indices, strict=False))
 
-    runs = [(cuts[third], max(cuts[third + 1] - 1, 0)) for third in range(3)]
-    names = tuple(name(a) if a == b else f"{name(a)} {'or' if b == a + 1 else 'to'} {name(b)}" for a, b in runs)
+    def run_name(first: int, last: int) -> str:
+        if last == first:
+            return name(first)
+        if last == first + 1:
+            return f"{name(first)} or {name(last)}"
+        return f"{name(first)} to {name(last)}"
+
+    names = tuple(run_name(cuts[third], max(cuts[third + 1] - 1, 0)) for third in range(3))
     return names, np.array(cuts[:3]) * (table.values.size // count)
 
 
@@ -68,11 +89,11 @@ class _OverCells(PerCategory[T]):
 
 
 class CellVector(_OverCells[Floats | None], Vector):
-    pass
+    """A number for each cell."""
 
 
 class CellVectors(_OverCells[tuple[Floats, ...]], Vectors):
-    pass
+    """Several rows with a number for each cell."""
 
 
 class FromCounts(CellVector):
@@ -80,7 +101,7 @@ class FromCounts(CellVector):
 
     def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
         cells = cells_of(available)
-        return stored or dict(zip(cells.labels, map(typed, cells.counts.tolist()), strict=True))
+        return stored or exact_entries(cells.labels, cells.counts)
 
     def read(self, stored: "Stored | None", available: AvailableData) -> Floats | None:
         return super().read(stored, available) if stored else None
@@ -91,10 +112,12 @@ class FromLabels(CellVector):
 
     def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
         labels = self.categories(available)
-        return stored or dict(zip(labels, map(typed, positions(labels).tolist()), strict=True))
+        return stored or exact_entries(labels, positions(labels))
 
 
 class Groups(_OverCells[tuple[str, ...] | None], Grouping):
+    """The name of each cell's group. The groups start as three runs of cells."""
+
     def or_default(self, stored: "Stored | None", available: AvailableData) -> "Stored | None":
         labels = self.categories(available)
         if stored or len(labels) <= 3 or not isinstance(available.dataset, Table):

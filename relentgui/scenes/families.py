@@ -10,14 +10,16 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import chernoff
 from relentgui.maths.information.divergence import relative_entropy
-from relentgui.maths.information.family_table import COARSE_SHARE, FAMILIES
-from relentgui.model.numbers import nats, typed
+from relentgui.maths.information.family_table import COARSE_SHARE, FAMILIES, Family
+from relentgui.model.numbers import nats
 from relentgui.model.options import AvailableData, Choice, OptionSet, RealOption, Vectors
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Mark, Plot, Rule, Scale
-from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.state import SceneState, angle_options, entries, simplex_view
+from relentgui.model.report.plots import Dash, Line, Plot, Rule, Scale, Symbol
+from relentgui.scenes.cells import exact_entries
+from relentgui.scenes.options import angle_options
+from relentgui.scenes.scene import Picture, Readout, Scene
+from relentgui.scenes.state import SceneState, entries, simplex_view
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -35,6 +37,22 @@ _TITLES = {
 }
 _WEIGHTS = np.linspace(0, 1, 21)
 _INSIDE = 1e-9
+"""A mixture with a smaller K from its fit is inside the family."""
+
+
+@dataclass(frozen=True)
+class _Mixing:
+    """A way to mix two distributions: its name among the named values, and its look."""
+
+    key: str
+    title: str
+    ink: Ink
+    dash: Dash
+    symbol: Symbol
+
+
+_ADDITIVE = _Mixing("additive", "Additive", Ink.RIVAL, "dashed", "square")
+_MULTIPLICATIVE = _Mixing("multiplicative", "Multiplicative", Ink.FIT, "solid", "triangle")
 
 
 @dataclass(eq=False)
@@ -59,6 +77,8 @@ def _members(shape: tuple[int, ...], *defaults: str) -> _Members:
 
 
 class Options(OptionSet, prefix="scene-families"):
+    """The family, two of its members, and the weight of their mixture."""
+
     family = Choice("Family", {name: title for name, (title, _) in _TITLES.items()}, help="A family of table 1.")
     weight = RealOption[float](
         "Weight of f", 0.5, 0, 1, slider=(0, 1), help="λ of the additive mixture, and μ of the other."
@@ -76,55 +96,81 @@ class Options(OptionSet, prefix="scene-families"):
     members_9 = _members((3, 3), "4,2,4,2,24,8,4,16,8", "2,16,4,2,4,2,24,2,16")
 
 
-def draw(stage: SceneState) -> Picture:
-    assert isinstance(stage.options, Options)
-    options, family = stage.options, FAMILIES[stage.options.family]
-    name = f"members_{np.prod(family.shape)}"
-    labels, typed_in = getattr(Options, name).categories(AvailableData()), getattr(options, name)
-    if len(typed_in) != 2:
-        raise Refusal(f"Members: A mixture takes two members, and this gives {len(typed_in)}.", name)
-    f, g = map(family.fit, typed_in)
+def draw(state: SceneState) -> Picture:
+    """Two members of a family, and both paths of mixtures between them."""
+    options = state.options
+    assert isinstance(options, Options)
+    family = FAMILIES[options.family]
+    option = f"members_{np.prod(family.shape)}"
+    labels = getattr(Options, option).categories(AvailableData())
+    given = getattr(options, option)
+    if len(given) != 2:
+        raise Refusal(f"Members: A mixture takes two members, and this gives {len(given)}.", option)
+    first = family.fit(given[0])
+    second = family.fit(given[1])
     view = BarChart(labels) if options.view == "bars" else simplex_view(labels, options.turn, options.tilt)
     _outline(view, options.family)
 
     def move(index: int, shares: Floats) -> Changes:
-        members = [dict(zip(labels, map(typed, row.tolist()), strict=True)) for row in typed_in]
+        members = [exact_entries(labels, member) for member in given]
         members[index] = entries(labels, family.fit(shares))
-        return stage.change(name, members)
+        return state.change(option, members)
 
     weights = np.append(_WEIGHTS, options.weight)
-    paths = {"Additive": g + weights[:, None] * (f - g)}
-    if chernoff.overlap(f, g):
-        paths["Multiplicative"] = chernoff.multiplicative_mixture(f, g, weights)
-    view.handle("f", f, "member f", Ink.DATA, functools.partial(move, 0), "circle")
-    figures, curves = [], list[Mark]()
-    values: dict[str, object] = {"first": f, "second": g, "convex": family.convex, "exponential": family.exponential}
-    for (kind, path), ink in zip(paths.items(), (Ink.RIVAL, Ink.FIT), strict=False):
-        gaps = np.array([relative_entropy(point, family.fit(point)) for point in np.maximum(path, 0)])
-        gaps[gaps < _INSIDE] = 0
-        additive = kind == "Additive"
-        view.path(path[:-1], ink, f"{kind} mixtures", "dashed" if additive else "solid")
-        view.dot(path[-1], kind.lower(), ink, "square" if additive else "triangle")
-        curves.append(Line(_WEIGHTS, gaps[:-1], "dashed" if additive else "solid", ink=ink, label=kind))
-        figures.append(Value(kind, "outside" if gaps[-1] else "inside"))
-        figures.append(Value(f"K, {kind.lower()}", nats(gaps[-1]), "From the mixture to its fit within the family."))
-        values |= {kind.lower(): path[-1], f"k_{kind.lower()}": float(gaps[-1])}
-    view.handle("g", g, "member g", Ink.MODEL, functools.partial(move, 1))
+    paths = {_ADDITIVE: second + weights[:, None] * (first - second)}
+    notes = []
+    if chernoff.overlap(first, second):
+        paths[_MULTIPLICATIVE] = chernoff.multiplicative_mixture(first, second, weights)
+    else:
+        notes.append("The members share no category, so they have no multiplicative mixture.")
+    view.handle("f", first, "member f", Ink.DATA, functools.partial(move, 0), "circle")
+    readout = Readout(
+        values={"first": first, "second": second, "convex": family.convex, "exponential": family.exponential}
+    )
+    curves = [_draw_mixtures(view, readout, family, mixing, path) for mixing, path in paths.items()]
+    view.handle("g", second, "member g", Ink.MODEL, functools.partial(move, 1))
     title, meaning = _TITLES[options.family]
-    line = {
-        (True, True): "This family is both convex and exponential: either kind of mixture stays inside it.",
-        (True, False): "This family is convex: additive mixtures stay inside it, and multiplicative ones can leave.",
-        (
-            False,
-            True,
-        ): "This family is exponential: multiplicative mixtures stay inside it, and additive ones can leave.",
-    }[family.convex, family.exponential]
-    top = max(0.01, *(1.1 * float(curve.y.max()) for curve in curves if isinstance(curve, Line)))
-    scales = Scale("Weight of f", limits=(0, 1)), Scale("K", limits=(-0.04 * top, top), information=True)
-    aside = Plot("How far outside", *scales, (*curves, Rule(options.weight, dash="dotted", ink=Ink.MUTED)))
-    notes = ["The members share no category, so they have no multiplicative mixture."] * (len(paths) == 1)
-    frames = [round(weight, 2) for weight in _WEIGHTS.tolist()]
-    return Picture(line, view, f"{title}: {meaning}", figures, values, aside, notes, frames, options.weight)
+    return Picture(
+        _line(family),
+        view,
+        f"{title}: {meaning}",
+        readout.figures,
+        readout.values,
+        aside=_distance_plot(curves, options.weight),
+        notes=notes,
+        frames=[round(weight, 2) for weight in _WEIGHTS.tolist()],
+        frame=options.weight,
+    )
+
+
+def _draw_mixtures(view: View, readout: Readout, family: Family, mixing: _Mixing, path: Floats) -> Line:
+    """Draw the mixtures at `_WEIGHTS`, and last at the chosen weight. Give the curve of their K from the family."""
+    distances = np.array([relative_entropy(point, family.fit(point)) for point in np.maximum(path, 0)])
+    distances[distances < _INSIDE] = 0
+    k = float(distances[-1])
+    name = mixing.title.lower()
+    view.path(path[:-1], mixing.ink, f"{mixing.title} mixtures", mixing.dash)
+    view.dot(path[-1], name, mixing.ink, mixing.symbol)
+    readout.figures.append(Value(mixing.title, "outside" if k else "inside"))
+    readout.figures.append(Value(f"K, {name}", nats(k), "From the mixture to its fit within the family."))
+    readout.values |= {mixing.key: path[-1], f"k_{mixing.key}": k}
+    return Line(_WEIGHTS, distances[:-1], mixing.dash, ink=mixing.ink, label=mixing.title)
+
+
+def _line(family: Family) -> str:
+    if family.convex and family.exponential:
+        return "This family is both convex and exponential: either kind of mixture stays inside it."
+    if family.convex:
+        return "This family is convex: additive mixtures stay inside it, and multiplicative ones can leave."
+    return "This family is exponential: multiplicative mixtures stay inside it, and additive ones can leave."
+
+
+def _distance_plot(curves: list[Line], weight: float) -> Plot:
+    highest = max(float(curve.y.max()) for curve in curves)
+    top = max(0.01, 1.1 * highest)
+    k_axis = Scale("K", limits=(-0.04 * top, top), information=True)
+    chosen = Rule(weight, dash="dotted", ink=Ink.MUTED)
+    return Plot("How far outside", Scale("Weight of f", limits=(0, 1)), k_axis, (*curves, chosen))
 
 
 def _outline(view: View, name: str) -> None:

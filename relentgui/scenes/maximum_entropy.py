@@ -1,6 +1,7 @@
 """The I-projection on a linear constraint or a half-plane, equation (21), and the Pythagorean theorem (23)."""
 
 import functools
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import CellVector, with_spare
+from relentgui.scenes.options import SceneOptions, feature_option
 from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.state import SceneOptions, SceneState, feature_option
-from relentgui.scenes.views import Changes
+from relentgui.scenes.state import SceneState
+from relentgui.scenes.views import Changes, Move
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
 
@@ -29,7 +31,30 @@ _RELATIONS: dict[str, tuple[Relation, str, float]] = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class _Constraint:
+    """A condition on the mean of a feature. `side` is 0 for an equality, 1 for at least and −1 for at most."""
+
+    feature: Floats
+    target: float
+    relation: Relation
+    sign: str
+    side: float
+
+    @property
+    def title(self) -> str:
+        return f"The mean of the feature {self.sign} {self.target:.4g}"
+
+    def nearest(self, shares: Floats) -> Floats:
+        """The nearest distribution that meets it."""
+        if self.side and self.side * (shares @ self.feature - self.target) >= 0:
+            return shares
+        return simplex.nearest_with_mean(shares, self.feature, self.target)
+
+
 class Options(SceneOptions, prefix="scene-maximum-entropy"):
+    """The constraint, the prior, and a third point that meets the constraint."""
+
     relation = Choice(
         "The mean is",
         {"equal": "equal to", "at-least": "at least", "at-most": "at most"},
@@ -47,81 +72,110 @@ class Options(SceneOptions, prefix="scene-maximum-entropy"):
     )
 
 
-def draw(stage: SceneState) -> Picture:
-    assert isinstance(stage.options, Options)
-    view, g, feature = stage.view, stage.shares("model"), stage.numbers("feature")
-    relation, sign, side = _RELATIONS[stage.options.relation]
-    target = _first_target(stage.observed, g, feature) if stage.options.target is None else stage.options.target
-    automatic = stage.options.target is None
-    title = f"The mean of the feature {sign} {target:.4g}"
+def draw(state: SceneState) -> Picture:
+    """The constraint, the prior's projection on it, and the triangle that they make with a third point."""
+    options = state.options
+    assert isinstance(options, Options)
+    view = state.view
+    prior = state.shares("model")
+    feature = state.numbers("feature")
+    target = _first_target(state.observed, prior, feature) if options.target is None else options.target
+    constraint = _Constraint(feature, target, *_RELATIONS[options.relation])
+    if constraint.side:
+        view.region(constraint.side * (feature - target)[None], Ink.DATA, "Meets the constraint")
+    view.plane(feature - target, Ink.DATA, "" if constraint.side else "Meets the constraint")
+    view.path(families.whole_curve(prior, feature), Ink.FIT, "Exponential family through g")
 
     def move_target(shares: Floats) -> Changes:
-        return stage.change("target", typed(float(shares @ feature)))
+        return state.change("target", typed(float(shares @ feature)))
 
     def move_prior(shares: Floats) -> Changes:
         """An automatic target is fixed, or it would jump out of the prior's way."""
-        fixed = stage.change("target", typed(target)) if automatic else {}
-        return {**stage.store("model", shares), **fixed}
+        fixed = state.change("target", typed(target)) if options.target is None else {}
+        return {**state.store("model", shares), **fixed}
 
-    def allowed(shares: Floats) -> Floats:
-        inside = side and side * (shares @ feature - target) >= 0
-        return shares if inside else simplex.nearest_with_mean(shares, feature, target)
-
-    if side:
-        view.region(side * (feature - target)[None], Ink.DATA, "Meets the constraint")
-    view.plane(feature - target, Ink.DATA, "" if side else "Meets the constraint")
-    view.path(families.whole_curve(g, feature), Ink.FIT, "Exponential family through g")
     try:
-        found = projection.project(g, feature, target, [relation])
-    except projection.Infeasible as fault:
-        near = families.fit_curve(
-            np.eye(stage.size)[np.where(g > 0, abs(feature - target), np.inf).argmin()], g, feature
-        )
-        view.handle("target", near, "nearest mean", Ink.FIT, move_target, "triangle")
-        view.handle("model", g, "prior g", Ink.MODEL, move_prior)
-        line = (
-            f"Nothing that the prior allows meets the constraint: the mean lies from {fault.low:g} to {fault.high:g}."
-        )
-        return Picture(line, view, title, [Value("K(f*‖g)", nats(np.inf))], {"k": np.inf})
-    third = _first_third(feature, target, side) if stage.options.third is None else stage.shares("third")
-    best, f = found.distribution, allowed(third)
-    parts = relative_entropy(f, g), relative_entropy(f, best), found.k
-    view.ball(DivergenceFrom("forward", g), found.k, Ink.MODEL, "Same K(·‖g) as f*")
-    view.path(np.array([g, f, best]) if side else np.array([g, f]), Ink.MUTED, dash="dashed", width=1.3)
-    if isinstance(view, Segment):
-        view.field(DivergenceFrom("forward", g), "K(f‖g)", np.empty(0), 1.0)
-        view.stem(best, found.k, Ink.FIT)
-    if isinstance(view, Triangle):
-        _hold_ends(stage, feature, target)
-    free = bool(side) or stage.size > 2
-    if free:
-        view.handle("third", f, "f", Ink.DATA, lambda shares: stage.store("third", allowed(shares)), "circle")
-    view.handle("target", best, "projection f*", Ink.FIT, move_target, "triangle")
-    view.handle("model", g, "prior g", Ink.MODEL, move_prior)
-    theta = float(found.theta[0])
-    if not free:
-        line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
-    elif np.isinf(parts[0]):
-        line = "The prior forbids a category that f allows, so K(f‖g) and the sum of its parts are both infinite."
-    elif not side:
-        line = "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
-    elif theta:
-        line = "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g). On its edge the two are equal."
+        projected = projection.project(prior, feature, target, [constraint.relation])
+    except projection.Infeasible as error:
+        picture = _infeasible(state, constraint, prior, error, move_target)
     else:
-        line = "The prior meets the constraint, so it is its own projection. Drag it out of the half-plane."
+        third = _first_third(feature, target, constraint.side) if options.third is None else state.shares("third")
+        picture = _feasible(state, constraint, prior, projected, constraint.nearest(third))
+        view.handle("target", projected.distribution, "projection f*", Ink.FIT, move_target, "triangle")
+    view.handle("model", prior, "prior g", Ink.MODEL, move_prior)
+    return picture
+
+
+def _infeasible(
+    state: SceneState, constraint: _Constraint, prior: Floats, error: projection.Infeasible, move_target: Move
+) -> Picture:
+    """The picture of a constraint that the prior cannot meet, with a handle on the nearest mean that it allows."""
+    distances = np.where(prior > 0, abs(constraint.feature - constraint.target), np.inf)
+    corner = np.eye(state.size)[distances.argmin()]
+    nearest = families.fit_curve(corner, prior, constraint.feature)
+    state.view.handle("target", nearest, "nearest mean", Ink.FIT, move_target, "triangle")
+    line = f"Nothing that the prior allows meets the constraint: the mean lies from {error.low:g} to {error.high:g}."
+    return Picture(line, state.view, constraint.title, [Value("K(f*‖g)", nats(np.inf))], {"k": np.inf})
+
+
+def _feasible(
+    state: SceneState, constraint: _Constraint, prior: Floats, projected: projection.Projection, third: Floats
+) -> Picture:
+    view = state.view
+    best = projected.distribution
+    theta = float(projected.theta[0])
+    sides = pythagoras.Sides(
+        "f*", whole=relative_entropy(third, prior), first=relative_entropy(third, best), second=projected.k
+    )
+    view.ball(DivergenceFrom("forward", prior), projected.k, Ink.MODEL, "Same K(·‖g) as f*")
+    corners = [prior, third, best] if constraint.side else [prior, third]
+    view.path(np.array(corners), Ink.MUTED, dash="dashed", width=1.3)
+    if isinstance(view, Segment):
+        view.field(DivergenceFrom("forward", prior), "K(f‖g)", np.empty(0), 1.0)
+        view.stem(best, projected.k, Ink.FIT)
+    if isinstance(view, Triangle):
+        _hold_ends(state, constraint.feature, constraint.target)
+
+    def move_third(shares: Floats) -> Changes:
+        return state.store("third", constraint.nearest(shares))
+
+    if constraint.side or state.size > 2:
+        view.handle("third", third, "f", Ink.DATA, move_third, "circle")
+        line = _line(constraint, sides, theta)
+    else:
+        line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
     figures = [
-        *pythagoras.figures("f*", *parts),
+        *pythagoras.figures(sides),
         Value("θ", Number(theta), "f* is proportional to g exp(θa), equation (21)."),
         Value("H(f*)", nats(entropy(best)), "With an even prior, the most entropy that the constraint allows."),
     ]
-    values = {"projection": best, "third": f, "target": target, "theta": theta, "k": found.k}
-    values |= {"k_third_prior": parts[0], "k_third_projection": parts[1]}
-    return Picture(line, view, title, figures, values, pythagoras.plot("f*", *parts))
+    values = {
+        "projection": best,
+        "third": third,
+        "target": constraint.target,
+        "theta": theta,
+        "k": projected.k,
+        "k_third_prior": sides.whole,
+        "k_third_projection": sides.first,
+    }
+    return Picture(line, view, constraint.title, figures, values, pythagoras.plot(sides))
+
+
+def _line(constraint: _Constraint, sides: pythagoras.Sides, theta: float) -> str:
+    if np.isinf(sides.whole):
+        return "The prior forbids a category that f allows, so K(f‖g) and the sum of its parts are both infinite."
+    if not constraint.side:
+        return "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
+    if theta:
+        return "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g). On its edge the two are equal."
+    return "The prior meets the constraint, so it is its own projection. Drag it out of the half-plane."
 
 
 def _first_target(observed: Floats, prior: Floats, feature: Floats) -> float:
     """The data's mean, or if that is too near the prior's to show anything, one on the way to the further end."""
-    seen, expected, possible = float(observed @ feature), float(prior @ feature), feature[prior > 0]
+    seen = float(observed @ feature)
+    expected = float(prior @ feature)
+    possible = feature[prior > 0]
     if abs(seen - expected) >= 0.1 * np.ptp(possible):
         return seen
     further = possible[np.abs(possible - expected).argmax()]
@@ -137,7 +191,7 @@ def _first_third(feature: Floats, target: float, side: float) -> Floats:
     return on_the_line + 0.4 * abs(side) * (corner - on_the_line)
 
 
-def _hold_ends(stage: SceneState, feature: Floats, target: float) -> None:
+def _hold_ends(state: SceneState, feature: Floats, target: float) -> None:
     """Each end of the line swings it about the other. The feature keeps its range, and the half-plane its side."""
     ends = simplex.section(np.eye(3), feature - target)
     if len(ends) != 2:
@@ -152,10 +206,10 @@ def _hold_ends(stage: SceneState, feature: Floats, target: float) -> None:
         mean = feature.min() - normal.min() * scale
         digits = 4 - int(np.floor(np.log10(np.ptp(feature))))
         rounded = np.round(normal * scale + mean, digits)
-        return {**stage.store_numbers("feature", rounded), **stage.change("target", typed(round(mean, digits)))}
+        return {**state.store_numbers("feature", rounded), **state.change("target", typed(round(mean, digits)))}
 
     for index, end in enumerate(ends):
-        stage.view.handle(f"end{index}", end, "", Ink.MUTED, functools.partial(swing, index), "ring")
+        state.view.handle(f"end{index}", end, "", Ink.MUTED, functools.partial(swing, index), "ring")
 
 
 SCENE = Scene(

@@ -15,8 +15,9 @@ from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import with_spare
-from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.state import BarsFirstOptions, SceneState, data_option, feature_option, two_way
+from relentgui.scenes.options import BarsFirstOptions, data_option, feature_option, two_way
+from relentgui.scenes.scene import Picture, Readout, Scene
+from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, short
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
@@ -30,6 +31,8 @@ def _offered(available: AvailableData) -> dict[str, str]:
 
 
 class Options(BarsFirstOptions, prefix="scene-maximum-likelihood"):
+    """The family, one of its members, and the data."""
+
     family = Choice("Family", _offered, help="The set of models among which the most likely is sought.")
     feature = feature_option(when={"family": ("curve",)})
     model, spare_model = with_spare(model_option("Model g"))
@@ -38,7 +41,10 @@ class Options(BarsFirstOptions, prefix="scene-maximum-likelihood"):
 
 @dataclass(frozen=True)
 class _Family:
-    """One that is `anchored` is defined by the model, and so always holds it. `feature` is its sufficient statistic."""
+    """A family of models.
+
+    One that is `anchored` is defined by the model, and so always holds it. `feature` is its sufficient statistic.
+    """
 
     title: str
     fit: Projector
@@ -48,82 +54,135 @@ class _Family:
     feature: Floats | None = None
 
 
-def _family(stage: SceneState, name: str, f: Floats, model: Floats) -> _Family:
-    """The family, drawn with the distributions that share the data's fit."""
-    view, size = stage.view, stage.size
-    if name == "independence" and (shape := stage.shape):
-        if isinstance(view, Tetrahedron):
-            view.independence(Ink.MODEL)
-            twist = np.array([1.0, -1, -1, 1])
-            view.path(np.array([f - f[[0, 3]].min() * twist, f + f[[1, 2]].min() * twist]), Ink.DATA, _SAME, "dashed")
-        rows, columns = (int(f.reshape(shape).any(axis=axis).sum()) for axis in (1, 0))
-        return _Family("Independence", lambda p: families.fit_independence(p, shape), (rows - 1) * (columns - 1))
+def _draw_family(state: SceneState, name: str, data: Floats, model: Floats) -> _Family:
+    """Draw a family, and the distributions that share the data's fit."""
+    if name == "independence" and state.shape:
+        return _draw_independence(state, state.shape, data)
     if name == "coarse":
-        groups = (np.arange(size) >= size // 2).astype(int)
-        totals = simplex.group_totals(model, groups)
-        view.plane(groups - totals[1], Ink.MODEL, "The family")
-        ends = [simplex.with_totals(f, groups, end) for end in np.eye(2)]
-        view.path(np.array(ends), Ink.DATA, "Same proportions within groups as f", "dashed")
-        held = (
-            short(stage.labels[0]) if size < 4 else f"{short(stage.labels[0])} to {short(stage.labels[size // 2 - 1])}"
-        )
-        title = f"Models that give {held} a share of {totals[0]:.3g}"
-        return _Family(title, lambda p: simplex.with_totals(p, groups, totals), int(totals.all()), True, False)
+        return _draw_coarse(state, data, model)
     if name == "curve":
-        feature = stage.numbers("feature")
-        df = int((model > 0).sum()) - 1 - int(np.ptp(feature[model > 0]) > 0)
-        family = _Family(
-            "The curve g exp(θa)", lambda p: families.fit_curve(p, model, feature), df, True, True, feature
-        )
-        curve = families.whole_curve(model, feature)
-    else:
-        feature, curve = np.arange(size, dtype=float), families.binomial(size, np.linspace(0, 1, 101))
-        title = f"The binomial laws of {size - 1} trial{'s' * (size > 2)}"
-        family = _Family(title, families.fit_binomial, size - 2, feature=feature)
-    view.plane(feature - f @ feature, Ink.DATA, _SAME, "dashed")
-    view.path(curve, Ink.MODEL, "The family", width=2.6)
-    return family
+        return _draw_exponential_curve(state, data, model)
+    return _draw_binomial(state, data)
 
 
-def draw(stage: SceneState) -> Picture:
-    assert isinstance(stage.options, Options)
-    view, f, model = stage.view, stage.data, stage.shares("model")
-    family = _family(stage, stage.options.family, f, model)
-    best, g = family.fit(f), model if family.anchored else family.fit(model)
-    parts = relative_entropy(f, g), relative_entropy(f, best), relative_entropy(best, g)
-    view.ball(simplex.DivergenceFrom("reverse", f), parts[1], Ink.FIT, "As likely as the fit", "dotted")
-    view.path(np.array([f, g]), Ink.MUTED, dash="dotted", width=1.3)
+def _draw_independence(state: SceneState, shape: tuple[int, int], data: Floats) -> _Family:
+    view = state.view
+    if isinstance(view, Tetrahedron):
+        view.independence(Ink.MODEL)
+        twist = np.array([1.0, -1, -1, 1])
+        ends = np.array([data - data[[0, 3]].min() * twist, data + data[[1, 2]].min() * twist])
+        view.path(ends, Ink.DATA, _SAME, "dashed")
+    table = data.reshape(shape)
+    rows = int(np.count_nonzero(table.sum(axis=1)))
+    columns = int(np.count_nonzero(table.sum(axis=0)))
+    return _Family(
+        "Independence", lambda shares: families.fit_independence(shares, shape), df=(rows - 1) * (columns - 1)
+    )
+
+
+def _draw_coarse(state: SceneState, data: Floats, model: Floats) -> _Family:
+    """The models that give the first half of the categories the same share as `model` does."""
+    half = state.size // 2
+    groups = np.where(np.arange(state.size) < half, 0, 1)
+    totals = simplex.group_totals(model, groups)
+    state.view.plane(groups - totals[1], Ink.MODEL, "The family")
+    ends = [simplex.with_totals(data, groups, end) for end in np.eye(2)]
+    state.view.path(np.array(ends), Ink.DATA, "Same proportions within groups as f", "dashed")
+    first_group = short(state.labels[0])
+    if half > 1:
+        first_group = f"{first_group} to {short(state.labels[half - 1])}"
+    return _Family(
+        f"Models that give {first_group} a share of {totals[0]:.3g}",
+        lambda shares: simplex.with_totals(shares, groups, totals),
+        df=1 if totals.all() else 0,
+        anchored=True,
+        exponential=False,
+    )
+
+
+def _draw_exponential_curve(state: SceneState, data: Floats, model: Floats) -> _Family:
+    feature = state.numbers("feature")
+    _draw_curve(state, families.whole_curve(model, feature), feature, data)
+    possible = feature[model > 0]
+    parameters = 1 if np.ptp(possible) > 0 else 0
+    return _Family(
+        "The curve g exp(θa)",
+        lambda shares: families.fit_curve(shares, model, feature),
+        df=len(possible) - 1 - parameters,
+        anchored=True,
+        feature=feature,
+    )
+
+
+def _draw_binomial(state: SceneState, data: Floats) -> _Family:
+    successes = np.arange(state.size, dtype=float)
+    _draw_curve(state, families.binomial(state.size, np.linspace(0, 1, 101)), successes, data)
+    trials = state.size - 1
+    title = f"The binomial laws of {trials} trials" if trials > 1 else "The binomial laws of 1 trial"
+    return _Family(title, families.fit_binomial, df=trials - 1, feature=successes)
+
+
+def _draw_curve(state: SceneState, curve: Floats, feature: Floats, data: Floats) -> None:
+    state.view.plane(feature - data @ feature, Ink.DATA, _SAME, "dashed")
+    state.view.path(curve, Ink.MODEL, "The family", width=2.6)
+
+
+def draw(state: SceneState) -> Picture:
+    """A family, the fit of the data within it, and another member."""
+    assert isinstance(state.options, Options)
+    view = state.view
+    data = state.data
+    model = state.shares("model")
+    family = _draw_family(state, state.options.family, data, model)
+    fit = family.fit(data)
+    member = model if family.anchored else family.fit(model)
+    sides = pythagoras.Sides(
+        "fit",
+        whole=relative_entropy(data, member),
+        first=relative_entropy(data, fit),
+        second=relative_entropy(fit, member),
+    )
+    from_data = simplex.DivergenceFrom("reverse", data)
+    view.ball(from_data, sides.first, Ink.FIT, "As likely as the fit", "dotted")
+    view.path(np.array([data, member]), Ink.MUTED, dash="dotted", width=1.3)
     if isinstance(view, Segment):
-        view.field(simplex.DivergenceFrom("reverse", f), "K(f‖g)", np.empty(0), 1.0)
-        view.stem(g, parts[0], Ink.MODEL)
-    view.dot(best, "fit", Ink.FIT, "square")
-    stage.hold_data()
+        view.field(from_data, "K(f‖g)", np.empty(0), 1.0)
+        view.stem(member, sides.whole, Ink.MODEL)
+    view.dot(fit, "fit", Ink.FIT, "square")
+    state.hold_data()
 
     def move(shares: Floats) -> Changes:
-        return stage.store("model", shares if family.anchored else family.fit(shares))
+        return state.store("model", shares if family.anchored else family.fit(shares))
 
-    view.handle("model", g, "member g", Ink.MODEL, move)
-    figures = pythagoras.figures("fit", *parts)
-    values: dict[str, object] = {"data": f, "fit": best, "member": g, "k": parts[1]}
-    values |= {"k_data_member": parts[0], "k_fit_member": parts[2]}
+    view.handle("model", member, "member g", Ink.MODEL, move)
+    readout = Readout(pythagoras.figures(sides), {"data": data, "fit": fit, "member": member})
+    readout.values |= {"k": sides.first, "k_data_member": sides.whole, "k_fit_member": sides.second}
     if family.feature is not None:
-        figures.append(Value("Mean under f", Number(float(f @ family.feature))))
-        figures.append(Value("Mean under the fit", Number(float(best @ family.feature))))
-    if stage.n is not None:
-        statistic, df = 2 * stage.n * parts[1], family.df
-        values |= {"g2": statistic, "df": df, "log10_p_chi2": (log10_p := chi_square.log10_tail(statistic, df))}
-        test = Value("p, chi-square", Number(log10_p, Unit.LOG10_P), f"Test (7) of the family, with {df} df.")
-        figures += [test] * (df > 0)
-    line = (
-        "The fit has the data’s moments, so it is also the I-projection of every member g onto them."
-        if family.exponential
-        else "The fit rescales each group. This family is not exponential, so the two parts need not add up."
-    )
-    if stage.size == 2 and family.exponential and not family.df:
-        line = "With two categories this family holds every distribution, so the fit is the data. Drag g to it."
-    lost = stage.options.family == "independence" and not stage.shape
-    notes = ["The groups do not form a two-way table, so the binomial family is shown."] * lost
-    return Picture(line, view, family.title, figures, values, pythagoras.plot("fit", *parts), notes)
+        readout.figures.append(Value("Mean under f", Number(float(data @ family.feature))))
+        readout.figures.append(Value("Mean under the fit", Number(float(fit @ family.feature))))
+    if state.n is not None:
+        _add_test(readout, 2 * state.n * sides.first, family.df)
+    notes = []
+    if state.options.family == "independence" and not state.shape:
+        notes.append("The groups do not form a two-way table, so the binomial family is shown.")
+    line = _line(family, state.size)
+    return Picture(line, view, family.title, readout.figures, readout.values, pythagoras.plot(sides), notes)
+
+
+def _add_test(readout: Readout, statistic: float, df: int) -> None:
+    log10_p = chi_square.log10_tail(statistic, df)
+    readout.values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
+    if df > 0:
+        text = f"Test (7) of the family, with {df} df."
+        readout.figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), text))
+
+
+def _line(family: _Family, categories: int) -> str:
+    if not family.exponential:
+        return "The fit rescales each group. This family is not exponential, so the two parts need not add up."
+    if categories == 2 and not family.df:
+        return "With two categories this family holds every distribution, so the fit is the data. Drag g to it."
+    return "The fit has the data’s moments, so it is also the I-projection of every member g onto them."
 
 
 SCENE = Scene(

@@ -1,6 +1,7 @@
 """The types of samples of n, the asymptotic rate formula (4), and the acceptance region of test (6)."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Points, Scale, segments
 from relentgui.scenes.cells import with_spare
-from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.state import MOST_ENUMERATED, SceneOptions, SceneState, data_option, size_option
+from relentgui.scenes.options import SceneOptions, data_option, size_option
+from relentgui.scenes.scene import Picture, Readout, Scene
+from relentgui.scenes.state import MOST_ENUMERATED, SceneState
 from relentgui.scenes.views import View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.flat import Flat
@@ -27,6 +29,8 @@ _MOST_DRAWN = {2: 201, 3: 1891, 4: 1771}
 
 
 class Options(SceneOptions, prefix="scene-sampling"):
+    """The size of a sample, the model that it is drawn from, and the data."""
+
     n = size_option()
     show = Choice(
         "Show",
@@ -38,87 +42,133 @@ class Options(SceneOptions, prefix="scene-sampling"):
     seed = seed_option()
 
 
-def draw(stage: SceneState) -> Picture:
-    assert isinstance(stage.options, Options)
-    view, g, n = stage.view, stage.shares("model"), stage.sample_size
-    limit = chi_square.threshold(stage.level, int((g > 0).sum()) - 1) / 2
-    types = lattice.all_types(n, stage.size, MOST_ENUMERATED)
-    drawable = types is not None and len(types) <= _MOST_DRAWN.get(stage.size, 0) and not isinstance(view, BarChart)
-    exact = drawable and stage.options.show == "types"
-    rng = np.random.default_rng(stage.options.seed)
-    counts = types if exact else rng.multinomial(n, g, min(500, 20_000 // stage.size)).astype(float)
-    assert counts is not None
-    rates, logs = lattice.scaled_divergence(counts, g), lattice.log_probability(counts, g)
-    outside = rates > limit + 1e-12
-    view.ball(DivergenceFrom("forward", g), limit / n, Ink.MODEL, f"Kept at level {typed(stage.level)}", fill=0.13)
-    view.ball(DivergenceFrom("forward", g), limit / (4 * n), Ink.MODEL, "With 4n", "dotted")
-    if isinstance(view, Segment):
-        _heights(view, counts, np.exp(logs) if exact else None, g, outside)
-    else:
-        largest = min(22.0, 420 / n) if stage.size == 3 else min(16.0, 220 / n)
-        sizes = np.maximum(largest * np.exp((logs - logs.max()) / 2), 2.2) if exact else np.full(len(logs), 5.0)
-        # Samples of one type would hide each other.
-        shaken = rng.normal(0, 0.12 / n, counts.shape) * (not exact and n <= 100) * (counts > 0)
-        _cloud(view, (counts / n + shaken) / (1 + shaken.sum(axis=1, keepdims=True)), sizes, outside, exact)
-    stage.hold_data()
-    stage.hold("model", "model g", Ink.MODEL)
+@dataclass(frozen=True, eq=False)
+class _Samples:
+    """The counts (k, m) on show: every type of n if `are_types`, and else simulated samples."""
 
-    nearest = simplex.whole_counts(stage.data, n)
-    log10_type = float(lattice.log_probability(nearest, g)) / math.log(10)
-    log10_rate = -float(lattice.scaled_divergence(nearest, g)) / math.log(10)
-    figures = [
-        Value("n", Number(n, Unit.COUNT)),
-        *([Value("Type nearest f", ", ".join(f"{c:.0f}" for c in nearest))] if stage.size < 5 and n < 1e4 else []),
+    n: int
+    counts: Floats
+    log_probabilities: Floats
+    is_rejected: Bools
+    are_types: bool
+
+
+def draw(state: SceneState) -> Picture:
+    """The samples that a model gives, and the region in which the test keeps it."""
+    options = state.options
+    assert isinstance(options, Options)
+    view = state.view
+    model = state.shares("model")
+    n = state.sample_size
+    limit = chi_square.threshold(state.level, int(np.count_nonzero(model)) - 1) / 2
+    types = lattice.all_types(n, state.size, MOST_ENUMERATED)
+    rng = np.random.default_rng(options.seed)
+    most_drawn = 0 if isinstance(view, BarChart) else _MOST_DRAWN.get(state.size, 0)
+    if options.show == "types" and types is not None and len(types) <= most_drawn:
+        counts = types
+        title = f"The types of n = {n:,}"
+        line = "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
+    else:
+        counts = rng.multinomial(n, model, min(500, 20_000 // state.size)).astype(float)
+        title = f"Simulated samples of n = {n:,}"
+        line = "Samples crowd around the model as n grows: with 4n the kept region is half as wide."
+    rates = lattice.scaled_divergence(counts, model)
+    samples = _Samples(
+        n, counts, lattice.log_probability(counts, model), lattice.passes(rates, limit), are_types=counts is types
+    )
+    from_model = DivergenceFrom("forward", model)
+    view.ball(from_model, limit / n, Ink.MODEL, f"Kept at level {typed(state.level)}", fill=0.13)
+    view.ball(from_model, limit / (4 * n), Ink.MODEL, "With 4n", "dotted")
+    if isinstance(view, Segment):
+        _draw_stems(view, samples, model)
+    else:
+        _draw_cloud(view, samples, rng)
+    state.hold_data()
+    state.hold("model", "model g", Ink.MODEL)
+    size = None if types is None else lattice.rejection_probability(types, model, limit)
+    readout = _readout(samples, simplex.whole_counts(state.data, n), model, size)
+    close_up = view.close_up(counts / n) if isinstance(view, Flat) and not samples.are_types else None
+    aside = close_up or _against_the_rate(rates, samples.log_probabilities)
+    return Picture(line, view, title, readout.figures, readout.values, aside, frames=_SIZES, frame=n)
+
+
+def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | None) -> Readout:
+    """The probability of the type nearest to the data, and how often the test rejects: `size`, if it is known."""
+    n = samples.n
+    log10_type = float(lattice.log_probability(nearest, model)) / math.log(10)
+    log10_rate = -float(lattice.scaled_divergence(nearest, model)) / math.log(10)
+    figures = [Value("n", Number(n, Unit.COUNT))]
+    if len(model) < 5 and n < 1e4:
+        figures.append(Value("Type nearest f", ", ".join(f"{count:.0f}" for count in nearest)))
+    figures += [
         Value("P(that type)", Number(log10_type, Unit.LOG10_P), "The exact probability of the type nearest to f."),
         Value("exp(−nK)", Number(log10_rate, Unit.LOG10_P), "Its asymptotic rate, formula (4)."),
     ]
     values: dict[str, object] = {"n": n, "type": nearest, "log10_p_type": log10_type, "log10_rate": log10_rate}
-    if types is not None:
-        rejected = types[lattice.scaled_divergence(types, g) > limit + 1e-12]
-        values["size"] = size = 10 ** lattice.log10_total(lattice.log_probability(rejected, g))
+    if size is not None:
+        values["size"] = size
         figures.append(Value("Rejected, exact", Number(size, Unit.SHARE), "How often test (6) rejects a true model."))
-    if not exact:
-        values["rejected_share"] = share = float(outside.mean())
-        figures.append(Value(f"Rejected, of {len(counts)}", Number(share, Unit.SHARE), "Of the simulated samples."))
-    line = (
-        "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
-        if exact
-        else "Samples crowd around the model as n grows: with 4n the kept region is half as wide."
-    )
-    title = f"{'The types' if exact else 'Simulated samples'} of n = {n:,}"
-    close_up = view.close_up(counts / n) if isinstance(view, Flat) and not exact else None
-    aside = close_up or _against_the_rate(rates, logs)
-    return Picture(line, view, title, figures, values, aside, frames=_SIZES, frame=n)
+    if not samples.are_types:
+        share = float(samples.is_rejected.mean())
+        values["rejected_share"] = share
+        label = f"Rejected, of {len(samples.counts)}"
+        figures.append(Value(label, Number(share, Unit.SHARE), "Of the simulated samples."))
+    return Readout(figures, values)
 
 
-def _cloud(view: View, points: Floats, sizes: Floats, outside: Bools, exact: bool) -> None:
-    kept = "Types, by probability" if exact else "Samples"
-    view.cloud(points[~outside], Ink.MUTED, kept, sizes[~outside], 0.6)
-    view.cloud(points[outside], Ink.REJECT, "Rejected", sizes[outside], 0.7)
+def _draw_cloud(view: View, samples: _Samples, rng: np.random.Generator) -> None:
+    n = samples.n
+    points = samples.counts / n
+    if samples.are_types:
+        label = "Types, by probability"
+        logs = samples.log_probabilities
+        largest = min(22.0, 420 / n) if view.size == 3 else min(16.0, 220 / n)
+        sizes = np.maximum(largest * np.exp((logs - logs.max()) / 2), 2.2)
+    else:
+        label = "Samples"
+        sizes = np.full(len(points), 5.0)
+        if n <= 100:
+            # Samples of one type would hide each other.
+            jitter = np.where(points > 0, rng.normal(0, 0.12 / n, points.shape), 0.0)
+            points = (points + jitter) / (1 + jitter.sum(axis=1, keepdims=True))
+    rejected = samples.is_rejected
+    view.cloud(points[~rejected], Ink.MUTED, label, sizes[~rejected], 0.6)
+    view.cloud(points[rejected], Ink.REJECT, "Rejected", sizes[rejected], 0.7)
 
 
-def _heights(view: Segment, counts: Floats, probabilities: Floats | None, g: Floats, outside: Bools) -> None:
+def _draw_stems(view: Segment, samples: _Samples, model: Floats) -> None:
     """Stems of probability, or of simulated frequency, under the curve exp(−nK) scaled to meet them."""
-    n, label = counts[0].sum(), "Simulated share" if probabilities is None else "Exact probability"
-    x = counts[:, 0] / n
-    if probabilities is None:
-        x, first, times = np.unique(x, return_index=True, return_counts=True)
-        probabilities, outside = times / times.sum(), outside[first]
-    peak = float(probabilities.max())
+    n = samples.n
+    x = samples.counts[:, 0] / n
+    rejected = samples.is_rejected
+    if samples.are_types:
+        label = "Exact probability"
+        heights = np.exp(samples.log_probabilities)
+    else:
+        label = "Simulated share"
+        x, first, repeats = np.unique(x, return_index=True, return_counts=True)
+        heights = repeats / repeats.sum()
+        rejected = rejected[first]
+    peak = float(heights.max())
     view.height("Probability", 1.15 * peak, information=False)
-    for chosen, ink, text in ((~outside, Ink.MUTED, label), (outside, Ink.REJECT, "Rejected")):
-        stems = segments(x[chosen], x[chosen]), segments(np.zeros(1), probabilities[chosen])
-        view.marks.append(Line(*stems, width=float(np.clip(150 / n, 1, 6)), ink=ink, label=text))
-    along = np.union1d(ALONG[:, 0], np.clip(g[0] + np.linspace(-5, 5, 101) * math.sqrt(g[0] * g[1] / n), 0, 1))
-    curve = peak * np.exp(-n * DivergenceFrom("forward", g).at(np.stack([along, 1 - along], axis=1)))
-    view.marks.append(Line(along, curve, ink=Ink.MODEL, label="exp(−nK), scaled"))
+    width = float(np.clip(150 / n, 1, 6))
+    for chosen, ink, text in ((~rejected, Ink.MUTED, label), (rejected, Ink.REJECT, "Rejected")):
+        stems_x = segments(x[chosen], x[chosen])
+        stems_y = segments(np.zeros(1), heights[chosen])
+        view.marks.append(Line(stems_x, stems_y, width=width, ink=ink, label=text))
+    standard_error = math.sqrt(model[0] * model[1] / n)
+    near_model = np.clip(model[0] + np.linspace(-5, 5, 101) * standard_error, 0, 1)
+    along = np.union1d(ALONG[:, 0], near_model)
+    k = DivergenceFrom("forward", model).at(np.stack([along, 1 - along], axis=1))
+    view.marks.append(Line(along, peak * np.exp(-n * k), ink=Ink.MODEL, label="exp(−nK), scaled"))
 
 
 def _against_the_rate(rates: Floats, logs: Floats) -> Plot | None:
     shown = logs > -600
     if not shown.any():
         return None
-    x, y = np.exp(-rates[shown]), np.exp(logs[shown])
+    x = np.exp(-rates[shown])
+    y = np.exp(logs[shown])
     ends = np.array([min(float(x.min()), 0.1), 1.0])
     marks = Line(ends, ends, "dashed", 1.5, ink=Ink.MODEL, label="Equal"), Points(x, y, size=4, ink=Ink.MUTED)
     scales = Scale("exp(−nK)", logarithmic=True), Scale("Exact probability", logarithmic=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from relentgui.maths.information import simplex
-from relentgui.model.analysis import Analysis, Context, HomePane, Request, unsplit
+from relentgui.model.analysis import Analysis, Context, HomePane, Request
 from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.numbers import Words, typed
 from relentgui.model.options import OptionSet
@@ -15,6 +15,14 @@ from relentgui.scenes.cells import MOST_CELLS
 from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.tetrahedron import Tetrahedron
+
+
+@dataclass(eq=False)
+class Readout:
+    """The figures beside a picture and its named values, gathered as it is drawn."""
+
+    figures: list[Value] = field(default_factory=list)
+    values: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +45,9 @@ class Picture:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
-    """`companion` is an analysis whose verdict the pane keeps beside the figures, where it fits the table.
+    """The declaration of a scene. `played` names the option that Play moves.
+
+    `companion` is an analysis whose verdict the pane keeps beside the figures, where it fits the table.
 
     A scene that is not `of_table` draws the same whatever the data.
     """
@@ -52,21 +62,24 @@ class Scene:
 
     @property
     def id(self) -> str:
+        """The name on the command line and in saved projects."""
         return self.options.prefix
 
     @cached_property
     def analysis(self) -> Analysis:
-        def run(table: Table | None, options: OptionSet, context: Context) -> Report:
-            return Showing(self, SceneState(table, options, context.level)).report
+        """The scene as an analysis, for pins, lessons and the command line."""
+
+        def compute(table: Table | None, options: OptionSet, context: Context) -> Showing:
+            return self._showing(SceneState(table, options, context.level))
 
         return Analysis(
             title=self.title,
             summary=self.summary,
             options=self.options,
-            compute=run,
-            present=unsplit,
+            compute=compute,
+            present=lambda showing: showing.report,
             takes=Table,
-            requirement=_needs,
+            requirement=_requirement,
             pane=HomePane.EXPLORE,
             standalone=True,
             quick=False,
@@ -77,48 +90,42 @@ class Scene:
         """The report that the request gives, with the means to move what is in it."""
         table = request.available.dataset
         assert table is None or isinstance(table, Table)
-        return Showing(self, SceneState(table, self.options(request.stored, request.available), request.level))
+        options = self.options(request.stored, request.available)
+        return self._showing(SceneState(table, options, request.level))
+
+    def _showing(self, state: SceneState) -> "Showing":
+        return Showing(self, state, self.draw(state))
 
 
-def _needs(table: Table) -> str | None:
+def _requirement(table: Table) -> str | None:
     if table.values.size < 2 or (table.excluded is not None and table.included.sum() < 2):
         return "two or more categories"
     return None if table.total else "at least one observation"
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Showing:
+    """A scene as it is drawn for one table and one set of options, with the means to move what is in it."""
+
     scene: Scene
     stage: SceneState
-    picture: Picture = field(init=False)
-    report: Report = field(init=False)
+    picture: Picture
 
-    def __post_init__(self) -> None:
-        picture = self.picture = self.scene.draw(self.stage)
+    @cached_property
+    def report(self) -> Report:
+        """The picture as the blocks of a report."""
+        picture = self.picture
         blocks: list[Block] = [
             Verdict(picture.line, self.scene.title),
             Values(tuple(picture.figures)),
             picture.view.plot(picture.title),
-            *([picture.aside] if picture.aside else []),
-            *map(Note, picture.notes),
-            *(self._about_the_data() if self.scene.of_table else ()),
         ]
-        self.report = Report(tuple(blocks), picture.values)
-
-    def _about_the_data(self) -> list[Block]:
-        stage, table = self.stage, self.stage.table
-        blocks: list[Block] = []
-        if table is None:
-            blocks.append(Note("These are made-up counts: 12, 5 and 3. Open or type a table to see your own."))
-        elif not stage.cells.whole:
-            blocks.append(Note(f"The table has over {MOST_CELLS:,} cells, so they are pooled into three groups."))
-        elif stage.grouped:
-            blocks.append(Note("The figures are those of the groups."))
-        if stage.moved:
-            counts = stage.data if stage.n is None else simplex.whole_counts(stage.data, max(1, round(stage.n)))
-            name = f"{table.name}, moved" if table else "Moved counts"
-            blocks.append(Offer("Add the moved f as a table", one_way(name, counts, stage.labels)))
-        return blocks
+        if picture.aside:
+            blocks.append(picture.aside)
+        blocks += [Note(text) for text in picture.notes]
+        if self.scene.of_table:
+            blocks += _about_the_data(self.stage)
+        return Report(tuple(blocks), picture.values)
 
     def drag(self, handle: str, x: float, y: float) -> Changes:
         """The changes that put a handle at (x, y), or as near to it as it can go."""
@@ -126,20 +133,40 @@ class Showing:
 
     @property
     def turns(self) -> bool:
+        """Whether dragging the background turns the view."""
         return isinstance(self.picture.view, Tetrahedron)
 
     def turn(self, right: float, down: float) -> Changes:
         """The changes that turn a tetrahedron by so many degrees."""
         angles = vars(self.stage.options)
-        turn, tilt = (angles["turn"] + right + 180) % 360 - 180, min(max(angles["tilt"] + down, -90), 90)
+        turn = (angles["turn"] + right + 180) % 360 - 180
+        tilt = min(max(angles["tilt"] + down, -90), 90)
         return self.stage.change("turn", typed(round(turn, 1))) | self.stage.change("tilt", typed(round(tilt, 1)))
 
     @property
     def ended(self) -> bool:
+        """Whether there is no later frame to play."""
         return not self.picture.frames or self.picture.frame >= self.picture.frames[-1]
 
-    def step(self, restart: bool = False) -> Changes:
+    def step(self, *, restart: bool = False) -> Changes:
         """The changes that show the next frame. After the last comes the first."""
-        frames, now = self.picture.frames, self.picture.frame
-        wanted = frames[0] if restart or self.ended else next(frame for frame in frames if frame > now)
+        frames = self.picture.frames
+        later = [frame for frame in frames if frame > self.picture.frame]
+        wanted = later[0] if later and not restart else frames[0]
         return self.stage.change(self.scene.played, str(wanted))
+
+
+def _about_the_data(state: SceneState) -> list[Block]:
+    table = state.table
+    blocks: list[Block] = []
+    if table is None:
+        blocks.append(Note("These are made-up counts: 12, 5 and 3. Open or type a table to see your own."))
+    elif not state.cells.whole:
+        blocks.append(Note(f"The table has over {MOST_CELLS:,} cells, so they are pooled into three groups."))
+    elif state.grouped:
+        blocks.append(Note("The figures are those of the groups."))
+    if state.moved:
+        counts = state.data if state.n is None else simplex.whole_counts(state.data, max(1, round(state.n)))
+        name = f"{table.name}, moved" if table else "Moved counts"
+        blocks.append(Offer("Add the moved f as a table", one_way(name, counts, state.labels)))
+    return blocks

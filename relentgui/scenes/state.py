@@ -9,108 +9,30 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.information import simplex
 from relentgui.model.data.datasets import Table
-from relentgui.model.numbers import typed
-from relentgui.model.options import AvailableData, Choice, IntegerOption, OptionSet, RealOption, Stored
+from relentgui.model.options import AvailableData, OptionSet, Stored
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Symbol
-from relentgui.scenes.cells import CellVector, FromCounts, FromLabels, Groups, cells_of
+from relentgui.scenes.cells import cells_of, exact_entries
+from relentgui.scenes.options import USUAL_N, two_way
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.bars import BarChart
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.tetrahedron import Tetrahedron
 from relentgui.scenes.views.triangle import Triangle
 
-USUAL_N = 20
-"""The sample size of a scene that needs one, when the table holds only proportions."""
-
 MOST_ENUMERATED = 70_000
 """The most numbers in a lattice of types that a frame sums exactly: n = 214 for three categories."""
 
 
-def two_way(available: AvailableData) -> tuple[int, int] | None:
-    """The shape of a two-way table whose cells can all be on the stage."""
-    cells, table = cells_of(available), available.dataset
-    if not (isinstance(table, Table) and cells.whole and cells.included.all() and table.values.ndim == 2):
-        return None
-    rows, columns = table.values.shape
-    return (rows, columns) if min(rows, columns) > 1 else None
-
-
-def views(available: AvailableData) -> dict[str, str]:
-    size = int(cells_of(available).included.sum())
-    shape = {2: "Segment", 3: "Triangle", 4: "Tetrahedron"}.get(size)
-    offered = {shape.lower(): shape} if shape else {}
-    return offered | ({"groups": "Triangle of groups"} if size > 3 else {}) | {"bars": "Bars"}
-
-
-def view_option(bars_first: bool = False) -> Choice:
-    """With `bars_first`, categories that no simplex can show start as bars and not as groups."""
-
-    def offered(available: AvailableData) -> dict[str, str]:
-        found = views(available)
-        return dict(reversed(found.items())) if bars_first and next(iter(found)) == "groups" else found
-
-    return Choice("View", offered, help="How the distributions are drawn.", shared="scene.view")
-
-
-def groups_option() -> Groups:
-    text = "Give the same name to the categories of one group. Three groups make a triangle."
-    return Groups("Groups", help=text, shared="scene.groups", when={"view": ("groups",)})
-
-
-def angle_options(**when: tuple[str, ...]) -> tuple[RealOption[float], RealOption[float]]:
-    text = "In degrees. Dragging the background does the same."
-    settings: dict[str, Any] = {"help": text, "when": when or {"view": ("tetrahedron",)}, "minor": True}
-    return (
-        RealOption("Turn", 25.0, -180, 180, slider=(-180, 180), shared="scene.turn", **settings),
-        RealOption("Tilt", 15.0, -90, 90, slider=(-90, 90), shared="scene.tilt", **settings),
-    )
-
-
-def data_option(**settings: Any) -> FromCounts:
-    text = "What if the data were these? The table keeps its counts, and Reset goes back to them."
-    return FromCounts("Data f", help=text, shared="scene.data", distribution=True, **settings)
-
-
-def feature_option(**settings: Any) -> CellVector:
-    text = "A number for each category, such as the face of a die."
-    return FromLabels("Feature a", help=text, shared="scene.feature", **settings)
-
-
-def size_option() -> IntegerOption[int | None]:
-    text = "The number of observations in a sample. Left blank, it is that of the table."
-    return IntegerOption(
-        "n",
-        None,
-        1,
-        1e15,
-        slider=(1, 1000),
-        logarithmic=True,
-        blank="the data’s",
-        rest=USUAL_N,
-        help=text,
-        shared="scene.n",
-    )
-
-
-class SceneOptions(OptionSet, prefix="scene"):
-    view = view_option()
-    turn, tilt = angle_options()
-    groups = groups_option()
-
-
-class BarsFirstOptions(OptionSet, prefix="scene"):
-    """For a scene whose figures are about the table itself, which groups would change."""
-
-    view = view_option(bars_first=True)
-    turn, tilt = angle_options()
-    groups = groups_option()
-
-
 def simplex_view(labels: tuple[str, ...], turn: float, tilt: float) -> View:
+    """The simplex of these categories, or bars if they are more than four."""
+    if len(labels) == 2:
+        return Segment(labels)
+    if len(labels) == 3:
+        return Triangle(labels)
     if len(labels) == 4:
         return Tetrahedron(labels, turn, tilt)
-    return Segment(labels) if len(labels) == 2 else Triangle(labels) if len(labels) == 3 else BarChart(labels)
+    return BarChart(labels)
 
 
 def entries(labels: tuple[str, ...], shares: Floats) -> dict[str, str]:
@@ -119,19 +41,26 @@ def entries(labels: tuple[str, ...], shares: Floats) -> dict[str, str]:
 
 
 class SceneState:
-    """Distributions come out summed over groups, and go back with the proportions within each group kept."""
+    """The table and the options of a scene, in terms of the categories on show.
+
+    Distributions come out summed over groups, and go back with the proportions within each group kept.
+    """
 
     def __init__(self, table: Table | None, options: OptionSet, level: float) -> None:
-        self.table, self.options, self.level = table, options, level
+        self.table = table
+        self.options = options
+        self.level = level
         self.cells = cells_of(AvailableData(table))
         self._values = vars(options)
         kept = np.flatnonzero(self.cells.included).tolist()
         self.grouped = self._values.get("view") == "groups"
-        names = [(self._values["groups"] if self.grouped else self.cells.labels)[cell] for cell in kept]
+        name_of_cell = self._values["groups"] if self.grouped else self.cells.labels
+        names = [name_of_cell[cell] for cell in kept]
         places = {name: place for place, name in enumerate(dict.fromkeys(names))}
         if self.grouped and len(places) not in (2, 3):
             raise Refusal(f"Groups: A triangle needs three groups, and these are {len(places)}.", "groups")
-        self.labels, self.size = tuple(places), len(places)
+        self.labels = tuple(places)
+        self.size = len(places)
         self._groups: Ints = np.array([places[name] for name in names])
         self.counts = self._summed(self.cells.counts)
         self.observed = simplex.normalised(self.counts)
@@ -139,13 +68,14 @@ class SceneState:
 
     @cached_property
     def view(self) -> View:
+        """The view on which the scene draws."""
         if self._values["view"] == "bars":
             return BarChart(self.labels)
         return simplex_view(self.labels, self._values["turn"], self._values["tilt"])
 
     @property
     def shape(self) -> tuple[int, int] | None:
-        """That of a two-way table whose cells are all on the stage, one by one."""
+        """The shape of a two-way table whose cells are all on show, one by one."""
         return None if self.grouped else two_way(AvailableData(self.table))
 
     @property
@@ -160,9 +90,11 @@ class SceneState:
 
     @property
     def data(self) -> Floats:
+        """The data point f, moved or not."""
         return self.shares("data")
 
     def _name(self, name: str) -> str:
+        """The option that is in use: the one named, or its spare."""
         return f"spare_{name}" if not self.cells.whole and f"spare_{name}" in self._values else name
 
     def _summed(self, values: Floats) -> Floats:
@@ -172,14 +104,16 @@ class SceneState:
         value = self._values[self._name(name)]
         return simplex.normalised(self.cells.counts) if value is None else value
 
-    def fine(self, name: str) -> Floats:
+    def ungrouped(self, name: str) -> Floats:
         """A distribution over the cells, before any grouping."""
         return simplex.normalised(self._by_cell(name)[self.cells.included])
 
     def shares(self, name: str) -> Floats:
+        """The distribution of an option, over the categories on show."""
         return simplex.normalised(self._summed(self._by_cell(name)))
 
     def rows(self, name: str) -> list[Floats]:
+        """The distributions of an option that holds several."""
         return [simplex.normalised(self._summed(row)) for row in self._by_cell(name)]
 
     def numbers(self, name: str) -> Floats:
@@ -187,28 +121,34 @@ class SceneState:
         return self._summed(self._by_cell(name)) / np.bincount(self._groups)
 
     def _lifted(self, old: Floats, shares: Floats) -> dict[str, str]:
-        new, included = old.copy(), self.cells.included
-        new[included] = simplex.with_totals(old[included], self._groups, shares) * (old[included].sum() or 1.0)
+        """A distribution over the cells as it is stored, once its groups are scaled to these shares."""
+        included = self.cells.included
+        included_mass = old[included].sum() or 1.0
+        new = old.copy()
+        new[included] = simplex.with_totals(old[included], self._groups, shares) * included_mass
         return entries(self.cells.labels, new)
 
     def change(self, name: str, stored: "Stored | None") -> dict[str, "Stored | None"]:
+        """The change that stores a value in an option."""
         options = type(self.options)
         return {options.slot(getattr(options, self._name(name))): stored}
 
     def store(self, name: str, shares: Floats) -> Changes:
+        """The change that moves the distribution of an option to these shares."""
         return self.change(name, self._lifted(self._by_cell(name), shares))
 
     def store_row(self, name: str, index: int, shares: Floats) -> Changes:
-        rows = enumerate(self._by_cell(name))
-        labels = self.cells.labels
-        exact = [dict(zip(labels, map(typed, row.tolist()), strict=True)) for _, row in rows]
-        exact[index] = self._lifted(self._by_cell(name)[index], shares)
-        return self.change(name, exact)
+        """The change that moves one of an option's distributions, and keeps the others exactly."""
+        rows = self._by_cell(name)
+        stored = [exact_entries(self.cells.labels, row) for row in rows]
+        stored[index] = self._lifted(rows[index], shares)
+        return self.change(name, stored)
 
     def store_numbers(self, name: str, numbers: Floats) -> Changes:
+        """The change that gives each cell the number of its group."""
         new = self._by_cell(name).copy()
         new[self.cells.included] = numbers[self._groups]
-        return self.change(name, dict(zip(self.cells.labels, map(typed, new.tolist()), strict=True)))
+        return self.change(name, exact_entries(self.cells.labels, new))
 
     def hold(self, name: str, text: str, ink: Ink, symbol: Symbol = "diamond") -> None:
         """Put the distribution of an option on the view, as a handle."""

@@ -14,19 +14,23 @@ from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
 from relentgui.scenes.cells import with_spare
-from relentgui.scenes.scene import Picture, Scene
-from relentgui.scenes.state import MOST_ENUMERATED, SceneOptions, SceneState, size_option
-from relentgui.scenes.views import Changes
+from relentgui.scenes.options import SceneOptions, size_option
+from relentgui.scenes.scene import Picture, Readout, Scene
+from relentgui.scenes.state import MOST_ENUMERATED, SceneState
+from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
 
 _MU = np.linspace(0, 1, 41)
 _EFFORT = neyman_pearson.Effort(MOST_ENUMERATED // 3, neyman_pearson.QUICK.draws)
-_MOST_CATEGORIES, _MOST_N = 20, 10_000
+_MOST_CATEGORIES = 20
+_MOST_N = 10_000
 """Past these, the samples that a drag has time for are too few near the boundary to give the two errors."""
 
 
 class Options(SceneOptions, prefix="scene-two-hypotheses"):
+    """The two hypotheses, the threshold of the test and the size of a sample."""
+
     threshold = RealOption[float](
         "Threshold τ", 0.0, -700, 700, slider=(-0.5, 0.5), help="In nats: f⁰ is rejected when K(f‖f⁰) − K(f‖f¹) ≥ τ."
     )
@@ -35,69 +39,91 @@ class Options(SceneOptions, prefix="scene-two-hypotheses"):
     rival, spare_rival = with_spare(rival_option("Rival f¹"))
 
 
-def draw(stage: SceneState) -> Picture:
-    assert isinstance(stage.options, Options)
-    view, first, second = stage.view, stage.shares("model"), stage.shares("rival")
-    tau, n = stage.options.threshold, stage.sample_size
-    ratios = simplex.safe_log(second) - simplex.safe_log(first)
-    rates, best = chernoff.error_rates(first, second, tau), chernoff.chernoff(first, second)
-    view.region(tau - ratios[None], Ink.MODEL, "Keep f⁰: error β if f¹ is true")
-    view.region(ratios[None] - tau, Ink.RIVAL, "Reject f⁰: error α if f⁰ is true")
-    view.plane(ratios - tau, Ink.TEXT, "Boundary")
-    view.path(np.array([first, second]), Ink.MUTED, "Additive path", "dashed", 1.5)
-    if isinstance(view, Segment):
-        view.height("K", max(0.05, min(1.5, 2 * float(DivergenceFrom("forward", first).at(second)))))
-        view.curve(DivergenceFrom("forward", first), Ink.MODEL, "K(f‖f⁰)")
-        view.curve(DivergenceFrom("forward", second), Ink.RIVAL, "K(f‖f¹)")
-    view.dot(stage.observed, "data f", Ink.DATA)
+def draw(state: SceneState) -> Picture:
+    """The boundary of the test between two hypotheses, and its two errors."""
+    assert isinstance(state.options, Options)
+    view = state.view
+    first = state.shares("model")
+    second = state.shares("rival")
+    tau = state.options.threshold
+    log_ratios = simplex.safe_log(second) - simplex.safe_log(first)
+    alpha_rate, beta_rate = chernoff.error_rates(first, second, tau)
+    best = chernoff.chernoff(first, second)
+    _draw_regions(view, first, second, log_ratios - tau)
+    view.dot(state.observed, "data f", Ink.DATA)
     figures = [
-        Value("Rate of α", nats(rates[0]), "α falls like exp(−n × this), equation (10)."),
-        Value("Rate of β", nats(rates[1]), "β falls like exp(−n × this)."),
+        Value("Rate of α", nats(alpha_rate), "α falls like exp(−n × this), equation (10)."),
+        Value("Rate of β", nats(beta_rate), "β falls like exp(−n × this)."),
         Value("Chernoff C", nats(best.information), "The best rate for both errors at once."),
     ]
-    values: dict[str, object] = {
-        "tau": tau,
-        "rate_alpha": rates[0],
-        "rate_beta": rates[1],
-        "chernoff": best.information,
-    }
-    line, aside = "No category is possible under both hypotheses, so one observation tells them apart.", None
-    if best.point is not None and best.information < 1e-12:
+    readout = Readout(
+        figures, {"tau": tau, "rate_alpha": alpha_rate, "rate_beta": beta_rate, "chernoff": best.information}
+    )
+    aside = None
+    if best.point is None:
+        line = "No category is possible under both hypotheses, so one observation tells them apart."
+    elif best.information < 1e-12:
         line = "The two hypotheses are the same. Drag them apart."
-    elif best.point is not None:
+    else:
         line = "Slide the threshold along the path: as one error grows rarer, the other grows more common."
-        values["mu"] = mu = _path(stage, first, second, tau, rates, best.point)
-        figures.append(Value("μ", Number(mu) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary."))
+        if isinstance(view, Triangle):
+            view.ball(DivergenceFrom("forward", first), alpha_rate, Ink.MODEL)
+            view.ball(DivergenceFrom("forward", second), beta_rate, Ink.RIVAL)
+        mu = _draw_path(state, first, second, tau, best.point)
+        readout.values["mu"] = mu
+        readout.figures.append(
+            Value("μ", Number(mu) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary.")
+        )
         aside = _rates_plot(first, second, mu)
-    if n <= _MOST_N and stage.size <= _MOST_CATEGORIES:
-        law = neyman_pearson.law(first, second, n, np.random.default_rng(0), tau, _EFFORT)
-        errors = law.at(tau)
-        for name, letter, log_error in (("alpha", "α", errors.log_alpha), ("beta", "β", errors.log_beta)):
-            values[f"log10_{name}"] = error = log_error / math.log(10)
-            title = f"Sampled {letter}, n = {n:,}" if law.draws else f"{letter} at n = {n:,}"
+    if state.sample_size <= _MOST_N and state.size <= _MOST_CATEGORIES:
+        _add_errors(readout, first, second, state.sample_size, tau)
+    is_rejected = bool(state.observed @ log_ratios >= tau - 1e-12)
+    readout.values["rejected"] = is_rejected
+    readout.figures.append(Value("The data", "reject f⁰" if is_rejected else "keep f⁰"))
+    state.hold("rival", "rival f¹", Ink.RIVAL, "square")
+    state.hold("model", "model f⁰", Ink.MODEL)
+    return Picture(line, view, "Testing f⁰ against f¹", readout.figures, readout.values, aside)
+
+
+def _draw_regions(view: View, first: Floats, second: Floats, normal: Floats) -> None:
+    """The two sides of the test, which rejects where normal·f ≥ 0."""
+    view.region(-normal[None], Ink.MODEL, "Keep f⁰: error β if f¹ is true")
+    view.region(normal[None], Ink.RIVAL, "Reject f⁰: error α if f⁰ is true")
+    view.plane(normal, Ink.TEXT, "Boundary")
+    view.path(np.array([first, second]), Ink.MUTED, "Additive path", "dashed", 1.5)
+    if isinstance(view, Segment):
+        from_first = DivergenceFrom("forward", first)
+        view.height("K", float(np.clip(2 * from_first.at(second), 0.05, 1.5)))
+        view.curve(from_first, Ink.MODEL, "K(f‖f⁰)")
+        view.curve(DivergenceFrom("forward", second), Ink.RIVAL, "K(f‖f¹)")
+
+
+def _add_errors(readout: Readout, first: Floats, second: Floats, n: int, tau: float) -> None:
+    """α and β for samples of n."""
+    law = neyman_pearson.law(first, second, n, np.random.default_rng(0), tau, _EFFORT)
+    errors = law.at(tau)
+    for name, letter, log_error in (("alpha", "α", errors.log_alpha), ("beta", "β", errors.log_beta)):
+        log10_error = log_error / math.log(10)
+        if law.draws:
+            label = f"Sampled {letter}, n = {n:,}"
             text = f"From {law.draws:,} weighted samples. Test’s Model against rival draws more."
-            figures.append(Value(title, Number(error, Unit.LOG10_P), text if law.draws else "Exact."))
-    values["rejected"] = against = bool(stage.observed @ ratios >= tau - 1e-12)
-    figures.append(Value("The data", "reject f⁰" if against else "keep f⁰"))
-    stage.hold("rival", "rival f¹", Ink.RIVAL, "square")
-    stage.hold("model", "model f⁰", Ink.MODEL)
-    return Picture(line, view, "Testing f⁰ against f¹", figures, values, aside)
+        else:
+            label = f"{letter} at n = {n:,}"
+            text = "Exact."
+        readout.figures.append(Value(label, Number(log10_error, Unit.LOG10_P), text))
+        readout.values[f"log10_{name}"] = log10_error
 
 
-def _path(
-    stage: SceneState, first: Floats, second: Floats, tau: float, rates: tuple[float, float], point: Floats
-) -> float:
+def _draw_path(state: SceneState, first: Floats, second: Floats, tau: float, point: Floats) -> float:
     """Draw the multiplicative path with the threshold on it, and give its μ."""
-    view, mu = stage.view, chernoff.mu_at(first, second, tau)
+    view = state.view
+    mu = chernoff.mu_at(first, second, tau)
     common = (first > 0) & (second > 0)
     ratios = np.log(second[common]) - np.log(first[common])
 
     def move(shares: Floats) -> Changes:
-        return stage.change("threshold", f"{simplex.normalised(shares[common]) @ ratios:.4g}")
+        return state.change("threshold", f"{simplex.normalised(shares[common]) @ ratios:.4g}")
 
-    if isinstance(view, Triangle):
-        view.ball(DivergenceFrom("forward", first), rates[0], Ink.MODEL)
-        view.ball(DivergenceFrom("forward", second), rates[1], Ink.RIVAL)
     beyond = 0.5 + np.sinh(np.linspace(-6, 6, 201)) / max(float(np.ptp(ratios)), 1e-9)
     view.path(chernoff.multiplicative_mixture(first, second, beyond), Ink.FIT, dash="dotted", width=1.2)
     view.path(chernoff.multiplicative_mixture(first, second, _MU), Ink.FIT, "Multiplicative path")

@@ -115,4 +115,4 @@ def complete_rows(series: Series, names: Sequence[str], least: int, most: int) -
             "columns",
         )
     times = None if series.times is None else series.times[is_complete]
-    return Sample(tuple(names), rows, times, covariance, incomplete_rows=len(is_complete) - len(rows))
+    return Sample(tuple(names), rows, times, covariance, incomplete_rows=len(series.values) - len(rows))

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Bools, Floats
 
 
 def log_number_of_types(n: int, categories: int) -> float:
@@ -50,6 +50,17 @@ def log_probability(counts: Floats, model: Floats) -> Floats:
     """ln P(type) under the multinomial law, for counts (..., m): −nK, less what equation (4) leaves out."""
     factor = _beyond_stirling(counts.sum(axis=-1)) - _beyond_stirling(counts).sum(axis=-1)
     return factor - scaled_divergence(counts, model)
+
+
+def passes(scaled_divergences: Floats, limit: float) -> Bools:
+    """Whether each nK passes a limit by more than rounding."""
+    return scaled_divergences > limit + 1e-12
+
+
+def rejection_probability(types: Floats, model: Floats, limit: float) -> float:
+    """The exact probability that a sample from the model has an nK above a limit, given `all_types`."""
+    rejected = types[passes(scaled_divergence(types, model), limit)]
+    return 10 ** log10_total(log_probability(rejected, model))
 
 
 def log10_total(log_probabilities: Floats) -> float:

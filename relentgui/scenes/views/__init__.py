@@ -1,6 +1,7 @@
 """Ways to see a simplex. A scene tells a view what to show, in distributions, and the view makes the marks."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from relentgui.maths.arrays import Floats, Numbers
@@ -16,15 +17,25 @@ Move: TypeAlias = Callable[[Floats], Changes]
 """What it means to drag a handle to a distribution."""
 
 
+@dataclass(frozen=True, eq=False)
+class Draggable:
+    """Where a handle is, and what it means to move it."""
+
+    shares: Floats
+    move: Move
+
+
 class View:
     """The sketch of one picture. A view leaves out what it has no way to show, as bars do a region."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        self.labels, self.size = tuple(labels), len(labels)
+        self.labels = tuple(labels)
+        self.size = len(labels)
         self.marks: list[Mark] = []
-        self.held: dict[str, tuple[Floats, Move]] = {}
+        self.draggable: dict[str, Draggable] = {}
 
     def plot(self, title: str) -> Plot:
+        """All that was drawn, as a plot."""
         raise NotImplementedError
 
     def locate(self, handle: str, x: float, y: float) -> Floats:
@@ -40,8 +51,11 @@ class View:
         raise NotImplementedError
 
     def drag(self, handle: str, x: float, y: float) -> Changes:
-        held = self.held.get(handle.partition(":")[0])
-        return held[1](self.locate(handle, x, y)) if held else {}
+        """The changes that put a handle at (x, y). The handle of one bar is named `name:index`."""
+        name, _, _ = handle.partition(":")
+        if name not in self.draggable:
+            return {}
+        return self.draggable[name].move(self.locate(handle, x, y))
 
     def path(self, points: Floats, ink: Ink, label: str = "", dash: Dash = "solid", width: float = 2.0) -> None:
         """A curve through distributions (k, m)."""
@@ -54,13 +68,21 @@ class View:
     def trail(self, points: Floats, ink: Ink) -> None:
         """Distributions (k, m) that were passed on the way."""
 
-    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
-        """A bowl from 0 to `top`, with its level sets. With a `peak`, what is shown is the peak less the bowl."""
+    def field(
+        self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
+    ) -> None:
+        """A divergence from 0 to `top`, with its level sets. With a `peak`, it is shown subtracted from that."""
 
     def ball(
-        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self,
+        divergence: DivergenceFrom,
+        level: float,
+        ink: Ink,
+        label: str = "",
+        dash: Dash = "solid",
+        fill: float = 0.0,
     ) -> None:
-        """The set where a bowl is at most `level`."""
+        """The set where a divergence is at most `level`."""
 
     def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
         """The set where normal·f ≥ 0 for each of the normals (k, m)."""
@@ -70,4 +92,5 @@ class View:
 
 
 def short(label: str, most: int = 26) -> str:
+    """A label with its middle cut out if it has more than `most` characters."""
     return label if len(label) <= most else f"{label[: most // 2]}…{label[1 - most // 2 :]}"

@@ -9,14 +9,17 @@ from relentgui.maths.arrays import Floats, Numbers
 from relentgui.maths.information import simplex
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Area, Dash, Handle, Label, Line, Mark, Plot, Points, Symbol
-from relentgui.scenes.views import Move, View
+from relentgui.scenes.views import Draggable, Move, View
 
 _LEAST_SPAN = 0.15
 """The share of an edge under which a cloud of points hides behind the handles."""
 
 
 class Flat(View):
-    """`corners` are (m, m − 1) or (2, 2). The first two coordinates are those of the plot, and a third is depth."""
+    """A simplex drawn in the plane.
+
+    `corners` are (m, m − 1) or (2, 2). The first two coordinates are those of the plot, and a third is depth.
+    """
 
     def __init__(self, labels: Sequence[str], corners: Floats) -> None:
         super().__init__(labels)
@@ -25,11 +28,15 @@ class Flat(View):
         """Points and their names, which go over the outline."""
 
     def place(self, points: Floats) -> tuple[Floats, Floats]:
+        """The x and y of distributions (..., m)."""
         return points @ self.corners[:, 0], points @ self.corners[:, 1]
 
     def locate(self, handle: str, x: float, y: float) -> Floats:
         """A handle keeps its depth."""
-        wanted = [x, y, *(self.held[handle][0] @ self.corners)[2:]][: self.size - 1]
+        position = self.draggable[handle].shares @ self.corners
+        position[0] = x
+        position[1] = y
+        wanted = position[: self.size - 1]
         system = np.vstack([self.corners.T[: self.size - 1], np.ones(self.size)])
         return simplex.nearest_distribution(np.linalg.solve(system, [*wanted, 1.0]))
 
@@ -37,7 +44,7 @@ class Flat(View):
         self.front.append(Points(*self.place(shares[None]), symbol, 12, (text,), ink=ink))
 
     def handle(self, name: str, shares: Floats, text: str, ink: Ink, move: Move, symbol: Symbol = "diamond") -> None:
-        self.held[name] = shares, move
+        self.draggable[name] = Draggable(shares, move)
         x, y = self.place(shares)
         self.front.append(Handle(float(x), float(y), name, text, symbol, ink=ink))
 
@@ -59,19 +66,16 @@ class Flat(View):
         span = float(max(np.ptp(x), np.ptp(y)))
         if not 1e-9 < span < _LEAST_SPAN:
             return None
+
+        def around(places: Floats) -> tuple[float, float]:
+            centre = float(places.mean())
+            return centre - span / 1.5, centre + span / 1.5
+
         whole = self.plot("Close-up")
-        marks = tuple(
-            Points(np.array([mark.x]), np.array([mark.y]), mark.symbol, 13, ink=mark.ink, label=mark.text)
-            if isinstance(mark, Handle)
-            else replace(mark, label="")
-            for mark in whole.marks
-            if not isinstance(mark, Label)
-        )
-        across, up = (
-            replace(scale, limits=(float(at.mean()) - span / 1.5, float(at.mean()) + span / 1.5))
-            for scale, at in ((whole.x, x), (whole.y, y))
-        )
-        return replace(whole, x=across, y=up if whole.isometric else whole.y, marks=marks, tall=False, wide=False)
+        marks = tuple(_in_close_up(mark) for mark in whole.marks if not isinstance(mark, Label))
+        x_axis = replace(whole.x, limits=around(x))
+        y_axis = replace(whole.y, limits=around(y)) if whole.isometric else whole.y
+        return replace(whole, x=x_axis, y=y_axis, marks=marks, tall=False, wide=False)
 
     def hull(self, points: Floats) -> Floats:
         """Those of the points that outline them all on screen, in order."""
@@ -94,4 +98,11 @@ class Flat(View):
     def plane(self, normal: Floats, ink: Ink, label: str = "", dash: Dash = "solid") -> None:
         if normal.any():
             outline = self.hull(simplex.section(np.eye(self.size), normal))
-            self.shape(outline, ink, label, dash, 0.18 * (self.size > 3))
+            self.shape(outline, ink, label, dash, fill=0.18 if self.size > 3 else 0.0)
+
+
+def _in_close_up(mark: Mark) -> Mark:
+    """A handle becomes a point, and only those are in the legend."""
+    if isinstance(mark, Handle):
+        return Points(np.array([mark.x]), np.array([mark.y]), mark.symbol, 13, ink=mark.ink, label=mark.text)
+    return replace(mark, label="")

@@ -1,6 +1,7 @@
 """Two categories: a segment, with curves above it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,29 +19,40 @@ ALONG = np.stack([_FIRST, 1 - _FIRST], axis=1)
 
 
 class Segment(Flat):
+    """The simplex of two categories. The upright axis is free to show a function along it."""
+
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__(labels, np.array([[1.0, 0.0], [0.0, 0.0]]))
-        self._label, self._top, self._information = "", 1.0, False
-        self._bands: list[tuple[Floats, Ink, str, float]] = []
+        self._label = ""
+        self._top = 1.0
+        self._information = False
+        self._bands: list[Area] = []
+        """Their heights run from 0 to 1, until `plot` knows the top of the axis."""
 
-    def height(self, label: str, top: float, information: bool = True) -> None:
+    def height(self, label: str, top: float, *, information: bool = True) -> None:
         """Say what the upright axis shows."""
-        self._label, self._top, self._information = label, top, information
+        self._label = label
+        self._top = top
+        self._information = information
 
     def curve(
-        self, bowl: DivergenceFrom, ink: Ink, label: str, dash: Dash = "solid", peak: float | None = None
+        self, divergence: DivergenceFrom, ink: Ink, label: str, dash: Dash = "solid", peak: float | None = None
     ) -> None:
-        heights = np.minimum(bowl.at(ALONG), 3 * self._top)
+        """A divergence along the segment. With a `peak`, it is shown subtracted from that."""
+        heights = np.minimum(divergence.at(ALONG), 3 * self._top)
         self.marks.append(Line(_FIRST, heights if peak is None else peak - heights, dash, ink=ink, label=label))
 
     def stem(self, shares: Floats, height: float, ink: Ink) -> None:
         """Join a distribution to its value on a curve."""
-        x, y = np.full(2, shares[0]), np.array([0, min(height, 3 * self._top)])
+        x = np.full(2, shares[0])
+        y = np.array([0, min(height, 3 * self._top)])
         self.marks += [Line(x, y, "dotted", ink=ink), Points(x[1:], y[1:], size=10, ink=ink)]
 
-    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
+    def field(
+        self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
+    ) -> None:
         self.height(label, top * 1.05)
-        self.curve(bowl, Ink.TEXT, label, peak=peak)
+        self.curve(divergence, Ink.TEXT, label, peak=peak)
 
     def path(self, points: Floats, ink: Ink, label: str = "", dash: Dash = "solid", width: float = 2.0) -> None:
         """Paths would lie on top of each other, so only the broad ones, which are families, are drawn."""
@@ -48,31 +60,38 @@ class Segment(Flat):
             super().path(points, ink, label, dash, 2 * width)
 
     def ball(
-        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self,
+        divergence: DivergenceFrom,
+        level: float,
+        ink: Ink,
+        label: str = "",
+        dash: Dash = "solid",
+        fill: float = 0.0,
     ) -> None:
         if fill:
-            ends = bowl.crossings(np.array([[1.0, -1.0], [-1.0, 1.0]]), np.array([level]))[0][0]
-            self._bands.append((ends, ink, label, fill))
+            crossings, _ = divergence.crossings(np.array([[1.0, -1.0], [-1.0, 1.0]]), np.array([level]))
+            self._band(crossings[0], ink, label, fill)
+
+    def _band(self, ends: Floats, ink: Ink, label: str, fill: float) -> None:
+        left = ends[:, 0].min()
+        right = ends[:, 0].max()
+        x = np.array([left, right, right, left])
+        self._bands.append(Area(x, np.array([0.0, 0.0, 1.0, 1.0]), ink=ink, label=label, opacity=fill))
 
     def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
         ends: Floats = np.eye(2)
         for normal in normals:
             ends = self.hull(simplex.clipped(ends, normal))
         if len(ends):
-            self._bands.append((ends, ink, label, 0.14))
+            self._band(ends, ink, label, fill=0.14)
 
     def plane(self, normal: Floats, ink: Ink, label: str = "", dash: Dash = "solid") -> None:
-        if normal.any() and len(cut := simplex.section(np.eye(2), normal)):
+        cut = simplex.section(np.eye(2), normal)
+        if normal.any() and len(cut):
             self.marks.append(Rule(float(cut[0, 0]), dash=dash, ink=ink, label=label))
 
     def plot(self, title: str) -> Plot:
-        heights = np.array([0, 0, self._top, self._top])
-        bands = [
-            Area(
-                np.array([ends[:, 0].min(), ends[:, 0].max()])[[0, 1, 1, 0]], heights, ink=ink, label=text, opacity=fill
-            )
-            for ends, ink, text, fill in self._bands
-        ]
+        bands = [replace(band, y=band.y * self._top) for band in self._bands]
         base = Line(np.array([0.0, 1.0]), np.zeros(2), ink=Ink.MUTED)
         x = Scale(f"Share of “{short(self.labels[0])}”, against “{short(self.labels[1])}”", limits=(-0.04, 1.04))
         limits = -0.085 * self._top, self._top

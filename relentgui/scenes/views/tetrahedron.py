@@ -17,15 +17,17 @@ from relentgui.scenes.views.flat import Flat
 _UPRIGHT = np.array([[-1, 0.5**0.5, 0], [0, -(0.5**0.5), 1], [0, -(0.5**0.5), -1], [1, 0.5**0.5, 0]]) / 2
 """The diagonal of a 2 × 2 table is the top edge, so that independence is a saddle between the top and the bottom."""
 _TANGENT = np.array([[1, 1, -1, -1], [1, -1, 1, -1], [1, -1, -1, 1]]) / 2
-_RISE, _SPIN = np.linspace(-1, 1, 700), np.arange(700) * math.pi * (3 - math.sqrt(5))
+_RISE = np.linspace(-1, 1, 700)
+_SPIN = np.arange(700) * math.pi * (3 - math.sqrt(5))
 _SPHERE = np.stack([_RISE, np.sqrt(1 - _RISE**2) * np.cos(_SPIN), np.sqrt(1 - _RISE**2) * np.sin(_SPIN)], 1) @ _TANGENT
 
 
 class Tetrahedron(Flat):
-    """`turn` about the upright axis and `tilt` toward the viewer are in degrees."""
+    """The simplex of four categories. `turn` about the upright axis and `tilt` toward the viewer are in degrees."""
 
     def __init__(self, labels: Sequence[str], turn: float, tilt: float) -> None:
-        a, b = math.radians(turn), math.radians(tilt)
+        a = math.radians(turn)
+        b = math.radians(tilt)
         turning = np.array([[math.cos(a), 0, -math.sin(a)], [0, 1, 0], [math.sin(a), 0, math.cos(a)]])
         tilting = np.array([[1, 0, 0], [0, math.cos(b), math.sin(b)], [0, -math.sin(b), math.cos(b)]])
         corners = _UPRIGHT @ turning @ tilting
@@ -44,24 +46,33 @@ class Tetrahedron(Flat):
         rulings = np.concatenate([ends, np.full((18, 1, 4), np.nan)], axis=1).reshape(-1, 4)
         self.marks.append(Line(*self.place(rulings), width=1, ink=ink, opacity=0.6, label=label))
 
-    def _silhouettes(self, bowl: DivergenceFrom, levels: Floats) -> list[Floats]:
-        directions = np.concatenate([_SPHERE, np.eye(4) - bowl.centre, _edge_points() - bowl.centre])
-        return [self.hull(surface) for surface in bowl.crossings(directions, levels)[0]]
+    def _silhouettes(self, divergence: DivergenceFrom, levels: Floats) -> list[Floats]:
+        directions = np.concatenate([_SPHERE, np.eye(4) - divergence.centre, _edge_points() - divergence.centre])
+        return [self.hull(surface) for surface in divergence.crossings(directions, levels)[0]]
 
-    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
-        """Nested shells, each seen in outline."""
+    def field(
+        self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
+    ) -> None:
+        """Nested shells, each is_visible in outline."""
         levels = levels[:4]
-        for level, outline in zip(levels.tolist(), self._silhouettes(bowl, levels), strict=True):
+        for level, outline in zip(levels.tolist(), self._silhouettes(divergence, levels), strict=True):
             self.shape(outline, Ink.EXTRA, f"Shells of equal {label}", "solid", 0.1, 1)
             x, y = self.place(outline)
-            shown, at = level if peak is None else peak - level, (x - y).argmax()
+            shown = level if peak is None else peak - level
+            at = (x - y).argmax()
             self.marks.append(Label(x[at], y[at], f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
-        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self,
+        divergence: DivergenceFrom,
+        level: float,
+        ink: Ink,
+        label: str = "",
+        dash: Dash = "solid",
+        fill: float = 0.0,
     ) -> None:
         if np.isfinite(level):
-            self.shape(self._silhouettes(bowl, np.array([level]))[0], ink, label, dash, fill, 1.4)
+            self.shape(self._silhouettes(divergence, np.array([level]))[0], ink, label, dash, fill, 1.4)
 
     def region(self, normals: Floats, ink: Ink, label: str = "") -> None:
         """A solid would hide what is inside it, so a region is shown by its part of the edges."""
@@ -80,15 +91,18 @@ class Tetrahedron(Flat):
         behind: list[Mark] = []
         before: list[Mark] = []
         for edge in itertools.combinations(range(4), 2):
-            seen = bool(np.delete(facing, edge).any())
+            is_visible = bool(np.delete(facing, edge).any())
             x, y, _ = self.corners[list(edge)].T
-            (before if seen else behind).append(Line(x, y, "solid" if seen else "dashed", 1.2 + seen, ink=Ink.MUTED))
+            if is_visible:
+                before.append(Line(x, y, "solid", 2.2, ink=Ink.MUTED))
+            else:
+                behind.append(Line(x, y, "dashed", 1.2, ink=Ink.MUTED))
         for (x, y, _), text in zip(self.corners.tolist(), self.labels, strict=True):
             # A name goes on the side away from the edges that meet at its corner.
             edges = self.corners[:, :2] - [x, y]
             right, up = (edges / np.maximum(np.hypot(*edges.T), 1e-9)[:, None]).sum(axis=0).tolist()
             anchor = 0.5 + min(max(0.3 * right, -0.5), 0.5), -0.4 if up < 0 else 1.4
-            before.append(Label(x, y, short(text), anchor, True, ink=Ink.TEXT))
+            before.append(Label(x, y, short(text), anchor, bold=True, ink=Ink.TEXT))
         scales = Scale(limits=(-0.58, 0.58), hidden=True), Scale(limits=(-0.56, 0.56), hidden=True)
         return Plot(title, *scales, (*behind, *self.marks, *before, *self.front), isometric=True, tall=True)
 

@@ -23,19 +23,24 @@ _SCALES = Scale(limits=(-0.06, 1.06), hidden=True), Scale(limits=(-0.075, 0.94),
 
 
 class Triangle(Flat):
+    """The simplex of three categories."""
+
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__(labels, triangle.CORNERS)
 
     def heat(self, values: Floats, shading: Shading) -> None:
+        """Shade the triangle by a value at each pixel."""
         self.marks.append(Heat(values, shading, 0, 1, 0, triangle.HEIGHT, smooth=True))
 
-    def field(self, bowl: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None) -> None:
-        values = triangle.field(bowl, PIXELS)
+    def field(
+        self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
+    ) -> None:
+        values = triangle.field(divergence, PIXELS)
         self.heat(values if peak is None else peak - values, Shading(0, top, label, information=True))
-        if bowl.kind != "reverse" and not bowl.centre.all():
+        if divergence.kind != "reverse" and not divergence.centre.all():
             # The field is infinite off the edge that holds its centre, so it has no level curves.
             return
-        curves, inside = triangle.level_curves(bowl, levels)
+        curves, inside = triangle.level_curves(divergence, levels)
         # The first point that an edge cuts off is kept, so that a curve runs right up to the edge.
         drawn = inside.copy()
         drawn[:, 1:] |= inside[:, :-1]
@@ -44,21 +49,28 @@ class Triangle(Flat):
         x[:, :-1], y[:, :-1] = np.where(drawn, self.place(curves), np.nan)
         self.marks.append(Line(x.ravel(), y.ravel(), width=1, ink=Ink.MUTED))
         # Numbers go along the ray that crosses the most curves, and of those the longest.
-        reach = np.hypot(*self.place(curves[-1] - bowl.centre))
-        ray = int((inside.sum(axis=0) + reach + 1e-3 * curves[-1, :, 2]).argmax())
-        last = self.place(bowl.centre)
-        for level, at_x, at_y, seen in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
-            if seen and math.hypot(at_x - last[0], at_y - last[1]) > _LABEL_ROOM:
-                last, shown = (at_x, at_y), level if peak is None else peak - level
+        ray_lengths = np.hypot(*self.place(curves[-1] - divergence.centre))
+        ray = int((inside.sum(axis=0) + ray_lengths + 1e-3 * curves[-1, :, 2]).argmax())
+        last = self.place(divergence.centre)
+        for level, at_x, at_y, is_inside in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
+            if is_inside and math.hypot(at_x - last[0], at_y - last[1]) > _LABEL_ROOM:
+                last = (at_x, at_y)
+                shown = level if peak is None else peak - level
                 self.marks.append(Label(at_x, at_y, f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
 
     def ball(
-        self, bowl: DivergenceFrom, level: float, ink: Ink, label: str = "", dash: Dash = "solid", fill: float = 0.0
+        self,
+        divergence: DivergenceFrom,
+        level: float,
+        ink: Ink,
+        label: str = "",
+        dash: Dash = "solid",
+        fill: float = 0.0,
     ) -> None:
         if np.isfinite(level):
-            self.shape(triangle.level_curves(bowl, np.array([level]))[0][0, :-1], ink, label, dash, fill, 1.6)
+            self.shape(triangle.level_curves(divergence, np.array([level]))[0][0, :-1], ink, label, dash, fill, 1.6)
 
     def plot(self, title: str) -> Plot:
         corners = zip(triangle.CORNERS.tolist(), self.labels, _ANCHORS, strict=True)
-        names = [Label(x, y, short(text), anchor, True, ink=Ink.TEXT) for (x, y), text, anchor in corners]
+        names = [Label(x, y, short(text), anchor, bold=True, ink=Ink.TEXT) for (x, y), text, anchor in corners]
         return Plot(title, *_SCALES, (*self.marks, _OUTLINE, *names, *self.front), isometric=True, tall=True)

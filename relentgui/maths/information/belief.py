@@ -1,0 +1,42 @@
+"""Belief about a distribution: regions of a Dirichlet law, and the posterior of simple hypotheses."""
+
+import numpy as np
+
+from relentgui.maths.arrays import Floats
+from relentgui.maths.information.simplex import DivergenceFrom, safe_log
+
+
+def dirichlet_draws(shape: Floats, rng: np.random.Generator) -> Floats:
+    """As many draws (k, m) from a Dirichlet law as a picture needs. A shape of 0 gives a share of 0."""
+    count = min(4000, 200_000 // len(shape))
+    is_positive = shape > 1e-200
+    positive = shape[is_positive]
+    size = (count, len(positive))
+    logs = np.full((count, len(shape)), -np.inf)
+    # Γ(a) is Γ(a + 1) U^(1/a), whose logarithm does not underflow for a small a.
+    logs[:, is_positive] = np.log(rng.gamma(positive + 1, size=size)) - rng.exponential(size=size) / positive
+    weights = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def credible_ball(shape: Floats, mass: float, rng: np.random.Generator) -> tuple[DivergenceFrom, float]:
+    """K(mean‖·), and the level under which it holds this mass of a Dirichlet law: a contour of equation (16)."""
+    divergence = DivergenceFrom("reverse", shape / shape.sum())
+    return divergence, float(np.quantile(divergence.at(dirichlet_draws(shape, rng)), mass))
+
+
+def relative_density(shape: Floats, points: Floats) -> Floats:
+    """The density of a Dirichlet law at points (k, m), as a share of its highest value among them."""
+    # Where a shape is below 1 the density is infinite at the edge, and would flatten all the rest.
+    floor = np.where(shape < 1, 1e-3, 1e-300)
+    logs = np.log(np.maximum(points, floor)) @ (shape - 1)
+    return np.exp(logs - logs.max())
+
+
+def hypothesis_posteriors(counts: Floats, models: Floats) -> Floats:
+    """Equation (15) for samples (k, m) and equally likely models (h, m), as (k, h). All are 0 if all are refuted."""
+    is_refuted = (counts > 0) @ (models == 0).T
+    log_likelihoods = np.where(is_refuted, -np.inf, counts @ safe_log(models).T)
+    any_survives = ~is_refuted.all(axis=1, keepdims=True)
+    odds = np.exp(log_likelihoods - np.where(any_survives, log_likelihoods.max(axis=1, keepdims=True), 0))
+    return odds / np.where(any_survives, odds.sum(axis=1, keepdims=True), 1)

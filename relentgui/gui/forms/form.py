@@ -13,6 +13,7 @@ from relentgui.gui import forms
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.state.document import Document
 from relentgui.gui.widgets import discard, label, tip
+from relentgui.gui.widgets.terms import set_term
 from relentgui.model.options import Option, OptionSet, Stored, Switch
 
 EDITORS: dict[type, type[Editor[Any]]] = {
@@ -73,6 +74,7 @@ class Form(QWidget):
             caption, error = label(option.label, "muted" * option.minor, wrap=False), label(role="error")
             for widget in (caption, editor):
                 widget.setToolTip(tip(option.help))
+                set_term(widget, option.term)
             beside = editor.beside_label and len(option.label) <= 13
             self._grid.addWidget(caption, 3 * place, 0, 1, 1 if beside else 2)
             self._grid.addWidget(editor, 3 * place + (not beside), int(beside), 1, 1 if beside else 2)

@@ -10,11 +10,11 @@ from PySide6.QtGui import QColor
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, tip
+from relentgui.gui.widgets.terms import TERM_ROLE
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Bools, Floats, Ints, Progress, subprogress
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Column, Grid
-from relentgui.model.report.glossary import explain
 
 Sorting = tuple[int, bool]
 """A column, and whether it runs from high to low."""
@@ -75,7 +75,9 @@ class GridModel(QAbstractTableModel):
             if role == Qt.ItemDataRole.TextAlignmentRole:
                 return _alignment(column)
             if role == Qt.ItemDataRole.ToolTipRole:
-                return tip(column.help or explain(column.heading) or "Click to sort.")
+                return tip(column.explanation or "Click to sort.")
+            if role == TERM_ROLE:
+                return column.term
         return None
 
 

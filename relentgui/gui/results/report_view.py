@@ -27,6 +27,7 @@ from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.jobs import Jobs
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, discard, label, literal, named, panel, row, set_role, tip
+from relentgui.gui.widgets.terms import set_term
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints
 from relentgui.model.numbers import InformationUnit, render
@@ -42,7 +43,6 @@ from relentgui.model.report.blocks import (
     plot_rows,
     reading_order,
 )
-from relentgui.model.report.glossary import explain
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Plot
 
@@ -177,7 +177,8 @@ class ValuesPart(Part):
             name.setText(item.label)
             figure.setText(render(item.value, unit))
             cell.setMinimumWidth(max(kept, figure.sizeHint().width()) if is_dragging() else 0)
-            cell.setToolTip(tip(item.help or explain(item.label)))
+            cell.setToolTip(tip(item.explanation))
+            set_term(cell, item.term)
 
 
 @guard_overrides

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from relentgui.gui.shell.focus import has_ring, lineage
 from relentgui.gui.widgets import without_mnemonic
+from relentgui.gui.widgets.terms import TERM_ROLE, term_of
 from relentgui.model.report import glossary
 
 _WIDGETS_SEARCHED = 3
@@ -27,13 +28,38 @@ def term_at_hand() -> glossary.Term | None:
     """The term under the pointer, or else that in focus. The focus comes first if the keyboard put it there."""
     pointer = QCursor.pos()
     focus = QApplication.focusWidget()
-    pointed = list(_texts_around(QApplication.widgetAt(pointer), pointer))
-    focused = list(_texts_around(focus, None))
-    texts = focused + pointed if focus and has_ring(focus) else pointed + focused
-    for text in texts:
+    pointed = _term_near(QApplication.widgetAt(pointer), pointer)
+    focused = _term_near(focus, None)
+    if focus and has_ring(focus):
+        return focused or pointed
+    return pointed or focused
+
+
+def _term_near(widget: QWidget | None, pointer: QPoint | None) -> glossary.Term | None:
+    """The term that a widget declares. If it declares none, the words that it shows are looked up."""
+    for outer in list(lineage(widget))[:_WIDGETS_SEARCHED]:
+        if key := term_of(outer) or _term_of_column(outer, pointer):
+            return glossary.by_key()[key]
+    for text in _texts_around(widget, pointer):
         if term := glossary.look_up(text):
             return term
     return None
+
+
+def _term_of_column(widget: QWidget, pointer: QPoint | None) -> str:
+    """The key of the term of the column under the pointer or, with no pointer, of the current one."""
+    if not isinstance(widget, QAbstractItemView):
+        return ""
+    if pointer is None:
+        column = widget.currentIndex().column()
+    elif isinstance(widget, QHeaderView):
+        is_horizontal = widget.orientation() == Qt.Orientation.Horizontal
+        column = widget.logicalIndexAt(widget.viewport().mapFromGlobal(pointer)) if is_horizontal else -1
+    else:
+        column = widget.indexAt(widget.viewport().mapFromGlobal(pointer)).column()
+    if column < 0:
+        return ""
+    return widget.model().headerData(column, Qt.Orientation.Horizontal, TERM_ROLE) or ""
 
 
 def _texts_around(widget: QWidget | None, pointer: QPoint | None) -> Iterator[str]:

@@ -60,4 +60,6 @@ class IntegerOption(Bounded[T]):
 
 def seed_option() -> IntegerOption[int]:
     """The seed of an analysis that draws at random."""
-    return IntegerOption("Seed", 1, 0, 2**32 - 1, help="The same seed gives the same random draws.", minor=True)
+    return IntegerOption(
+        "Seed", 1, 0, 2**32 - 1, help="The same seed gives the same random draws.", minor=True, term="seed"
+    )

@@ -7,7 +7,7 @@ from relentgui.model.options.per_category import Vector, Vectors
 
 def uniform(size: int | None) -> str:
     """The default of a model: equal shares, over two categories where there is no table."""
-    return ",".join(["1"] * (size or 2))
+    return ",".join("1" for _ in range(size or 2))
 
 
 def loaded(size: int | None) -> str:
@@ -25,13 +25,17 @@ def _distant(size: int | None) -> str:
 def model_option(label: str = "Model", **settings: Any) -> Vector:
     """The model of a table. Every analysis and scene that declares it shows the same one."""
     text = "One probability a category. They are divided by their sum, so 9,3,3,1 will do."
-    return Vector(label, uniform, **{"help": text, "shared": "model", "distribution": True, **settings})
+    return Vector(
+        label, uniform, **{"help": text, "shared": "model", "term": "model", "distribution": True, **settings}
+    )
 
 
 def rival_option(label: str = "Rival", **settings: Any) -> Vector:
     """A second model, shared as the first is."""
     text = "The model to tell apart from the first: one probability a category, divided by their sum."
-    return Vector(label, _distant, **{"help": text, "shared": "rival", "distribution": True, **settings})
+    return Vector(
+        label, _distant, **{"help": text, "shared": "rival", "term": "rival", "distribution": True, **settings}
+    )
 
 
 def hypotheses_option(label: str = "Hypotheses", **settings: Any) -> Vectors:

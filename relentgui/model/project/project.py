@@ -11,7 +11,9 @@ from relentgui.model.options import AvailableData, RealOption, Stored
 NO_DATASET = ""
 """The identifier under which options are kept for work that uses no dataset."""
 
-LEVEL = RealOption[float]("Level", 0.05, 1e-4, 0.5, help="The significance level of every test.")
+LEVEL = RealOption[float](
+    "Level", 0.05, 1e-4, 0.5, help="The significance level of every test.", term="significance_level"
+)
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,10 @@ DATA = {
 }
 
 
-def drawn(analysis, available, rng):
+def random_options(analysis, available, rng):
     """Some options, each at one of its choices or near one of its ends."""
-    stored, unused = {}, list(available.others)
+    stored = {}
+    unused = list(available.others)
     for option in analysis.options.declared:
         if isinstance(option, Reference):
             stored[option.name] = unused[: 2 if option.repeats else rng.randrange(2)]
@@ -81,12 +82,15 @@ def drawn(analysis, available, rng):
 
 @pytest.mark.parametrize("analysis", [a for a in every_analysis().values() if a.takes], ids=lambda a: a.id)
 def test_a_sound_report_or_a_refusal(analysis):
-    rng, answered = random.Random(analysis.id), 0
+    rng = random.Random(analysis.id)
+    answered = 0
     for name, dataset in DATA.items():
+        if analysis.unmet_requirement(dataset):
+            continue
         alike = [other for other in DATA.values() if other.kind == dataset.kind]
-        for draw in range(0 if analysis.unmet_requirement(dataset) else 1 + DRAWS):
+        for draw in range(1 + DRAWS):
             available = AvailableData(dataset, {"d1": rng.choice(alike), "d2": rng.choice(alike)} if draw else {})
-            stored = drawn(analysis, available, rng) if draw else {}
+            stored = random_options(analysis, available, rng) if draw else {}
             try:
                 assert_sound(Request(analysis, available, stored).run())
                 answered += 1

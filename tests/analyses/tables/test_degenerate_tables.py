@@ -8,7 +8,6 @@ from relentgui.errors import Refusal
 from tests.support.soundness import assert_sound
 from tests.support.tables import report_of, table_of
 
-SQUARE_MODELS = ["symmetry", "quasi-symmetry", "marginal-homogeneity", "quasi-independence"]
 ONE_WAY = [
     *(
         ("goodness-of-fit", {"family": family, "simulate": "yes"})
@@ -25,7 +24,8 @@ MANY_WAY = [
     ("loglinear", {"search": "bic"}),
     ("loglinear", {"model": "A:B,A:C,B:C"}),
     ("loglinear", {"model": "A,B,C", "within": "A:B,A:C,B:C"}),
-    *(("square-table", {"model": model}) for model in SQUARE_MODELS[1:3]),
+    ("square-table", {"model": "quasi-symmetry"}),
+    ("square-table", {"model": "marginal-homogeneity"}),
     ("square-table", {"model": "symmetry", "within": "marginal-homogeneity"}),
     ("square-table", {"model": "quasi-independence", "within": "quasi-symmetry"}),
 ]
@@ -53,7 +53,7 @@ TABLES = {
 }
 
 
-def check(analysis, table, stored):
+def sound_report_or_none(analysis, table, stored):
     try:
         report = report_of(analysis, table, **stored)
     except Refusal:
@@ -65,13 +65,14 @@ def check(analysis, table, stored):
 @pytest.mark.parametrize("name", TABLES)
 def test_a_right_answer_or_a_refusal(name):
     table = TABLES[name]
-    reports = [check(analysis, table, stored) for analysis, stored in (ONE_WAY if len(table.axes) == 1 else MANY_WAY)]
+    runs = ONE_WAY if len(table.axes) == 1 else MANY_WAY
+    reports = [sound_report_or_none(analysis, table, stored) for analysis, stored in runs]
     assert any(reports) == (name != "one category")
     assert all(report.values.get("converged", True) for report in reports if report)
 
 
 def test_a_simulation_in_which_every_table_ties_says_that_it_can_detect_nothing():
-    for counts, is_said in ((np.eye(5), True), (3 * np.eye(5), False)):
-        assert (
-            "too sparse for this test" in printing.as_text(report_of("independence", table_of(counts)), "nats")
-        ) == is_said
+    tied = report_of("independence", table_of(np.eye(5)))
+    untied = report_of("independence", table_of(3 * np.eye(5)))
+    assert "too sparse for this test" in printing.as_text(tied, "nats")
+    assert "too sparse for this test" not in printing.as_text(untied, "nats")

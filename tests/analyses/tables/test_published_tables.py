@@ -16,7 +16,7 @@ CASES = [json.loads(line) for line in (ROOT / "tests/data/published_tables.jsonl
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_agrees_with_r(case, values, monkeypatch):
     monkeypatch.chdir(ROOT)
-    found = values(*case["run"])
+    named = values(*case["run"])
     for name, wanted in case["expect"].items():
         centre, margin = (wanted["near"], wanted["by"]) if isinstance(wanted, dict) else (wanted, 1e-7)
-        assert found[name] == pytest.approx(centre, rel=1e-6, abs=margin), name
+        assert named[name] == pytest.approx(centre, rel=1e-6, abs=margin), name

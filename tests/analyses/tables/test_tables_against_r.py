@@ -16,5 +16,5 @@ CASES = [json.loads(line) for line in (ROOT / "tests" / "data/random_tables.json
 )
 def test_agrees_with_r(case):
     cells = np.array(case["cells"], dtype=float).reshape(case["shape"], order="F")
-    found = report_of(case["analysis"], table_of(np.nan_to_num(cells), np.isnan(cells)), **case["options"]).values
-    assert {name: found[name] for name in case["expect"]} == pytest.approx(case["expect"], rel=1e-7, abs=1e-6)
+    named = report_of(case["analysis"], table_of(np.nan_to_num(cells), np.isnan(cells)), **case["options"]).values
+    assert {name: named[name] for name in case["expect"]} == pytest.approx(case["expect"], rel=1e-7, abs=1e-6)

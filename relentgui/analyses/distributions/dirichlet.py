@@ -4,26 +4,27 @@ import itertools
 
 import numpy as np
 
-from relentgui.analyses.common.one_way import model_points, needs_one_way
-from relentgui.analyses.common.working import count, tex
+from relentgui.analyses.common.one_way import needs_one_way
+from relentgui.analyses.distributions.dirichlet_report import Densities, Estimates, present
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
-from relentgui.maths.distributions import bayes
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.maths.distributions import dirichlet
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.numbers import Number, Unit, format_count, format_number
 from relentgui.model.options import AvailableData, Choice, OptionSet, RealOption, Vector, uniform
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
-from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, segments, under
 
-_LEAST, _MOST = 1e-9, 1e15
+_LEAST_PRIOR_COUNT = 1e-9
+_MOST_PRIOR_COUNT = 1e15
+
+
+def _included_labels(table: Table) -> tuple[str, ...]:
+    return tuple(itertools.compress(table.cell_labels, table.included.ravel()))
 
 
 def _categories(available: AvailableData) -> dict[str, str]:
-    table = available.dataset
-    labels = itertools.compress(table.cell_labels, table.included.ravel()) if isinstance(table, Table) else ()
-    return {label: label for label in labels}
+    if not isinstance(available.dataset, Table):
+        return {}
+    return {label: label for label in _included_labels(available.dataset)}
 
 
 def _jeffreys(size: int | None) -> str:
@@ -31,6 +32,8 @@ def _jeffreys(size: int | None) -> str:
 
 
 class Options(OptionSet, prefix="dirichlet"):
+    """The prior, and the category whose densities are drawn."""
+
     alpha = Vector(
         "Prior counts α",
         uniform,
@@ -50,116 +53,81 @@ class Options(OptionSet, prefix="dirichlet"):
     category = Choice("Density of", _categories, help="The category whose prior and posterior densities are drawn.")
 
 
-def run(table: Table, options: Options, context: Context) -> Report:
+def compute(table: Table, options: Options, context: Context) -> Estimates:
+    """Add the counts to the prior counts, and find each probability's posterior mean and interval."""
     if table.measure == "proportions":
         raise Refusal(
             "These are proportions with no sample size, so they cannot be weighed against a prior. Give counts."
         )
     assert options.alpha is not None
-    counts, alpha = table.counts[table.included], options.alpha[table.included]
-    labels = tuple(itertools.compress(table.cell_labels, table.included))
-    if not ((alpha >= _LEAST) & (alpha <= _MOST)).all():
+    alpha = options.alpha[table.included]
+    if not ((alpha >= _LEAST_PRIOR_COUNT) & (alpha <= _MOST_PRIOR_COUNT)).all():
         raise Refusal("Each prior count must be above 0: from 10⁻⁹ to 10¹⁵.", "alpha")
-    n, strength, guess = table.total, options.strength or float(alpha.sum()), alpha / alpha.sum()
-    prior, posterior = strength * guess, strength * guess + counts
-    weight, mean, data = strength / (strength + n), posterior / (strength + n), counts / (n or np.nan)
-    lower, upper = (bayes.quantile(posterior, share) for share in (context.level / 2, 1 - context.level / 2))
-    own, coverage = labels.index(options.category), f"{100 * (1 - context.level):g}%"
-    pull = format_number(weight, Unit.SHARE)
-    sentence = (
-        f"The prior counts for {format_count(strength)} observations against {format_count(n)}, so it moves the "
-        f"estimates {pull} of the way from the data to its guess."
-    )
-    figures = (
-        Value("Prior strength α", Number(strength, Unit.COUNT)),
-        Value("n", Number(n, Unit.COUNT)),
-        Value("Shrinkage λ", Number(weight), "α/(α + n): the weight of the prior guess in the posterior mean."),
-        Value(f"Posterior mean of {labels[own]}", Number(mean[own])),
-        Value(f"Its {coverage} credible interval", (Number(lower[own]), " to ", Number(upper[own]))),
-    )
-    places = np.arange(len(labels))
-    estimates = (
-        Bars(places, data, label="Data", opacity=0.45),
-        model_points(guess, "Prior guess"),
-        Line(segments(places, places), segments(lower, upper), ink=Ink.FIT),
-        model_points(mean, f"Posterior, {coverage}", Ink.FIT, "circle"),
-    )
-    columns = (
-        Column(table.axes[0].name, labels),
-        Column("Count", counts, Unit.COUNT),
-        Column("Data f", data),
-        Column("Prior guess π", guess),
-        Column("Posterior mean", mean),
-        Column(f"Lower {coverage}", lower),
-        Column(f"Upper {coverage}", upper),
-    )
-    mixed = rf"{tex(weight)} \times {tex(guess[own])} + {tex(1 - weight)} \times {tex(data[own] if n else 0)}"
-    steps = (
-        Formula(
-            rf"\lambda = \dfrac{{\alpha}}{{\alpha + n}} = "
-            rf"\dfrac{{{count(strength)}}}{{{count(strength)} + {count(n)}}} = {tex(weight)}",
-            "The weight of the prior.",
-        ),
-        Formula(
-            rf"\lambda\,\pi + (1 - \lambda)\,f = {mixed} = {tex(mean[own])}",
-            f"The posterior mean of “{labels[own]}” (17).",
-        ),
-        Formula(
-            rf"g \sim \mathrm{{Beta}}({count(posterior[own])},\ {count(np.delete(posterior, own).sum())}), \qquad "
-            rf"P({tex(lower[own])} \leq g \leq {tex(upper[own])}) = {tex(1 - context.level)}",
-            "Its posterior law adds the counts to the prior counts. The interval leaves equal tails.",
-        ),
-    )
-    blocks: tuple[Block, ...] = (
-        Verdict(sentence, f"Shrinks by {pull}"),
-        Values(figures),
-        *[Note("There is no observation yet, so the posterior is the prior.")] * (not n),
-        Plot("Between data and guess", Scale(table.axes[0].name, categories=labels), Scale("Probability"), estimates),
-        _densities(labels[own], own, prior, posterior, (lower[own], upper[own]), float(data[own])),
-        Grid("Estimates", columns, (own,)),
-        Section("Show the working", steps),
-    )
-    fixed = {"lower95": bayes.quantile(posterior, 0.025), "upper95": bayes.quantile(posterior, 0.975)}
-    return Report(
-        blocks, {"mean": mean, "lambda": weight, "strength": strength, "lower": lower, "upper": upper} | fixed
+    counts = table.counts[table.included]
+    labels = _included_labels(table)
+    strength = options.strength or float(alpha.sum())
+    guess = alpha / alpha.sum()
+    posterior = dirichlet.update(guess, strength, counts)
+    intervals = dirichlet.credible_intervals(posterior.parameters, context.level)
+    category = labels.index(options.category)
+    return Estimates(
+        variable=table.axes[0].name,
+        labels=labels,
+        counts=counts,
+        n=table.total,
+        data=counts / (table.total or np.nan),
+        guess=guess,
+        strength=strength,
+        posterior=posterior,
+        coverage=1 - context.level,
+        intervals=intervals,
+        intervals_95=dirichlet.credible_intervals(posterior.parameters, 0.05),
+        category=category,
+        densities=_densities(posterior, intervals, category),
     )
 
 
-def _densities(
-    label: str, own: int, prior: Floats, posterior: Floats, interval: tuple[float, float], seen: float
-) -> Plot:
-    def span(low: float, high: float) -> Floats:
-        return np.clip(np.linspace(low, high, 202)[1:-1], 1e-300, 1 - 1e-15)
+def _densities(posterior: dirichlet.Posterior, intervals: dirichlet.Intervals, category: int) -> Densities:
+    before = dirichlet.margin(posterior.prior_parameters, category)
+    after = dirichlet.margin(posterior.parameters, category)
+    places = np.sort(np.concatenate([_bulk(before), _bulk(after)]))
+    interval_places = _places_between(intervals.lower[category], intervals.upper[category])
+    return Densities(
+        beta_parameters=after,
+        places=places,
+        prior=dirichlet.beta_density(before, places),
+        posterior=dirichlet.beta_density(after, places),
+        interval_places=interval_places,
+        over_interval=dirichlet.beta_density(after, interval_places),
+        peak=max(_peak(before), _peak(after)),
+    )
 
-    pairs = [np.array([each[own], np.delete(each, own).sum()]) for each in (prior, posterior)]
-    spans = [span(bayes.quantile(pair, 5e-4)[0], bayes.quantile(pair, 1 - 5e-4)[0]) for pair in pairs]
-    x, inside = np.sort(np.concatenate(spans)), span(*interval)
-    before, after = (bayes.density(pair, 0, x) for pair in pairs)
-    marks: list[Mark] = [
-        Area(*under(inside, bayes.density(pairs[1], 0, inside)), ink=Ink.FIT, opacity=0.25, label="Credible interval"),
-        Line(x, before, "dashed", ink=Ink.MODEL, label="Prior"),
-        Line(x, after, ink=Ink.FIT, label="Posterior"),
-        *([] if np.isnan(seen) else [Rule(x=seen, dash="dotted", label="Data")]),
-    ]
+
+def _places_between(low: float, high: float) -> Floats:
+    """Evenly spaced probabilities, clear of 0 and 1, where a density may be infinite."""
+    return np.clip(np.linspace(low, high, 202)[1:-1], 1e-300, 1 - 1e-15)
+
+
+def _bulk(beta_parameters: Floats) -> Floats:
+    """Places across all but a thousandth of a beta law."""
+    intervals = dirichlet.credible_intervals(beta_parameters, 1e-3)
+    return _places_between(intervals.lower[0], intervals.upper[0])
+
+
+def _peak(beta_parameters: Floats) -> float:
+    density = dirichlet.beta_density(beta_parameters, _bulk(beta_parameters))
     # A density with a parameter below 1 is unbounded at an end, and must not set the scale.
-    top = max(
-        np.quantile(bayes.density(pair, 0, places), 1 if pair.min() >= 1 else 0.9)
-        for pair, places in zip(pairs, spans, strict=True)
-    )
-    return Plot(
-        f"The probability of {label}",
-        Scale("Probability"),
-        Scale("Density", limits=(0, 1.08 * float(top) or 1)),
-        tuple(marks),
-    )
+    if beta_parameters.min() < 1:
+        return float(np.quantile(density, 0.9))
+    return float(density.max())
 
 
 ANALYSIS = Analysis(
     title="Dirichlet prior",
     summary="What are the probabilities, given the data and a prior guess?",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Table,
     requirement=needs_one_way,
     examples=("three-colours",),

@@ -6,10 +6,19 @@ from collections.abc import Callable
 import numpy as np
 
 from relentgui.analyses.common.significance import require_counts, simulate_option
-from relentgui.analyses.mixtures import mixture_of_classes, mixture_of_counts, mixture_of_texts
-from relentgui.analyses.mixtures.mixture_weights import MOST_COMPONENTS
+from relentgui.analyses.mixtures import (
+    classes_report,
+    counts_report,
+    mixture_of_classes,
+    mixture_of_counts,
+    mixture_of_texts,
+    texts_report,
+)
+from relentgui.analyses.mixtures.mixture_of_classes import ClassesResult
+from relentgui.analyses.mixtures.mixture_of_counts import CountsResult, Refutation
+from relentgui.analyses.mixtures.mixture_of_texts import TextsResult
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Analysis, Context, Relevance, unsplit
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import AvailableData, IntegerOption, OptionSet, OtherDatasets, Stored, Vectors, seed_option
@@ -17,6 +26,9 @@ from relentgui.model.report.blocks import Report
 
 MOST_CELLS = 250_000
 MOST_CATEGORIES = 10_000
+MOST_COMPONENTS = 50
+
+MixtureResult = CountsResult | Refutation | ClassesResult | TextsResult
 
 
 def _has_axes(count: int) -> Callable[[AvailableData], bool]:
@@ -28,22 +40,26 @@ def _is_text(available: AvailableData) -> bool:
 
 
 def _slopes(size: int | None) -> Stored:
+    """Two components, of which one falls across the categories and the other rises."""
     rising = [str(place + 1) for place in range(size or 2)]
     return [", ".join(rising[::-1]), ", ".join(rising)]
 
 
-def _binomials(*chances: float) -> Callable[[int | None], Stored]:
-    def law(trials: int, p: float) -> str:
-        logs = np.array(
-            [k * math.log(p / (1 - p)) - math.lgamma(k + 1) - math.lgamma(trials - k + 1) for k in range(trials + 1)]
-        )
-        weights = np.exp(logs - logs.max())
-        return ", ".join(f"{share:.6g}" for share in weights / weights.sum())
+def _binomial_law(trials: int, chance: float) -> str:
+    """The probabilities of 0 to `trials` successes, as a user would type them."""
+    log_odds = math.log(chance / (1 - chance))
+    logs = np.array([k * log_odds - math.lgamma(k + 1) - math.lgamma(trials - k + 1) for k in range(trials + 1)])
+    weights = np.exp(logs - logs.max())
+    return ", ".join(f"{share:.6g}" for share in weights / weights.sum())
 
-    return lambda size: [law((size or 2) - 1, p) for p in chances]
+
+def _binomials(*chances: float) -> Callable[[int | None], Stored]:
+    return lambda size: [_binomial_law((size or 2) - 1, chance) for chance in chances]
 
 
 class Options(OptionSet, prefix="mixture"):
+    """The components of a one-way table, the classes of a two-way table, or the sources of a text."""
+
     component = Vectors(
         "Components",
         _slopes,
@@ -84,37 +100,67 @@ class Options(OptionSet, prefix="mixture"):
 
 
 class _OfTablesOrTexts(Analysis):
-    """Its datasets are of two kinds, whose common class has no name of its own."""
+    """An analysis whose datasets are of two kinds, whose common class has no name of its own."""
 
     def unmet_requirement(self, dataset: Dataset | None) -> str | None:
         if isinstance(dataset, Symbolic):
             return None
         if not isinstance(dataset, Table) or len(dataset.axes) > 2:
             return "a one-way table, a two-way table or a text"
-        if dataset.values.size > (most := MOST_CELLS if len(dataset.axes) == 2 else MOST_CATEGORIES):
+        is_two_way = len(dataset.axes) == 2
+        most = MOST_CELLS if is_two_way else MOST_CATEGORIES
+        if dataset.values.size > most:
             return f"at most {most:,} cells"
-        return None if len(dataset.axes) == 1 or dataset.included.all() else "a table with no excluded cells"
+        if is_two_way and not dataset.included.all():
+            return "a table with no excluded cells"
+        return None
 
 
-def run(dataset: Table | Symbolic, options: Options, context: Context) -> Report:
-    if (count := len(options.sources if isinstance(dataset, Symbolic) else options.component)) > MOST_COMPONENTS:
+def _relevance(dataset: Dataset) -> Relevance:
+    return Relevance.LOW if isinstance(dataset, Symbolic) else Relevance.ORDINARY
+
+
+def _check_components(count: int) -> None:
+    if count > MOST_COMPONENTS:
         raise Refusal(f"There are {count:,} components, and the most is {MOST_COMPONENTS}.")
+
+
+def compute(dataset: Table | Symbolic, options: Options, context: Context) -> MixtureResult:
+    """Fit the kind of mixture that suits the dataset."""
     if isinstance(dataset, Symbolic):
-        return mixture_of_texts.run(dataset, options.sources, options.stretch, options.seed, context)
+        _check_components(len(options.sources))
+        return mixture_of_texts.compute(dataset, options.sources, context, stretch=options.stretch, seed=options.seed)
+    _check_components(len(options.component))
     require_counts(dataset)
     if len(dataset.axes) == 2:
-        return mixture_of_classes.run(dataset, options.classes, options.starts, options.seed, context)
-    return mixture_of_counts.run(dataset, np.array(options.component), options.seed, options.simulate, context)
+        return mixture_of_classes.compute(
+            dataset, context, classes=options.classes, starts=options.starts, seed=options.seed
+        )
+    components = np.array(options.component)
+    return mixture_of_counts.compute(dataset, components, context, seed=options.seed, show_draws=options.simulate)
+
+
+def present(result: MixtureResult) -> Report:
+    """The report of whichever kind of mixture was fitted."""
+    match result:
+        case CountsResult():
+            return counts_report.present(result)
+        case Refutation():
+            return counts_report.present_refutation(result)
+        case ClassesResult():
+            return classes_report.present(result)
+        case TextsResult():
+            return texts_report.present(result)
 
 
 ANALYSIS = _OfTablesOrTexts(
     title="Mixture",
     summary="What share comes from each component, latent class or known text? By EM.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Dataset,
     quick=False,
-    relevance=lambda dataset: Relevance(-isinstance(dataset, Symbolic)),
+    relevance=_relevance,
     examples=("three-dice",),
 )

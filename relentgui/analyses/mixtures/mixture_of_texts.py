@@ -1,22 +1,40 @@
 """A text as a mixture of known texts: what share of it is French?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from relentgui.analyses.mixtures import mixture_weights
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats, Ints, Progress
+from relentgui.maths.arrays import Floats, Progress
 from relentgui.maths.mixtures import stretches
-from relentgui.maths.mixtures.mixture import expectation, fit_mixture, standard_errors, weight_ranges
+from relentgui.maths.mixtures.inference import WeightEstimates, estimate_weights
+from relentgui.maths.mixtures.mixture import expectation
+from relentgui.maths.mixtures.stretches import SourceMixture, Stretches
 from relentgui.maths.sequences.grams import GramCounts
 from relentgui.model.analysis import Context
 from relentgui.model.data.texts import Symbolic, Text
-from relentgui.model.numbers import Number, Unit, format_number, nats
+from relentgui.model.numbers import Unit, format_number
 from relentgui.model.options import AvailableData
-from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
-from relentgui.model.report.plots import Area, Plot, Scale, under
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TextsResult:
+    """The best mixture of the sources.
+
+    split: (sources, stretches), each stretch's share of the text, divided among the sources.
+    foreign_share: the share of the letters that are in no source. It is 0 for words, where new ones are usual.
+    """
+
+    text: Symbolic
+    source_names: list[str]
+    stretches: Stretches
+    stretch_length: int
+    order: int
+    fit: SourceMixture
+    estimates: WeightEstimates
+    split: Floats
+    foreign_share: float
 
 
 def is_comparable(other: Symbolic, available: AvailableData) -> bool:
@@ -29,83 +47,52 @@ def is_comparable(other: Symbolic, available: AvailableData) -> bool:
     )
 
 
-def run(text: Symbolic, sources: Sequence[Symbolic], stretch: int | None, seed: int, context: Context) -> Report:
+def compute(
+    text: Symbolic, sources: Sequence[Symbolic], context: Context, *, stretch: int | None, seed: int
+) -> TextsResult:
+    """Cut the text into stretches, score each under every source, and fit the sources' weights."""
+    _check_sources(text, sources)
+    default_length = 10 if text.separator else 50
+    length = min(stretch or default_length, text.longest_gram)
+    longest_useful_gram = 1 if text.alphabet == "words" else 3
+    gram_length = min(longest_useful_gram, length, *(source.longest_gram for source in sources))
+    if isinstance(text, Text):
+        pieces = stretches.cut(text.codes, text.starts, length)
+    else:
+        pieces = stretches.of_grams(text.grams(length, progress=context.progress))
+    source_grams, symbols = _in_one_alphabet(text, sources, gram_length, context.progress)
+
+    foreign_share = 0.0 if text.separator else stretches.foreign_share(pieces, source_grams)
+    if foreign_share > 0.5:
+        share = format_number(foreign_share, Unit.SHARE)
+        raise Refusal(f"{share} of the symbols of {text.name} are in none of the sources.", "sources")
+
+    logs = stretches.log_likelihoods(pieces, source_grams, symbols, np.random.default_rng(seed), context.progress)
+    fit = stretches.fit_sources(pieces, logs, context.progress)
+    weights = fit.mixture.weights
+    return TextsResult(
+        text=text,
+        source_names=[source.name for source in sources],
+        stretches=pieces,
+        stretch_length=length,
+        order=gram_length - 1,
+        fit=fit,
+        estimates=estimate_weights(pieces.shares, fit.components, weights, counts=pieces.symbols / length),
+        split=expectation(pieces.shares, fit.components, weights),
+        foreign_share=foreign_share,
+    )
+
+
+def _check_sources(text: Symbolic, sources: Sequence[Symbolic]) -> None:
     if len(sources) < 2:
-        raise Refusal(
-            "Open and tick two or more known texts, such as English and French. Examples has six languages.",
-            "sources",
-        )
+        message = "Open and tick two or more known texts, such as English and French. Examples has six languages."
+        raise Refusal(message, "sources")
     for source in sources:
         if source.separator != text.separator:
-            raise Refusal(
-                f"{source.name} and {text.name} are cut into different symbols. Read both with one alphabet.", "sources"
-            )
+            message = f"{source.name} and {text.name} are cut into different symbols. Read both with one alphabet."
+            raise Refusal(message, "sources")
     if not all(each.length for each in (text, *sources)):
         raise Refusal("A text with no symbols cannot be mixed.")
-    length = min(stretch or (10 if text.separator else 50), text.longest_gram)
-    order = min(1 if text.alphabet == "words" else 3, length, *(source.longest_gram for source in sources)) - 1
-    if isinstance(text, Text):
-        pieces, begins = stretches.cut(text.codes, text.starts, length)
-    else:
-        pieces, begins = stretches.of_grams(text.grams(length, progress=context.progress)), None
-    known, symbols = _in_one_alphabet(text, sources, order + 1, context.progress)
-    logs = stretches.log_likelihoods(pieces, known, symbols, np.random.default_rng(seed), context.progress)
-    shares, tops = pieces.symbols / pieces.symbols.sum(), logs.max(axis=0)
-    # Scaling a stretch's likelihoods alike shifts K and moves no weight.
-    components = np.exp(np.maximum(logs - tops, -600)) * shares
-    found = fit_mixture(shares, components, steps=int(np.clip(1e8 / logs.size, 5, 500)), progress=context.progress)
-    weights, names = found.weights, [source.name for source in sources]
-    ranges = weight_ranges(shares, components, weights)
-    unique = mixture_weights.is_unique(ranges)
-    errors = standard_errors(pieces.symbols / length, components, weights) if unique else None
-    scale = float(shares @ pieces.lengths)
-    lengths = (found.trace - shares @ tops) / scale
-    least = float(-shares @ (np.log(found.fitted / shares) + tops)) / scale
-    notes = mixture_weights.uniqueness_notes(ranges)
-    notes.append(Note("These shares are among the ticked sources. Anything else goes to the source most like it."))
-    foreign = ~np.isin(pieces.codes, np.concatenate([source.grams[:, -1] for source in known]))
-    if (strange := float(np.average(foreign, weights=np.repeat(shares, pieces.lengths)))) > 0.2 and not text.separator:
-        if strange > 0.5:
-            raise Refusal(
-                f"{format_number(strange, Unit.SHARE)} of the symbols of {text.name} are in none of the sources.",
-                "sources",
-            )
-        notes.append(Note(f"{format_number(strange, Unit.SHARE)} of its symbols are in none of the sources.", True))
-    if begins is None:
-        notes.append(
-            Note(
-                f"Counts alone give stretches of only {length} symbols, which blur the sources. Prefer the text.", True
-            )
-        )
-    elif text.length > stretches.MOST_SYMBOLS:
-        notes.append(Note(f"Evenly spaced stretches were scored: {len(pieces.codes):,} of {text.length:,} symbols."))
-    words = mixture_weights.in_words(names, weights)
-    figures = (
-        Value("Code length", nats(least), "A symbol, under the mixture."),
-        Value("Best source alone", nats(float((-logs @ shares).min()) / scale), "Its code length, a symbol."),
-        Value("Stretches", Number(len(shares), Unit.COUNT)),
-        Value("Their length", Number(length, Unit.COUNT)),
-        Value("Order", Number(order, Unit.COUNT), "Of each source’s Markov chain."),
-    )
-    model = Formula(
-        r"P(\mathrm{stretch}) = \sum_q \rho_q\,h^q(\mathrm{stretch})",
-        "Each stretch comes whole from one source: a smoothed Markov chain, thinned to the size of the smallest.",
-    )
-    where = [] if begins is None else [_along(names, expectation(shares, components, weights), begins, text.length)]
-    blocks: tuple[Block, ...] = (
-        Verdict(
-            f"{text.name} is {words}." if unique else f"The shares are not unique. One best mixture is {words}.", words
-        ),
-        Values(figures),
-        *notes,
-        *where,
-        *mixture_weights.trace_plots(names, found, lengths, "Code length", least),
-        mixture_weights.weights_grid("Source", names, weights, ranges, errors),
-        Section("Show the working", (model, mixture_weights.EM_STEP)),
-    )
-    return Report(
-        blocks, {"sources": names, "weights": weights, "unique": unique, "ranges": ranges, "code_length": least}
-    )
 
 
 def _in_one_alphabet(
@@ -119,22 +106,3 @@ def _in_one_alphabet(
         table = source.grams(length, progress=progress)
         tables.append(replace(table, grams=recoded[table.grams]))
     return tables, len(codes)
-
-
-def _along(names: Sequence[str], split: Floats, begins: Ints, length: int) -> Plot:
-    """Each source's share of each part of the text, one on another."""
-    firsts = np.unique(np.linspace(0, len(begins), 300, endpoint=False).astype(int))
-    parts = np.add.reduceat(split, firsts, axis=1)
-    tops = np.repeat(np.cumsum(np.concatenate([0 * parts[:1], parts]), axis=0) / parts.sum(axis=0), 2, axis=1)
-    x = np.repeat(np.append(begins[firsts], length), 2)[1:-1].astype(float)
-    marks = tuple(
-        Area(*under(x, tops[place + 1], tops[place]), ink=ink, opacity=0.75, label=names[place])
-        for place, ink in mixture_weights.inks(split.sum(axis=1)).items()
-    )
-    return Plot(
-        "Along the text",
-        Scale("Symbol", limits=(0, length), whole=True),
-        Scale("Share", limits=(0, 1)),
-        marks,
-        wide=True,
-    )

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Floats, Ints
+from relentgui.maths.mixtures.inference import WeightEstimates
 from relentgui.maths.mixtures.mixture import Mixture
 from relentgui.model.numbers import Unit, format_number
 from relentgui.model.report.blocks import Column, Formula, Grid, Note
 from relentgui.model.report.palette import SERIES, Ink
-from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
+from relentgui.model.report.plots import Dash, Line, Plot, Points, Rule, Scale
 
-MOST_COMPONENTS = 50
+_MOST_NAMED = 4
+_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted")
+_STEP_SCALE = Scale("EM step", whole=True)
 _INKS = tuple(ink for ink in SERIES if ink not in (Ink.DATA, Ink.TEXT))
 
 EM_STEP = Formula(
@@ -21,56 +24,68 @@ EM_STEP = Formula(
 )
 
 
-def is_unique(ranges: Floats) -> bool:
-    return bool((ranges[:, 0] == ranges[:, 1]).all())
-
-
 def inks(weights: Floats) -> dict[int, Ink]:
-    """The colour in every plot of each of the largest components, by its place. None has the colour of the data."""
-    return dict(zip(sorted(np.argsort(-weights, kind="stable")[: len(_INKS)].tolist()), _INKS, strict=False))
+    """The colour in every plot of each of the largest components, by its index. None has the colour of the data."""
+    largest = np.argsort(-weights, kind="stable")[: len(_INKS)]
+    return dict(zip(sorted(largest.tolist()), _INKS, strict=False))
 
 
 def in_words(names: Sequence[str], weights: Floats) -> str:
     """The largest shares, such as “60.0% English and 40.0% French”."""
-    order = [place for place in np.argsort(-weights, kind="stable") if weights[place] >= 5e-4]
-    parts = [f"{format_number(weights[place], Unit.SHARE)} {names[place]}" for place in order[:4]]
-    if len(order) > 4:
-        parts.append(f"{format_number(weights[order[4:]].sum(), Unit.SHARE)} others")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    order = [index for index in np.argsort(-weights, kind="stable") if weights[index] >= 5e-4]
+    parts = [f"{format_number(weights[index], Unit.SHARE)} {names[index]}" for index in order[:_MOST_NAMED]]
+    if len(order) > _MOST_NAMED:
+        parts.append(f"{format_number(weights[order[_MOST_NAMED:]].sum(), Unit.SHARE)} others")
+    if len(parts) == 1:
+        return parts[0]
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
-def uniqueness_notes(ranges: Floats) -> list[Note]:
+def uniqueness_notes(estimates: WeightEstimates) -> list[Note]:
+    """A warning, if other weights fit as well."""
+    if estimates.is_unique:
+        return []
     text = (
         "The weights are not unique: on what was observed, some components are mixtures of others. "
         "The table gives the range of each weight over all the mixtures that fit equally well."
     )
-    return [] if is_unique(ranges) else [Note(text, True)]
+    return [Note(text, warning=True)]
 
 
-def weights_grid(heading: str, names: Sequence[str], weights: Floats, ranges: Floats, errors: Floats | None) -> Grid:
-    columns = [Column(heading, names), Column("Weight", weights, Unit.SHARE)]
-    if not is_unique(ranges):
-        columns += [Column("Least", ranges[:, 0], Unit.SHARE), Column("Greatest", ranges[:, 1], Unit.SHARE)]
-    elif errors is not None:
-        columns.append(Column("Standard error", errors, Unit.SHARE))
+def weights_grid(heading: str, names: Sequence[str], estimates: WeightEstimates) -> Grid:
+    """The table of the weights, with their ranges or their standard errors."""
+    columns = [Column(heading, names), Column("Weight", estimates.weights, Unit.SHARE)]
+    if not estimates.is_unique:
+        columns.append(Column("Least", estimates.ranges[:, 0], Unit.SHARE))
+        columns.append(Column("Greatest", estimates.ranges[:, 1], Unit.SHARE))
+    elif estimates.errors is not None:
+        columns.append(Column("Standard error", estimates.errors, Unit.SHARE))
     return Grid("Weights", tuple(columns))
 
 
-def trace_plots(names: Sequence[str], found: Mixture, heights: Floats, height: str, least: float) -> list[Plot]:
-    """The weights, and `heights` falling to `least`, step by step. Steps too small to see are left off."""
-    moving = np.flatnonzero(np.abs(found.path - found.path[-1]).max(axis=1) > 5e-4)
-    steps = np.arange(min(len(found.path), max(8, 2 + int(moving.max(initial=0)))))
-    paths = tuple(
-        Line(steps, found.path[steps, place], ("solid", "dashed", "dotted")[rank % 3], ink=ink, label=names[place])
-        for rank, (place, ink) in enumerate(inks(found.weights).items())
+def path_plot(names: Sequence[str], fit: Mixture) -> Plot:
+    """The weights at each step of EM."""
+    steps = _visible_steps(fit)
+    lines = tuple(
+        Line(steps, fit.path[steps, index], _DASHES[rank % len(_DASHES)], ink=ink, label=names[index])
+        for rank, (index, ink) in enumerate(inks(fit.weights).items())
     )
-    falling = (
+    return Plot("The weights, step by step", _STEP_SCALE, Scale("Weight", limits=(0, 1.03)), lines)
+
+
+def descent_plot(quantity: str, fit: Mixture, by_step: Floats, least: float) -> Plot:
+    """A quantity that falls to `least`, at each step of EM."""
+    steps = _visible_steps(fit)
+    marks = (
         Rule(y=least, ink=Ink.FIT, label="Least"),
-        Line(steps, heights[steps]),
-        Points(steps, heights[steps], size=5),
+        Line(steps, by_step[steps]),
+        Points(steps, by_step[steps], size=5),
     )
-    across = Scale("EM step", whole=True)
-    return [
-        Plot("The weights, step by step", across, Scale("Weight", limits=(0, 1.03)), paths),
-        Plot(f"{height} never rises", across, Scale(height, information=True), falling),
-    ]
+    return Plot(f"{quantity} never rises", _STEP_SCALE, Scale(quantity, information=True), marks)
+
+
+def _visible_steps(fit: Mixture) -> Ints:
+    """The steps of EM, without the last ones that are too small to see."""
+    distances = np.abs(fit.path - fit.path[-1]).max(axis=1)
+    last_moving = int(np.flatnonzero(distances > 5e-4).max(initial=0))
+    return np.arange(min(len(fit.path), max(8, last_moving + 2)))

@@ -12,9 +12,10 @@ MOST_SHUFFLED = 10_000
 def running_counts(counts: Floats, times: Ints, rng: np.random.Generator) -> Floats:
     """The counts (k, m) after each number of observations, in one random order. They end on `counts` exactly."""
     n = max(1, round(float(counts.sum())))
-    early = min(n, MOST_SHUFFLED)
-    first = simplex.whole_counts(simplex.normalised(counts), early)
-    order = rng.permutation(np.repeat(np.arange(len(counts)), first.astype(int)))
-    seen = np.array([np.bincount(order[:time], minlength=len(counts)) for time in times.tolist()], dtype=float)
-    late = np.clip((times - early) / max(n - early, 1), 0, 1)[:, None]
-    return np.where(times[:, None] >= n, counts, seen + late * np.maximum(counts - first, 0))
+    shuffled = min(n, MOST_SHUFFLED)
+    early_counts = simplex.whole_counts(simplex.normalised(counts), shuffled)
+    order = rng.permutation(np.repeat(np.arange(len(counts)), early_counts.astype(int)))
+    early = np.array([np.bincount(order[:time], minlength=len(counts)) for time in times.tolist()], dtype=float)
+    late_share = np.clip((times - shuffled) / max(n - shuffled, 1), 0, 1)
+    late = late_share[:, None] * np.maximum(counts - early_counts, 0)
+    return np.where(times[:, None] >= n, counts, early + late)

@@ -14,22 +14,25 @@ from relentgui.maths.significance.calibration import Discrepancy, PValue, Sampli
 
 def measure(counts: Floats, model: Floats) -> Discrepancy:
     """Counts (m,) against a distribution (m,). A category that the model forbids takes no degree of freedom."""
-    return calibration.discrepancy(counts, counts.sum() * model, int((model > 0).sum()) - 1, len(model) - 1)
+    df = np.count_nonzero(model > 0) - 1
+    return calibration.discrepancy(counts, counts.sum() * model, int(df), len(model) - 1)
 
 
 def procedure(counts: Floats, model: Floats) -> SignificanceTest:
-    """The test under the multinomial law of the model."""
-    found, possible = measure(counts, model), model[model > 0]
-    n = round(found.n)
+    """The test of counts (m,) under the multinomial law of the model (m,)."""
+    statistic = measure(counts, model)
+    possible = model[model > 0]
+    n = round(statistic.n)
 
     def exact() -> PValue:
-        return calibration.by_enumeration(found.g2, *enumerate_null(n, possible))
+        return calibration.by_enumeration(statistic.g2, *enumerate_null(n, possible))
 
     def simulate(sampling: Sampling) -> PValue:
-        return sampling.run(found.g2, lambda size: draw_null(n, possible, size, sampling.rng), len(possible))
+        return sampling.run(statistic.g2, lambda size: draw_null(n, possible, size, sampling.rng), len(possible))
 
-    excess = calibration.excess_of(found.n * possible) - 1 / (6 * found.n)
-    return SignificanceTest(found, len(possible), excess, simulate, exact if can_enumerate(n, len(possible)) else None)
+    excess = calibration.excess_of(statistic.n * possible) - 1 / (6 * statistic.n)
+    enumeration = exact if can_enumerate(n, len(possible)) else None
+    return SignificanceTest(statistic, len(possible), excess, simulate, enumeration)
 
 
 def sum_by(groups: Ints, values: Floats) -> Floats:
@@ -40,30 +43,42 @@ def sum_by(groups: Ints, values: Floats) -> Floats:
 def coarse_grained(counts: Floats, groups: Ints, shares: Floats) -> Floats:
     """The fit (8) to a model that gives only each group's share. A group with no observation is shared out evenly."""
     totals = sum_by(groups, counts)[groups]
-    within = np.where(totals > 0, counts / np.where(totals > 0, totals, 1.0), 1 / np.bincount(groups)[groups])
+    even = 1 / np.bincount(groups)[groups]
+    within = np.divide(counts, totals, out=even, where=totals > 0)
     return counts.sum() * shares[groups] * within
 
 
 def can_enumerate(n: int, categories: int, most: int = calibration.MOST_OUTCOMES) -> bool:
+    """Whether there are few enough ways to share n among the categories to list them all."""
     # Enumeration passes over the outcomes once a category, so many categories lower the limit.
     return calibration.log_types(n, categories) + math.log(max(1, categories / 20)) <= math.log(most)
 
 
 def enumerate_sums(n: int, model: Floats, term: Callable[[int, Ints], Floats]) -> tuple[Floats, Floats]:
     """For every way to share n among categories with model > 0: Σ term(category, count), and its log probability."""
-    left, total, log_probability = np.array([n]), np.zeros(1), np.full(1, math.lgamma(n + 1))
-    for index, share in enumerate(model):
-        if index == len(model) - 1:
-            parent, taken = np.arange(len(left)), left
+    remaining = np.array([n])
+    sums = np.zeros(1)
+    log_probabilities = np.full(1, math.lgamma(n + 1))
+    for category, share in enumerate(model):
+        if category == len(model) - 1:
+            parents = np.arange(len(remaining))
+            taken = remaining
         else:
-            parent = np.repeat(np.arange(len(left)), left + 1)
-            taken = np.arange(len(parent)) - (np.cumsum(left + 1) - left - 1)[parent]
-        counts, place = (np.arange(n + 1), taken) if n < len(taken) else (taken, np.arange(len(taken)))
-        total = total[parent] + term(index, counts)[place]
+            parents = np.repeat(np.arange(len(remaining)), remaining + 1)
+            first_children = np.cumsum(remaining + 1) - remaining - 1
+            taken = np.arange(len(parents)) - first_children[parents]
+        # Where the outcomes outnumber the possible counts, each count's term is computed once and looked up.
+        if n < len(taken):
+            counts = np.arange(n + 1)
+            lookup = taken
+        else:
+            counts = taken
+            lookup = np.arange(len(taken))
         logs = counts * math.log(share) - scipy.special.gammaln(counts + 1)
-        log_probability = log_probability[parent] + logs[place]
-        left = left[parent] - taken
-    return total, log_probability
+        sums = sums[parents] + term(category, counts)[lookup]
+        log_probabilities = log_probabilities[parents] + logs[lookup]
+        remaining = remaining[parents] - taken
+    return sums, log_probabilities
 
 
 def enumerate_null(n: int, model: Floats) -> tuple[Floats, Floats]:
@@ -74,4 +89,5 @@ def enumerate_null(n: int, model: Floats) -> tuple[Floats, Floats]:
 
 def draw_null(n: int, model: Floats, size: int, rng: np.random.Generator) -> Floats:
     """2nK of `size` samples of n drawn from the model."""
-    return deviances(rng.multinomial(n, model / model.sum(), size=size).T, n * model[:, None])
+    samples = rng.multinomial(n, model / model.sum(), size=size)
+    return deviances(samples.T, n * model[:, None])

@@ -12,7 +12,8 @@ from typing import Literal
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Floats, Ints, Progress, no_progress
+from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, no_progress
+from relentgui.maths.distributions.goodness_of_fit import enumerate_sums
 from relentgui.maths.maximum_entropy.projection import project
 
 MOST_SUMS = 1 << 21
@@ -23,7 +24,7 @@ MOST_TYPES = 300_000
 
 @dataclass(frozen=True)
 class Tail:
-    """`error` is the relative standard error of a simulated probability."""
+    """The logarithm of a tail probability. `error` is its relative standard error, if it was simulated."""
 
     log_p: float
     method: Literal["exact", "simulated", "approximate"] = "exact"
@@ -40,21 +41,33 @@ def upper_tail(
     values, places = np.unique(feature[model > 0], return_inverse=True)
     shares = np.bincount(places, model[model > 0]) / model.sum()
     slack = 1e-12 * max(abs(values[0]), abs(values[-1]))
-    if threshold <= values[0] + slack or threshold > values[-1] + slack:
-        return Tail(0.0 if threshold <= values[0] + slack else -math.inf)
+    if threshold <= values[0] + slack:
+        return Tail(0.0)
+    if threshold > values[-1] + slack:
+        return Tail(-math.inf)
+
     span = values[-1] - values[0]
-    values, threshold = (values - values[0]) / span, min(1.0, (threshold - slack - values[0]) / span)
-    if n * (1 - threshold) < 1 - values[-2]:
+    threshold = min(1.0, (threshold - slack - values[0]) / span)
+    values = (values - values[0]) / span
+    every_draw_must_be_largest = n * (1 - threshold) < 1 - values[-2]
+    if every_draw_must_be_largest:
         return Tail(n * math.log(shares[-1]))
+
     grid = _grid(values)
-    log_p = None if grid is None else _by_transform(shares, grid, math.ceil(n * threshold * grid[-1]), n)
-    if log_p is None and math.comb(n + len(values) - 1, min(n, len(values) - 1)) * len(values) <= 10 * MOST_TYPES:
+    log_p = None
+    if grid is not None:
+        log_p = _by_transform(shares, grid, math.ceil(n * threshold * grid[-1]), n)
+    if log_p is None and _has_few_types(n, len(values)):
         log_p = _by_types(shares, values, threshold, n)
     if log_p is not None:
         return Tail(min(log_p, 0.0))
-    return _by_saddle_point(shares, values, grid, threshold, n) or _by_sampling(
-        shares, values, threshold, n, rng, progress
-    )
+    approximation = _by_saddle_point(shares, values, grid, threshold, n)
+    return approximation or _by_sampling(shares, values, threshold, n, rng, progress)
+
+
+def _has_few_types(n: int, categories: int) -> bool:
+    types = math.comb(n + categories - 1, min(n, categories - 1))
+    return types * categories <= 10 * MOST_TYPES
 
 
 def _grid(values: Floats) -> Ints | None:
@@ -72,38 +85,42 @@ def _by_transform(shares: Floats, grid: Ints, least: int, n: int) -> float | Non
     """ln P(sum ≥ least), from the n-th power of the tilted law's Fourier transform."""
     if least >= n * int(grid[-1]):
         return n * math.log(shares[-1])
-    found = project(shares, grid, least / n, [">="])
-    tilted, theta = found.distribution, float(found.theta[0])
-    if found.boundary:
+    tilt = project(shares, grid, least / n, [">="])
+    if tilt.boundary:
         return None
-    mean = float(tilted @ grid)
+    mean = float(tilt.distribution @ grid)
+    variance = float(tilt.distribution @ (grid - mean) ** 2)
     # By Bernstein's inequality, less than exp(−40) of the tilted sum lies further than this from its mean.
-    reach = math.sqrt(80 * n * float(tilted @ (grid - mean) ** 2)) + 27 * int(grid[-1])
-    low, high = max(0, math.floor(n * mean - reach)), min(n * int(grid[-1]), math.ceil(n * mean + reach))
+    radius = math.sqrt(80 * n * variance) + 27 * int(grid[-1])
+    low = max(0, math.floor(n * mean - radius))
+    high = min(n * int(grid[-1]), math.ceil(n * mean + radius))
     size = 1 << (high - low).bit_length()
     if size > MOST_SUMS:
         return None
+
     centre = round(mean)
-    transform = np.fft.rfft(np.bincount((grid - centre) % size, tilted, size))
-    kept = np.abs(transform) > math.exp(-45 / n)
-    transform[kept] = np.exp(n * np.log(transform[kept] / transform[0]))
-    law = np.fft.irfft(np.where(kept, transform, 0), size)
+    law = _convolution_power(np.bincount((grid - centre) % size, tilt.distribution, size), n)
     sums = np.arange(max(low, least), high + 1)
     masses = law[(sums - n * centre) % size]
     masses[masses < 1e-14 * law.max()] = 0
-    total = float(masses @ np.exp(-theta * (sums - least)))
+    total = float(masses @ np.exp(-float(tilt.theta[0]) * (sums - least)))
     # A wide gap in the sums can leave the event to masses that are lost in the transform's rounding.
-    return math.log(total) - n * found.k if total > 1e-7 * law.max() else None
+    if total > 1e-7 * law.max():
+        return math.log(total) - n * tilt.k
+    return None
+
+
+def _convolution_power(law: Numbers, n: int) -> Floats:
+    """The law of the sum of n draws, modulo the length of `law`."""
+    transform = np.fft.rfft(law)
+    kept = np.abs(transform) > math.exp(-45 / n)
+    transform[kept] = np.exp(n * np.log(transform[kept] / transform[0]))
+    return np.fft.irfft(np.where(kept, transform, 0), len(law))
 
 
 def _by_types(shares: Floats, values: Floats, threshold: float, n: int) -> float:
-    left, sums, logs = np.array([n]), np.zeros(1), np.array([math.lgamma(n + 1)])
-    for share, value in zip(shares[1:], values[1:], strict=True):
-        parent = np.repeat(np.arange(len(left)), left + 1)
-        taken = np.arange(len(parent)) - np.searchsorted(parent, parent)
-        left, sums = left[parent] - taken, sums[parent] + taken * value
-        logs = logs[parent] + taken * math.log(share) - scipy.special.gammaln(taken + 1)
-    logs += left * math.log(shares[0]) - scipy.special.gammaln(left + 1)
+    """ln P(mean ≥ threshold), as a sum over every type."""
+    sums, logs = enumerate_sums(n, shares, lambda category, counts: counts * values[category])
     return float(scipy.special.logsumexp(logs[sums >= n * threshold]))
 
 
@@ -113,32 +130,36 @@ def _by_saddle_point(shares: Floats, values: Floats, grid: Ints | None, threshol
     Only about one tilted draw in u counts toward the probability, so sampling fails just where this is accurate.
     """
     if grid is not None:
-        values, threshold = grid.astype(float), math.ceil(n * threshold * grid[-1]) / n
-    found = project(shares, values, threshold, [">="])
-    if found.boundary:
+        values = grid.astype(float)
+        threshold = math.ceil(n * threshold * grid[-1]) / n
+    tilt = project(shares, values, threshold, [">="])
+    if tilt.boundary:
         return None
-    theta = float(found.theta[0])
-    u = theta * math.sqrt(n * float(found.distribution @ (values - threshold) ** 2))
+    theta = float(tilt.theta[0])
+    u = theta * math.sqrt(n * float(tilt.distribution @ (values - threshold) ** 2))
     if u < 30:
         return None
-    steps = 1.0 if grid is None else theta / -math.expm1(-theta)
-    return Tail(math.log(steps / (u * math.sqrt(2 * math.pi))) - n * found.k, "approximate")
+    lattice_factor = 1.0 if grid is None else theta / -math.expm1(-theta)
+    return Tail(math.log(lattice_factor / (u * math.sqrt(2 * math.pi))) - n * tilt.k, "approximate")
 
 
 def _by_sampling(
     shares: Floats, values: Floats, threshold: float, n: int, rng: np.random.Generator, progress: Progress
 ) -> Tail:
-    found = project(shares, values, threshold, [">="])
-    if found.boundary:
-        return Tail(-n * found.k)
-    batch, batches = max(50, min(2000, 20_000 // len(values))), []
+    """The tail by importance sampling from the tilted law."""
+    tilt = project(shares, values, threshold, [">="])
+    if tilt.boundary:
+        return Tail(-n * tilt.k)
+    batch_size = max(50, min(2000, 20_000 // len(values)))
+    batches = []
     for done in range(10):
         progress(done / 10)
-        batches.append(rng.multinomial(n, found.distribution, batch) @ (values - threshold))
+        batches.append(rng.multinomial(n, tilt.distribution, batch_size) @ (values - threshold))
     excess = np.concatenate(batches)
-    logs = np.where(excess >= 0, -found.theta[0] * excess, -np.inf)
     if not (excess >= 0).any():
-        return Tail(-n * found.k - math.log(len(logs)), "simulated", 1.0)
+        return Tail(-n * tilt.k - math.log(len(excess)), "simulated", error=1.0)
+    logs = np.where(excess >= 0, -tilt.theta[0] * excess, -np.inf)
     weights = np.exp(logs - logs.max())
-    log_p = math.log(weights.mean()) + float(logs.max()) - n * found.k
-    return Tail(log_p, "simulated", float(weights.std() / weights.mean()) / math.sqrt(len(weights)))
+    log_p = math.log(weights.mean()) + float(logs.max()) - n * tilt.k
+    error = float(weights.std() / weights.mean()) / math.sqrt(len(weights))
+    return Tail(log_p, "simulated", error)

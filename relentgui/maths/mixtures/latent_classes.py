@@ -1,13 +1,14 @@
 """A two-way table as a mixture of independent tables, f_jk = Σ_q ρ_q a_qj b_qk, by EM from several starts."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats, Progress, no_progress, subprogress
+from relentgui.maths.arrays import Floats, Ints, Progress, no_progress, subprogress
 from relentgui.maths.information.divergence import relative_entropy
 
-_CHECKS = 20
+_CHECK_EVERY = 20
 """The steps between two looks at convergence."""
 
 
@@ -24,6 +25,7 @@ class LatentClasses:
 
     @property
     def fitted(self) -> Floats:
+        """The fitted distribution (r, s)."""
         return (self.rows.T * self.weights) @ self.columns
 
 
@@ -31,21 +33,16 @@ def fit_latent_classes(
     observed: Floats, classes: int, starts: int, steps: int, rng: np.random.Generator, progress: Progress = no_progress
 ) -> list[LatentClasses]:
     """One fit of a distribution (r, s) for each random start, the best first. Each takes up to `steps` steps."""
-    batch = max(1, 200_000 // observed.size)
+    batch_size = max(1, 200_000 // observed.size)
+    batches = math.ceil(starts / batch_size)
     fits = []
-    for done in range(0, starts, batch):
-        fits += _run(
-            observed,
-            classes,
-            min(batch, starts - done),
-            steps,
-            rng,
-            subprogress(progress, done / batch, -(-starts // batch)),
-        )
+    for batch in range(batches):
+        size = min(batch_size, starts - batch * batch_size)
+        fits += _fit_batch(observed, classes, size, steps, rng, subprogress(progress, batch, batches))
     return sorted(fits, key=lambda fit: fit.k)
 
 
-def _run(
+def _fit_batch(
     observed: Floats, classes: int, starts: int, steps: int, rng: np.random.Generator, progress: Progress
 ) -> list[LatentClasses]:
     """All the starts step together. `joint` (starts, r, c) is ρ_q a_qj, and `columns` (starts, c, s) is b_qk."""
@@ -53,28 +50,57 @@ def _run(
     columns = rng.exponential(size=(starts, classes, observed.shape[1])) * observed.sum(axis=0)
     joint /= joint.sum(axis=(1, 2), keepdims=True)
     columns /= columns.sum(axis=2, keepdims=True)
-    seen, traces, settled = observed > 0, [], np.zeros(starts, dtype=bool)
+    seen = observed > 0
+    history = []
+    converged = np.zeros(starts, dtype=bool)
     for step in range(steps):
         progress(step / steps)
         ratios = observed / np.maximum(joint @ columns, 1e-300)
-        traces.append(np.log(ratios[:, seen]) @ observed[seen])
-        if step >= _CHECKS and step % _CHECKS == 0:
-            settled = traces[-1 - _CHECKS] - traces[-1] <= 1e-9 * traces[-1] + 1e-15
-            if settled.all():
+        history.append(np.log(ratios[:, seen]) @ observed[seen])
+        if step > 0 and step % _CHECK_EVERY == 0:
+            fall = history[-1 - _CHECK_EVERY] - history[-1]
+            converged = fall <= 1e-9 * history[-1] + 1e-15
+            if converged.all():
                 break
-        joint, columns = joint * (ratios @ columns.mT), columns * (joint.mT @ ratios)
+        joint_factors = ratios @ columns.mT
+        column_factors = joint.mT @ ratios
         # The floor keeps fading entries out of the subnormal range, where arithmetic is a hundred times slower.
-        joint, columns = np.maximum(joint, 1e-100), np.maximum(columns, 1e-100)
+        joint = np.maximum(joint * joint_factors, 1e-100)
+        columns = np.maximum(columns * column_factors, 1e-100)
         columns /= columns.sum(axis=2, keepdims=True)
-    fits = []
-    for own, across, trace, converged in zip(joint, columns, np.maximum(np.array(traces).T, 0), settled, strict=True):
-        weights = own.sum(axis=0)
-        order = np.argsort(-weights)
-        down, across = (own / weights).T[order], across[order]
-        down, across = np.where(down > 1e-30, down, 0.0), np.where(across > 1e-30, across, 0.0)
-        k = relative_entropy(observed, (down.T * weights[order]) @ across)
-        fits.append(LatentClasses(weights[order], down, across, k, trace, bool(converged)))
-    return fits
+    traces = np.maximum(np.array(history).T, 0)
+    return [
+        _classes_by_weight(observed, joint[start], columns[start], traces[start], converged=bool(converged[start]))
+        for start in range(starts)
+    ]
+
+
+def _classes_by_weight(
+    observed: Floats, joint: Floats, columns: Floats, trace: Floats, *, converged: bool
+) -> LatentClasses:
+    """The fit at which one start ended, with the heaviest class first and faded shares set to 0."""
+    weights = joint.sum(axis=0)
+    order = np.argsort(-weights)
+    rows = (joint / weights).T[order]
+    rows = np.where(rows > 1e-30, rows, 0.0)
+    columns = np.where(columns > 1e-30, columns, 0.0)[order]
+    weights = weights[order]
+    k = relative_entropy(observed, (rows.T * weights) @ columns)
+    return LatentClasses(weights, rows, columns, k, trace, converged)
+
+
+def rank_minima(fits: list[LatentClasses], mutual_information: float) -> Ints:
+    """For each fit, best first, the rank of its K. Values that differ by less than EM's slack share a rank."""
+    ends = np.array([fit.k for fit in fits])
+    slack = 1e-3 * ends + 1e-6 * mutual_information + 1e-14
+    return np.cumsum(np.diff(ends, prepend=ends[0]) > slack)
+
+
+def explained_share(k: float, mutual_information: float) -> float:
+    """The share of the dependence that a fit at K accounts for. It is 1 where there is no dependence."""
+    if mutual_information <= 1e-15:
+        return 1.0
+    return float(np.clip(1 - k / mutual_information, 0, 1))
 
 
 def degrees_of_freedom(rows: int, columns: int, classes: int) -> int:

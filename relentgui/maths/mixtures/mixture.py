@@ -1,10 +1,11 @@
 """The EM algorithm for the weights ρ of a mixture G = Σ_q ρ_q h^q of fixed components (Bavaud 2009, section 5.4.2)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import scipy
 
+from relentgui.maths import newton
 from relentgui.maths.arrays import Floats, Progress, no_progress
 from relentgui.maths.bounded_newton import bounded_step
 from relentgui.maths.information.divergence import relative_entropy
@@ -15,7 +16,8 @@ class Mixture:
     """The best weights (c,), their mixture (m,) and K(observed‖fitted).
 
     `path` (steps + 1, c) holds EM's weights from the start, and `trace` their K. Cells that no component allows
-    make `k` infinite. The weights and the trace are then those of the other cells.
+    make `k` infinite. The weights and the trace are then those of the other cells. `converged` says whether Newton's
+    method reached the minimum to within rounding.
     """
 
     weights: Floats
@@ -23,6 +25,7 @@ class Mixture:
     k: float
     path: Floats
     trace: Floats
+    converged: bool
 
 
 def expectation(observed: Floats, components: Floats, weights: Floats) -> Floats:
@@ -42,6 +45,7 @@ def fit_mixture(
     observed: Floats,
     components: Floats,
     start: Floats | None = None,
+    *,
     steps: int = 500,
     progress: Progress = no_progress,
 ) -> Mixture:
@@ -54,71 +58,53 @@ def fit_mixture(
     weights = equal if start is None else start
     used = (observed > 0) & components.any(axis=0)
     if not used.any():
-        return Mixture(weights, weights @ components, np.inf, weights[None], np.array([np.inf]))
-    shares, parts = observed[used] / observed[used].sum(), components[:, used]
-    own = float(shares @ np.log(shares))
-    path = [weights]
+        return Mixture(weights, weights @ components, np.inf, weights[None], np.array([np.inf]), converged=True)
+    shares = observed[used] / observed[used].sum()
+    used_components = components[:, used]
+    path = _em_path(shares, used_components, weights, steps, progress)
+    entropy = -float(shares @ np.log(shares))
+    with np.errstate(divide="ignore"):
+        cross_entropies = np.array([-float(shares @ np.log(each @ used_components)) for each in path])
+    trace = np.maximum(0.0, cross_entropies - entropy)
+
+    newton_start = path[-1] if np.isfinite(trace[-1]) else equal
+    solution = newton.solve(partial(_newton_step, shares, used_components), newton_start, max_steps=100)
+    weights = _without_negligible(solution.state, used_components)
+    fitted = weights @ components
+    return Mixture(weights, fitted, relative_entropy(observed, fitted), path, trace, solution.converged)
+
+
+def _em_path(observed: Floats, components: Floats, start: Floats, steps: int, progress: Progress) -> Floats:
+    """The weights (steps + 1, c) from the start, until they barely move."""
+    path = [start]
     for step in range(steps):
         progress(step / steps)
-        path.append(em_step(shares, parts, path[-1]))
+        path.append(em_step(observed, components, path[-1]))
         if np.abs(path[-1] - path[-2]).max() < 1e-7:
             break
-    with np.errstate(divide="ignore"):
-        trace = np.array([max(0.0, own - float(shares @ np.log(each @ parts))) for each in path])
-    weights = _finish(shares, parts, path[-1] if np.isfinite(trace[-1]) else equal)
-    fitted = weights @ components
-    return Mixture(weights, fitted, relative_entropy(observed, fitted), np.array(path), trace)
+    return np.array(path)
 
 
-def _finish(shares: Floats, parts: Floats, weights: Floats) -> Floats:
-    """Minimise Σρ − Σ F ln G over ρ ≥ 0, whose minimum has Σρ = 1."""
-    bounded = np.ones(len(weights), dtype=bool)
-    for _ in range(100):
-        ratios = parts / (weights @ parts)
-        gradient = 1 - ratios @ shares
-        if np.where(weights > 0, np.abs(gradient), -gradient).max() < 1e-13:
-            break
-        step = bounded_step(weights, gradient, (ratios * shares) @ ratios.T, bounded, 1e-14)
-        change, share = step @ ratios, 1.0
-        while share > 1e-12 and (
-            share * change.min() < -0.999 or share * step.sum() - shares @ np.log1p(share * change) > 1e-16
-        ):
-            share /= 2
-        weights = weights + share * step
-    weights = np.where((parts / (weights @ parts)).max(axis=1) * weights < 1e-12, 0.0, weights)
+def _newton_step(observed: Floats, components: Floats, weights: Floats) -> newton.Iterate[Floats]:
+    """One step toward the minimum of Σρ − Σ F ln G over ρ ≥ 0, which has Σρ = 1."""
+    ratios = components / (weights @ components)
+    gradient = 1 - ratios @ observed
+    if np.where(weights > 0, np.abs(gradient), -gradient).max() < 1e-13:
+        return newton.Iterate(weights, newton.Status.CONVERGED)
+    hessian = (ratios * observed) @ ratios.T
+    step = bounded_step(weights, gradient, hessian, bounded=np.ones(len(weights), dtype=bool), noise=1e-14)
+    relative_change = step @ ratios
+
+    def descends(length: float) -> bool:
+        if length * relative_change.min() < -0.999:
+            return False
+        return bool(length * step.sum() - observed @ np.log1p(length * relative_change) <= 1e-16)
+
+    return newton.Iterate(weights + newton.backtrack(descends) * step)
+
+
+def _without_negligible(weights: Floats, components: Floats) -> Floats:
+    """The weights, with 0 for a component that accounts for next to nothing of any cell."""
+    largest_shares = (components / (weights @ components)).max(axis=1) * weights
+    weights = np.where(largest_shares < 1e-12, 0.0, weights)
     return weights / weights.sum()
-
-
-def weight_ranges(observed: Floats, components: Floats, weights: Floats) -> Floats:
-    """The least and greatest value (c, 2) of each weight among all that fit as well as the best `weights`.
-
-    The best mixture is unique on the observed cells, so the ranges are points unless the components are linearly
-    dependent there.
-    """
-    mixed = weights @ components
-    used = (observed > 0) & (mixed > 0)
-    scaled = components[:, used] / components[:, used].max(axis=0)
-    system = np.concatenate([scaled.T, np.ones((1, len(weights)))])
-    _, sizes, right = np.linalg.svd(system, full_matrices=False)
-    binding = right[sizes > 1e-10 * sizes[0]]
-    ranges = np.stack([weights, weights], axis=1)
-    if len(binding) < len(weights):
-        for index, unit in enumerate(np.eye(len(weights))):
-            for end, sign in enumerate((1, -1)):
-                found = scipy.optimize.linprog(sign * unit, A_eq=binding, b_eq=binding @ weights).x
-                if found is not None and abs(found[index] - weights[index]) > 1e-6:
-                    ranges[index, end] = np.clip(found[index], 0, 1)
-    return ranges
-
-
-def standard_errors(counts: Floats, components: Floats, weights: Floats) -> Floats:
-    """Of unique weights, from the observed information of independent draws. NaN for a weight of 0 or 1."""
-    errors, inside = np.full(len(weights), np.nan), weights > 0
-    if inside.sum() > 1:
-        mixed = weights @ components
-        used = (counts > 0) & (mixed > 0)
-        contrasts = np.concatenate([np.eye(inside.sum() - 1), -np.ones((1, inside.sum() - 1))])
-        scores = contrasts.T @ components[inside][:, used] / mixed[used]
-        covariance = contrasts @ np.linalg.pinv((scores * counts[used]) @ scores.T, hermitian=True) @ contrasts.T
-        errors[inside] = np.sqrt(np.maximum(covariance.diagonal(), 0))
-    return errors

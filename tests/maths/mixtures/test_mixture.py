@@ -3,7 +3,8 @@ import pytest
 
 from relentgui.maths.information.divergence import relative_entropy
 from relentgui.maths.mixtures.latent_classes import fit_latent_classes
-from relentgui.maths.mixtures.mixture import em_step, fit_mixture, standard_errors, weight_ranges
+from relentgui.maths.mixtures.inference import standard_errors, weight_ranges
+from relentgui.maths.mixtures.mixture import em_step, fit_mixture
 
 SEEDS = pytest.mark.parametrize("seed", range(10))
 

@@ -28,7 +28,7 @@ def _categories(available: AvailableData) -> dict[str, str]:
 
 
 def _jeffreys(size: int | None) -> str:
-    return ",".join(["0.5"] * (size or 2))
+    return ",".join(itertools.repeat("0.5", size or 2))
 
 
 class Options(OptionSet, prefix="dirichlet"):

@@ -13,10 +13,12 @@ def components(*rows):
 
 def test_three_fixed_components(values):
     given = components("0.5,0.3,0.1,0.05,0.05", "0.1,0.2,0.4,0.2,0.1", "0.05,0.05,0.1,0.3,0.5")
-    found = values("mixture", "--counts", "30,25,20,15,10", *given)
+    named = values("mixture", "--counts", "30,25,20,15,10", *given)
     # R 4.2: glm(counts ~ n * t(components) - 1, poisson("identity"))
-    assert found["weights"] == pytest.approx([0.5254872313469294, 0.3869976945017568, 0.0875150741513137], rel=1e-5)
-    assert (found["k"], found["df"], found["unique"]) == (pytest.approx(0.0027377581448331744), 2, True)
+    assert named["weights"] == pytest.approx([0.5254872313469294, 0.3869976945017568, 0.0875150741513137], rel=1e-5)
+    assert named["k"] == pytest.approx(0.0027377581448331744)
+    assert named["df"] == 2
+    assert named["unique"]
 
 
 def test_it_says_when_the_weights_are_not_unique(command):
@@ -30,17 +32,20 @@ def test_a_category_that_every_component_forbids_refutes_the_mixture(values):
 def test_one_class_is_independence_and_as_many_as_the_rank_fit_exactly(values, tmp_path):
     counts = np.outer([6, 1, 1], [5, 1, 2, 1]) + np.outer([1, 2, 7], [1, 4, 1, 3])
     lines = [f"r{row},c{column},{count}" for (row, column), count in np.ndenumerate(counts)]
-    (path := tmp_path / "table.csv").write_text("\n".join(["a,b,count", *lines]))
+    path = tmp_path / "table.csv"
+    path.write_text("\n".join(["a,b,count", *lines]))
     assert values("mixture", path, "--classes", "1")["k"] == pytest.approx(values("independence", path)["k"])
     assert np.array(values("mixture", path)["fitted"]) == pytest.approx(counts, rel=1e-4)
 
 
 def test_restarts_show_local_minima(values, tmp_path):
     """Two classes must merge two of three blocks, and each choice is a minimum."""
-    (path := tmp_path / "blocks.csv").write_text(",a,b,c\nx,50,0,0\ny,0,30,0\nz,0,0,20\n")
-    found = values("mixture", path, "--starts", "40")
-    assert found["k"] == pytest.approx(-0.3 * np.log(0.6) - 0.2 * np.log(0.4))
-    assert found["local_minima"] == 2 and found["weights"] == pytest.approx([0.5, 0.5])
+    path = tmp_path / "blocks.csv"
+    path.write_text(",a,b,c\nx,50,0,0\ny,0,30,0\nz,0,0,20\n")
+    named = values("mixture", path, "--starts", "40")
+    assert named["k"] == pytest.approx(-0.3 * np.log(0.6) - 0.2 * np.log(0.4))
+    assert named["local_minima"] == 2
+    assert named["weights"] == pytest.approx([0.5, 0.5])
 
 
 def test_the_share_of_french_in_a_letter_is_that_of_its_french_paragraphs(values):
@@ -59,6 +64,7 @@ def test_a_source_given_twice_leaves_the_shares_open(values):
 
 
 def test_texts_that_cannot_be_mixed_are_refused(refusal, tmp_path):
-    (path := tmp_path / "greek.txt").write_text("καλημέρα κόσμε " * 20, "utf-8")
+    path = tmp_path / "greek.txt"
+    path.write_text("καλημέρα κόσμε " * 20, "utf-8")
     assert "none of the sources" in refusal("mixture", path, *LANGUAGES)
     assert "two or more known texts" in refusal("mixture", path)

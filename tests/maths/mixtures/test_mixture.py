@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from relentgui.maths.information.divergence import relative_entropy
-from relentgui.maths.mixtures.latent_classes import fit_latent_classes
 from relentgui.maths.mixtures.inference import standard_errors, weight_ranges
+from relentgui.maths.mixtures.latent_classes import fit_latent_classes
 from relentgui.maths.mixtures.mixture import em_step, fit_mixture
 
 SEEDS = pytest.mark.parametrize("seed", range(10))
@@ -12,12 +12,15 @@ SEEDS = pytest.mark.parametrize("seed", range(10))
 @SEEDS
 def test_em_never_raises_k_and_the_answer_cannot_be_improved(seed):
     rng = np.random.default_rng(seed)
-    observed, components = rng.dirichlet(np.ones(7)), rng.dirichlet(np.full(7, 0.5), rng.integers(2, 10))
-    found = fit_mixture(observed, components, rng.dirichlet(np.ones(len(components))), steps=60)
-    along = [relative_entropy(observed, weights @ components) for weights in found.path]
-    assert found.trace == pytest.approx(along) and (np.diff([*along, found.k]) <= 1e-14).all()
-    assert (components @ (observed / found.fitted)).max() <= 1 + 1e-9
-    assert em_step(observed, components, found.weights) == pytest.approx(found.weights)
+    observed = rng.dirichlet(np.ones(7))
+    components = rng.dirichlet(np.full(7, 0.5), rng.integers(2, 10))
+    fit = fit_mixture(observed, components, rng.dirichlet(np.ones(len(components))), steps=60)
+    along = [relative_entropy(observed, weights @ components) for weights in fit.path]
+    assert fit.trace == pytest.approx(along)
+    assert (np.diff([*along, fit.k]) <= 1e-14).all()
+    assert (components @ (observed / fit.fitted)).max() <= 1 + 1e-9
+    assert fit.converged
+    assert em_step(observed, components, fit.weights) == pytest.approx(fit.weights)
 
 
 @SEEDS
@@ -25,7 +28,8 @@ def test_em_never_raises_k_with_adjustable_components(seed):
     rng = np.random.default_rng(seed)
     counts = rng.poisson(2, (5, 4))
     for fit in fit_latent_classes(counts / counts.sum(), 2, 3, 100, rng):
-        assert (np.diff([*fit.trace, fit.k]) <= 1e-14).all() and fit.trace[0] > fit.k
+        assert (np.diff([*fit.trace, fit.k]) <= 1e-14).all()
+        assert fit.trace[0] > fit.k
 
 
 def test_a_weight_of_zero_is_reached_exactly():
@@ -33,13 +37,15 @@ def test_a_weight_of_zero_is_reached_exactly():
 
 
 def test_dependent_components_give_ranges():
-    observed, components = np.array([0.7, 0.3]), np.array([[1, 0], [0, 1], [0.5, 0.5]])
+    observed = np.array([0.7, 0.3])
+    components = np.array([[1, 0], [0, 1], [0.5, 0.5]])
     ranges = weight_ranges(observed, components, fit_mixture(observed, components).weights)
     assert ranges == pytest.approx(np.array([[0.4, 0.7], [0, 0.3], [0, 0.6]]))
 
 
 def test_dependent_components_can_still_have_unique_weights_at_a_corner():
-    observed, components = np.array([1.0, 0]), np.array([[1, 0], [0, 1], [0.5, 0.5]])
+    observed = np.array([1.0, 0])
+    components = np.array([[1, 0], [0, 1], [0.5, 0.5]])
     assert not np.ptp(weight_ranges(observed, components, fit_mixture(observed, components).weights), axis=1).any()
 
 

@@ -11,6 +11,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.report.blocks import (
+    Block,
     Column,
     Formula,
     Grid,
@@ -75,7 +76,7 @@ def present(result: Selection) -> Report:
     """The report of which hypothesis is the most probable."""
     table = result.table
     distributions = np.vstack([result.data, result.models]).T
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         Note("The posterior takes one of these hypotheses to be true. It does not say that any of them fits."),

@@ -9,7 +9,7 @@ from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.working import TERMS_SHOWN, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.model.numbers import Number, Unit, nats
-from relentgui.model.report.blocks import Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Mark, Plot, Rule, Scale
 
@@ -68,7 +68,7 @@ class Comparison:
 
 def present(result: Comparison) -> Report:
     """The report of how far the data lie from the model."""
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_notes(result),

@@ -31,7 +31,7 @@ def statistic_plot(result: TwoHypotheses) -> Plot:
             heights = np.stack([np.histogram(places, edges, weights=row)[0] for row in heights])
             places = (edges[1:] + edges[:-1]) / 2
             width = float(edges[1] - edges[0])
-    marks = (
+    marks: tuple[Mark, ...] = (
         Bars(places, heights[0], 0.9 * width, ink=Ink.MODEL, opacity=0.6, label="If the model is true"),
         Bars(places, heights[1], 0.9 * width, ink=Ink.RIVAL, opacity=0.6, label="If the rival is"),
         Rule(x=result.errors.tau, ink=Ink.REJECT, label="τ: reject to its right"),
@@ -57,7 +57,7 @@ def roc_plot(result: TwoHypotheses) -> Plot:
     # α + power rises along the curve, so rounding it thins the corners evenly.
     _, corners = np.unique(np.round(150 * (alphas + powers)), return_index=True)
     alpha = math.exp(result.errors.log_alpha)
-    marks = (
+    marks: tuple[Mark, ...] = (
         Line(np.arange(2.0), np.arange(2.0), "dotted", 1.0, ink=Ink.MUTED, label="Guessing"),
         Line(np.r_[0, alphas[corners], 1], np.r_[0, powers[corners], 1], ink=Ink.FIT, label="Every threshold"),
         Points(np.array([alpha]), np.array([result.errors.power]), size=11.0, ink=Ink.REJECT, label="This test"),
@@ -77,7 +77,7 @@ def sizes_plot(result: TwoHypotheses) -> Plot:
         beta_label = "Rate of β"
     alphas = by_size.log_alphas / _LN10
     betas = by_size.log_betas / _LN10
-    marks = (
+    marks: tuple[Mark, ...] = (
         Rule(x=float(result.law.n), ink=Ink.MUTED, dash="dotted"),
         Line(sizes, alphas, ink=Ink.MODEL),
         Points(sizes, alphas, "circle", 6.0, ink=Ink.MODEL, label="α"),

@@ -9,14 +9,14 @@ from relentgui.analyses.distributions import neyman_pearson_plots
 from relentgui.analyses.distributions.neyman_pearson_result import Boundary, ErrorsBySize, TwoHypotheses
 from relentgui.maths.distributions.neyman_pearson import SampleSize
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
-from relentgui.model.report.blocks import Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 
 _LN10 = math.log(10)
 
 
 def present(result: TwoHypotheses) -> Report:
     """The report of the test's two errors, and of its decision if there are data."""
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_notes(result),

@@ -10,6 +10,7 @@ from relentgui.maths.mixtures.latent_classes import LatentClasses
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.report.blocks import (
+    Block,
     Column,
     Formula,
     Grid,
@@ -46,7 +47,7 @@ def present(result: ClassesResult) -> Report:
     """The report of the best classes, and of where every start ended."""
     best = result.best
     rows, columns = result.table.axes
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_notes(result),

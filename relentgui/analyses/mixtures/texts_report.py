@@ -6,7 +6,7 @@ from relentgui.analyses.mixtures import mixture_weights
 from relentgui.analyses.mixtures.mixture_of_texts import TextsResult
 from relentgui.maths.mixtures.stretches import MOST_SYMBOLS
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Formula, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
 from relentgui.model.report.plots import Area, Plot, Scale, under
 
 _MOST_PARTS = 300
@@ -20,7 +20,7 @@ def present(result: TextsResult) -> Report:
     """The report of each source's share, and of where it lies in the text."""
     fit = result.fit
     names = result.source_names
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_notes(result),

@@ -57,7 +57,7 @@ def standard_errors(counts: Floats, components: Floats, weights: Floats) -> Floa
     """The standard errors of unique weights, from the observed information. NaN for a weight of 0 or 1."""
     errors = np.full(len(weights), np.nan)
     is_present = weights > 0
-    free = np.count_nonzero(is_present) - 1
+    free = int(is_present.sum()) - 1
     if free < 1:
         return errors
     mixed = weights @ components

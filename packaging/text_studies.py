@@ -17,8 +17,8 @@ import numpy as np
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.analyses.texts.text_models import voice
 from relentgui.files.reading import read_file
-from relentgui.maths.sequences import chains
-from relentgui.maths.texts.generation import Walk
+from relentgui.maths.sequences import simulation
+from relentgui.maths.texts.walks import Walk
 from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.data.texts import Text
@@ -37,9 +37,9 @@ def study_orders(english: Text, runs: int) -> None:
         for seed in range(runs):
             rng = np.random.default_rng([order, seed])
             if order < 3:
-                text = replace(english, codes=Walk(voices[order].law(1, 1, False), rng).draw(8000))
+                text = replace(english, codes=Walk(voices[order].law(1, 1), rng).draw(8000))
             else:
-                text = Text(name="Lag 3", symbols=("a", "b"), codes=chains.simulate_lagged(3, 0.665, 1024, rng))
+                text = Text(name="Lag 3", symbols=("a", "b"), codes=simulation.simulate_lagged(3, 0.665, 1024, rng))
             found = _values("markov-order", text)
             printed = np.flatnonzero(10 ** np.array(found["log10_p_chi2"]) <= 0.05 / len(found["p"])) + 1
             answers = found["order"], printed.max(initial=0), found["aic_order"], found["bic_order"]

@@ -18,7 +18,7 @@ from ratios import Ratio, peak_bytes, seconds
 
 from relentgui.analyses.texts.text_models import voice
 from relentgui.gui.forms.fields import NumberEditor
-from relentgui.maths.texts.generation import Walk
+from relentgui.maths.texts.walks import Walk
 from relentgui.model.data.texts import Text
 
 
@@ -56,7 +56,7 @@ def _generating(first: Text, second: Text) -> Iterator[Ratio]:
     """Counting the texts is left out on all sides. Our reweighting and spelling are in."""
     speaker, length = voice([first, second], 3), 1_000_000
     ours = length / seconds(
-        lambda: "".join(speaker.spelling[Walk(speaker.law(0.8, 0.5, False), np.random.default_rng(1)).draw(length)])
+        lambda: "".join(speaker.spelling[Walk(speaker.law(0.8, 0.5), np.random.default_rng(1)).draw(length)])
     )
     letters = list(first.render(first.codes))
     markovify, lm = importlib.import_module("markovify"), importlib.import_module("nltk.lm")

@@ -1,14 +1,15 @@
 """A sequence from a known chain, as a new dataset on which to try the tests (section 6.5.2)."""
 
 import string
+from dataclasses import dataclass
 
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats
-from relentgui.maths.information.divergence import entropy, x_log_x
-from relentgui.maths.sequences import chains
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.maths.arrays import Floats, Ints, Progress
+from relentgui.maths.information.divergence import entropy
+from relentgui.maths.sequences import chains, simulation
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.texts import Text
 from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import Number, Unit, nats, typed
@@ -16,10 +17,14 @@ from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption
 from relentgui.model.report.blocks import Column, Grid, Note, Offer, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Line, Plot, Scale
 
-_SHOWN = 150
+_MOST_PLOTTED = 150
+_TWO_STATES = ("a", "b")
+_EVEN_LAW = np.array([0.5, 0.5])
 
 
 class Options(OptionSet, prefix="simulate-sequence"):
+    """The process, and how much to draw from it."""
+
     process = Choice(
         "Process",
         {"matrix": "Transition matrix", "lagged": "Lag-3 chain", "moving-average": "Moving average"},
@@ -46,81 +51,155 @@ class Options(OptionSet, prefix="simulate-sequence"):
     seed = seed_option()
 
 
-def _matrix(options: Options) -> tuple[Floats, tuple[str, ...]]:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Draw:
+    """The codes that a process gave, with what is known of the process. Its law and rate are None where unknown."""
+
+    codes: Ints
+    states: tuple[str, ...]
+    stationary: Floats | None
+    entropy_rate: float | None
+    title: str
+    process: str
+    remark: str
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedSequence:
+    """A draw, the count of each state in it, and the dataset that it makes."""
+
+    draw: Draw
+    counts: Ints
+    text: Text
+
+
+def compute(dataset: None, options: Options, context: Context) -> SimulatedSequence:
+    """Draw from the chosen process."""
+    rng = np.random.default_rng(options.seed)
+    if options.process == "matrix":
+        draw = _draw_from_matrix(options, rng, context.progress)
+    elif options.process == "lagged":
+        draw = _draw_lagged(options, rng)
+    else:
+        draw = _draw_moving_average(options, rng)
+    counts = np.bincount(draw.codes, minlength=len(draw.states))
+    occurs = counts > 0
+    code_in_text = (np.cumsum(occurs) - 1).astype(np.int32)
+    text = Text(
+        name=draw.title,
+        origin=f"Simulated from {draw.process}, with seed {options.seed}.",
+        symbols=tuple(draw.states[state] for state in np.flatnonzero(occurs)),
+        codes=code_in_text[draw.codes],
+        separator=" " if any(len(name) > 1 for name in draw.states) else "",
+        alphabet="states",
+    )
+    return SimulatedSequence(draw, counts, text)
+
+
+def _state_names(typed_names: str, count: int) -> tuple[str, ...]:
+    names = tuple(split_list(typed_names))
+    if not names and count <= len(string.ascii_lowercase):
+        return tuple(string.ascii_lowercase[:count])
+    if not names:
+        return tuple(str(number + 1) for number in range(count))
+    if len(names) != count or len(set(names) - {""}) != count:
+        raise Refusal(f"Give {count} different names, one for each row.", "states")
+    return names
+
+
+def _draw_from_matrix(options: Options, rng: np.random.Generator, progress: Progress) -> Draw:
     matrix = np.array(options.row)
     rows, columns = matrix.shape
     if rows != columns:
         raise Refusal(f"Each row has {columns} values, so there must be {columns} rows, not {rows}.", "row")
-    plain = string.ascii_lowercase[:rows] if rows <= 26 else [str(number + 1) for number in range(rows)]
-    names = tuple(split_list(options.states) or plain)
-    if len(names) != rows or len(set(names) - {""}) != rows:
-        raise Refusal(f"Give {rows} different names, one for each row.", "states")
-    return matrix, names
-
-
-def run(dataset: None, options: Options, context: Context) -> Report:
-    rng, length = np.random.default_rng(options.seed), options.length
-    names: tuple[str, ...] = ("a", "b")
-    law: Floats | None = np.array([0.5, 0.5])
-    rate: float | None = None
-    if options.process == "matrix":
-        matrix, names = _matrix(options)
-        codes, title = chains.simulate(matrix, length, rng, context.progress), "Simulated chain"
-        source, remark = "a first-order Markov chain", "It starts from the stationary law."
-        if chains.is_irreducible(matrix):
-            law = chains.stationary(matrix)
-            rate = max(0.0, -float(law @ x_log_x(matrix).sum(axis=1)))
-        else:
-            law, remark = None, f"Not every state leads to every other. The sequence starts in {names[0]}."
-    elif options.process == "lagged":
-        codes, title = chains.simulate_lagged(options.lag, options.copying, length, rng), f"Lag-{options.lag} chain"
-        source = f"a chain that copies X(t − {options.lag}) with probability {typed(options.copying)}"
-        rate = entropy(np.array([options.copying, 1 - options.copying]))
-        remark = (
-            "Nearer symbols say nothing about the next, so a scan that stops at its first acceptance misses the order."
-        )
+    states = _state_names(options.states, rows)
+    law = None
+    rate = None
+    if chains.is_irreducible(matrix):
+        law = chains.stationary(matrix)
+        rate = chains.entropy_rate(matrix, law)
+        remark = "It starts from the stationary law."
     else:
-        codes, title = chains.simulate_moving_average(4, length, rng), "Moving average"
-        source = "a moving average of four uniform draws, cut at ½"
-        remark = "The paper gives this as a chain of order 3. It has no finite order, and most dependence is at lag 1."
-    counts = np.bincount(codes, minlength=len(names))
-    seen = counts > 0
-    text = Text(
-        name=title,
-        origin=f"Simulated from {source}, with seed {options.seed}.",
-        symbols=tuple(name for name, occurs in zip(names, seen, strict=True) if occurs),
-        codes=(np.cumsum(seen) - 1).astype(np.int32)[codes],
-        separator=" " if any(len(name) > 1 for name in names) else "",
-        alphabet="states",
+        remark = f"Not every state leads to every other. The sequence starts in {states[0]}."
+    return Draw(
+        codes=simulation.simulate(matrix, options.length, rng, progress),
+        states=states,
+        stationary=law,
+        entropy_rate=rate,
+        title="Simulated chain",
+        process="a first-order Markov chain",
+        remark=remark,
     )
-    figures = [Value("n", Number(length, Unit.COUNT))] + (
-        [] if rate is None else [Value("True entropy rate", nats(rate))]
+
+
+def _draw_lagged(options: Options, rng: np.random.Generator) -> Draw:
+    return Draw(
+        codes=simulation.simulate_lagged(options.lag, options.copying, options.length, rng),
+        states=_TWO_STATES,
+        stationary=_EVEN_LAW,
+        entropy_rate=entropy(np.array([options.copying, 1 - options.copying])),
+        title=f"Lag-{options.lag} chain",
+        process=f"a chain that copies X(t − {options.lag}) with probability {typed(options.copying)}",
+        remark=(
+            "Nearer symbols say nothing about the next, so a scan that stops at its first acceptance misses the order."
+        ),
     )
+
+
+def _draw_moving_average(options: Options, rng: np.random.Generator) -> Draw:
+    return Draw(
+        codes=simulation.simulate_moving_average(4, options.length, rng),
+        states=_TWO_STATES,
+        stationary=_EVEN_LAW,
+        entropy_rate=None,
+        title="Moving average",
+        process="a moving average of four uniform draws, cut at ½",
+        remark="The paper gives this as a chain of order 3. It has no finite order, and most dependence is at lag 1.",
+    )
+
+
+def present(result: SimulatedSequence) -> Report:
+    """The start of the sequence, its counts, and an offer to use it as a dataset."""
+    draw = result.draw
+    length = len(draw.codes)
+    values: dict[str, object] = {"text": result.text.render(result.text.codes), "counts": result.counts}
+    figures = [Value("n", Number(length, Unit.COUNT))]
     columns = [
-        Column("State", names),
-        Column("Count", counts, Unit.COUNT),
-        Column("Share", counts / length, Unit.SHARE),
+        Column("State", draw.states),
+        Column("Count", result.counts, Unit.COUNT),
+        Column("Share", result.counts / length, Unit.SHARE),
     ]
-    start = codes[:_SHOWN]
-    steps = Line(np.repeat(np.arange(len(start) + 1), 2)[1:-1], np.repeat(start, 2), width=1.5)
+    if draw.stationary is not None:
+        columns.append(Column("Stationary π", draw.stationary, Unit.SHARE))
+        values["stationary"] = draw.stationary
+    if draw.entropy_rate is not None:
+        figures.append(Value("True entropy rate", nats(draw.entropy_rate)))
+        values["entropy_rate"] = draw.entropy_rate
     blocks = (
-        Verdict(f"{length:,} symbols from {source}.", f"{title}, n = {length:,}"),
-        Offer("Use as a dataset", text),
+        Verdict(f"{length:,} symbols from {draw.process}.", f"{draw.title}, n = {length:,}"),
+        Offer("Use as a dataset", result.text),
         Values(tuple(figures)),
-        Plot(f"The first {len(start)} symbols", Scale("Time"), Scale("State", categories=names), (steps,), wide=True),
-        Grid("States", (*columns, *([] if law is None else [Column("Stationary π", law, Unit.SHARE)]))),
-        Note(remark),
+        _opening_plot(draw),
+        Grid("States", tuple(columns)),
+        Note(draw.remark),
     )
-    values = {"text": text.render(text.codes), "counts": counts, "stationary": law, "entropy_rate": rate}
-    return Report(blocks, {name: value for name, value in values.items() if value is not None})
+    return Report(blocks, values)
+
+
+def _opening_plot(draw: Draw) -> Plot:
+    codes = draw.codes[:_MOST_PLOTTED]
+    step_edges = np.repeat(np.arange(len(codes) + 1), 2)[1:-1]
+    steps = Line(step_edges, np.repeat(codes, 2), width=1.5)
+    state_scale = Scale("State", categories=draw.states)
+    return Plot(f"The first {len(codes)} symbols", Scale("Time"), state_scale, (steps,), wide=True)
 
 
 ANALYSIS = Analysis(
     title="Simulate a sequence",
     summary="Draw a sequence from a known chain, to try the tests on.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=None,
     quick=False,
 )

@@ -1,17 +1,20 @@
 """Text from a Markov model, at any temperature and in any mixture (sections 6.2, 6.6 and 6.7)."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.sequences.requirements import gram_label, largest
+from relentgui.analyses.sequences.wording import gram_label
 from relentgui.analyses.texts.text_models import TRAP_SIGN, GeneratedText, TextModel, voice
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Progress, subprogress
+from relentgui.maths.sequences.grams import largest
 from relentgui.maths.sequences.windows import spans
-from relentgui.maths.texts.generation import MEMORY, Law, entropy_rates
-from relentgui.model.analysis import Analysis, Context, HomePane, unsplit
-from relentgui.model.data.texts import Symbolic
+from relentgui.maths.texts.generation import Law, entropy_rates
+from relentgui.maths.texts.walks import MEMORY
+from relentgui.model.analysis import Analysis, Context, HomePane
+from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import typed
 from relentgui.model.options import (
@@ -26,7 +29,7 @@ from relentgui.model.options import (
     TextOption,
     seed_option,
 )
-from relentgui.model.report.blocks import Block, Note, Offer, Report, Verdict
+from relentgui.model.report.blocks import Note, Offer, Report, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Handle, Line, Mark, Plot, Scale
 
@@ -38,10 +41,17 @@ MOST_PLOTTED = 2_000_000
 
 _MOST_BARS = 10
 MOST_SAMPLES = 9
+"""The most samples side by side."""
+
+_MOST_SYMBOLS = 10_000_000
+_MOST_RATED = MOST_PLOTTED // 10
+_COMPARED_SETTINGS = {"order": "orders", "beta": "temperatures", "weight": "weights"}
 _PAPERS_VALUES = {"order": "0, 1, 2, 3, 4, 9", "beta": "0.01, 0.1, 1, 2, 4, 10", "weight": "0.17, 0.5, 0.83"}
 
 
 class Options(OptionSet, prefix="generate"):
+    """The model, its temperature and mixture, and what to write."""
+
     order = IntegerOption[int](
         "Order", 3, 0, MEMORY, slider=(0, MEMORY), help="How many past symbols the next one depends on."
     )
@@ -72,22 +82,26 @@ class Options(OptionSet, prefix="generate"):
         when={"side_by_side": ("order", "beta", "weight")},
     )
 
+    def __init__(self, stored: Mapping[str, Stored], available: AvailableData) -> None:
+        super().__init__(stored, available)
+        self._stored = stored
+        self._available = available
+
     def texts(self, text: Symbolic) -> tuple[Symbolic, ...]:
+        """The text, and the one that it is mixed with if any."""
         return (text, self.second) if self.second else (text,)
 
-    def law(self, speaker: TextModel) -> Law:
-        return speaker.law(self.beta, self.weight, self.mixture == "multiplicative")
+    def law(self, model: TextModel) -> Law:
+        """The model's law at this temperature and mixture."""
+        return model.law(self.beta, self.weight, multiplicative=self.mixture == "multiplicative")
 
     def account(self, text: Symbolic) -> str:
         """The settings in words, enough to repeat the text."""
-        mixed = (
-            f", mixed {self.mixture}ly at weight {typed(self.weight)} with {self.second.name}," if self.second else ""
-        )
-        return f"{text.name}{mixed} at order {self.order}, β = {typed(self.beta)} and seed {self.seed}"
-
-    def __init__(self, stored: Mapping[str, Stored], available: AvailableData) -> None:
-        super().__init__(stored, available)
-        self._stored, self._scope = stored, available
+        settings = f"order {self.order}, β = {typed(self.beta)} and seed {self.seed}"
+        if self.second is None:
+            return f"{text.name} at {settings}"
+        manner = "multiplicatively" if self.mixture == "multiplicative" else "additively"
+        return f"{text.name}, mixed {manner} at weight {typed(self.weight)} with {self.second.name}, at {settings}"
 
     def variants(self, text: Symbolic) -> dict[str, "Options"]:
         """These options at each value of the side-by-side view, by caption, or else alone and with no caption."""
@@ -102,7 +116,7 @@ class Options(OptionSet, prefix="generate"):
         if not 0 < len(values) <= MOST_SAMPLES:
             raise Refusal(f"Give from 1 to {MOST_SAMPLES} values.", "values")
         try:
-            varied = [Options({**self._stored, name: value}, self._scope) for value in values]
+            varied = [Options({**self._stored, name: value}, self._available) for value in values]
         except Refusal as refusal:
             raise Refusal(str(refusal), "values") from None
         return {each.caption(name, text): each for each in varied}
@@ -117,43 +131,62 @@ class Options(OptionSet, prefix="generate"):
 
 
 def temperature(beta: float) -> str:
+    """The temperature T = 1/β, as a label."""
     return f"T = {1 / beta:.3g}"
 
 
-def _performances(text: Symbolic, options: Options, progress: Progress) -> dict[str, GeneratedText]:
-    """One that has yet to begin for each sample, by caption."""
+def _start_samples(text: Symbolic, options: Options, progress: Progress) -> dict[str, GeneratedText]:
+    """A text that has yet to begin for each sample, by caption."""
     variants = options.variants(text)
-    voices: dict[int, TextModel] = {}
-    found = {}
-    for index, (caption, each) in enumerate(variants.items()):
-        if each.order not in voices:
-            voices[each.order] = voice(each.texts(text), each.order, subprogress(progress, index, len(variants)))
-        found[caption] = GeneratedText(voices[each.order], each.law(voices[each.order]), each.seed, each.prompt)
-    return found
+    models: dict[int, TextModel] = {}
+    samples = {}
+    for index, (caption, variant) in enumerate(variants.items()):
+        if variant.order not in models:
+            model_progress = subprogress(progress, index, len(variants))
+            models[variant.order] = voice(variant.texts(text), variant.order, model_progress)
+        model = models[variant.order]
+        samples[caption] = GeneratedText(model, variant.law(model), variant.seed, variant.prompt)
+    return samples
 
 
-def next_symbol_plot(performance: GeneratedText) -> Plot:
+def next_symbol_plot(generated: GeneratedText) -> Plot:
     """The law of the next symbol in each text, and after mixing and heating."""
-    speaker, law, context = performance.voice, performance.walk.law, performance.walk.context
+    model = generated.voice
+    law = generated.walk.law
+    context = generated.walk.context
     y = Scale("Probability", limits=(0, 1.04))
-    entries, after = (slice(0), np.empty(0)) if context is None else law.row(context)
-    if context is None or not after.any():
-        return Plot("The next symbol: a fresh start", Scale(categories=(" ",)), y, ())
-    grams, before = speaker.chains.matrix.grams[entries], speaker.chains.conditionals[:, entries]
-    shown = largest(after + before.mean(axis=0), _MOST_BARS)
-    done = ["mixed"] * (len(before) > 1) + ["heated"] * (law.beta < 1) + ["cooled"] * (law.beta > 1)
-    names = [*(text.name for text in speaker.texts), " and ".join(done).capitalize() or "At β = 1"]
-    inks, width = (*(Ink.DATA, Ink.RIVAL)[: len(before)], Ink.MODEL), 0.84 / len(names)
-    marks = tuple(
-        Bars(np.arange(len(shown)) + (place - len(before) / 2) * width, heights[shown], width, ink=ink, label=name)
-        for place, (heights, name, ink) in enumerate(zip((*before, after), names, inks, strict=True))
-    )
-    known = gram_label(speaker.spelling[grams[0, :-1]], speaker.separator)
-    labels = tuple(gram_label([symbol], "") for symbol in speaker.spelling[grams[shown, -1]])
-    x = Scale(
-        categories=labels, limits=(-0.5, (_MOST_BARS if len(speaker.codes) > _MOST_BARS else len(speaker.codes)) - 0.5)
-    )
-    return Plot(f"The next symbol, after “{known}”" if known else "The next symbol", x, y, marks)
+    fresh_start = Plot("The next symbol: a fresh start", Scale(categories=(" ",)), y, ())
+    if context is None:
+        return fresh_start
+    entries, reweighted = law.row(context)
+    if not reweighted.any():
+        return fresh_start
+    grams = model.chains.matrix.grams[entries]
+    originals = model.chains.conditionals[:, entries]
+    shown = largest(reweighted + originals.mean(axis=0), _MOST_BARS)
+
+    series = list(zip(originals, [text.name for text in model.texts], (Ink.DATA, Ink.RIVAL), strict=False))
+    series.append((reweighted, _law_name(law), Ink.MODEL))
+    width = 0.84 / len(series)
+    marks = []
+    for place, (heights, name, ink) in enumerate(series):
+        offset = (place - len(originals) / 2) * width
+        marks.append(Bars(np.arange(len(shown)) + offset, heights[shown], width, ink=ink, label=name))
+
+    labels = tuple(gram_label([symbol], "") for symbol in model.spelling[grams[shown, -1]])
+    x = Scale(categories=labels, limits=(-0.5, min(_MOST_BARS, len(model.codes)) - 0.5))
+    context_label = gram_label(model.spelling[grams[0, :-1]], model.separator)
+    title = f"The next symbol, after “{context_label}”" if context_label else "The next symbol"
+    return Plot(title, x, y, tuple(marks))
+
+
+def _law_name(law: Law) -> str:
+    is_mixed = len(law.chains.conditionals) > 1
+    if law.beta < 1:
+        return "Mixed and heated" if is_mixed else "Heated"
+    if law.beta > 1:
+        return "Mixed and cooled" if is_mixed else "Cooled"
+    return "Mixed" if is_mixed else "At β = 1"
 
 
 def rate_plot(rates: Floats | None, beta: float) -> Plot:
@@ -163,52 +196,99 @@ def rate_plot(rates: Floats | None, beta: float) -> Plot:
         rate = float(np.interp(np.log(beta), np.log(BETAS), rates))
         marks = Line(BETAS, rates), Handle(beta, rate, "beta", temperature(beta), ink=Ink.MODEL)
     top = 1.0 if rates is None else max(1.2 * float(rates.max()), 0.01)
-    scales = Scale("β", logarithmic=True, limits=(0.007, 1400)), Scale("h", information=True, limits=(-0.04 * top, top))
-    return Plot("Entropy rate against β", *scales, marks)
+    x = Scale("β", logarithmic=True, limits=(0.007, 1400))
+    y = Scale("h", information=True, limits=(-0.04 * top, top))
+    return Plot("Entropy rate against β", x, y, marks)
 
 
-def _write(performance: GeneratedText, length: int, progress: Progress) -> list[str]:
-    symbols = list(performance.prompt)
+def _write(generated: GeneratedText, length: int, progress: Progress) -> list[str]:
+    symbols = list(generated.prompt)
     for span in spans(length, progress):
-        symbols += performance.voice.spelling[performance.walk.draw(span.stop - span.start)].tolist()
+        symbols += generated.voice.spelling[generated.walk.draw(span.stop - span.start)].tolist()
     return symbols
 
 
-def run(text: Symbolic, options: Options, context: Context) -> Report:
-    playing = _performances(text, options, subprogress(context.progress, 0, 2))
-    if options.length * len(playing) > 10_000_000:
-        raise Refusal("The samples may have 10,000,000 symbols in all. Lower the length.", "length")
-    written = {
-        caption: _write(each, options.length, subprogress(context.progress, 1, 2)) for caption, each in playing.items()
-    }
-    texts = {caption: text.separator.join(symbols) for caption, symbols in written.items()}
-    remarks = dict.fromkeys(
-        remark for each in playing.values() for remark in (each.voice.remark, each.remark) if remark
-    )
-    notes: list[Block] = [Note(remark, True) for remark in remarks]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sample:
+    """One generated text. `account` gives its settings in words. A very large model has no `entropy_rate`."""
+
+    text: str
+    length: int
+    order: int
+    traps: int
+    entropy_rate: float | None
+    dataset: Text
+    account: str
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SideBySide:
+    """Texts, by caption, that differ in the one option named `setting`."""
+
+    texts: dict[str, str]
+    setting: str
+    account: str
+    warnings: tuple[str, ...]
+
+
+def compute(text: Symbolic, options: Options, context: Context) -> Sample | SideBySide:
+    """Write one text, or one at each value of a setting."""
+    samples = _start_samples(text, options, subprogress(context.progress, 0, 2))
+    if options.length * len(samples) > _MOST_SYMBOLS:
+        raise Refusal(f"The samples may have {_MOST_SYMBOLS:,} symbols in all. Lower the length.", "length")
+    writing_progress = subprogress(context.progress, 1, 2)
+    written = {caption: _write(sample, options.length, writing_progress) for caption, sample in samples.items()}
+    remarks = [remark for sample in samples.values() for remark in (sample.voice.remark, sample.remark) if remark]
+    warnings = tuple(dict.fromkeys(remarks))
     account = options.account(text)
     if options.side_by_side != "none":
-        setting = Options.side_by_side.offered(AvailableData())[options.side_by_side].lower()
-        verdict = Verdict(f"Samples from {account}, but for the {setting} that they compare.", f"{len(texts)} samples")
-        samples = [Note(f"{caption}: {sample}") for caption, sample in texts.items()]
-        return Report((verdict, *samples, *notes), {"captions": list(texts), "texts": list(texts.values())})
-    speaker, law = playing[""].voice, playing[""].walk.law
-    values = {"text": texts[""], "traps": written[""].count(TRAP_SIGN)}
-    if len(speaker.chains.matrix.grams) <= MOST_PLOTTED // 10:
-        values["entropy_rate"] = entropy_rates(law, np.array([law.beta]), subprogress(context.progress, 9, 10))[0]
-    offer = Offer(
-        "Use as a dataset", speaker.as_dataset(written[""], f"After {text.name}", f"Generated from {account}.")
+        texts = {caption: text.separator.join(symbols) for caption, symbols in written.items()}
+        return SideBySide(texts=texts, setting=options.side_by_side, account=account, warnings=warnings)
+
+    (sample,) = samples.values()
+    (symbols,) = written.values()
+    return Sample(
+        text=text.separator.join(symbols),
+        length=options.length,
+        order=options.order,
+        traps=symbols.count(TRAP_SIGN),
+        entropy_rate=_entropy_rate(sample.walk.law, subprogress(context.progress, 9, 10)),
+        dataset=sample.voice.as_dataset(symbols, f"After {text.name}", f"Generated from {account}."),
+        account=account,
+        warnings=warnings,
     )
-    verdict = Verdict(f"{options.length:,} symbols from {account}.", f"Order {options.order}")
-    return Report((verdict, Note(texts[""]), *notes, offer), values)
+
+
+def _entropy_rate(law: Law, progress: Progress) -> float | None:
+    if len(law.chains.matrix.grams) > _MOST_RATED:
+        return None
+    return float(entropy_rates(law, np.array([law.beta]), progress)[0])
+
+
+def present(result: Sample | SideBySide) -> Report:
+    """The generated text or texts, under their settings."""
+    warnings = [Note(warning, warning=True) for warning in result.warnings]
+    if isinstance(result, SideBySide):
+        sentence = f"Samples from {result.account}, but for the {_COMPARED_SETTINGS[result.setting]} that they compare."
+        verdict = Verdict(sentence, f"{len(result.texts)} samples")
+        samples = [Note(f"{caption}: {sample}") for caption, sample in result.texts.items()]
+        return Report(
+            (verdict, *samples, *warnings), {"captions": list(result.texts), "texts": list(result.texts.values())}
+        )
+    values: dict[str, object] = {"text": result.text, "traps": result.traps}
+    if result.entropy_rate is not None:
+        values["entropy_rate"] = result.entropy_rate
+    verdict = Verdict(f"{result.length:,} symbols from {result.account}.", f"Order {result.order}")
+    return Report((verdict, Note(result.text), *warnings, Offer("Use as a dataset", result.dataset)), values)
 
 
 ANALYSIS = Analysis(
     title="Generate",
     summary="Write text from a Markov model, heated, cooled or mixed with a second text.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Symbolic,
     pane=HomePane.GENERATE,
     printed_value="text",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Ints, Progress, no_progress
+from relentgui.maths.arrays import Floats, Ints, Progress, no_progress
 from relentgui.maths.sequences import windows
 
 MOST_GRAMS = 15_000_000
@@ -26,10 +26,12 @@ class GramCounts:
 
     @property
     def length(self) -> int:
+        """The number r of symbols in a gram."""
         return int(self.grams.shape[1])
 
     @property
     def total(self) -> int:
+        """The number of windows counted."""
         return int(self.counts.sum())
 
     def shortened(self, length: int) -> "GramCounts":
@@ -56,9 +58,22 @@ def ranks(grams: Ints, progress: Progress = no_progress) -> Ints:
 
 def representatives(place: Ints) -> Ints:
     """For each rank, the index of one item that has it."""
-    found = np.empty(int(place.max(initial=-1)) + 1, dtype=np.int64)
-    found[place] = np.arange(len(place))
-    return found
+    indices = np.empty(int(place.max(initial=-1)) + 1, dtype=np.int64)
+    indices[place] = np.arange(len(place))
+    return indices
+
+
+def largest(values: Floats | Ints, count: int) -> Ints:
+    """The places of the `count` largest values, largest first."""
+    places = np.argpartition(-values, count)[:count] if count < len(values) else np.arange(len(values))
+    return places[np.lexsort((places, -values[places]))]
+
+
+def last_symbol_shares(table: GramCounts, rows: Ints) -> Floats:
+    """f(ω|α) of the grams at `rows`: the share of their last symbol, given the others."""
+    firsts = prefix_starts(table.grams, table.length - 1)
+    context = np.searchsorted(firsts, rows, side="right") - 1
+    return table.counts[rows] / np.add.reduceat(table.counts, firsts)[context]
 
 
 def tally(grams: Ints, counts: Ints | None = None) -> GramCounts:
@@ -91,6 +106,7 @@ def window_places(starts: Ints, size: int, length: int) -> Ints:
 
 
 def windows_at(codes: Ints, places: Ints, length: int) -> Ints:
+    """The windows of `length` symbols that begin at `places`, as (places, length)."""
     return np.stack([codes[places + lag] for lag in range(length)], axis=1)
 
 
@@ -106,12 +122,20 @@ def count_grams(
     table = count(codes, starts, length, bits, progress)
     if not circular or length == 1:
         return table
-    places = windows.overhanging(starts, len(codes), length)[0]
+    wrapped = _wrapped_windows(codes, starts, length)
+    once_each = np.ones(len(wrapped), dtype=np.int64)
+    return tally(np.concatenate([table.grams, wrapped]), np.concatenate([table.counts, once_each]))
+
+
+def _wrapped_windows(codes: Ints, starts: Ints, length: int) -> Ints:
+    """The windows that run past the end of a record, each continued from that record's beginning."""
+    places, _ = windows.overhanging(starts, len(codes), length)
     record = np.searchsorted(starts, places, side="right") - 1
     edges = np.append(starts, len(codes)).astype(np.int64)
-    start, size = edges[record, None], np.diff(edges)[record, None]
-    wrapped = codes[start + (places[:, None] - start + np.arange(length)) % size]
-    return tally(np.concatenate([table.grams, wrapped]), np.concatenate([table.counts, np.ones_like(places)]))
+    start = edges[record, None]
+    size = np.diff(edges)[record, None]
+    offsets = places[:, None] - start + np.arange(length)
+    return codes[start + offsets % size]
 
 
 def _require_few(distinct: int, length: int) -> None:
@@ -120,27 +144,34 @@ def _require_few(distinct: int, length: int) -> None:
 
 
 def _by_packing(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> GramCounts:
-    found, sizes, distinct = [], [], 0
-    for band, reading in windows.sorted_windows(codes, starts, length, bits, progress):
+    """Count windows that fit in 64 bits, by sorting them as integers."""
+    distinct_keys = []
+    sizes = []
+    distinct = 0
+    for band, band_progress in windows.sorted_windows(codes, starts, length, bits, progress):
         pieces = [np.empty(0, dtype=np.int64)]
-        for span in windows.spans(len(band), reading):
+        for span in windows.spans(len(band), band_progress):
             ends = windows.run_ends(band[span.start : span.stop + 1]) + span.start
             pieces.append(ends[ends <= span.stop])
             distinct += len(pieces[-1])
             _require_few(distinct, length)
         ends = np.concatenate(pieces)
-        found.append(band[ends - 1])
+        distinct_keys.append(band[ends - 1])
         sizes.append(windows.run_lengths(ends))
-    keys, counts, mask = np.concatenate(found), np.concatenate(sizes), (1 << bits) - 1
-    whole = keys & mask > 0
-    keys = keys[whole]
+    keys = np.concatenate(distinct_keys)
+    counts = np.concatenate(sizes)
+    mask = (1 << bits) - 1
+    is_whole = (keys & mask) > 0
+    keys = keys[is_whole]
     grams = np.empty((len(keys), length), dtype=codes.dtype)
     for place in range(length):
-        grams[:, place] = (keys >> (length - 1 - place) * bits & mask) - 1
-    return GramCounts(grams, counts[whole])
+        shift = (length - 1 - place) * bits
+        grams[:, place] = ((keys >> shift) & mask) - 1
+    return GramCounts(grams, counts[is_whole])
 
 
 def _by_ranking(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> GramCounts:
+    """Count windows that are too long to pack."""
     windows.require_rankable(len(codes), length, bits)
     size = max(0, len(codes) - length + 1)
     places = window_places(starts, len(codes), length)

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats, Ints, Progress, no_progress
-from relentgui.maths.sequences.block_entropy import reliable_order, sum_x_log_x
+from relentgui.maths.arrays import Floats, Ints
+from relentgui.maths.sequences.block_entropy import sum_x_log_x
 from relentgui.maths.sequences.grams import GramCounts, ranks
 from relentgui.maths.sequences.windows import rank_columns
+from relentgui.maths.significance import chi_square
 from relentgui.maths.significance.shuffling import Strata
 
 
 @dataclass(frozen=True, eq=False)
 class OrderTest:
-    """2n[h_(s+1) − h_(r+1)] for s = `lower` and r = `order`. Every margin is of one table, so it is never negative."""
+    """The test of order s = `lower` within r = `order`, whose statistic is 2n[h_(s+1) − h_(r+1)].
+
+    Every margin is of one table, so the statistic is never negative.
+    """
 
     lower: int
     order: int
@@ -23,34 +27,48 @@ class OrderTest:
     df_nominal: int
     strata: Strata
 
+    @property
+    def relative_entropy(self) -> float:
+        """K = h_(s+1) − h_(r+1): what the older symbols of the context add."""
+        return self.strata.g2 / (2 * self.windows)
+
+    @property
+    def nominal_log10_p(self) -> float:
+        """log10 of the p of equation (30), which gives every possible transition a df."""
+        return chi_square.log10_tail(self.strata.g2, min(self.df_nominal, 10**30))
+
+    def nominal_threshold(self, level: float) -> float:
+        """The statistic from which equation (30) rejects."""
+        return chi_square.threshold(level, self.df_nominal)
+
 
 @dataclass(frozen=True, eq=False)
 class Criteria:
-    """For orders 0 to R, all on the same windows: −2 ln L, the (m − 1)mʳ parameters, and the two criteria."""
+    """AIC and BIC of orders 0 to R, all on the same windows. `deviance` is −2 ln L, of (m − 1)mʳ `parameters`."""
 
+    conditional_entropies: Floats
     deviance: Floats
     parameters: Floats
     aic: Floats
     bic: Floats
 
+    @property
+    def aic_order(self) -> int:
+        """The order with the least AIC."""
+        return int(self.aic.argmin())
 
-def scan_range(n: int, symbols: int) -> tuple[int, int]:
-    """The orders always tried, up to r_max, and the furthest that a scan goes: where contexts outnumber windows."""
-    reliable = reliable_order(n, symbols)
-    return min(max(3, int(reliable)), 6), min(max(3, int(2 * reliable) + 1), 8)
-
-
-def stands_out(test: OrderTest, rng: np.random.Generator, progress: Progress = no_progress) -> bool:
-    """A quick look, by a few shuffles, at whether a scan that has reached this test should go on."""
-    strata = test.strata.sample(rng)
-    if not strata.df or not strata.can_shuffle:
-        return strata.g2 > strata.df + 3 * math.sqrt(2 * strata.df)
-    null = strata.draw(min(200, max(8, 2_000_000 // strata.cost)), rng, progress)
-    return bool(strata.g2 > null.mean() + 3 * null.std() + 1e-6)
+    @property
+    def bic_order(self) -> int:
+        """The order with the least BIC."""
+        return int(self.bic.argmin())
 
 
 def _total(place: Ints, counts: Ints) -> Ints:
     return np.bincount(place, counts).astype(np.int64)
+
+
+def _entropy_within(gram_counts: Ints, context_counts: Ints) -> float:
+    return max(0.0, sum_x_log_x(context_counts) - sum_x_log_x(gram_counts)) / int(gram_counts.sum())
 
 
 def conditional_entropy(table: GramCounts, order: int) -> float:
@@ -58,20 +76,31 @@ def conditional_entropy(table: GramCounts, order: int) -> float:
     recent = table.grams[:, table.length - 1 - order :]
     context = ranks(recent[:, :-1])
     gram = rank_columns([context, recent[:, -1]], len(recent))
-    return max(0.0, sum_x_log_x(_total(context, table.counts)) - sum_x_log_x(_total(gram, table.counts))) / table.total
+    return _entropy_within(_total(gram, table.counts), _total(context, table.counts))
 
 
 def measure(table: GramCounts, symbols: int, lower: int) -> OrderTest:
-    """From the counts of (r+1)-grams. The strata are the last `lower` symbols of the context."""
-    order, size = table.length - 1, len(table.counts)
+    """The test of order `lower` within r, from counts of (r+1)-grams. Strata are the last `lower` of a context."""
+    order = table.length - 1
+    size = len(table.counts)
     stratum = ranks(table.grams[:, order - lower : -1])
-    row = rank_columns([stratum, *table.grams.T[: order - lower]], size)
-    strata = Strata(stratum, row, rank_columns([stratum, table.grams[:, -1]], size), table.counts)
-    entropy = max(0.0, sum_x_log_x(_total(row, table.counts)) - sum_x_log_x(table.counts)) / table.total
-    return OrderTest(lower, order, table.total, entropy, (symbols - 1) * (symbols**order - symbols**lower), strata)
+    context = rank_columns([stratum, *table.grams.T[: order - lower]], size)
+    next_symbol = rank_columns([stratum, table.grams[:, -1]], size)
+    return OrderTest(
+        lower=lower,
+        order=order,
+        windows=table.total,
+        conditional_entropy=_entropy_within(table.counts, _total(context, table.counts)),
+        df_nominal=(symbols - 1) * (symbols**order - symbols**lower),
+        strata=Strata(stratum, context, next_symbol, table.counts),
+    )
 
 
 def criteria(table: GramCounts, symbols: int) -> Criteria:
-    deviance = 2 * table.total * np.array([conditional_entropy(table, order) for order in range(table.length)])
+    """The information criteria of orders 0 to r, from counts of (r+1)-grams."""
+    entropies = np.array([conditional_entropy(table, order) for order in range(table.length)])
+    deviance = 2 * table.total * entropies
     parameters = (symbols - 1) * float(symbols) ** np.arange(table.length)
-    return Criteria(deviance, parameters, deviance + 2 * parameters, deviance + math.log(table.total) * parameters)
+    aic = deviance + 2 * parameters
+    bic = deviance + math.log(table.total) * parameters
+    return Criteria(entropies, deviance, parameters, aic, bic)

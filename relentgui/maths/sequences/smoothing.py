@@ -1,10 +1,19 @@
 """Markov models that give every transition some probability, so that one text can be scored under another."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, no_progress
 from relentgui.maths.sequences.grams import representatives
 from relentgui.maths.sequences.windows import rank_columns
+
+
+class _Level(NamedTuple):
+    """For each distinct gram of one order, its context and the gram that is one symbol shorter."""
+
+    context: Ints
+    shorter: Ints
 
 
 class Smoother:
@@ -15,44 +24,53 @@ class Smoother:
     """
 
     def __init__(self, grams: Ints, symbols: int, progress: Progress = no_progress) -> None:
-        self.size, self._symbols = len(grams), symbols
-        self._levels: list[tuple[Ints, Ints]] = []
-        """From order r down to 0: for each distinct gram, its context and the gram that is one symbol shorter."""
+        self.size = len(grams)
+        self._symbols = symbols
+        self._levels: list[_Level] = []
+        """From order r down to 0."""
         length = grams.shape[1]
         gram: Ints = np.zeros(len(grams), dtype=np.int64)
         context = gram
         for order in range(length):
             progress(order / length)
-            oldest, shorter = grams[:, length - 1 - order], gram
+            oldest = grams[:, length - 1 - order]
+            shorter = gram
             gram = rank_columns([oldest, gram], len(grams))
-            context = rank_columns([oldest, context], len(grams)) if order else context
-            one = representatives(gram)
-            self._levels.insert(0, (context[one], shorter[one]))
+            if order > 0:
+                context = rank_columns([oldest, context], len(grams))
+            distinct = representatives(gram)
+            self._levels.insert(0, _Level(context[distinct], shorter[distinct]))
         self._places: Ints = gram
 
     def by_order(self, counts: Numbers, at: Ints) -> Floats:
         """ln p of the last symbol of the grams `at`, under the models of order 0 to r: (r + 1, len(at))."""
         tables = [np.bincount(self._places, counts, self.size)]
         places: list[Ints] = [self._places[at]]
-        for _, shorter in self._levels[:-1]:
-            tables.append(np.bincount(shorter, tables[-1]))
-            places.append(shorter[places[-1]])
-        found = np.empty((len(tables), len(at)))
+        for level in self._levels[:-1]:
+            tables.append(np.bincount(level.shorter, tables[-1]))
+            places.append(level.shorter[places[-1]])
+        probabilities = np.empty((len(tables), len(at)))
         p = np.full(len(at), 1 / self._symbols)
-        for row, table, place, (context, _) in zip(found, tables[::-1], places[::-1], self._levels[::-1], strict=True):
-            own = context[place]
-            kinds = np.maximum(np.bincount(context, table > 0)[own], 1)
-            row[:] = p = (table[place] + kinds * p) / (np.bincount(context, table)[own] + kinds)
-        return np.log(found)
+        for order, level in enumerate(reversed(self._levels)):
+            table = tables.pop()
+            place = places.pop()
+            context = level.context[place]
+            followers = np.maximum(np.bincount(level.context, table > 0)[context], 1)
+            context_counts = np.bincount(level.context, table)[context]
+            p = (table[place] + followers * p) / (context_counts + followers)
+            probabilities[order] = p
+        return np.log(probabilities)
 
     def log_probabilities(self, counts: Numbers, at: Ints) -> Floats:
+        """ln p of the last symbol of the grams `at`, under the model of order r."""
         return self.by_order(counts, at)[-1]
 
 
 def held_out_lengths(grams: Ints, folds: Ints, symbols: int, progress: Progress = no_progress) -> Floats:
     """Nats a symbol at orders 0 to r, when each fold of counts (folds, k) is coded by a model of the others."""
     smoother = Smoother(grams, symbols, lambda share: progress(share / 2))
-    whole, total = folds.sum(axis=0), np.zeros(grams.shape[1])
+    whole = folds.sum(axis=0)
+    total = np.zeros(grams.shape[1])
     for index, fold in enumerate(folds):
         progress(0.5 + index / len(folds) / 2)
         at = np.flatnonzero(fold)

@@ -1,6 +1,7 @@
 """Windows of symbols as integers, which is what makes counting them one sort. Windows never cross a record's end."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ MOST_RANKED = 40_000_000
 
 
 def spans(size: int, progress: Progress = no_progress, step: int = CHUNK) -> Iterator[slice]:
+    """Slices that cover `size` elements, `step` at a time, reporting progress before each."""
     for first in range(0, size, step):
         progress(first / size)
         yield slice(first, min(first + step, size))
@@ -35,9 +37,9 @@ def symbol_bits(codes: Ints) -> int:
 def overhanging(starts: Ints, size: int, length: int) -> tuple[Ints, Ints]:
     """The places from which a window of `length` runs past the end of its record, and how many symbols each has."""
     ends = np.append(starts[1:], size).astype(np.int64)
-    reaching = [ends[ends - left >= starts] - left for left in range(1, length)]
-    places = np.concatenate([np.empty(0, dtype=np.int64), *reaching])
-    return places, np.repeat(np.arange(1, length), [len(each) for each in reaching])
+    places_by_size = [ends[ends - left >= starts] - left for left in range(1, length)]
+    places = np.concatenate([np.empty(0, dtype=np.int64), *places_by_size])
+    return places, np.repeat(np.arange(1, length), [len(each) for each in places_by_size])
 
 
 def _key_type(length: int, bits: int) -> np.dtype[np.unsignedinteger]:
@@ -45,17 +47,22 @@ def _key_type(length: int, bits: int) -> np.dtype[np.unsignedinteger]:
 
 
 def cut_short(codes: Ints, starts: Ints, length: int, bits: int) -> tuple[Ints, Ints, Ints]:
-    """What `overhanging` gives, in the order of the places, and those windows packed."""
+    """The windows that overhang a record, in order: their places, how many symbols each has, and their packed keys."""
     places, left = overhanging(starts, len(codes), length)
     order = np.argsort(places)
-    places, left, keys = places[order], left[order], np.zeros(len(places), dtype=_key_type(length, bits))
+    places = places[order]
+    left = left[order]
+    keys = np.zeros(len(places), dtype=_key_type(length, bits))
     for lag in range(length):
         keys <<= bits
-        keys |= (codes.take(places + lag, mode="clip").astype(keys.dtype) + 1) * (lag < left)
+        symbols = codes.take(places + lag, mode="clip").astype(keys.dtype) + 1
+        symbols[lag >= left] = 0
+        keys |= symbols
     return places, left, keys
 
 
 def _packed(codes: Ints, starts: Ints, length: int, bits: int, progress: Progress) -> Iterator[tuple[slice, Ints]]:
+    """Each chunk of the text, with the packed window at each of its places."""
     places, _, short = cut_short(codes, starts, length, bits)
     for span in spans(len(codes), progress):
         piece = codes[span.start : span.stop + length - 1]
@@ -75,17 +82,28 @@ def _packed(codes: Ints, starts: Ints, length: int, bits: int, progress: Progres
         yield span, packed
 
 
-def _bands(codes: Ints, bits: int, room: int) -> list[tuple[int, int, int]]:
-    """Ranges of codes that each occur `room` times at most, unless one code alone does: first, last and how often."""
+class _Band(NamedTuple):
+    """A range of codes, and how often they occur in all."""
+
+    first_code: int
+    last_code: int
+    size: int
+
+
+def _bands(codes: Ints, bits: int, room: int) -> list[_Band]:
+    """Ranges of codes that each occur `room` times at most, unless one code alone does."""
     if len(codes) <= room:
-        return [(0, (1 << bits) - 2, len(codes))]
+        return [_Band(0, (1 << bits) - 2, len(codes))]
     counts = np.zeros(1 << bits, dtype=np.int64)
     for span in spans(len(codes), step=16 * CHUNK):
         counts += np.bincount(codes[span], minlength=len(counts))
-    bands: list[tuple[int, int, int]] = []
+    bands: list[_Band] = []
     for code in np.flatnonzero(counts).tolist():
-        first, _, size = bands.pop() if bands and bands[-1][2] + counts[code] <= room else (code, code, 0)
-        bands.append((first, code, size + int(counts[code])))
+        count = int(counts[code])
+        if bands and bands[-1].size + count <= room:
+            bands[-1] = _Band(bands[-1].first_code, code, bands[-1].size + count)
+        else:
+            bands.append(_Band(code, code, count))
     return bands
 
 
@@ -98,12 +116,12 @@ def sorted_windows(
     which share no first symbol and overwrite one another. Each comes with the callback for the work done on it.
     """
     bands = _bands(codes, bits, MOST_SORTED_BYTES // _key_type(length, bits).itemsize)
-    keys = np.empty(max(size for _, _, size in bands), dtype=_key_type(length, bits))
-    for index, (first, last, _) in enumerate(bands):
+    keys = np.empty(max(band.size for band in bands), dtype=_key_type(length, bits))
+    for index, band in enumerate(bands):
         filled = 0
         for span, packed in _packed(codes, starts, length, bits, subprogress(progress, 3 * index, 3 * len(bands))):
             if len(bands) > 1:
-                packed = packed.compress((codes[span] >= first) & (codes[span] <= last))
+                packed = packed.compress((codes[span] >= band.first_code) & (codes[span] <= band.last_code))
             keys[filled : filled + len(packed)] = packed
             filled += len(packed)
         keys[:filled].sort()
@@ -118,6 +136,7 @@ def run_ends(ordered: Ints) -> Ints:
 
 
 def run_lengths(ends: Ints, start: int = 0) -> Ints:
+    """The length of each run, from the places where runs end and the place where the first begins."""
     lengths = np.empty_like(ends)
     np.subtract(ends[1:], ends[:-1], out=lengths[1:])
     lengths[:1] = ends[:1] - start
@@ -147,9 +166,9 @@ def dense_ranks(keys: Ints, bound: int) -> Ints:
     ordered, places = sort_with_places(keys, bound, np.arange(len(keys)))
     steps = np.zeros(len(keys), dtype=np.int64)
     steps[1:] = ordered[1:] != ordered[:-1]
-    found = np.empty_like(steps)
-    found[places] = np.cumsum(steps)
-    return found
+    ranks = np.empty_like(steps)
+    ranks[places] = np.cumsum(steps)
+    return ranks
 
 
 def rank_columns(columns: Sequence[Ints], size: int, progress: Progress = no_progress) -> Ints:
@@ -169,6 +188,7 @@ def rank_columns(columns: Sequence[Ints], size: int, progress: Progress = no_pro
 
 
 def require_rankable(size: int, length: int, bits: int) -> None:
+    """Refuse a text that is too long for its windows to be ranked."""
     if size > MOST_RANKED:
         raise Refusal(
             f"In a text of more than {MOST_RANKED:,} symbols of this alphabet, grams of up to {64 // bits} symbols "
@@ -178,11 +198,12 @@ def require_rankable(size: int, length: int, bits: int) -> None:
 
 def fingerprints(codes: Ints, length: int, progress: Progress = no_progress) -> Ints:
     """A 64-bit hash of each window of `length` symbols, for windows too long to pack."""
-    found = np.zeros(max(0, len(codes) - length + 1), dtype=np.uint64)
-    for span in spans(len(found), progress):
-        piece, hashed = codes[span.start : span.stop + length].astype(np.uint64), found[span]
+    hashes = np.zeros(max(0, len(codes) - length + 1), dtype=np.uint64)
+    for span in spans(len(hashes), progress):
+        piece = codes[span.start : span.stop + length].astype(np.uint64)
+        hashed = hashes[span]
         for lag in range(length):
             hashed += piece[lag : lag + len(hashed)]
             hashed *= np.uint64(0x9E3779B97F4A7C15)
             hashed ^= hashed >> np.uint64(29)
-    return found
+    return hashes

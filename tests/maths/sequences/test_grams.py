@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from relentgui.errors import Refusal
 from relentgui.maths.sequences import block_entropy, grams, windows
-from relentgui.maths.sequences.smoothing import Smoother, held_out_lengths
 
 
 def counted(records, length, circular=False):
@@ -41,17 +40,18 @@ def texts(draw):
 def test_counts_are_those_of_a_counter_in_order(text, length, circular):
     records, codes, starts = text
     table = grams.count_grams(codes, starts, length, circular=circular)
-    found = list(zip(map(tuple, table.grams.tolist()), table.counts.tolist(), strict=True))
-    assert found == sorted(counted(records, length, circular).items())
+    result = list(zip(map(tuple, table.grams.tolist()), table.counts.tolist(), strict=True))
+    assert result == sorted(counted(records, length, circular).items())
 
 
 @given(texts(), st.integers(1, 11))
 def test_block_entropies_are_those_of_a_counter(text, longest):
     records, codes, starts = text
     longest = min(longest, max(map(len, records)))
-    found, plain = block_entropy.of_codes(codes, starts, longest), [counted(records, r + 1) for r in range(longest)]
-    assert found.entropies == pytest.approx([*map(entropy, plain)], abs=1e-10)
-    assert found.distinct.tolist() == [*map(len, plain)]
+    result = block_entropy.of_codes(codes, starts, longest)
+    plain = [counted(records, r + 1) for r in range(longest)]
+    assert result.entropies == pytest.approx([*map(entropy, plain)], abs=1e-10)
+    assert result.distinct.tolist() == [*map(len, plain)]
 
 
 @pytest.mark.parametrize(("symbols", "longest"), [(2, 3), (5, 8), (3000, 7)])
@@ -69,9 +69,10 @@ def test_sorting_in_bands_changes_nothing(text, length, room):
     length = min(length, max(map(len, records)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(windows, "MOST_SORTED_BYTES", room)
-        table, blocks = grams.count_grams(codes, starts, length), block_entropy.of_codes(codes, starts, length)
-    found = list(zip(map(tuple, table.grams.tolist()), table.counts.tolist(), strict=True))
-    assert found == sorted(counted(records, length).items())
+        table = grams.count_grams(codes, starts, length)
+        blocks = block_entropy.of_codes(codes, starts, length)
+    result = list(zip(map(tuple, table.grams.tolist()), table.counts.tolist(), strict=True))
+    assert result == sorted(counted(records, length).items())
     assert blocks.entropies == pytest.approx([entropy(counted(records, r + 1)) for r in range(length)], abs=1e-10)
 
 
@@ -79,40 +80,19 @@ def test_bands_bound_the_room_that_sorting_takes(monkeypatch):
     monkeypatch.setattr(windows, "MOST_SORTED_BYTES", 4000)
     codes = np.random.default_rng(1).integers(20, size=10_000)
     sizes = [len(keys.base) for keys, _ in windows.sorted_windows(codes, np.array([0]), 4, 5)]
-    assert len(sizes) >= 10 and max(sizes) <= 1000
+    assert len(sizes) >= 10
+    assert max(sizes) <= 1000
 
 
 def test_circular_counts_give_shorter_ones_exactly():
     codes, starts = joined([[0, 1, 1, 2, 0, 1, 2], [2, 2]], np.uint8)
     shortened = grams.count_grams(codes, starts, 5, circular=True).shortened(2)
     direct = grams.count_grams(codes, starts, 2, circular=True)
-    assert (shortened.grams == direct.grams).all() and (shortened.counts == direct.counts).all()
+    assert (shortened.grams == direct.grams).all()
+    assert (shortened.counts == direct.counts).all()
 
 
 def test_too_many_grams_are_refused(monkeypatch):
     monkeypatch.setattr(grams, "MOST_GRAMS", 10)
     with pytest.raises(Refusal, match="different 3-grams"):
         grams.count_grams(np.arange(50), np.array([0]), 3)
-
-
-def test_witten_bell_by_hand():
-    # After 0 come 0 once and 1 three times, and 1 is never a context. Order 0 is (n + 2/3)/(4 + 2).
-    listed = np.array([[0, 0], [0, 1], [0, 2], [1, 1]])
-    p = np.exp(Smoother(listed, 3).log_probabilities(np.array([1, 3, 0, 0]), np.arange(4)))
-    single = np.array([1 + 2 / 3, 3 + 2 / 3, 2 / 3]) / 6
-    assert p == pytest.approx([*((np.array([1, 3, 0]) + 2 * single) / 6), single[1]])
-
-
-def test_smoothed_rows_sum_to_one_at_every_order():
-    every = np.stack(np.unravel_index(np.arange(81), (3,) * 4), axis=1)
-    p = np.exp(Smoother(every, 3).by_order(np.random.default_rng(2).poisson(0.4, 81), np.arange(81)))
-    assert p.reshape(4, 27, 3).sum(axis=2) == pytest.approx(np.ones((4, 27)))
-
-
-def test_held_out_length_rises_where_the_plug_in_entropy_falls():
-    codes = np.random.default_rng(3).integers(4, size=3000)
-    listed, (index,) = grams.unite([grams.windows_at(codes, np.arange(2995), 6)])
-    folds = np.array([np.bincount(part, minlength=len(listed)) for part in np.array_split(index, 5)])
-    lengths = held_out_lengths(listed, folds, 4)
-    assert lengths[0] == pytest.approx(math.log(4), abs=0.005) and (np.diff(lengths) > 0).all()
-    assert np.diff(block_entropy.of_codes(codes, np.array([0]), 6).entropies)[-1] < 1

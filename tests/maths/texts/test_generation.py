@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from relentgui.maths.sequences.grams import GramCounts, count_grams
-from relentgui.maths.texts import generation
-from relentgui.maths.texts.generation import TRAP, Law, Walk, chains, entropy_rates
+from relentgui.maths.texts import generation, walks
+from relentgui.maths.texts.generation import Law, chains, entropy_rates
+from relentgui.maths.texts.walks import TRAP, Walk
 
 F = np.array([[6, 3, 1], [2, 0, 8], [5, 4, 1]])
 G = np.array([[1, 1, 8], [3, 3, 4], [0, 9, 1]])
@@ -79,7 +80,8 @@ def test_a_context_that_one_text_lacks_takes_the_others_row():
 def test_a_trap_is_marked_and_the_text_does_not_depend_on_the_size_of_draws():
     # Both texts have ab, but they go on from b differently.
     mixed = Law(chains([text("aabc", 2), text("aabd", 2)]), weight=0.5, multiplicative=True)
-    whole, stepping = walk(mixed).draw(3000).tolist(), walk(mixed)
+    whole = walk(mixed).draw(3000).tolist()
+    stepping = walk(mixed)
     assert whole == [code for size in [1, 2, 7] * 300 for code in stepping.draw(size)]
     assert set(Counter(itertools.pairwise(whole))) == {(0, 0), (0, 1), (1, TRAP), (TRAP, 0)}
 
@@ -87,10 +89,12 @@ def test_a_trap_is_marked_and_the_text_does_not_depend_on_the_size_of_draws():
 def test_a_change_of_order_goes_on_from_the_longest_known_ending():
     going = walk(Law(chains([text("abcde", 1)])))
     going.follow(Law(chains([text("abcde", 5)])), [4, 4, 1, 2])
-    assert going.matched == 2 and going.draw(6).tolist() == [3, 4, 0, 1, 2, 3]
+    assert going.matched == 2
+    assert going.draw(6).tolist() == [3, 4, 0, 1, 2, 3]
 
 
 def test_the_rows_kept_are_bounded(monkeypatch):
-    monkeypatch.setattr(generation, "_MOST_CACHED", 100)
+    monkeypatch.setattr(walks, "_MOST_CACHED", 100)
     going = walk(Law(chains([count_grams(np.arange(1000), np.array([0]), 2, circular=True)])))
-    assert (np.diff(going.draw(3000)) % 1000 == 1).all() and len(going._rows) < 20
+    assert (np.diff(going.draw(3000)) % 1000 == 1).all()
+    assert len(going._rows) < 20

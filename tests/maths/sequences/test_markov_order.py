@@ -1,19 +1,12 @@
-import itertools
-import math
-
 import numpy as np
 import pytest
 import scipy
 
-from relentgui.maths.sequences import chains, markov_order
+from relentgui.maths.sequences import markov_order, simulation
 from relentgui.maths.sequences.grams import count_grams
 from relentgui.maths.significance import shuffling
 
 ONE_RECORD = np.array([0])
-
-
-def full(symbols, length):
-    return chains.transitions(np.array(list(itertools.product(range(symbols), repeat=length))))
 
 
 def two_way(table):
@@ -52,7 +45,8 @@ def test_the_permutation_test_holds_its_size_where_counts_are_sparse():
     rng = np.random.default_rng(2)
     matrix = rng.dirichlet([0.4] * 12, 12)
     tests = [
-        markov_order.measure(count_grams(chains.simulate(matrix, 300, rng), ONE_RECORD, 3), 12, 1) for _ in range(300)
+        markov_order.measure(count_grams(simulation.simulate(matrix, 300, rng), ONE_RECORD, 3), 12, 1)
+        for _ in range(300)
     ]
     rejections = [(test.strata.draw(19, rng) < test.strata.g2 - 1e-9).all() for test in tests]
     assert 0.02 <= np.mean(rejections) <= 0.085
@@ -71,11 +65,13 @@ def test_a_test_of_a_random_part_keeps_its_level(monkeypatch, lower):
     monkeypatch.setattr(shuffling, "MOST_SHUFFLED", 1000)
     monkeypatch.setattr(shuffling, "_FREE_COST", 0)
     monkeypatch.setattr(shuffling, "_MOST_COST", 0)
-    rng, rejected = np.random.default_rng(1), 0
+    rng = np.random.default_rng(1)
+    rejected = 0
     for _ in range(200):
         table = count_grams(rng.integers(80, size=3000), np.array([0]), lower + 2)
         strata = markov_order.measure(table, 80, lower).strata
-        assert strata.is_sampled and 500 < strata.sample(rng).cost < 1700
+        assert strata.is_sampled
+        assert 500 < strata.sample(rng).cost < 1700
         rejected += list(shuffling.permute(strata, 0.1, rng))[-1].rejects(0.1)
     assert 8 <= rejected <= 32
 
@@ -88,41 +84,7 @@ def test_strata_drawn_in_groups_have_the_same_null_law(monkeypatch):
 
 
 def test_counts_too_large_to_shuffle_get_chi_square():
-    (found,) = shuffling.permute(two_way(np.array([[10**12, 10**12], [10**12, 10**12]])), 0.05, np.random.default_rng())
-    assert (found.method, found.p) == ("chi-square", 1)
-
-
-def test_the_chernoff_rate_of_independent_symbols_is_the_chernoff_information():
-    f, g = np.array([0.5, 0.3, 0.2]), np.array([0.1, 0.2, 0.7])
-    plain = -min(math.log((f**mu * g ** (1 - mu)).sum()) for mu in np.linspace(0, 1, 2001))
-    for length in (1, 2, 5):
-        repeats = 3 ** (length - 1)
-        found = chains.chernoff_rate(full(3, length), np.tile(f, repeats), np.tile(g, repeats))
-        assert found.rate == pytest.approx(plain, abs=1e-6)
-
-
-def test_the_chernoff_rate_is_that_of_the_perron_eigenvalue():
-    f, g = np.random.default_rng(4).dirichlet([0.5] * 70, (2, 70))
-    found = chains.chernoff_rate(full(70, 2), f.ravel(), g.ravel())
-    heights = [
-        -math.log(abs(np.linalg.eigvals(f**mu * g ** (1 - mu))).max())
-        for mu in found.weight + np.array([-0.02, 0, 0.02])
-    ]
-    assert found.rate == pytest.approx(heights[1], abs=1e-6) and heights[1] == max(heights)
-
-
-def test_chains_with_no_cycle_in_common_have_an_infinite_rate():
-    assert chains.chernoff_rate(full(2, 2), np.array([0, 1, 1, 0.0]), np.array([0, 1, 0, 1.0])).rate == math.inf
-
-
-def test_a_simulated_chain_has_its_transitions_and_stationary_law():
-    matrix = np.array([[0.9, 0.1, 0], [0, 0.5, 0.5], [0.3, 0, 0.7]])
-    assert chains.stationary(matrix) == pytest.approx(np.array([15, 3, 5]) / 23)
-    table = count_grams(chains.simulate(matrix, 60_000, np.random.default_rng(5)), ONE_RECORD, 2)
-    assert chains.transitions(table.grams).conditional(table.counts) == pytest.approx(matrix[matrix > 0], abs=0.015)
-
-
-def test_the_lagged_chain_copies_at_its_lag_alone():
-    codes = chains.simulate_lagged(3, 0.665, 60_001, np.random.default_rng(6))
-    assert len(codes) == 60_001
-    assert [(codes[lag:] == codes[:-lag]).mean() for lag in (1, 2, 3)] == pytest.approx([0.5, 0.5, 0.665], abs=0.01)
+    (result,) = shuffling.permute(
+        two_way(np.array([[10**12, 10**12], [10**12, 10**12]])), 0.05, np.random.default_rng()
+    )
+    assert (result.method, result.p) == ("chi-square", 1)

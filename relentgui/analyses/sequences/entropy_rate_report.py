@@ -1,0 +1,227 @@
+"""The report of the entropy rate."""
+
+import math
+
+import numpy as np
+
+from relentgui.analyses.sequences.entropy_rate_result import (
+    MOST_HELD_OUT,
+    MOST_STATES,
+    CommonGrams,
+    EntropyRate,
+    FirstOrderChain,
+)
+from relentgui.analyses.sequences.wording import gram_labels, unit_name
+from relentgui.maths.arrays import Floats
+from relentgui.model.data.texts import Symbolic, Text
+from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    matrix_grid,
+)
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Heat, Line, Mark, Plot, Points, Rule, Scale, Shading
+
+_MOST_LABELLED = 40
+_MOST_UNSORTED = 12
+"""More states than this are shown in alphabetical order, on a large plot."""
+
+_FORMULAS = (
+    Formula(r"H_r=-\sum_{\alpha\in\Omega^r} f(\alpha)\ln f(\alpha)", "Over the r-grams, each with its frequency."),
+    Formula(r"h_r=H_r-H_{r-1}\qquad R=1-h/\ln m", "h_r is the entropy of a symbol given the r − 1 before it."),
+    Formula(
+        r"p(\omega|\alpha)=\frac{n(\alpha\omega)+t(\alpha)\,p(\omega|\alpha')}{n(\alpha)+t(\alpha)}",
+        "The smoothed model: t(α) different symbols follow α, and α′ is α without its oldest symbol.",
+    ),
+)
+
+
+def present(result: EntropyRate) -> Report:
+    """The rate, the entropies by order, the commonest grams and the transition matrix."""
+    blocks: list[Block] = [_verdict(result), _figures(result), *_order_plots(result), _entropy_grid(result)]
+    if result.common_grams is not None:
+        blocks.append(_held_out_note(result.text))
+        blocks.append(_gram_grid(result.text, result.common_grams))
+        blocks += _chain_blocks(result.text, result.chain)
+    blocks.append(Section("Show the working", (_block_entropy_plot(result), *_FORMULAS)))
+    return Report(tuple(blocks), _named_values(result))
+
+
+def _verdict(result: EntropyRate) -> Verdict:
+    held_out = result.held_out
+    if held_out is None:
+        return Verdict("Coding held-out passages to check these entropies.", "Checking…")
+    unit = unit_name(result.text)
+    if held_out.best_order == len(held_out.lengths) - 1:
+        best = f"Order {held_out.best_order} predicts unseen passages best of those tried."
+    else:
+        best = f"Order {held_out.best_order} predicts unseen passages best."
+    sentence = (
+        f"The entropy rate of {result.text.name} is at most about ",
+        nats(held_out.rate),
+        f" a {unit}, a redundancy of ",
+        Number(held_out.redundancy, Unit.SHARE),
+        f". {best}",
+    )
+    return Verdict(sentence, (nats(held_out.rate), f" a {unit}"))
+
+
+def _figures(result: EntropyRate) -> Values:
+    figures = []
+    held_out = result.held_out
+    if held_out is not None:
+        redundancy = Number(held_out.redundancy, Unit.SHARE)
+        figures += [
+            Value("Entropy rate", nats(held_out.rate), "The shortest held-out code length, or ln m if that is less."),
+            Value("Redundancy", redundancy, "1 − h / ln m: the share of the text that a code could save."),
+        ]
+    figures += [
+        Value("n", Number(result.text.length, Unit.COUNT)),
+        Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
+        Value("ln m", nats(result.uniform_entropy), "The entropy of symbols that are equally likely and independent."),
+        Value("r_max", Number(result.r_max), "½ ln n / ln m. Above it the plug-in entropy is too low."),
+    ]
+    return Values(tuple(figures))
+
+
+def _order_plots(result: EntropyRate) -> list[Plot]:
+    held_out = result.held_out
+    lengths = None if held_out is None else held_out.lengths
+    redundancies = None if held_out is None else held_out.redundancies
+    entropy_marks = _marks_by_order(result.blocks.conditional_entropies, lengths, result.r_max)
+    redundancy_marks = _marks_by_order(result.redundancies, redundancies, result.r_max)
+    order_scale = Scale("Order: symbols known", whole=True)
+    return [
+        Plot("Uncertainty of the next symbol", order_scale, Scale("Entropy", information=True), entropy_marks),
+        Plot("Redundancy", order_scale, Scale("1 − h / ln m"), redundancy_marks),
+    ]
+
+
+def _marks_by_order(plug_in: Floats, held_out: Floats | None, r_max: float) -> tuple[Mark, ...]:
+    orders = np.arange(len(plug_in))
+    marks: list[Mark] = [Line(orders, plug_in, label="Plug-in"), Points(orders, plug_in)]
+    if held_out is not None:
+        marks.append(Line(orders, held_out, "dashed", ink=Ink.FIT, label="Held out"))
+        marks.append(Points(orders, held_out, "square", ink=Ink.FIT))
+    marks.append(Rule(x=r_max, ink=Ink.MUTED, label="r_max"))
+    return tuple(marks)
+
+
+def _entropy_grid(result: EntropyRate) -> Grid:
+    blocks = result.blocks
+    orders = np.arange(len(blocks.entropies))
+    columns = (
+        Column("r", [str(order + 1) for order in orders]),
+        Column("Order", orders, Unit.COUNT),
+        Column("Different r-grams", blocks.distinct, Unit.COUNT),
+        Column("H_r", blocks.entropies, Unit.NATS),
+        Column("h_r", blocks.conditional_entropies, Unit.NATS),
+        Column("Redundancy", result.redundancies, Unit.SHARE),
+    )
+    if result.held_out is None:
+        return Grid("Entropies", columns)
+    held_out_column = Column("Held out", result.held_out.lengths, Unit.NATS)
+    return Grid("Entropies", (*columns, held_out_column), marked=(result.held_out.best_order,))
+
+
+def _held_out_note(text: Symbolic) -> Note:
+    if not isinstance(text, Text):
+        method = (
+            "Held out, a random fifth of the counts is coded by a smoothed model of the rest. "
+            "That is a little easier than coding a new passage."
+        )
+    elif text.length > MOST_HELD_OUT:
+        method = (
+            f"Held out, each fifth of the first {MOST_HELD_OUT:,} symbols is coded by a smoothed model of the rest."
+        )
+    else:
+        method = "Held out, each fifth of the text is coded by a smoothed model of the rest."
+    return Note(f"The plug-in entropy always falls with the order, since the model learns the text by heart. {method}")
+
+
+def _gram_grid(text: Symbolic, common: CommonGrams) -> Grid:
+    listed, length = common.grams.shape
+    columns = [
+        Column(f"{length}-gram", gram_labels(text, common.grams)),
+        Column("Count", common.counts, Unit.COUNT),
+        Column("Share", common.shares, Unit.SHARE),
+    ]
+    if length > 1:
+        columns.append(Column("Last symbol, given the others", common.shares_in_context, Unit.SHARE))
+    if listed < common.distinct:
+        title = f"The {listed:,} commonest of {common.distinct:,} different {length}-grams"
+    else:
+        title = f"All {common.distinct:,} different {length}-grams"
+    return Grid(title, tuple(columns))
+
+
+def _chain_blocks(text: Symbolic, chain: FirstOrderChain | None) -> list[Block]:
+    if chain is None:
+        return [Note(f"With over {MOST_STATES} symbols, the table of 2-grams stands in for the transition matrix.")]
+    states = np.arange(len(text.symbols))
+    if len(states) > _MOST_UNSORTED:
+        states = np.array(sorted(states, key=text.symbols.__getitem__))
+    labels = tuple(gram_labels(text, states[:, None]))
+    matrix = chain.matrix[np.ix_(states, states)]
+    grid = matrix_grid("Transition matrix", "From", labels, labels, matrix)
+    names_column, *matrix_columns = grid.columns
+    blocks: list[Block] = [
+        Grid(grid.title, (names_column, Column("Stationary π", chain.stationary[states]), *matrix_columns)),
+        Note(("As a first-order chain, its entropy rate −Σ π Σ w ln w is ", nats(chain.rate), ".")),
+    ]
+    if not chain.is_irreducible:
+        blocks.append(
+            Note(
+                "Not every state leads to every other, so the chain has no one stationary law that covers them all. "
+                "The frequencies of the states stand in for it. A row of zeros is a state that is never left."
+            )
+        )
+    blocks.append(_transition_plot(matrix, labels))
+    return blocks
+
+
+def _transition_plot(matrix: Floats, labels: tuple[str, ...]) -> Plot:
+    size = len(labels)
+    categories = labels if size <= _MOST_LABELLED else ()
+    heat = Heat(matrix, Shading(0, float(matrix.max()), "Probability"), -0.5, size - 0.5, -0.5, size - 0.5)
+    x = Scale("To", categories=categories)
+    y = Scale("From", categories=categories, downward=True)
+    is_large = size > _MOST_UNSORTED
+    return Plot("From one symbol to the next", x, y, (heat,), tall=is_large, wide=is_large)
+
+
+def _block_entropy_plot(result: EntropyRate) -> Plot:
+    entropies = np.append(0, result.blocks.entropies)
+    lengths = np.arange(len(entropies))
+    ceiling = Rule(y=math.log(result.text.length), ink=Ink.MUTED, label="ln n")
+    marks = (Line(lengths, entropies), Points(lengths, entropies), ceiling)
+    return Plot("Block entropy", Scale("r", whole=True), Scale("H_r", information=True), marks)
+
+
+def _named_values(result: EntropyRate) -> dict[str, object]:
+    values: dict[str, object] = {
+        "block_entropies": result.blocks.entropies,
+        "conditional_entropies": result.blocks.conditional_entropies,
+    }
+    if result.chain is not None:
+        values["symbols"] = result.text.symbols
+        values["transition_matrix"] = result.chain.matrix
+        values["stationary"] = result.chain.stationary
+        values["first_order_rate"] = result.chain.rate
+    values["redundancies"] = result.redundancies
+    values["r_max"] = result.r_max
+    if result.held_out is not None:
+        values["held_out"] = result.held_out.lengths
+        values["best_order"] = result.held_out.best_order
+        values["entropy_rate"] = result.held_out.rate
+        values["redundancy"] = result.held_out.redundancy
+    return values

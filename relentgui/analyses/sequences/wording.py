@@ -1,0 +1,57 @@
+"""How reports on texts and sequences write their grams and their permutation tests."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+
+from relentgui.maths.arrays import Ints
+from relentgui.maths.significance.calibration import PValue
+from relentgui.maths.significance.shuffling import MOST_SHUFFLED, Strata
+from relentgui.model.data.texts import Symbolic, visible
+from relentgui.model.numbers import format_p
+from relentgui.model.report.blocks import Note
+
+_DOTTED_CIRCLE = "\u25cc"
+_RIGHT_TO_LEFT_MARK = "\u200f"
+
+
+def unit_name(text: Symbolic) -> str:
+    """What one element of the text is called."""
+    return "word" if text.alphabet == "words" else "symbol"
+
+
+def gram_label(symbols: Iterable[str], separator: str) -> str:
+    """A gram written to stand alone: blanks show, on the side where the script puts them, and a mark has a base."""
+    label = separator.join(symbols) if separator else visible("".join(symbols))
+    if label.isascii():
+        return label
+    if unicodedata.category(label[0]).startswith("M"):
+        label = _DOTTED_CIRCLE + label
+    runs_leftward = [unicodedata.bidirectional(character) in ("R", "AL") for character in label]
+    if any(runs_leftward) and not (runs_leftward[0] and runs_leftward[-1]):
+        return f"{_RIGHT_TO_LEFT_MARK}{label}{_RIGHT_TO_LEFT_MARK}"
+    return label
+
+
+def gram_labels(text: Symbolic, grams: Ints) -> list[str]:
+    """The label of each row of the text's codes (k, r)."""
+    symbols = np.array(text.symbols, dtype=object)
+    return [gram_label(symbols[gram], text.separator) for gram in grams]
+
+
+def sampling_notes(tests: Iterable[Strata]) -> list[Note]:
+    """A note if some test shuffles only a part of its windows."""
+    if not any(strata.is_sampled for strata in tests):
+        return []
+    return [Note(f"Where counts are sparse, the shuffling takes a random {MOST_SHUFFLED:,} of the windows.")]
+
+
+def simulated_p(p_value: PValue) -> str:
+    """A p with its error, or as a bound where no draw reached the statistic."""
+    p = format_p(p_value.log10_p)
+    if p_value.is_bound:
+        return f"≤ {p}"
+    if p_value.draws:
+        return f"{p} ± {p_value.standard_error:.1g}"
+    return p

@@ -1,7 +1,5 @@
 """Small texts, and analyses run on them."""
 
-from importlib.resources import files
-
 import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
@@ -9,8 +7,6 @@ from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, Offer, walk
-
-RAIN = files("relentgui.resources") / "examples" / "alofi-rain.csv"
 
 
 def text(*records, name="text", **fields):

@@ -6,6 +6,7 @@ import pytest
 from relentgui.cli import printing
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
+from relentgui.maths.texts import attribution
 from relentgui.model.data.alphabets import as_words
 from tests.support.authors import write_papers
 from tests.support.texts import columns, run, text
@@ -16,7 +17,8 @@ def test_words_are_found_across_chunks_and_never_across_records():
     assert (words.symbols, words.length, words.starts.tolist()) == (("abc", "de", "ab", "c"), 20_003, [0, 20_001])
 
 
-def test_the_smaller_author_gets_their_papers_by_the_word_that_marks_them(tmp_path, values, command):
+def test_the_smaller_author_gets_their_papers_by_the_word_that_marks_them(tmp_path, values, command, monkeypatch):
+    monkeypatch.setattr(attribution, "_MOST_THINNINGS", attribution.THINNINGS)
     write_papers(tmp_path)
     arguments = [*sorted(tmp_path.glob("disputed*")), *(f"--candidate={tmp_path / n}.txt" for n in ("long", "short"))]
     result = values("attribute", *arguments)

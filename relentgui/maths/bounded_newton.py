@@ -13,17 +13,19 @@ def bounded_step(point: Floats, gradient: Floats, hessian: Floats, bounded: Bool
     """
     size = len(point)
     hessian = hessian + np.diag(1e-13 * hessian.diagonal() + 1e-250)
-    free, step = ~bounded | (point > 0), np.zeros(size)
+    free = ~bounded | (point > 0)
+    step = np.zeros(size)
     for _ in range(10 * size + 1):
         move = np.zeros(size)
         move[free] = np.linalg.solve(hessian[free][:, free], -(gradient + hessian @ step)[free])
         blocked = np.flatnonzero(bounded & (point + step + move < 0))
         if len(blocked):
-            shares = (point + step)[blocked] / -move[blocked]
-            first = blocked[shares.argmin()]
-            step = step + shares.min() * move
+            lengths = (point + step)[blocked] / -move[blocked]
+            first = blocked[lengths.argmin()]
+            step = step + lengths.min() * move
             step = np.where(bounded, np.maximum(step, -point), step)
-            step[first], free[first] = -point[first], False
+            step[first] = -point[first]
+            free[first] = False
             continue
         step = step + move
         slopes = np.where(free, 0.0, gradient + hessian @ step + noise)

@@ -10,29 +10,37 @@ _DESTINATION = re.compile(r"(?<![a-z])(dest|current|to$)", re.IGNORECASE)
 _ORIGIN = re.compile(r"(?<![a-z])(orig(ine?s?)?(?![a-z])|previous|from$|ago$)", re.IGNORECASE)
 
 
+def _destination_score(name: str) -> int:
+    """1 for the name of destinations, −1 for that of origins, and 0 for one that suggests both or neither."""
+    score = 0
+    if _DESTINATION.search(name):
+        score += 1
+    if _ORIGIN.search(name):
+        score -= 1
+    return score
+
+
 def rows_are_destinations(table: Table) -> bool:
-    """By the names of the variables. Where they do not tell, rows are origins."""
-    rows, columns = (
-        bool(_DESTINATION.search(axis.name)) - bool(_ORIGIN.search(axis.name))
-        for axis in (table.axes[0], table.axes[-1])
-    )
-    return rows > columns
+    """Whether the names of the variables suggest that rows are destinations. Where they do not tell, it is False."""
+    return _destination_score(table.axes[0].name) > _destination_score(table.axes[-1].name)
 
 
 def _roles(available: AvailableData) -> dict[str, str]:
-    roles = [("origins", "Origins"), ("destinations", "Destinations")]
-    return dict(
-        roles[::-1] if isinstance(available.dataset, Table) and rows_are_destinations(available.dataset) else roles
-    )
+    if isinstance(available.dataset, Table) and rows_are_destinations(available.dataset):
+        return {"destinations": "Destinations", "origins": "Origins"}
+    return {"origins": "Origins", "destinations": "Destinations"}
 
 
 def rows_option() -> Choice:
+    """The option that says what the rows are, which all analyses of flows share."""
     text = "origins or destinations. It decides which is push and which is pull."
     return Choice("Rows are", _roles, help=text, shared="flows.rows")
 
 
-def direction_note(table: Table, rows: str) -> Note:
+def direction_note(table: Table, *, is_transposed: bool) -> Note:
+    """The note that says how the rows were taken. In a transposed table they are destinations."""
+    role = "destinations" if is_transposed else "origins"
     return Note(
-        f"The rows of the data, “{table.axes[0].name}”, are taken as {rows}. "
+        f"The rows of the data, “{table.axes[0].name}”, are taken as {role}. "
         "If they are not, change “Rows are”, and push and pull change places."
     )

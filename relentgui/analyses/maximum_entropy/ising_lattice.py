@@ -1,13 +1,14 @@
 """A small Ising lattice that moves on screen, at a temperature on a slider."""
 
 import time
+from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Ints
+from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.maximum_entropy import ising_lattice
 from relentgui.maths.maximum_entropy.ising_lattice import CRITICAL_TEMPERATURE
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, seed_option
 from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
@@ -41,6 +42,8 @@ _WORKING = Section(
 
 
 class Options(OptionSet, prefix="ising-lattice"):
+    """The temperature of the lattice, its start, and how long it runs."""
+
     temperature = RealOption[float](
         "Temperature", 2.4, 0.1, 100, slider=(1, 5), help="Neighbours agree more when it is low. 2.269 is critical."
     )
@@ -53,68 +56,120 @@ class Options(OptionSet, prefix="ising-lattice"):
     seed = seed_option()
 
 
-def run(dataset: None, options: Options, context: Context) -> Report:
-    rng, temperature = np.random.default_rng(options.seed), options.temperature
-    spins: Ints = np.ones((_SIDE, _SIDE), dtype=np.int8)
-    if options.start == "random":
-        spins = rng.choice(np.array([-1, 1], dtype=np.int8), spins.shape)
-    # Every temperature uses the same random numbers, so the picture changes smoothly under the slider.
-    for _ in range(_SETTLING if options.start == "settled" else 0):
-        context.progress(0.0)
-        spins = ising_lattice.sweep(spins, temperature, rng)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LatticeResult:
+    """The lattice after some `sweeps`. `agreement` is the share of neighbours that agree.
+
+    `entropy` is that of a spin of an infinite lattice, and `exact_curve` its |m| at each of the plotted temperatures.
+    """
+
+    temperature: float
+    spins: Ints
+    sweeps: int
+    is_finished: bool
+    magnetisation: float
+    agreement: float
+    entropy: float
+    exact_curve: Floats
+
+
+def compute(dataset: None, options: Options, context: Context) -> LatticeResult:
+    """The lattice after all its sweeps. While it is watched, each frame on the way is previewed."""
+    rng = np.random.default_rng(options.seed)
+    temperature = options.temperature
     entropy = ising_lattice.exact_entropy(temperature)
+    exact_curve = ising_lattice.exact_magnetisation(_TEMPERATURES)
+
+    def frame(spins: Ints, sweeps: int) -> LatticeResult:
+        return LatticeResult(
+            temperature=temperature,
+            spins=spins,
+            sweeps=sweeps,
+            is_finished=sweeps == options.sweeps,
+            magnetisation=float(spins.mean()),
+            agreement=(1 + ising_lattice.neighbour_moment(spins)) / 2,
+            entropy=entropy,
+            exact_curve=exact_curve,
+        )
+
+    spins = _starting_spins(options, rng, context)
     for done in range(options.sweeps):
         context.progress(done / options.sweeps)
-        if context.is_watched and not done % _SWEEPS_A_FRAME:
-            context.preview(_report(spins, done, entropy, options))
+        if context.is_watched and done % _SWEEPS_A_FRAME == 0:
+            context.preview(frame(spins, done))
             # Short naps, so that a move of the slider frees this worker at once.
             for _ in range(_NAPS):
                 time.sleep(_SECONDS_A_FRAME / _NAPS)
                 context.progress(done / options.sweeps)
         spins = ising_lattice.sweep(spins, temperature, rng)
-    return _report(spins, options.sweeps, entropy, options)
+    return frame(spins, options.sweeps)
 
 
-def _report(spins: Ints, done: int, entropy: float, options: Options) -> Report:
-    temperature, magnetisation = options.temperature, float(spins.mean())
-    agreement = (1 + ising_lattice.neighbour_moment(spins)) / 2
-    if abs(temperature - CRITICAL_TEMPERATURE) < 0.15:
-        brief, state = "Near the critical point", "near the critical 2.269, patches of every size come and go"
-    elif temperature < CRITICAL_TEMPERATURE:
-        brief, state = "Order", "below the critical 2.269, one direction takes over"
-    else:
-        brief, state = "Disorder", "above the critical 2.269, neither direction prevails"
+def _starting_spins(options: Options, rng: np.random.Generator, context: Context) -> Ints:
+    spins: Ints = np.ones((_SIDE, _SIDE), dtype=np.int8)
+    if options.start == "random":
+        return rng.choice(np.array([-1, 1], dtype=np.int8), spins.shape)
+    if options.start == "settled":
+        # Every temperature uses the same random numbers, so the picture changes smoothly under the slider.
+        for _ in range(_SETTLING):
+            context.progress(0.0)
+            spins = ising_lattice.sweep(spins, options.temperature, rng)
+    return spins
+
+
+def present(result: LatticeResult) -> Report:
+    """The report of one frame."""
     figures = (
-        Value("Sweep", Number(done, Unit.COUNT)),
-        Value("Magnetisation", f"{magnetisation:+.2f}".replace("-", "−"), "The mean spin, from −1 to +1."),
-        Value("Neighbours that agree", Number(agreement, Unit.SHARE)),
-        Value("Entropy a spin", nats(entropy), "Exact, for an infinite lattice in equilibrium. At most ln 2."),
+        Value("Sweep", Number(result.sweeps, Unit.COUNT)),
+        Value("Magnetisation", f"{result.magnetisation:+.2f}".replace("-", "−"), "The mean spin, from −1 to +1."),
+        Value("Neighbours that agree", Number(result.agreement, Unit.SHARE)),
+        Value("Entropy a spin", nats(result.entropy), "Exact, for an infinite lattice in equilibrium. At most ln 2."),
     )
+    blocks: list[Block] = [_verdict(result.temperature), Values(figures), *_plots(result)]
+    if result.is_finished:
+        text = (
+            f"It has stopped after {result.sweeps:,} sweeps. "
+            "Change the temperature or the sweeps to set it going again."
+        )
+        blocks.append(Note(text))
+    values = {
+        "magnetisation": result.magnetisation,
+        "agreement": result.agreement,
+        "entropy": result.entropy,
+        "sweeps": result.sweeps,
+    }
+    return Report((*blocks, _WORKING), values)
+
+
+def _verdict(temperature: float) -> Verdict:
+    if abs(temperature - CRITICAL_TEMPERATURE) < 0.15:
+        sentence = f"At temperature {temperature:g}, near the critical 2.269, patches of every size come and go."
+        return Verdict(sentence, "Near the critical point")
+    if temperature < CRITICAL_TEMPERATURE:
+        return Verdict(f"At temperature {temperature:g}, below the critical 2.269, one direction takes over.", "Order")
+    return Verdict(f"At temperature {temperature:g}, above the critical 2.269, neither direction prevails.", "Disorder")
+
+
+def _plots(result: LatticeResult) -> list[Plot]:
     side = Scale(limits=(0, _SIDE), hidden=True)
-    picture = Heat(spins.astype(float), Shading(-1, 1, diverging=True), 0, _SIDE, 0, _SIDE)
+    picture = Heat(result.spins.astype(float), Shading(-1, 1, diverging=True), 0, _SIDE, 0, _SIDE)
     curve = (
         Rule(x=CRITICAL_TEMPERATURE, dash="dotted", ink=Ink.MUTED),
-        Line(_TEMPERATURES, ising_lattice.exact_magnetisation(_TEMPERATURES), ink=Ink.MODEL, label="Infinite lattice"),
-        Points(np.array([temperature]), np.array([abs(magnetisation)]), size=12.0, label="This one"),
+        Line(_TEMPERATURES, result.exact_curve, ink=Ink.MODEL, label="Infinite lattice"),
+        Points(np.array([result.temperature]), np.array([abs(result.magnetisation)]), size=12.0, label="This one"),
     )
-    ended = Note(f"It has stopped after {done:,} sweeps. Change the temperature or the sweeps to set it going again.")
-    blocks: tuple[Block, ...] = (
-        Verdict(f"At temperature {temperature:g}, {state}.", brief),
-        Values(figures),
+    return [
         Plot("Spins: blue is +1, orange is −1", side, side, (picture,), isometric=True, tall=True),
         Plot("Magnetisation", Scale("Temperature"), Scale("|m|", limits=(-0.04, 1.04)), curve, tall=True),
-        *([ended] if done == options.sweeps else []),
-        _WORKING,
-    )
-    return Report(blocks, {"magnetisation": magnetisation, "agreement": agreement, "entropy": entropy, "sweeps": done})
+    ]
 
 
 ANALYSIS = Analysis(
     title="Ising lattice",
     summary="Watch spins that favour their neighbours find order as they cool.",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=None,
     quick=False,
 )

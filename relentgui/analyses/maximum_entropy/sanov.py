@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 
-from relentgui.analyses.maximum_entropy.boltzmann import needs
-from relentgui.analyses.maximum_entropy.distribution_plots import blaming, figure, side_by_side
+from relentgui.analyses.maximum_entropy.inputs import equal_weights, format_target, one_way_requirement, refusals_beside
+from relentgui.analyses.maximum_entropy.sanov_report import Decline, Event, SanovResult, present
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats, Ints, subprogress
+from relentgui.maths.arrays import Floats, Ints, Progress, subprogress
 from relentgui.maths.distributions.large_deviations import upper_tail
-from relentgui.maths.maximum_entropy.projection import Infeasible, project
-from relentgui.model.analysis import Analysis, Context, unsplit
+from relentgui.maths.maximum_entropy.projection import Infeasible, Projection, project
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
 from relentgui.model.options import IntegerOption, OptionSet, RealOption, model_option, seed_option
 from relentgui.model.options.features import (
     MOST_MAGNITUDE,
@@ -23,14 +22,14 @@ from relentgui.model.options.features import (
     numbered,
     quantity,
 )
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
-from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
 
 MOST_DRAWS = 10**9
+_USUAL_DRAWS = 100
 
 
 class Options(OptionSet, prefix="sanov"):
+    """The model, the number of draws, and the event whose probability is wanted."""
+
     n = IntegerOption[int | None](
         "n", None, 1, MOST_DRAWS, slider=(1, 10_000), logarithmic=True, help="The number of draws: the table’s, or 100."
     )
@@ -53,133 +52,104 @@ class Options(OptionSet, prefix="sanov"):
         help="For the lower tail, in place of “At least”.",
     )
     model = model_option(
-        presets={
-            "Fair": lambda size: ", ".join("1" * (size or 2)),
-            "Fair die": lambda size: ", ".join("1" * (size or 6)),
-        }
+        presets={"Fair": lambda size: equal_weights(size or 2), "Fair die": lambda size: equal_weights(size or 6)}
     )
     seed = seed_option()
 
 
-def _event(options: Options, model: Floats, feature: Floats, data: Floats | None) -> tuple[float, int]:
-    """The threshold, and 1 for the upper tail or −1 for the lower."""
-    if options.at_least is not None and options.at_most is not None:
-        raise Refusal("Give “At least” or “At most”, and leave the other blank.", "at_most")
-    if options.at_least is not None:
-        return options.at_least, 1
-    if options.at_most is not None:
-        return options.at_most, -1
-    if data is None:
-        return float(model @ feature + feature[model > 0].max()) / 2, 1
-    return float(data @ feature), 1 if data @ feature >= model @ feature else -1
+def compute(table: Table | None, options: Options, context: Context) -> SanovResult:
+    """The probability of the event at sample sizes up to n, and the projection that gives its rate."""
+    model = _model(table, options)
+    first_value = 0 if len(model) == 2 else 1
+    labels = table.cell_labels if table else numbered(len(model), first_value)
+    data = table.counts / table.total if table and table.total else None
+    with refusals_beside("feature"):
+        feature = feature_values(options.feature, labels)
+    event = _event(options, model, feature, data)
+    projection = _project(model, event)
+    has_sample_size = table is not None and table.total >= 1 and table.measure != "proportions"
+    cases = round(table.total) if table and has_sample_size else _USUAL_DRAWS
+    n = options.n or min(cases, MOST_DRAWS)
+    rng = np.random.default_rng(options.seed)
+    return SanovResult(
+        axis=table.axes[0].name if table else "x",
+        labels=labels,
+        model=model,
+        model_mean=float(model @ feature),
+        data=data,
+        event=event,
+        is_coin=table is None and feature.tolist() == [0, 1] and not is_list(options.feature),
+        n=n,
+        is_n_capped=not options.n and cases > n,
+        projection=projection,
+        decline=_decline(model, event, projection.k, _sample_sizes(n, len(model)), rng, context.progress),
+    )
 
 
-def run(table: Table | None, options: Options, context: Context) -> Report:
+def _model(table: Table | None, options: Options) -> Floats:
     assert options.model is not None
     model = np.where(table.included, options.model, 0.0) if table else options.model
     if not model.any():
         raise Refusal("The model allows only categories that are excluded.", "model")
-    model = model / model.sum()
-    labels = table.cell_labels if table else numbered(len(model), int(len(model) != 2))
-    data = table.counts / table.total if table and table.total else None
-    with blaming("feature"):
-        feature = feature_values(options.feature, labels)
-    threshold, side = _event(options, model, feature, data)
-    counted = round(table.total) if table and table.total >= 1 and table.measure != "proportions" else 100
-    n, name = options.n or min(counted, MOST_DRAWS), quantity(options.feature)
+    return model / model.sum()
+
+
+def _event(options: Options, model: Floats, feature: Floats, data: Floats | None) -> Event:
+    name = quantity(options.feature)
+    if options.at_least is not None and options.at_most is not None:
+        raise Refusal("Give “At least” or “At most”, and leave the other blank.", "at_most")
+    if options.at_least is not None:
+        return Event(name, feature, options.at_least, is_upper=True)
+    if options.at_most is not None:
+        return Event(name, feature, options.at_most, is_upper=False)
+    if data is None:
+        halfway = float(model @ feature + feature[model > 0].max()) / 2
+        return Event(name, feature, halfway, is_upper=True)
+    mean = float(data @ feature)
+    return Event(name, feature, mean, is_upper=mean >= float(model @ feature))
+
+
+def _project(model: Floats, event: Event) -> Projection:
     try:
-        found = project(model, feature, threshold, [">=" if side > 0 else "<="])
+        return project(model, event.feature, event.threshold, [">=" if event.is_upper else "<="])
     except Infeasible as fault:
-        reach = f"Under the model {name} lies from {figure(fault.low)} to {figure(fault.high)}"
         raise Refusal(
-            f"{reach}, so it cannot reach {figure(threshold)}.", "at_least" if side > 0 else "at_most"
+            f"Under the model {event.quantity} lies from {format_target(fault.low)} to {format_target(fault.high)}, "
+            f"so it cannot reach {format_target(event.threshold)}.",
+            "at_least" if event.is_upper else "at_most",
         ) from None
-    sizes = _sizes(n, len(model))
-    rng = np.random.default_rng(options.seed)
+
+
+def _sample_sizes(n: int, categories: int) -> Ints:
+    """The sample sizes of the curves, ending on n. They are fewer where each is slow."""
+    if categories > 50:
+        count = 8
+    elif n > 100_000:
+        count = 12
+    elif n > 100:
+        count = 40
+    else:
+        count = 100
+    return np.unique(np.ceil(np.linspace(0, n, 1 + count)[1:] - 1e-6).astype(np.int64))
+
+
+def _decline(
+    model: Floats, event: Event, rate: float, sizes: Ints, rng: np.random.Generator, progress: Progress
+) -> Decline:
+    sign = 1 if event.is_upper else -1
     tails = []
-    for index, size in enumerate(sizes):
-        context.progress(index / len(sizes))
-        step = subprogress(context.progress, index, len(sizes))
-        tails.append(upper_tail(model, side * feature, side * threshold, int(size), rng, step))
-    logs, tail = np.array([each.log_p for each in tails]), tails[-1]
-    exact, bounds, rates = logs / math.log(10), -sizes * found.k / math.log(10) + 0.0, -logs / sizes + 0.0
-    method = tail.method
-    figures = (
-        Value(f"Probability, {method}", format_p(exact[-1]) + (f" ± {tail.error:.0%}" if tail.error else "")),
-        Value("exp(−nK)", Number(bounds[-1], Unit.LOG10_P), "Sanov’s estimate. Here it is always an upper bound."),
-        Value("Rate K", nats(found.k), "K(projection‖model)."),
-        Value("−ln(P)/n", nats(rates[-1]), "It falls to K as n grows."),
-        Value("θ", Number(float(found.theta[0]))),
-        Value("n", Number(n, Unit.COUNT)),
-    )
-    notes = []
-    if found.k == 0:
-        notes.append(Note(f"The model’s own mean, {format_number(model @ feature)}, is in the event, so K = 0."))
-    if method != "exact":
-        how = "simulated from the projection" if method == "simulated" else "Bahadur and Rao’s approximation"
-        notes.append(Note(f"The sum has too many values to add up, so the probability is {how}."))
-    if not options.n and counted > n:
-        notes.append(Note("The table has more than 10⁹ cases, the most draws that are worked out.", True))
-    event = f"{name} is at {'least' if side > 0 else 'most'} {threshold:.6g}"
-    if table is None and len(model) == 2 and feature.tolist() == [0, 1] and not is_list(options.feature):
-        event = f"the share of heads is at {'least' if side > 0 else 'most'} {threshold:.6g}"
-    sentence = (
-        f"In {n:,} draw{'s' * (n > 1)} {event} with probability {format_p(exact[-1])}. "
-        f"Sanov’s exp(−nK) gives {format_p(bounds[-1])}."
-    )
-    axis = table.axes[0].name if table else "x"
-    by_size = (
-        Column("n", sizes, Unit.COUNT),
-        Column("Probability", exact, Unit.LOG10_P),
-        Column("exp(−nK)", bounds, Unit.LOG10_P),
-        Column("−ln(P)/n", rates, Unit.NATS),
-        Column("Method", [each.method for each in tails]),
-    )
-    shares = Column("Feature", feature), Column("Model", model), Column("Projection", found.distribution)
-    working = Formula(
-        r"P(f \in D) \leq e^{-nK(\tilde f\,\Vert\,g)}, \qquad -\frac{1}{n}\ln P(f \in D) \to K(\tilde f\,\Vert\,g)",
-        "D is the event, and the projection is its member nearest the model g (18). The exponent is right, and the"
-        " factor in front, which falls like 1/√n, is left out.",
-    )
-    blocks: tuple[Block, ...] = (
-        Verdict(sentence, f"P = {format_p(exact[-1])}"),
-        Values(figures),
-        *notes,
-        *_curves(sizes, exact, bounds, rates, found.k),
-        side_by_side(
-            "How it most likely happens", axis, labels, ("Projection", found.distribution), ("Model", model), data
-        ),
-        Grid("Against n", by_size, (len(sizes) - 1,)),
-        Grid("Projection", (Column(axis, labels), *shares)),
-        Section("Show the working", (working,)),
-    )
-    values = {
-        "rate": found.k,
-        "projection": found.distribution,
-        "theta": found.theta[0],
-        "n": n,
-        "threshold": threshold,
-    }
-    return Report(blocks, values | {f"log10_{method}": exact[-1], "log10_sanov": bounds[-1], "method": method})
-
-
-def _sizes(n: int, categories: int) -> Ints:
-    """The sample sizes of the curves, ending on n."""
-    count = 100 if n <= 100 else 40 if n <= 100_000 else 12
-    return np.unique(np.ceil(np.linspace(0, n, 1 + (count if categories <= 50 else 8))[1:] - 1e-6).astype(np.int64))
-
-
-def _curves(sizes: Ints, exact: Floats, bounds: Floats, rates: Floats, rate: float) -> tuple[Plot, Plot]:
-    draws = Scale("n", whole=True)
-    falling = (
-        Line(np.append(0, sizes), np.append(0, bounds), ink=Ink.FIT, label="exp(−nK)"),
-        Points(sizes, exact, size=5, label="Probability"),
-    )
-    limit = Rule(y=rate, ink=Ink.FIT, dash="solid", label="K"), Points(sizes, rates, size=5, label="−ln(P)/n")
-    height = Scale("Rate", information=True, limits=(0, 1.08 * float(rates.max()) or 1.0))
-    return (
-        Plot("The probability against n", draws, Scale("log₁₀ of the probability"), falling),
-        Plot("The rate tends to K", draws, height, limit),
+    for index, size in enumerate(sizes.tolist()):
+        progress(index / len(sizes))
+        step = subprogress(progress, index, len(sizes))
+        tails.append(upper_tail(model, sign * event.feature, sign * event.threshold, size, rng, step))
+    logs = np.array([tail.log_p for tail in tails])
+    return Decline(
+        sizes=sizes,
+        log10_probabilities=logs / math.log(10),
+        log10_bounds=-sizes * rate / math.log(10) + 0.0,
+        rates=-logs / sizes + 0.0,
+        methods=tuple(tail.method for tail in tails),
+        relative_error=tails[-1].error,
     )
 
 
@@ -187,10 +157,10 @@ ANALYSIS = Analysis(
     title="Sanov’s theorem",
     summary="How unlikely is a mean this far out? The exact probability beside exp(−nK).",
     options=Options,
-    compute=run,
-    present=unsplit,
+    compute=compute,
+    present=present,
     takes=Table,
-    requirement=needs,
+    requirement=one_way_requirement,
     standalone=True,
     quick=False,
 )

@@ -1,7 +1,6 @@
 """Gravity models: flows of greatest entropy under linear constraints (Bavaud 2009, the end of section 4.3).
 
-The fit is e_jk = g_jk exp(u_j + v_k + Σ θ a_jk). Newton's method takes its Hessian from the table's margins, so
-that a step costs one pass over the cells and one solve in the places.
+The fit is e_jk = g_jk exp(u_j + v_k + Σ θ a_jk), for a prior g and features a.
 """
 
 import math
@@ -9,180 +8,182 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from relentgui.maths import newton
 from relentgui.maths.arrays import Bools, Floats, Progress, no_progress
-from relentgui.maths.significance.calibration import Fit
+from relentgui.maths.flows.gravity_design import Design, identify, information, margins, moments, solve_ridged
+from relentgui.maths.information.divergence import deviance
+from relentgui.maths.newton import Iterate, Status
+from relentgui.maths.significance.calibration import Discrepancy, Fit, PValue, Sampling, SignificanceTest, excess_of
 
 _MOST_STEPS = 300
-
-
-@dataclass(frozen=True, eq=False)
-class Design:
-    """What is held at the data's value, over the cells (r, c) where `prior` > 0.
-
-    `features` (q, r, c) are costs or marks of stayers. `net` holds each place's outflow less its inflow, and
-    `balanced` holds it at 0. Both need a square table.
-    """
-
-    prior: Floats
-    features: Floats
-    origins: bool = True
-    destinations: bool = True
-    net: bool = False
-    balanced: bool = False
-
-    @property
-    def held(self) -> tuple[bool, bool]:
-        """Whether outflows are fixed, and inflows. Net flows and either one fix the other."""
-        linked = self.net or self.balanced
-        return self.origins or (self.destinations and linked), self.destinations or (self.origins and linked)
-
-    def places(self) -> Floats:
-        """The matrix (r + c, p) from free parameters to (u, v). With both margins held it is the identity."""
-        rows, columns = self.prior.shape
-        out, into = np.hsplit(np.eye(rows + columns), [rows])
-        if any(self.held):
-            return np.hstack([part for part, held in zip((out, into), self.held, strict=True) if held])
-        constant = out.sum(axis=1, keepdims=True)
-        return np.hstack([constant, out - into]) if self.net or self.balanced else constant
-
-    def margins(self, counts: Floats) -> Floats:
-        """Outflows, then inflows, that meet the constraints."""
-        out, into = counts.sum(axis=1), counts.sum(axis=0)
-        if self.balanced:
-            out = into = into if self.destinations else out
-        return np.concatenate([out, into])
+_MOST_LOG_RISE = 5
+"""No step multiplies a cell by more than e to this power."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Gravity(Fit):
-    """`theta` and its `errors` (q,) are NaN for a feature that the other constraints already fix.
+    """A fitted gravity model. `log_push` and `log_pull` are u and v, up to constants.
 
-    θ is infinite where the data are as extreme as the margins allow. `push` and `pull` are u and v, up to constants.
+    `theta` and its `errors` (q,) are NaN for a feature that the other constraints already fix. θ is infinite where
+    the data are as extreme as the margins allow.
     """
 
     theta: Floats
     errors: Floats
-    push: Floats
-    pull: Floats
+    log_push: Floats
+    log_pull: Floats
+
+    @property
+    def push(self) -> Floats:
+        """The factor of each origin, scaled to a geometric mean of 1."""
+        return _factors(self.log_push)
+
+    @property
+    def pull(self) -> Floats:
+        """The factor of each destination, scaled to a geometric mean of 1."""
+        return _factors(self.log_pull)
+
+
+def _factors(logs: Floats) -> Floats:
+    return np.exp(np.minimum(logs - logs[np.isfinite(logs)].mean(), 700))
 
 
 def fit_gravity(counts: Floats, design: Design, progress: Progress = no_progress) -> Gravity:
     """The I-projection of the prior, as counts. Unless `balanced`, it is also the maximum-likelihood fit."""
     allowed = design.prior > 0
-    sizes = np.array([np.ptp(feature[allowed]) or 1.0 for feature in design.features]).reshape(-1, 1, 1)
-    centres = design.features[:, allowed].mean(axis=1).reshape(-1, 1, 1)
-    design = replace(design, features=np.where(allowed, (design.features - centres) / sizes, 0.0))
-    places, start = design.places(), _occupied(counts, design)
-    fitted, solution, support, converged = _solve(counts, design, places, start, progress)
-    rank, known = _identified(support, design.features, places)
-    nominal = rank if (support == allowed).all() else _identified(allowed, design.features, places)[0]
-    count, free = len(design.features), places.shape[1]
-    theta, errors = np.where(known, solution[free:], np.nan), np.full(count, np.nan)
-    if (support != start).any():
-        lost = _identified(start, design.features, places)[1] & ~known
-        theta[lost] = np.copysign(np.inf, solution[free:][lost])
-    if converged and known.any():
-        inverse = _solve_ridged(_information(fitted, design.features, places), np.eye(free + count)[:, free:])
-        errors[known] = np.sqrt(np.abs(inverse[free:].diagonal()[known]))
-    push, pull = np.split(places @ solution[:free], [len(counts)])
+    ranges = np.array([np.ptp(feature[allowed]) or 1.0 for feature in design.features])
+    centres = design.features[:, allowed].mean(axis=1)
+    features = np.where(allowed, (design.features - centres[:, None, None]) / ranges[:, None, None], 0.0)
+    dual = _Dual(counts, replace(design, features=features))
+    solution = dual.solve(progress)
+    support = solution.state.support
+    identified = identify(support, features, dual.basis)
+    nominal = identified if (support == allowed).all() else identify(allowed, features, dual.basis)
+
+    free = dual.basis.shape[1]
+    place_parameters, coefficients = np.split(solution.state.parameters, [free])
+    theta = np.where(identified.has_theta, coefficients, np.nan)
+    if (support != dual.open_cells).any():
+        infinite = identify(dual.open_cells, features, dual.basis).has_theta & ~identified.has_theta
+        theta[infinite] = np.copysign(np.inf, coefficients[infinite])
+    errors = np.full(len(features), np.nan)
+    if solution.converged and identified.has_theta.any():
+        errors = np.where(identified.has_theta, dual.theta_errors(solution.state), np.nan)
+    log_push, log_pull = np.split(dual.basis @ place_parameters, [len(counts)])
     return Gravity(
-        fitted,
-        int(support.sum()) - rank,
-        int(allowed.sum()) - nominal,
-        converged,
-        theta=theta / sizes.ravel(),
-        errors=errors / sizes.ravel(),
-        push=np.where(support.any(axis=1), push, -np.inf),
-        pull=np.where(support.any(axis=0), pull, -np.inf),
+        fitted=solution.state.fitted,
+        df=int(support.sum()) - identified.rank,
+        df_nominal=int(allowed.sum()) - nominal.rank,
+        converged=solution.converged,
+        theta=theta / ranges,
+        errors=errors / ranges,
+        log_push=np.where(support.any(axis=1), log_push, -np.inf),
+        log_pull=np.where(support.any(axis=0), log_pull, -np.inf),
     )
 
 
-def refit(counts: Floats, design: Design, near: Floats) -> Floats:
-    """The fitted counts alone, for counts drawn from the fit `near`."""
-    design = replace(design, prior=near, features=design.features / np.abs(design.features).max(initial=1e-300))
-    return _solve(counts, design, design.places(), _occupied(counts, design), no_progress)[0]
+def quasi_poisson_error(error: float, statistic: Discrepancy) -> float:
+    """A Poisson standard error, widened by the dispersion χ²/df where that is above 1. It needs df > 0."""
+    return error * math.sqrt(max(1.0, statistic.pearson / statistic.df))
 
 
-def _occupied(counts: Floats, design: Design) -> Bools:
-    """The allowed cells, less those of a margin that is held at 0."""
-    out, into = np.split(design.margins(counts) > 0, [len(counts)])
-    rows, columns = design.held
-    return (design.prior > 0) & (out[:, None] | (not rows)) & (into | (not columns))
+def bootstrap_test(design: Design, fit: Gravity, statistic: Discrepancy) -> SignificanceTest:
+    """The test of a gravity model, which is simulated by drawing tables from the fit and refitting each."""
+    shape = fit.fitted.shape
+    cells = fit.fitted.size
+    shares = fit.fitted.ravel() / fit.fitted.sum()
+    # With the fit as its prior, each refit starts near its answer.
+    features = design.features / np.abs(design.features).max(initial=1e-300)
+    warm_design = replace(design, prior=fit.fitted, features=features)
+
+    def refitted_deviance(table: Floats) -> float:
+        return deviance(table, _Dual(table, warm_design).solve(no_progress).state.fitted)
+
+    def simulate(sampling: Sampling) -> PValue:
+        def draw(size: int) -> Floats:
+            tables = sampling.rng.multinomial(round(statistic.n), shares, size).reshape(size, *shape)
+            return np.array([refitted_deviance(table) for table in tables.astype(float)])
+
+        return sampling.run(statistic.g2, draw, 20_000 + 30 * cells)
+
+    return SignificanceTest(statistic, cells, excess_of(fit.fitted), simulate)
 
 
-def _moments(cells: Floats, features: Floats, places: Floats) -> Floats:
-    margins = np.concatenate([cells.sum(axis=1), cells.sum(axis=0)])
-    return np.concatenate([margins @ places, (features * cells).sum(axis=(1, 2))])
+@dataclass(frozen=True, eq=False)
+class _Estimate:
+    """`parameters` are those of the places, then θ. `support` marks the cells that the fit fills."""
+
+    parameters: Floats
+    logs: Floats
+    fitted: Floats
+    support: Bools
 
 
-def _information(weights: Floats, features: Floats, places: Floats) -> Floats:
-    """XᵀWX, for the design matrix X that is never formed."""
-    free, weighted = places.shape[1], features * weights
-    by_place = np.block([[np.diag(weights.sum(axis=1)), weights], [weights.T, np.diag(weights.sum(axis=0))]])
-    matrix = np.empty((free + len(features),) * 2)
-    matrix[:free, :free] = by_place if free == len(places) else places.T @ by_place @ places
-    matrix[free:, :free] = np.concatenate([weighted.sum(axis=2), weighted.sum(axis=1)], axis=1) @ places
-    matrix[:free, free:] = matrix[free:, :free].T
-    matrix[free:, free:] = np.einsum("ajk,bjk->ab", weighted, features)
-    return matrix
+class _Dual:
+    """The problem of minimising Σe − parameters·targets."""
 
+    def __init__(self, counts: Floats, design: Design) -> None:
+        self.counts = counts
+        self.total = float(counts.sum())
+        self.prior = design.prior
+        self.features = design.features
+        self.basis = design.place_basis()
+        self.open_cells = design.open_cells(counts)
+        self.must_fill = np.zeros(counts.shape, dtype=bool) if design.balanced else counts > 0
+        imbalance = (margins(counts) - design.target_margins(counts)) @ self.basis
+        self.imbalance = np.concatenate([imbalance, np.zeros(len(design.features))])
 
-def _solve_ridged(matrix: Floats, right: Floats) -> Floats:
-    """A slight ridge settles the parameters that repeat others."""
-    diagonal = matrix.diagonal()
-    return np.linalg.solve(matrix + np.diag(np.where(diagonal > 1e-200, 1e-13 * diagonal, 1.0)), right)
+    def solve(self, progress: Progress) -> Iterate[_Estimate]:
+        """The last estimate. It has converged if it meets the constraints, however the steps ended."""
+        parameters = np.zeros(len(self.imbalance))
+        support = self.open_cells
+        if not support.any():
+            nothing = np.zeros(self.counts.shape)
+            return Iterate(_Estimate(parameters, nothing, nothing, support), Status.FAILED)
+        logs = np.log(np.where(support, self.prior, 1.0)) + math.log(self.total / self.prior[support].sum())
+        start = _Estimate(parameters, logs, np.where(support, np.exp(logs), 0.0), support)
+        estimate = newton.solve(self._step, start, max_steps=_MOST_STEPS, progress=progress).state
+        error = np.abs(self._gradient(estimate.fitted)).max()
+        return Iterate(estimate, Status.CONVERGED if error < 1e-9 * self.total else Status.FAILED)
 
+    def theta_errors(self, estimate: _Estimate) -> Floats:
+        """The Poisson standard error of each θ."""
+        free = self.basis.shape[1]
+        matrix = information(estimate.fitted, self.features, self.basis)
+        inverse = solve_ridged(matrix, np.eye(len(matrix))[:, free:])
+        return np.sqrt(np.abs(inverse[free:].diagonal()))
 
-def _identified(support: Bools, features: Floats, places: Floats) -> tuple[int, Bools]:
-    """How many parameters these cells identify, and whether each feature's θ is one of them."""
-    matrix, free = _information(support.astype(float), features, places), places.shape[1]
-    sizes, axes = np.linalg.eigh(matrix[:free, :free])
-    kept = sizes > 1e-11 * sizes.max()
-    explained = matrix[free:, :free] @ axes[:, kept] / np.sqrt(sizes[kept])
-    left = matrix[free:, free:] - explained @ explained.T
-
-    def rank(chosen: Bools) -> int:
-        return int((np.linalg.eigvalsh(left[chosen][:, chosen]) > 1e-11 * max(1, int(support.sum()))).sum())
-
-    whole = rank(np.ones(len(features), dtype=bool))
-    known = [rank(~own) < whole for own in np.eye(len(features), dtype=bool)]
-    return int(kept.sum()) + whole, np.array(known, dtype=bool)
-
-
-def _solve(
-    counts: Floats, design: Design, places: Floats, support: Bools, progress: Progress
-) -> tuple[Floats, Floats, Bools, bool]:
-    """Minimise Σe − parameters·targets: the fit, its parameters, the cells that it fills, and whether it converged.
-
-    When the targets lie on a face, steps come to move nothing but cells that are fading out. Those are set to 0.
-    """
-    features, free, total = design.features, places.shape[1], float(counts.sum())
-    solution = np.zeros(free + len(features))
-    if not support.any():
-        return np.zeros(counts.shape), solution, support, False
-    own = replace(design, balanced=False).margins(counts)
-    imbalance = np.concatenate([(own - design.margins(counts)) @ places, np.zeros(len(features))])
-    logs = np.log(np.where(support, design.prior, 1.0)) + math.log(total / design.prior[support].sum())
-    fitted = np.where(support, np.exp(logs), 0.0)
-    needed = np.zeros(counts.shape, dtype=bool) if design.balanced else counts > 0
-    for index in range(_MOST_STEPS):
-        progress(index / (index + 10))
+    def _gradient(self, fitted: Floats) -> Floats:
         # Differences taken cell by cell keep the digits that a large diagonal would take from the margins.
-        gradient = _moments(fitted - counts, features, places) + imbalance
-        step = _solve_ridged(_information(fitted, features, places), -gradient)
-        shifts = places @ step[:free]
-        change = shifts[: len(counts), None] + shifts[len(counts) :] + np.einsum("a,ajk->jk", step[free:], features)
-        change = np.where(support, change, 0.0)
-        share, slope = 5 / max(float(change.max()), 5), float(gradient @ step)
-        while np.abs(moved := share * change).max() > 1e-3:
-            if (fitted * (np.expm1(moved) - moved)).sum() <= -0.9 * share * slope:
-                break
-            share /= 2
-        logs, solution = logs + moved, solution + share * step
-        if change.max() < 1e-6 and np.abs(change[needed]).max(initial=0) < 1e-6 and abs(slope) < 1e-6 * total:
+        return moments(fitted - self.counts, self.features, self.basis) + self.imbalance
+
+    def _log_change(self, direction: Floats) -> Floats:
+        free = self.basis.shape[1]
+        rows = len(self.counts)
+        shifts = self.basis @ direction[:free]
+        return shifts[:rows, None] + shifts[rows:] + np.einsum("a,ajk->jk", direction[free:], self.features)
+
+    def _step(self, estimate: _Estimate) -> Iterate[_Estimate]:
+        support = estimate.support
+        gradient = self._gradient(estimate.fitted)
+        direction = solve_ridged(information(estimate.fitted, self.features, self.basis), -gradient)
+        change = np.where(support, self._log_change(direction), 0.0)
+        slope = float(gradient @ direction)
+        largest = float(np.abs(change).max())
+
+        def is_acceptable(length: float) -> bool:
+            if not length * largest > 1e-3:
+                return True
+            moved = length * change
+            return bool((estimate.fitted * (np.expm1(moved) - moved)).sum() <= -0.9 * length * slope)
+
+        longest = _MOST_LOG_RISE / max(float(change.max()), _MOST_LOG_RISE)
+        length = newton.backtrack(is_acceptable, longest=longest, shortest=0.0)
+        logs = estimate.logs + length * change
+        # When the targets lie on a face, steps come to move nothing but cells that are fading out.
+        is_settled = change.max() < 1e-6 and np.abs(change[self.must_fill]).max(initial=0) < 1e-6
+        if is_settled and abs(slope) < 1e-6 * self.total:
             support = support & (change > -0.3)
         fitted = np.where(support, np.exp(np.clip(logs, -700, 100)), 0.0)
-        if np.abs(change).max() < 1e-7:
-            break
-    error = np.abs(_moments(fitted - counts, features, places) + imbalance).max()
-    return fitted, solution, support, bool(error < 1e-9 * total)
+        following = _Estimate(estimate.parameters + length * direction, logs, fitted, support)
+        return Iterate(following, newton.converged_if(largest < 1e-7))

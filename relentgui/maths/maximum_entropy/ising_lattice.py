@@ -15,10 +15,11 @@ def _neighbours(spins: Ints) -> Ints:
 
 def sweep(spins: Ints, temperature: float, rng: np.random.Generator) -> Ints:
     """Draw each spin given its four neighbours, one colour of the chessboard at a time. The side must be even."""
-    up = (1 + np.tanh(np.arange(-4, 5) / temperature)) / 2
-    draws, spins = rng.random(spins.shape), spins.copy()
+    chance_of_up = (1 + np.tanh(np.arange(-4, 5) / temperature)) / 2
+    draws = rng.random(spins.shape)
+    spins = spins.copy()
     for colour in (0, 1):
-        drawn = np.where(draws < up[_neighbours(spins) + 4], 1, -1)
+        drawn = np.where(draws < chance_of_up[_neighbours(spins) + 4], 1, -1)
         for row in (0, 1):
             spins[row::2, row ^ colour :: 2] = drawn[row::2, row ^ colour :: 2]
     return spins

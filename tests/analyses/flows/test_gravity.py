@@ -8,7 +8,8 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from relentgui.maths.flows.gravity import Design, fit_gravity
+from relentgui.maths.flows.gravity import fit_gravity
+from relentgui.maths.flows.gravity_design import Design
 from relentgui.maths.maximum_entropy.projection import project
 from tests.support.paths import ROOT
 

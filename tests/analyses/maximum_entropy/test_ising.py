@@ -34,7 +34,7 @@ def test_the_fit_has_the_moments_of_the_data(size, cases):
     found, ones = fit(counts), np.column_stack([np.ones(2**size), states])
     data, model = (ones.T * law.ravel() @ ones for law in (counts / cases, found.fitted))
     assert model == pytest.approx(data, abs=1e-9)
-    assert ising.pair_moments(found.fitted)[0] == pytest.approx(data[0, 1:], abs=1e-9)
+    assert ising.pair_moments(found.fitted).means == pytest.approx(data[0, 1:], abs=1e-9)
 
 
 def test_known_parameters_come_back_and_pairs_explain_everything():

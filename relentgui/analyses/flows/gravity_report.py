@@ -1,0 +1,205 @@
+"""The report of a gravity model."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from relentgui.analyses.common import decision_blocks
+from relentgui.analyses.flows import gravity_blocks
+from relentgui.analyses.flows.flow_direction import direction_note
+from relentgui.analyses.flows.gravity_costs import describe_routes
+from relentgui.analyses.flows.gravity_model import MOST_STAYERS, DiagonalFault, GravityModel, Term
+from relentgui.analyses.flows.gravity_result import GravityResult
+from relentgui.maths.significance.decision import Decision
+from relentgui.model.numbers import Number, Unit, format_number, nats
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Value, Verdict
+
+_DIAGONAL_NOTES = {
+    DiagonalFault.EMPTY: "The diagonal is left out, because it is empty.",
+    DiagonalFault.UNPRICED: "The diagonal is left out, because it has no usable cost.",
+    DiagonalFault.DOMINANT: (
+        "The diagonal is left out, because {share} stay, and β would measure staying and not moving. "
+        "To keep it, tick “Share of stayers”."
+    ),
+}
+
+
+def present(result: GravityResult | None) -> Report:
+    """The report of a fit, or of one that did not converge."""
+    if result is None:
+        return decision_blocks.unconverged("the gravity model")
+    model = result.model
+    decision = result.decision
+    blocks = (
+        _verdict(result),
+        decision_blocks.figures(decision, *_figures(result)),
+        *_model_notes(model),
+        *decision_blocks.notes(decision),
+        *_caveats(result),
+        direction_note(result.table, is_transposed=model.is_transposed),
+        *gravity_blocks.decay_plot(result),
+        *gravity_blocks.places_plot(result),
+        gravity_blocks.residual_plot(result),
+        *decision_blocks.plots(decision),
+        *_nesting_blocks(result),
+        *gravity_blocks.grids(result),
+        decision_blocks.working(decision, model.flows.counts, result.fit.fitted, _formula(model)),
+    )
+    return Report(blocks, _values(result))
+
+
+def _is_untestable(decision: Decision) -> bool:
+    """Whether it is the model, and not the lack of a sample size, that allows no test."""
+    return decision.p_value is None and decision.measure != "proportions"
+
+
+def _verdict(result: GravityResult) -> Verdict:
+    if _is_untestable(result.decision):
+        k = nats(result.decision.statistic.k)
+        verdict = Verdict(("The data lie ", k, " from the projection."), ("K = ", k))
+    else:
+        verdict = decision_blocks.verdict(
+            result.decision,
+            rejected="The flows depart from the gravity model",
+            kept="The flows are compatible with the gravity model",
+        )
+    if result.decay is None:
+        return verdict
+    words = verdict.sentence if isinstance(verdict.sentence, tuple) else (verdict.sentence,)
+    return replace(verdict, sentence=(f"{_decay_sentence(result.model, result.decay.beta)} ", *words))
+
+
+def _decay_sentence(model: GravityModel, beta: float) -> str:
+    if math.isnan(beta):
+        return "The other constraints already fix the mean cost, so its decay cannot be told."
+    if beta == math.inf:
+        return "The flows are as cheap as the other constraints allow."
+    if beta == -math.inf:
+        return "The flows are as dear as the other constraints allow."
+    if beta == 0:
+        return "Cost makes no difference."
+    if model.costs is None:
+        return f"Net of push and pull, staying is {format_number(math.exp(min(beta, 700)))} times as likely as a move."
+    if model.is_power:
+        return f"Doubling the cost multiplies a flow by {format_number(2 ** min(-beta, 1000))}."
+    distance = format_number(math.log(2) / abs(beta))
+    if beta > 0:
+        return f"Flows halve with every {distance} units of cost."
+    return f"Flows double with every {distance} units of cost."
+
+
+def _figures(result: GravityResult) -> list[Value]:
+    decay = result.decay
+    figures = []
+    if decay and not math.isnan(decay.beta):
+        figures.append(Value("Decay β", Number(decay.beta)))
+    if decay and decay.error is not None:
+        figures.append(Value("Its standard error", Number(decay.error), "Widened by the scatter, χ²/df, when above 1."))
+    if result.stayer_factor is not None:
+        meaning = "What multiplies the diagonal, beyond its low cost."
+        figures.append(Value("Stayers’ factor", Number(result.stayer_factor), meaning))
+    if decay and decay.mean_cost is not None:
+        figures.append(Value("Mean cost", Number(decay.mean_cost)))
+    return figures
+
+
+def _model_notes(model: GravityModel) -> list[Note]:
+    """What was assumed of the costs and of the diagonal."""
+    costs = model.costs
+    notes = []
+    if costs and costs.is_one_way:
+        notes.append(Note(f"{costs.name} gives each cost one way. It is used for the way back too."))
+    if costs and costs.free_moves:
+        routes = describe_routes(costs.free_moves)
+        text = f"{costs.name} has a cost of 0 {routes}. Check that 0 does not stand for a missing cost."
+        notes.append(Note(text, warning=True))
+    if model.diagonal_fault:
+        share = format_number(model.table_stayer_share, Unit.SHARE)
+        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share)))
+    if model.holds_cost and costs is None:
+        if Term.COST in model.terms:
+            stand_in = "There is no table of costs, so staying costs 0 and any move 1."
+        else:
+            stand_in = "There is no table of costs, so every move costs the same."
+        advice = "For decay with distance, open a table of distances between these places and choose it under Costs."
+        notes.append(Note(f"{stand_in} {advice}", warning=True))
+    return notes
+
+
+def _caveats(result: GravityResult) -> list[Note]:
+    model = result.model
+    notes = []
+    if _is_untestable(result.decision):
+        if model.design.balanced:
+            text = "Balance is imposed, not fitted, so 2nK has no chi-square law and there is no test."
+        else:
+            text = "The prior comes from these same flows, so 2nK has no chi-square law and there is no test."
+        notes.append(Note(text))
+    stayer_share = model.flows.stayer_share
+    if stayer_share > MOST_STAYERS and model.costs is not None and model.terms == (Term.COST,):
+        text = (
+            f"{format_number(stayer_share, Unit.SHARE)} stay, so β mostly measures staying. For decay among those who "
+            "move, tick “Share of stayers” or set the diagonal to “Movers only”."
+        )
+        notes.append(Note(text, warning=True))
+    return notes
+
+
+def _nesting_blocks(result: GravityResult) -> list[Block]:
+    nesting = result.nesting
+    if nesting is None:
+        return []
+    rows = (result.decision.statistic, nesting.quasi_symmetry, nesting.within)
+    columns = [
+        Column("Model", ["Gravity", "Quasi-symmetry", "Gravity, given quasi-symmetry"]),
+        Column("K", np.array([row.k for row in rows]), Unit.NATS),
+    ]
+    if result.decision.p_value:
+        columns += [
+            Column("2nK", np.array([row.g2 for row in rows]), Unit.STATISTIC),
+            Column("df", np.array([row.df for row in rows]), Unit.COUNT),
+            Column("p, chi-square", np.array([row.log10_p_chi2 for row in rows]), Unit.LOG10_P),
+        ]
+    share = format_number(nesting.share, Unit.SHARE)
+    text = f"Quasi-symmetry gives each pair of places a cost of its own. That would remove {share} of K."
+    return [Note(text), Grid("Within quasi-symmetry", tuple(columns))]
+
+
+def _formula(model: GravityModel) -> Formula:
+    factors = ["g_{jk}", "a_j", "b_k"]
+    if Term.COST in model.terms:
+        factors.append(r"d_{jk}^{-\beta}" if model.is_power else r"e^{-\beta d_{jk}}")
+    if Term.STAYERS in model.terms:
+        factors.append(r"s^{\delta_{jk}}")
+    return Formula(
+        r"\tilde f_{jk} = " + r"\,".join(factors),
+        "The prior g, times each origin’s push a, each destination’s pull b, and a factor for each other constraint.",
+    )
+
+
+def _values(result: GravityResult) -> dict[str, object]:
+    decay = result.decay
+    nesting = result.nesting
+    values = decision_blocks.values(result.decision)
+    if decay and not math.isnan(decay.beta):
+        values["beta"] = decay.beta
+    if decay and decay.error is not None:
+        values["beta_error"] = decay.error
+    if result.stayer_factor is not None:
+        values["stayer_factor"] = result.stayer_factor
+    if decay and decay.mean_cost is not None:
+        values["mean_cost"] = decay.mean_cost
+    if nesting:
+        values["k_quasi_symmetry"] = nesting.quasi_symmetry.k
+    if nesting and result.decision.p_value:
+        values["g2_nested"] = nesting.within.g2
+        values["df_nested"] = nesting.within.df
+        values["log10_p_nested"] = nesting.within.log10_p_chi2
+    return values | {
+        "origins": result.model.flows.origins,
+        "destinations": result.model.flows.destinations,
+        "push": result.fit.push,
+        "pull": result.fit.pull,
+        "fitted": result.fit.fitted,
+    }

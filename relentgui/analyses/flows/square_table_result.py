@@ -1,0 +1,39 @@
+"""What fitting the four models of a square table gives. Models are named by their keys in `square_tests`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from relentgui.analyses.flows.square_alignment import Square
+from relentgui.maths.arrays import Floats
+from relentgui.maths.flows.square_tables import PushAndPull
+from relentgui.maths.significance.calibration import Discrepancy, PValue
+from relentgui.maths.significance.decision import Decision
+from relentgui.model.data.datasets import Table
+
+
+@dataclass(frozen=True)
+class Unconverged:
+    """A model that the test needs, and whose fit did not converge."""
+
+    model: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SquareTableResult:
+    """The test of `model`, alone or `within` a larger one, with its `fitted` counts and Pearson's `residuals`.
+
+    `statistics` has each model that converged. `other_p_values` has the p of each against any table, apart from the
+    test that `decision` holds. It is None where there is no test, or the simulation would be long.
+    """
+
+    table: Table
+    square: Square
+    is_transposed: bool
+    model: str
+    within: str | None
+    fitted: Floats
+    residuals: Floats
+    statistics: Mapping[str, Discrepancy]
+    other_p_values: Mapping[str, PValue | None]
+    effects: PushAndPull | None
+    decision: Decision

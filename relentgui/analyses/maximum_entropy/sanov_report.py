@@ -1,0 +1,179 @@
+"""The result of Sanov's theorem for one event, and its report."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from relentgui.analyses.maximum_entropy.distribution_plots import side_by_side
+from relentgui.maths.arrays import Floats, Ints
+from relentgui.maths.maximum_entropy.projection import Projection
+from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
+
+_WORKING = Formula(
+    r"P(f \in D) \leq e^{-nK(\tilde f\,\Vert\,g)}, \qquad -\frac{1}{n}\ln P(f \in D) \to K(\tilde f\,\Vert\,g)",
+    "D is the event, and the projection is its member nearest the model g (18). The exponent is right, and the"
+    " factor in front, which falls like 1/√n, is left out.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """That the mean of `feature`, which is called `quantity`, is at least the threshold, or else at most."""
+
+    quantity: str
+    feature: Floats
+    threshold: float
+    is_upper: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Decline:
+    """The probability of an event at growing sample `sizes`, beside Sanov's bound. `rates` are −ln(P)/n.
+
+    `relative_error` is that of the last probability, and 0 unless it was simulated.
+    """
+
+    sizes: Ints
+    log10_probabilities: Floats
+    log10_bounds: Floats
+    rates: Floats
+    methods: tuple[str, ...]
+    relative_error: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SanovResult:
+    """An event in n draws from a model. `is_n_capped` where the table has more cases than can be worked out."""
+
+    axis: str
+    labels: tuple[str, ...]
+    model: Floats
+    model_mean: float
+    data: Floats | None
+    event: Event
+    is_coin: bool
+    n: int
+    is_n_capped: bool
+    projection: Projection
+    decline: Decline
+
+
+def present(result: SanovResult) -> Report:
+    """The report of a large deviation."""
+    decline = result.decline
+    projection = result.projection
+    distributions = side_by_side(
+        "How it most likely happens",
+        result.axis,
+        result.labels,
+        fit=projection.distribution,
+        fit_label="Projection",
+        model=result.model,
+        model_label="Model",
+        data=result.data,
+    )
+    blocks: tuple[Block, ...] = (
+        _verdict(result),
+        _figures(result),
+        *_notes(result),
+        *_curves(decline, projection.k),
+        distributions,
+        *_grids(result),
+        Section("Show the working", (_WORKING,)),
+    )
+    method = decline.methods[-1]
+    values = {
+        "rate": projection.k,
+        "projection": projection.distribution,
+        "theta": projection.theta[0],
+        "n": result.n,
+        "threshold": result.event.threshold,
+        f"log10_{method}": decline.log10_probabilities[-1],
+        "log10_sanov": decline.log10_bounds[-1],
+        "method": method,
+    }
+    return Report(blocks, values)
+
+
+def _verdict(result: SanovResult) -> Verdict:
+    event = result.event
+    draws = "1 draw" if result.n == 1 else f"{result.n:,} draws"
+    quantity = "the share of heads" if result.is_coin else event.quantity
+    relation = "at least" if event.is_upper else "at most"
+    probability = format_p(result.decline.log10_probabilities[-1])
+    sentence = (
+        f"In {draws} {quantity} is {relation} {event.threshold:.6g} with probability {probability}. "
+        f"Sanov’s exp(−nK) gives {format_p(result.decline.log10_bounds[-1])}."
+    )
+    return Verdict(sentence, f"P = {probability}")
+
+
+def _figures(result: SanovResult) -> Values:
+    decline = result.decline
+    probability = format_p(decline.log10_probabilities[-1])
+    if decline.relative_error:
+        probability = f"{probability} ± {decline.relative_error:.0%}"
+    bound = Number(decline.log10_bounds[-1], Unit.LOG10_P)
+    figures = (
+        Value(f"Probability, {decline.methods[-1]}", probability),
+        Value("exp(−nK)", bound, "Sanov’s estimate. Here it is always an upper bound."),
+        Value("Rate K", nats(result.projection.k), "K(projection‖model)."),
+        Value("−ln(P)/n", nats(decline.rates[-1]), "It falls to K as n grows."),
+        Value("θ", Number(float(result.projection.theta[0]))),
+        Value("n", Number(result.n, Unit.COUNT)),
+    )
+    return Values(figures)
+
+
+def _notes(result: SanovResult) -> list[Note]:
+    method = result.decline.methods[-1]
+    notes = []
+    if result.projection.k == 0:
+        notes.append(Note(f"The model’s own mean, {format_number(result.model_mean)}, is in the event, so K = 0."))
+    if method == "simulated":
+        text = "The sum has too many values to add up, so the probability is simulated from the projection."
+        notes.append(Note(text))
+    elif method != "exact":
+        text = "The sum has too many values to add up, so the probability is Bahadur and Rao’s approximation."
+        notes.append(Note(text))
+    if result.is_n_capped:
+        notes.append(Note("The table has more than 10⁹ cases, the most draws that are worked out.", warning=True))
+    return notes
+
+
+def _curves(decline: Decline, rate: float) -> list[Plot]:
+    draws = Scale("n", whole=True)
+    probability_marks = (
+        Line(np.append(0, decline.sizes), np.append(0, decline.log10_bounds), ink=Ink.FIT, label="exp(−nK)"),
+        Points(decline.sizes, decline.log10_probabilities, size=5, label="Probability"),
+    )
+    rate_marks = (
+        Rule(y=rate, ink=Ink.FIT, dash="solid", label="K"),
+        Points(decline.sizes, decline.rates, size=5, label="−ln(P)/n"),
+    )
+    highest = 1.08 * float(decline.rates.max()) or 1.0
+    return [
+        Plot("The probability against n", draws, Scale("log₁₀ of the probability"), probability_marks),
+        Plot("The rate tends to K", draws, Scale("Rate", information=True, limits=(0, highest)), rate_marks),
+    ]
+
+
+def _grids(result: SanovResult) -> list[Grid]:
+    decline = result.decline
+    by_size = (
+        Column("n", decline.sizes, Unit.COUNT),
+        Column("Probability", decline.log10_probabilities, Unit.LOG10_P),
+        Column("exp(−nK)", decline.log10_bounds, Unit.LOG10_P),
+        Column("−ln(P)/n", decline.rates, Unit.NATS),
+        Column("Method", decline.methods),
+    )
+    by_category = (
+        Column(result.axis, result.labels),
+        Column("Feature", result.event.feature),
+        Column("Model", result.model),
+        Column("Projection", result.projection.distribution),
+    )
+    return [Grid("Against n", by_size, marked=(len(decline.sizes) - 1,)), Grid("Projection", by_category)]

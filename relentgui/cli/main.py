@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -168,19 +169,31 @@ def _report(path: Path, out: Path) -> None:
 
 def _report_writer(out: Path) -> Callable[["Manuscript"], None]:
     """A file that could never be written is refused before the work is done. Only a PDF needs Qt."""
-    from relentgui.files.writing import write_atomically
 
     if out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise Refusal(f"A report is written as .html or .pdf, and {out.name} is neither.")
     if not out.parent.is_dir():
         raise Refusal(f"Cannot write {out}: there is no folder {out.parent}.")
     if out.suffix.lower() != ".pdf":
-        from relentgui.files.export.page import as_html
+        from relentgui.files.export.page import as_html, font_notice
 
-        return lambda manuscript: write_atomically(out, as_html(manuscript))
+        return partial(_write_report, out, as_html, font_notice)
     try:
-        from relentgui.gui.export.pdf import as_pdf, start_without_a_display
+        from relentgui.gui.export.pdf import as_pdf, font_notice, start_without_a_display
     except ImportError as error:
         raise Refusal(f"A PDF needs Qt, which cannot be loaded ({error}). An .html report does not.") from None
     start_without_a_display()
-    return lambda manuscript: write_atomically(out, as_pdf(manuscript))
+    return partial(_write_report, out, as_pdf, font_notice)
+
+
+def _write_report(
+    out: Path,
+    content: Callable[["Manuscript"], bytes],
+    font_notice: Callable[["Manuscript"], str],
+    report: "Manuscript",
+) -> None:
+    from relentgui.files.writing import write_atomically
+
+    write_atomically(out, content(report))
+    if notice := font_notice(report):
+        _print_error(f"note: {notice}")

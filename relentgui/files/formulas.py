@@ -37,9 +37,9 @@ class Outline:
 
     def svg(self) -> bytes:
         path = "".join(step + " ".join(f"{value:.2f}" for value in points) for step, points in self.steps)
-        size = (
-            f'width="{self.width:.2f}pt" height="{self.height:.2f}pt" viewBox="0 0 {self.width:.2f} {self.height:.2f}"'
-        )
+        width = f"{self.width:.2f}"
+        height = f"{self.height:.2f}"
+        size = f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"'
         return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{path}"/></svg>'.encode()
 
 
@@ -54,7 +54,10 @@ def outline(tex: str, points: float) -> Outline:
         vertices, codes = text_to_path.get_text_path(FontProperties(math_fontfamily="stix"), f"${tex}$", ismath=True)
         places = np.array(vertices, dtype=float) * (1, -1) * points / text_to_path.FONT_SCALE
         inked = places[np.array(codes) != Path.CLOSEPOLY]
-        found = Path(places - inked.min(axis=0) + 1, codes).iter_segments(simplify=False)
-        steps = tuple((STEPS[code], np.array(values)[: 0 if code == Path.CLOSEPOLY else 6]) for values, code in found)
+        path = Path(places - inked.min(axis=0) + 1, codes)
+        steps = []
+        for values, code in path.iter_segments(simplify=False):
+            coordinates = np.empty(0) if code == Path.CLOSEPOLY else np.array(values)
+            steps.append((STEPS[code], coordinates))
         width, height = np.ptp(inked, axis=0) + 2
-        return Outline(width, height, steps)
+        return Outline(width, height, tuple(steps))

@@ -85,12 +85,16 @@ def manuscript(analysis, project, report):
     return compose("", [item_of(project.request(analysis), report)], "bits")
 
 
-def test_its_page_holds_every_figure_formula_table_and_option(analysis, project, report, manuscript):
-    page, request = Page(as_html(manuscript)), project.request(analysis)
+def test_its_page_holds_every_figure_formula_table_and_option(analysis, project, report, manuscript, monkeypatch):
+    # Drawing is the slow part, and the test of the PDF draws these same figures.
+    monkeypatch.setattr("relentgui.files.export.figures.render", lambda plot, form, size: plot.title.encode())
+    page = Page(as_html(manuscript))
+    request = project.request(analysis)
     blocks = list(walk(report.blocks))
     assert render(report.verdict.sentence, "bits") in page.texts
-    pictured = [b.title if isinstance(b, Plot) else b.tex for b in blocks if isinstance(b, Plot | Formula)]
-    assert [text for text, _ in page.pictures] == pictured
+    pictured = [block for block in blocks if isinstance(block, Plot | Formula)]
+    descriptions = [block.title if isinstance(block, Plot) else block.tex for block in pictured]
+    assert [text for text, _ in page.pictures] == descriptions
     assert page.tags.count("table") == sum(isinstance(block, Grid) for block in blocks)
     assert {option.label for option in analysis.options.shown(request.stored, request.available)} <= set(page.texts)
 
@@ -120,7 +124,16 @@ def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
             assert again.length == pytest.approx(dataset.length, rel=0.02)
 
 
-def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(analysis, project, user):
+def test_the_window_shows_its_form_its_report_and_its_verdict(analysis, project, report, user):
+    """One test, because a window takes longer to build than most of these checks take."""
+    check_painted_report(report, user)
+    check_form(analysis, project, user)
+    if analysis.pane is HomePane.TEST:
+        check_verdict_in_the_test_pane(analysis, report, user)
+
+
+def check_form(analysis, project, user):
+    """The form has a named field for each option, and changes nothing unasked."""
     document = user.window.document
     document.reset(project)
     form = Form(document)
@@ -131,7 +144,7 @@ def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(
     assert document.project.slots == project.slots
 
 
-def test_the_window_paints_all_of_its_report(report, user):
+def check_painted_report(report, user):
     view = ReportView(user.window.workspace)
     view.setParent(user.window)
     view.show_blocks(report.blocks, "bits")
@@ -145,13 +158,13 @@ def test_the_window_paints_all_of_its_report(report, user):
     assert len(plots) == sum(isinstance(block, Plot) for block in walk(report.blocks))
     for plot in plots:
         image = plot.canvas.grab().toImage()
-        assert len(set(bytes(image.constBits()))) > 2
+        assert np.count_nonzero(np.bincount(np.frombuffer(image.constBits(), np.uint8))) > 2
+    # Its verdict must not pass for that of the Test pane.
+    view.hide()
+    assert render(report.verdict.sentence, "bits") not in user.reads()
 
 
-def test_the_test_pane_shows_its_verdict(analysis, project, report, user):
-    if analysis.pane is not HomePane.TEST:
-        pytest.skip("It has a pane of its own.")
-    user.window.document.reset(project)
+def check_verdict_in_the_test_pane(analysis, report, user):
     user.pick(user.go("test").analyses, analysis.id)
     # Not until the work ends: an animation shows its verdict at once, and then plays on.
     user.qtbot.waitUntil(lambda: render(report.verdict.sentence) in user.reads(), timeout=120_000)

@@ -15,7 +15,7 @@ from relentgui.cli import printing
 from relentgui.cli.copied_command import command_for
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
-from relentgui.files.export.manuscript import particulars
+from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import find_analysis
 from relentgui.files.reading import read_file, read_typed
 from relentgui.model.analysis import Request

@@ -97,7 +97,7 @@ def _colours(mark):
     values = mark.values[np.isfinite(mark.values)]
     if not values.size:
         return "none"
-    ramp = LIGHT.ramp(mark.shading.diverging)
+    ramp = LIGHT.ramp(diverging=mark.shading.diverging)
     ends = mark.shading.shares(np.array([values.min(), values.max()]))
     return " to ".join(_numbers(ramp[round(end * (len(ramp) - 1))].round(-1)) for end in ends)
 

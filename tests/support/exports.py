@@ -11,6 +11,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 AWKWARD = ("<5", "<script>", "R&D", "$x$", "50%", "=1+1")
 SCRIPTS = ("Ελληνικά", "العربية", "हिन्दी", "中文")
+NO_DEVANAGARI = "No font was found for the Devanagari script, so those characters are drawn as boxes."
+
+
+def use_only_fonts(monkeypatch, *families):
+    """Hide this computer's fonts from exported figures, apart from the base font and these families."""
+    monkeypatch.setattr("relentgui.files.export.lettering.installed_families", lambda: list(families))
 
 
 class Page(HTMLParser):
@@ -18,7 +24,10 @@ class Page(HTMLParser):
 
     def __init__(self, content):
         super().__init__()
-        self.tags, self.texts, self.pictures, self.addresses = [], [], [], []
+        self.tags = []
+        self.texts = []
+        self.pictures = []
+        self.addresses = []
         self.feed(content if isinstance(content, str) else content.decode())
 
     def handle_starttag(self, tag, attributes):

@@ -4,33 +4,45 @@ import contextlib
 import io
 import itertools
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import matplotlib
-import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import FixedFormatter, FixedLocator, NullLocator
+from matplotlib.transforms import Affine2D
 
 from relentgui import __version__
-from relentgui.files.export.lettering import Lettering, printable
-from relentgui.files.export.marks import DASHES, PIXEL, TYPE, Drawing, colour_map, is_dense, symbol_style
-from relentgui.files.export.ticks import SLANT, AxisTicks, choose_ticks
+from relentgui.files.export.figure_axes import MARGIN, AxesLayout
+from relentgui.files.export.lettering import Lettering, figures_can_draw, missing_font_notice, printable
+from relentgui.files.export.marks import DASHES, PIXEL, TEXT_SIZE, MarkPainter, is_dense, symbol_style
 from relentgui.files.formulas import MATPLOTLIB_LOCK
 from relentgui.model.report.blocks import Block, plot_rows
 from relentgui.model.report.palette import LIGHT, Ink
-from relentgui.model.report.plots import Handle, Heat, Line, Mark, Plot, Points, Rule, Scale, Shading, Tiles
+from relentgui.model.report.plots import (
+    MOST_LEGEND_ENTRIES,
+    Handle,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Rule,
+    Shading,
+    legend_entries,
+    line_width,
+)
 
 Size = tuple[float, float]
 
 DOTS_AN_INCH = 300
-_HEADING, _CAPTION = 9.5, 8.5
-_MOST_ENTRIES = 16
+_POINTS_AN_INCH = 72
+_TITLE_SIZE = 9.5
+_MOST_TITLE_LINES = 3
+_MOST_COLOUR_BARS = 2
+_COLOUR_BAR_ROOM = 52
 _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,
     "text.color": LIGHT[Ink.TEXT],
@@ -50,9 +62,17 @@ for _name in ("matplotlib.font_manager", "fontTools"):
 
 
 def natural_size(plot: Plot, width: float = 420) -> Size:
-    """In points. A figure is taller for a tall plot, and for many names down its side."""
-    height = 330 if plot.tall else 210 if width < 300 else 260
-    return width, max(height, min(480, 70 + 8.5 * len(plot.y.named_ticks)) * (not plot.y.hidden))
+    """The width and height of a figure in points. It is taller for a tall plot, and for many names down its side."""
+    if plot.tall:
+        height = 330
+    elif width < 300:
+        height = 210
+    else:
+        height = 260
+    if plot.y.hidden:
+        return width, height
+    height_of_names = min(480, 70 + 8.5 * len(plot.y.named_ticks))
+    return width, max(height, height_of_names)
 
 
 @dataclass(frozen=True)
@@ -76,6 +96,7 @@ def in_rows(blocks: Sequence[Block], width: float) -> Iterator[Block | Row]:
 
 
 def has_dense_marks(plot: Plot) -> bool:
+    """Whether the plot is better kept as a picture than as a drawing."""
     return any(map(is_dense, plot.marks))
 
 
@@ -95,161 +116,86 @@ def render(plot: Plot, form: str, size: Size | None = None) -> bytes:
 def drawn(plot: Plot, size: Size) -> Iterator[Figure]:
     """The figure, with matplotlib locked and set up, whatever the user's own settings, while it is in use."""
     with MATPLOTLIB_LOCK, matplotlib.rc_context():
-        lettering = Lettering.covering(_texts(plot))
         matplotlib.rcdefaults()
+        lettering = Lettering.covering(plot.texts())
         # Journals ask for TrueType (42). The fonts of other scripts may not be that, and go in as outlines (3).
         matplotlib.rcParams.update({**_SETTINGS, "pdf.fonttype": 42 if len(lettering.families) == 1 else 3})
-        yield _Sheet(plot, size, lettering).figure
+        yield _FigureLayout(size, lettering).draw(plot)
 
 
-def _texts(plot: Plot) -> Iterator[str]:
-    yield plot.title
-    for scale in (plot.x, plot.y):
-        yield from (scale.label, *(text for _, text in scale.named_ticks))
-    for mark in plot.marks:
-        yield from (mark.label, getattr(mark, "text", ""), *getattr(mark, "names", ()))
-        yield shading.label if (shading := _shading(mark)) else ""
+def font_notice(plots: Iterable[Plot]) -> str:
+    """A message if the plots have text that no font draws, and otherwise nothing."""
+    return missing_font_notice((text for plot in plots for text in plot.texts()), figures_can_draw)
 
 
-def _shading(mark: Mark) -> Shading | None:
-    return mark.shading if isinstance(mark, Heat | Tiles) and mark.shading and mark.shading.label else None
+class _FigureLayout:
+    """Fills a figure from the top. Text is measured, so marks know their final size and matplotlib draws only once."""
 
-
-class _Sheet:
-    """Laid out from measured text, so that the marks know their final size and matplotlib draws only once."""
-
-    def __init__(self, plot: Plot, size: Size, lettering: Lettering) -> None:
-        self._plot, self._lettering = plot, lettering
+    def __init__(self, size: Size, lettering: Lettering) -> None:
+        self._lettering = lettering
         self._width, self._height = size
-        self.figure = Figure((self._width / 72, self._height / 72), dpi=72, facecolor=LIGHT.paper)
-        top = self._legend(self._title(self._height - 3)) - 7
-        shadings = list({s.label: s for mark in plot.marks if (s := _shading(mark))}.values())[:2]
-        right = self._width - 10 - 52 * len(shadings)
-        axes = self._axes(top, right)
-        drawing = Drawing(axes, lettering)
-        for mark in plot.marks:
-            drawing.draw(mark)
-        for place, shading in enumerate(shadings):
-            self._colour_bar(shading, axes.bbox.x1 + 10 + 52 * place, axes.bbox.y0, axes.bbox.y1)
+        self._top = self._height - 3
+        inches = (self._width / _POINTS_AN_INCH, self._height / _POINTS_AN_INCH)
+        self._figure = Figure(inches, dpi=_POINTS_AN_INCH, facecolor=LIGHT.paper)
 
-    def _text(self, x: float, y: float, text: str, size: float, bold: bool = False) -> None:
-        font = self._lettering.font(size, bold)
-        self.figure.text(x / self._width, y / self._height, printable(text), font=font, va="baseline")
+    def draw(self, plot: Plot) -> Figure:
+        entries = legend_entries(plot.marks)
+        labelled = [entry for entry in entries.values() if not isinstance(entry, Shading)]
+        shadings = [entry for entry in entries.values() if isinstance(entry, Shading)][:_MOST_COLOUR_BARS]
+        self._add_title(plot.title)
+        if labelled:
+            self._add_legend(labelled[:MOST_LEGEND_ENTRIES])
+        layout = AxesLayout(self._figure, self._lettering)
+        right = self._width - 10 - _COLOUR_BAR_ROOM * len(shadings)
+        axes = layout.add_plot_axes(plot, top=self._top - 7, right=right)
+        MarkPainter(axes, self._lettering).paint(plot.marks)
+        for index, shading in enumerate(shadings):
+            layout.add_colour_bar(shading, left=right + 10 + _COLOUR_BAR_ROOM * index, beside=axes.bbox)
+        return self._figure
 
-    def _title(self, top: float) -> float:
-        """It is wrapped to the width. Gives the height at which the next thing may start."""
+    def _add_text(self, x: float, baseline: float, text: str, size: float, *, bold: bool = False) -> None:
+        font = self._lettering.font(size, bold=bold)
+        self._figure.text(x / self._width, baseline / self._height, printable(text), font=font, va="baseline")
+
+    def _add_title(self, title: str) -> None:
+        room = self._width - 2 * MARGIN
         lines: list[str] = []
-        for word in self._plot.title.split():
-            if lines and self._lettering.width(f"{lines[-1]} {word}", _HEADING, True) <= self._width - 8:
+        for word in title.split():
+            if lines and self._lettering.width(f"{lines[-1]} {word}", _TITLE_SIZE, bold=True) <= room:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        for line in lines[:3]:
-            self._text(4, top - _HEADING, line, _HEADING, True)
-            top -= 1.3 * _HEADING
-        return top
+        for line in lines[:_MOST_TITLE_LINES]:
+            self._add_text(MARGIN, self._top - _TITLE_SIZE, line, _TITLE_SIZE, bold=True)
+            self._top -= 1.3 * _TITLE_SIZE
 
-    def _legend(self, top: float) -> float:
-        entries: dict[str, Mark] = {}
-        for mark in self._plot.marks:
-            if mark.label and not _shading(mark):
-                entries.setdefault(mark.label, mark)
-        x, step = 4.0, 1.45 * TYPE
-        for label, mark in list(entries.items())[:_MOST_ENTRIES]:
-            sample = 15 if isinstance(mark, Line | Rule) else 8
-            text = self._lettering.shortened(label, TYPE, self._width - sample - 12)
-            length = sample + 3 + self._lettering.width(text, TYPE)
-            if x > 4 and x + length > self._width - 4:
-                x, top = 4.0, top - step
-            self._sample(mark, x, top - step + 0.36 * TYPE, sample)
-            self._text(x + sample + 3, top - step, text, TYPE)
-            x += length + 9
-        return top - (step + 3) * bool(entries)
+    def _add_legend(self, marks: Sequence[Mark]) -> None:
+        measure = self._lettering.measure(TEXT_SIZE)
+        line_step = 1.45 * TEXT_SIZE
+        x = MARGIN
+        baseline = self._top - line_step
+        for mark in marks:
+            sample_width = 15 if isinstance(mark, Line | Rule) else 8
+            text = measure.shortened(mark.label, self._width - sample_width - 12)
+            entry_width = sample_width + 3 + measure.width(text)
+            if x > MARGIN and x + entry_width > self._width - MARGIN:
+                x = MARGIN
+                baseline -= line_step
+            self._add_sample(mark, x, baseline + 0.36 * TEXT_SIZE, sample_width)
+            self._add_text(x + sample_width + 3, baseline, text, TEXT_SIZE)
+            x += entry_width + 9
+        self._top = baseline - 3
 
-    def _sample(self, mark: Mark, x: float, y: float, length: float) -> None:
-        colour, inches = to_rgba(LIGHT[mark.ink], mark.opacity), self.figure.dpi_scale_trans
+    def _add_sample(self, mark: Mark, x: float, y: float, width: float) -> None:
+        colour = to_rgba(LIGHT[mark.ink], mark.opacity)
+        in_points = Affine2D().scale(1 / _POINTS_AN_INCH) + self._figure.dpi_scale_trans
+        sample: Line2D | Rectangle
         if isinstance(mark, Line | Rule):
-            width = min(getattr(mark, "width", 1.8), 3) * PIXEL
-            xs, ys = [x / 72, (x + length) / 72], [y / 72] * 2
-            self.figure.add_artist(Line2D(xs, ys, lw=width, ls=DASHES[mark.dash], color=colour, transform=inches))
+            thickness = min(line_width(mark), 3) * PIXEL
+            sample = Line2D([x, x + width], [y, y], linewidth=thickness, linestyle=DASHES[mark.dash], color=colour)
         elif isinstance(mark, Points | Handle):
-            style = symbol_style(mark.symbol, 10, colour)
-            self.figure.add_artist(Line2D([(x + length / 2) / 72], [y / 72], transform=inches, **style))
+            sample = Line2D([x + width / 2], [y], **symbol_style(mark.symbol, 10, colour))
         else:
-            corner = x / 72, (y - 3.5) / 72
-            self.figure.add_artist(Rectangle(corner, length / 72, 7 / 72, color=colour, lw=0, transform=inches))
-
-    def _axes(self, top: float, right: float) -> Axes:
-        plot, lettering = self._plot, self._lettering
-        across, up = _extent(plot, "x"), _extent(plot, "y")
-        side = choose_ticks(plot.y, up, top - 35, False, lettering)
-        left = 4 + side.depth + _caption_depth(plot.y)
-        foot = choose_ticks(plot.x, across, right - left, True, lettering)
-        bottom = 4 + foot.depth + _caption_depth(plot.x)
-        side = choose_ticks(plot.y, up, top - bottom, False, lettering)
-        left = max(4 + side.depth + _caption_depth(plot.y), 0.8 * foot.depth * foot.slanted)
-        if plot.isometric:
-            dots = min((right - left) / (across[1] - across[0]), (top - bottom) / (up[1] - up[0]))
-            across, up = _widened(across, (right - left) / dots), _widened(up, (top - bottom) / dots)
-            foot = choose_ticks(plot.x, across, right - left, True, lettering)
-            side = choose_ticks(plot.y, up, top - bottom, False, lettering)
-        axes = self._add_axes(left, bottom, right, top)
-        axes.set_xscale("log" if plot.x.logarithmic else "linear")
-        axes.set_yscale("log" if plot.y.logarithmic else "linear")
-        axes.set(xlim=across, ylim=up[::-1] if plot.y.downward else up)
-        self._dress(axes.xaxis, plot.x, foot, right - left)
-        self._dress(axes.yaxis, plot.y, side, top - bottom)
-        axes.spines["bottom"].set_visible(not plot.x.hidden)
-        axes.spines["left"].set_visible(not plot.y.hidden)
-        return axes
-
-    def _add_axes(self, left: float, bottom: float, right: float, top: float) -> Axes:
-        width, height = self._width, self._height
-        return self.figure.add_axes((left / width, bottom / height, (right - left) / width, (top - bottom) / height))
-
-    def _dress(self, axis: Any, scale: Scale, ticks: AxisTicks, length: float) -> None:
-        axis.set_major_locator(FixedLocator(list(ticks.texts)))
-        axis.set_major_formatter(FixedFormatter([printable(text) for text in ticks.texts.values()]))
-        axis.set_minor_locator(NullLocator())
-        axis.set_tick_params(
-            length=2.5,
-            width=0.6,
-            pad=2.5,
-            color=LIGHT[Ink.MUTED],
-            labelcolor=LIGHT[Ink.TEXT],
-            labelsize=TYPE,
-            labelfontfamily=list(self._lettering.families),
-        )
-        for label in axis.get_majorticklabels() if ticks.slanted else ():
-            label.set(rotation=SLANT, ha="right", rotation_mode="anchor")
-        if not scale.hidden:
-            caption = self._lettering.shortened(scale.label, _CAPTION, length + 30)
-            axis.set_label_text(printable(caption), font=self._lettering.font(_CAPTION))
-            axis.labelpad = 3
-
-    def _colour_bar(self, shading: Shading, left: float, bottom: float, top: float) -> None:
-        axes, scale = self._add_axes(left, bottom, left + 7, top), Scale(shading.label)
-        extent = shading.low, shading.high if shading.high > shading.low else shading.low + 1
-        colours = colour_map(shading)(np.linspace(0, 1, 255)[:, None])
-        axes.imshow(colours, origin="lower", extent=(0, 1, *extent), aspect="auto")
-        axes.spines[:].set_visible(True)
-        axes.xaxis.set_visible(False)
-        axes.yaxis.tick_right()
-        axes.yaxis.set_label_position("right")
-        self._dress(axes.yaxis, scale, choose_ticks(scale, extent, top - bottom, False, self._lettering), top - bottom)
-
-
-def _caption_depth(scale: Scale) -> float:
-    return 1.2 * _CAPTION + 4 if scale.label and not scale.hidden else 0
-
-
-def _extent(plot: Plot, axis: Any) -> tuple[float, float]:
-    """The range to show, widened where it is too narrow for floating point to divide."""
-    low, high = sorted(map(float, plot.extent(axis)))
-    least = 1e-9 * max(abs(low), abs(high)) or 1.0
-    return (low, high) if high - low >= least else _widened((low, high), least)
-
-
-def _widened(extent: tuple[float, float], length: float) -> tuple[float, float]:
-    middle = (extent[0] + extent[1]) / 2
-    return middle - length / 2, middle + length / 2
+            sample = Rectangle((x, y - 3.5), width, 7, color=colour, linewidth=0)
+        sample.set_transform(in_points)
+        self._figure.add_artist(sample)

@@ -1,28 +1,41 @@
 """What a report to hand in says, whatever its format: each result with its note, its data and its options."""
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
+from typing import TypeVar
 
 from relentgui import __version__
 from relentgui.errors import Refusal
+from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import datasets_of, find_analysis, request_of
 from relentgui.maths.arrays import Progress, no_progress, subprogress
 from relentgui.model.analysis import Request
-from relentgui.model.data.datasets import Dataset
-from relentgui.model.numbers import InformationUnit, render, typed
-from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.project.project import Project
-from relentgui.model.report.blocks import Block, Grid, Note, Offer, Report, Section, reading_order, walk
+from relentgui.model.report.blocks import (
+    Block,
+    Formula,
+    Grid,
+    Note,
+    Offer,
+    Report,
+    Section,
+    Values,
+    Verdict,
+    reading_order,
+    walk,
+)
+from relentgui.model.report.plots import Plot
+
+T = TypeVar("T")
 
 MOST_CHARACTERS = 20_000
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200, 40, 2400
+MOST_ROWS = 200
+MOST_COLUMNS = 40
+MOST_CELLS = 2400
 """What is printed of one text and of one table. The rest is for a file of its own."""
-
-_LONGEST_VALUE = 1500
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Entry:
-    """`particulars` are the named facts that it takes to repeat the result."""
+    """One part of a report. `particulars` are the named facts that it takes to repeat its result."""
 
     heading: str
     note: str
@@ -48,7 +61,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Manuscript:
-    """`faults` repeat, for the user, why some entries have no result."""
+    """A whole report, ready to be set. `faults` repeat, for the user, why some entries have no result."""
 
     title: str
     entries: tuple[Entry, ...]
@@ -59,24 +72,52 @@ class Manuscript:
     def byline(self) -> str:
         return f"{datetime.date.today().isoformat()} · relentgui {__version__} · information in {self.unit}"
 
-    def counter(self, progress: Progress) -> Callable[..., None]:
-        """A function to call for each block that is set, or with 0 within a long one, which reports the progress."""
-        total, done = sum(1 for entry in self.entries for _ in walk(entry.blocks)), 0
+    def blocks(self) -> Iterator[Block]:
+        """Every block of every entry, and those inside sections."""
+        for entry in self.entries:
+            yield from walk(entry.blocks)
 
-        def advance(blocks: int = 1) -> None:
-            nonlocal done
-            progress(done / max(total, 1))
-            done += blocks
+    def texts(self) -> Iterator[str]:
+        """All the text that is set in a font. Formulas are drawn as shapes."""
+        yield self.title
+        for entry in self.entries:
+            yield entry.heading
+            yield entry.note
+            yield from itertools.chain.from_iterable(entry.particulars)
+        for block in self.blocks():
+            yield from _texts_of(block, self.unit)
 
-        return advance
+
+class BlockCounter:
+    """Reports the progress of a writer as the share of a manuscript's blocks that it has begun."""
+
+    def __init__(self, manuscript: Manuscript, progress: Progress) -> None:
+        self._progress = progress
+        self._total = max(1, len(list(manuscript.blocks())))
+        self._begun = 0
+
+    def counted(self, blocks: Iterable[T]) -> Iterator[T]:
+        """The same blocks, with the progress reported before each."""
+        for block in blocks:
+            self.keep_alive()
+            self._begun += 1
+            yield block
+
+    def keep_alive(self) -> None:
+        """Report the same progress again within a long block, so that the work can be cancelled there."""
+        self._progress(self._begun / self._total)
 
 
 def item_of(request: Request, report: Report | None = None, note: str = "") -> Item:
-    dataset, title = request.available.dataset, request.analysis.title
-    return Item(f"{title}: {dataset.name}" if dataset else title, note, request, report)
+    """The item for one result, headed by its analysis and its data."""
+    heading = request.analysis.title
+    if dataset := request.available.dataset:
+        heading = f"{heading}: {dataset.name}"
+    return Item(heading, note, request, report)
 
 
 def pinned_items(project: Project) -> list[Item]:
+    """An item for each pin of the project, in order."""
     items = []
     for pin in project.pins:
         try:
@@ -91,32 +132,40 @@ def pinned_items(project: Project) -> list[Item]:
 
 def compose(title: str, items: Sequence[Item], unit: InformationUnit, progress: Progress = no_progress) -> Manuscript:
     """Compute what is not yet known. A result that is refused is printed as that, so that the rest is not lost."""
-    entries, faults = [], []
+    entries = []
+    faults = []
     for index, item in enumerate(items):
-        entry, fault = Entry(item.heading, item.note), item.fault
-        if request := item.request:
-            try:
-                report = item.report or request.run(subprogress(progress, index, len(items)))
-                blocks = (*report.blocks[:1], *_notices(request), *report.blocks[1:])
-                entry = Entry(item.heading, item.note, _printed(blocks, unit), tuple(particulars(request)))
-            except Refusal as refusal:
-                fault = str(refusal)
-        if fault:
-            entry = replace(entry, blocks=(Note(f"There is no result. {fault}", warning=True),))
-            faults.append(f"{item.heading}: {fault}")
-        entries.append(entry)
-    if faults and len(faults) == sum(bool(item.heading) for item in items):
+        try:
+            entries.append(_entry_of(item, unit, subprogress(progress, index, len(items))))
+        except Refusal as refusal:
+            entries.append(Entry(item.heading, item.note, (Note(f"There is no result. {refusal}", warning=True),)))
+            faults.append(f"{item.heading}: {refusal}")
+    results = [item for item in items if item.heading]
+    if faults and len(faults) == len(results):
         raise Refusal(f"There is no result to export. {faults[0]}")
     if len(entries) == 1 and not title:
-        title, entries = entries[0].heading, [replace(entries[0], heading="")]
-    elif sum(bool(entry.heading) for entry in entries) > 1:
-        numbers = iter(range(1, len(entries) + 1))
-        entries = [replace(e, heading=f"{next(numbers)}. {e.heading}") if e.heading else e for e in entries]
+        title = entries[0].heading
+        entries = [replace(entries[0], heading="")]
+    elif len(results) > 1:
+        entries = list(_numbered(entries))
     return Manuscript(title or "Report", tuple(entries), unit, tuple(faults))
 
 
-def _notices(request: Request) -> list[Note]:
-    return [Note(notice, warning=True) for dataset in datasets_of(request) for notice in dataset.notices]
+def _entry_of(item: Item, unit: InformationUnit, progress: Progress) -> Entry:
+    if item.fault:
+        raise Refusal(item.fault)
+    if item.request is None:
+        return Entry(item.heading, item.note)
+    report = item.report or item.request.run(progress)
+    notices = [Note(notice, warning=True) for dataset in datasets_of(item.request) for notice in dataset.notices]
+    blocks = (*report.blocks[:1], *notices, *report.blocks[1:])
+    return Entry(item.heading, item.note, _printed(blocks, unit), tuple(particulars(item.request)))
+
+
+def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:
+    numbers = itertools.count(1)
+    for entry in entries:
+        yield replace(entry, heading=f"{next(numbers)}. {entry.heading}") if entry.heading else entry
 
 
 def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...]:
@@ -126,10 +175,9 @@ def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...
         if isinstance(block, Section):
             printed.append(Section(_heading(block.title), _printed(block.blocks, unit)))
         elif isinstance(block, Grid):
-            printed += _cut(block)
-        elif isinstance(block, Note) and len(text := render(block.text, unit)) > MOST_CHARACTERS:
-            printed.append(Note(text[:MOST_CHARACTERS] + "…"))
-            printed.append(Note(f"These are the first {MOST_CHARACTERS:,} of {len(text):,} characters."))
+            printed += _cut_table(block)
+        elif isinstance(block, Note):
+            printed += _cut_note(block, unit)
         elif not isinstance(block, Offer):
             printed.append(block)
     return tuple(printed)
@@ -137,67 +185,56 @@ def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...
 
 def _heading(title: str) -> str:
     """On paper there is nothing to unfold, so “Show the working” is “The working”."""
-    return title[5].upper() + title[6:] if title.startswith("Show ") else title
+    if not title.startswith("Show "):
+        return title
+    subject = title.removeprefix("Show ")
+    return subject[0].upper() + subject[1:]
 
 
-def _cut(grid: Grid) -> list[Block]:
-    columns = min(len(grid.columns), MOST_COLUMNS)
+def _cut_note(note: Note, unit: InformationUnit) -> list[Block]:
+    text = render(note.text, unit)
+    if len(text) <= MOST_CHARACTERS:
+        return [note]
+    explanation = f"These are the first {MOST_CHARACTERS:,} of {len(text):,} characters."
+    return [Note(text[:MOST_CHARACTERS] + "…"), Note(explanation)]
+
+
+def _cut_table(grid: Grid) -> list[Block]:
+    all_columns = len(grid.columns)
+    columns = min(all_columns, MOST_COLUMNS)
     rows = min(grid.rows, MOST_ROWS, MOST_CELLS // columns)
-    counts = ((rows, grid.rows, "rows"), (columns, len(grid.columns), "columns"))
-    if cuts := [f"the first {kept:,} of {whole:,} {noun}" for kept, whole, noun in counts if kept < whole]:
-        note = Note(f"These are {' and '.join(cuts)}. The whole table can be saved as CSV from the window.")
-        return [grid.part(range(rows), range(columns)), note]
-    return [grid]
+    if rows < grid.rows and columns < all_columns:
+        cut = (
+            f"These are the first {rows:,} of {grid.rows:,} rows and the first {columns:,} of {all_columns:,} columns."
+        )
+    elif rows < grid.rows:
+        cut = f"These are the first {rows:,} of {grid.rows:,} rows."
+    elif columns < all_columns:
+        cut = f"These are the first {columns:,} of {all_columns:,} columns."
+    else:
+        return [grid]
+    note = Note(f"{cut} The whole table can be saved as CSV from the window.")
+    return [grid.part(range(rows), range(columns)), note]
 
 
-def particulars(request: Request) -> Iterator[tuple[str, str]]:
-    """The data and its origin, every option in force with its default spelled out, the level and the version."""
-    for dataset in datasets_of(request):
-        yield "Data", f"{dataset.name}: {dataset.summary}"
-        yield "Origin", _origin(dataset)
-    analysis, available = request.analysis, request.available
-    for option in analysis.options.shown(request.stored, available):
-        text = _setting(option, request.stored.get(option.name), available)
-        yield option.label, text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
-    yield "Significance level", typed(request.level)
-    yield "Computed by", f"relentgui {__version__}, {analysis.id}"
-
-
-def _origin(dataset: Dataset) -> str:
-    said = [dataset.credit.strip()] if dataset.credit.strip() else []
-    if (source := dataset.source) and not source.is_typed:
-        names = [name for name, _ in source.files]
-        files = ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)
-        choices = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in source.choices.items())
-        said.append(f"Read from {files}{f' ({choices})' if choices else ''}.")
-    return "\n".join(said) or "Typed, edited or derived in relentgui."
-
-
-def _setting(option: Option[Any], stored: "Stored | None", available: AvailableData) -> str:
-    if isinstance(option, PerCategory) and (entries := option.or_default(stored, available)):
-        return "\n".join(_spaced(row) for row in option.arguments(entries, available))
-    value = option.read(stored, available)
-    if isinstance(option, Choice | MultiChoice):
-        offered = option.offered(available)
-        value = [offered.get(key, key) for key in ([value] if isinstance(value, str) else value)]
-    return _spelled(value) or str(getattr(option, "blank", "none"))
-
-
-def _spaced(row: str) -> str:
-    separator = ";" if ";" in row else ","
-    return row.replace(separator, f"{separator} ")
-
-
-def _spelled(value: object) -> str:
-    match value:
-        case None | str():
-            return value or ""
-        case bool():
-            return "yes" if value else "no"
-        case int() | float() | np.number():
-            return typed(float(value))
-        case Dataset():
-            return value.name
-        case Iterable():
-            return ", ".join(map(_spelled, value))
-    return str(value)
+def _texts_of(block: Block, unit: InformationUnit) -> Iterator[str]:
+    match block:
+        case Verdict():
+            yield render(block.sentence, unit)
+        case Note():
+            yield render(block.text, unit)
+        case Formula():
+            yield render(block.caption, unit)
+        case Section():
+            yield block.title
+        case Plot():
+            yield from block.texts()
+        case Values():
+            for item in block.items:
+                yield item.label
+                yield render(item.value, unit)
+        case Grid():
+            yield block.title
+            for column in block.columns:
+                yield column.heading
+                yield from (cell for cell in column.cells if isinstance(cell, str))

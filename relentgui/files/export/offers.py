@@ -17,22 +17,26 @@ _CHUNK = 1 << 16
 
 
 def offers_of(report: Report) -> list[Offer]:
+    """The datasets that a result offers, in order."""
     return [block for block in walk(report.blocks) if isinstance(block, Offer)]
 
 
 def suffix_of(dataset: Dataset) -> str:
+    """The extension of the file that a dataset is saved as."""
     return ".txt" if isinstance(dataset, Text) and dataset.alphabet != "states" else ".csv"
 
 
 def save_offer(report: Report, number: int, path: Path) -> None:
+    """Write the dataset that a result offers under this number, counting from 1."""
     offers = offers_of(report)
+    if not offers:
+        raise Refusal("This result offers no dataset.")
     if not 1 <= number <= len(offers):
         listed = "; ".join(f"{place}, {offer.label}" for place, offer in enumerate(offers, 1))
-        raise Refusal(
-            f"There is no offer {number}. They are: {listed}." if offers else "This result offers no dataset."
-        )
+        raise Refusal(f"There is no offer {number}. They are: {listed}.")
     dataset = offers[number - 1].dataset
-    if path.suffix.lower() != (suffix := suffix_of(dataset)):
+    suffix = suffix_of(dataset)
+    if path.suffix.lower() != suffix:
         raise Refusal(f"“{dataset.name}” is saved as a {suffix} file, and {path.name} is not one.")
     write_atomically(path, as_file(dataset))
 
@@ -40,15 +44,20 @@ def save_offer(report: Report, number: int, path: Path) -> None:
 def as_file(dataset: Dataset, progress: Progress = no_progress) -> bytes:
     """The content of a file that ends in `suffix_of(dataset)`."""
     if isinstance(dataset, Text) and suffix_of(dataset) == ".txt":
-        pieces = []
-        for record in np.split(dataset.codes, dataset.starts[1:]):
-            chunks = []
-            for start in range(0, len(record), _CHUNK):
-                progress(start / len(record))
-                chunks.append(dataset.render(record[start : start + _CHUNK].tolist()))
-            pieces.append(dataset.separator.join(chunks))
-        return "\n".join(pieces).encode()
+        return _plain_text(dataset, progress).encode()
     return TableWriter(Grid(dataset.name, tuple(_columns(dataset))), progress=progress).csv()
+
+
+def _plain_text(text: Text, progress: Progress) -> str:
+    """Each record on a line of its own."""
+    records = []
+    for record in np.split(text.codes, text.starts[1:]):
+        chunks = []
+        for start in range(0, len(record), _CHUNK):
+            progress(start / len(record))
+            chunks.append(text.render(record[start : start + _CHUNK].tolist()))
+        records.append(text.separator.join(chunks))
+    return "\n".join(records)
 
 
 def _columns(dataset: Dataset) -> list[Column]:
@@ -60,11 +69,10 @@ def _columns(dataset: Dataset) -> list[Column]:
             names = [Column(axis.name, labels) for axis, labels in zip(dataset.axes, cells, strict=True)]
             return [*names, Column("percent" if dataset.percentages else "count", counts)]
         case Series():
-            times = [] if dataset.times is None else [Column(dataset.time_unit, dataset.times)]
-            return [
-                *times,
-                *(Column(name, values) for name, values in zip(dataset.columns, dataset.values.T, strict=True)),
-            ]
+            columns = [Column(name, values) for name, values in zip(dataset.columns, dataset.values.T, strict=True)]
+            if dataset.times is not None:
+                columns.insert(0, Column(dataset.time_unit, dataset.times))
+            return columns
         case Grams():
             grams = [dataset.render(gram).replace(" ", dataset.separator or "_") for gram in dataset.table.grams]
             return [Column("gram", grams), Column("count", dataset.table.counts)]

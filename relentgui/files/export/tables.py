@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import InformationUnit, Unit, per_nat
@@ -46,9 +46,9 @@ _TEX_SYMBOLS = {
     "√": r"$\surd$",
     **{digit: f"$_{value}$" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
-_TEX_GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθκμνξπρστφχψω"} | {
-    "λ": "lambda"
-}
+_TEX_GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθκμνξπρστφχψω"}
+# Unicode spells it “lamda”.
+_TEX_GREEK["λ"] = "lambda"
 _LONE_GREEK = re.compile(rf"(?<![\u0370-\u03ff])[{''.join(_TEX_GREEK)}](?![\u0370-\u03ff])")
 
 
@@ -58,9 +58,13 @@ def exact(value: float, unit: Unit, information: InformationUnit) -> str:
         return ""
     if unit is Unit.LOG10_P and -math.inf < value < -300:
         return f"{10 ** (value % 1):.10f}e{math.floor(value)}"
-    value = 10**value if unit is Unit.LOG10_P else value * per_nat(information) if unit is Unit.NATS else value
+    if unit is Unit.LOG10_P:
+        value = 10**value
+    elif unit is Unit.NATS:
+        value *= per_nat(information)
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
+    # Adding zero turns −0 into 0.
     return repr(value + 0.0).removesuffix(".0")
 
 
@@ -75,6 +79,7 @@ class TableWriter:
 
     grid: Grid
     unit: InformationUnit = "nats"
+    _: KW_ONLY
     rounded: bool = False
     point: str = "."
     progress: Progress = no_progress
@@ -84,9 +89,11 @@ class TableWriter:
         return self._delimited(",").encode("utf-8-sig")
 
     def text(self) -> str:
+        """Tab-separated text, for the clipboard."""
         return self._delimited("\t")
 
     def html(self) -> str:
+        """An HTML table, for pasting into a word processor or a spreadsheet."""
         lines = ['<meta charset="utf-8"><table border="1" cellspacing="0" cellpadding="4">']
         lines.append("<tr>" + "".join(f"<th{_AS_TEXT}>{html.escape(title)}</th>" for title in self._titles) + "</tr>")
         starts = ['<td align="right">' if column.is_numeric else f"<td{_AS_TEXT}>" for column in self.grid.columns]
@@ -98,9 +105,10 @@ class TableWriter:
     def latex(self) -> str:
         """A `tabular` that needs no package."""
         columns = self.grid.columns
+        alignments = "".join("r" if column.aligns_right else "l" for column in columns)
         lines = [
             f"% {' '.join(self.grid.title.split())}",
-            rf"\begin{{tabular}}{{{''.join('r' if column.aligns_right else 'l' for column in columns)}}}",
+            rf"\begin{{tabular}}{{{alignments}}}",
             r"\hline",
             " & ".join(map(tex_text, self._titles)) + r" \\",
             r"\hline",
@@ -122,11 +130,12 @@ class TableWriter:
     def _cell(self, column: Column, row: int) -> str:
         if not column.is_numeric:
             return column.text(row, self.unit)
-        if self.rounded:
-            return column.text(row, self.unit).translate(
-                {ord("."): self.point, ord(","): None if self.point != "." else ","}
-            )
-        return exact(float(column.cells[row]), column.unit, self.unit).replace(".", self.point)
+        if not self.rounded:
+            return exact(float(column.cells[row]), column.unit, self.unit).replace(".", self.point)
+        text = column.text(row, self.unit)
+        if self.point == ".":
+            return text
+        return text.replace(",", "").replace(".", self.point)
 
     def _delimited(self, separator: str) -> str:
         stream = io.StringIO()
@@ -139,7 +148,7 @@ class TableWriter:
 
 
 def tex_text(text: str) -> str:
-    """A Greek letter alone is a symbol, and is set as one. Words in other scripts need XeLaTeX or LuaLaTeX."""
+    """Text escaped for LaTeX. A Greek letter alone is set as a symbol; other scripts need XeLaTeX or LuaLaTeX."""
     escaped = "".join(_TEX_SYMBOLS.get(character, character) for character in text)
     return _LONE_GREEK.sub(lambda letter: f"$\\{_TEX_GREEK[letter[0]]}$", escaped).replace("--", "-{}-")
 

@@ -20,7 +20,7 @@ FINE = 20
 """Fonts come in whole pixels, so text is set this many times too large, and scaled down."""
 
 
-def print_font(size: float, bold: bool = False) -> QFont:
+def print_font(size: float, *, bold: bool = False) -> QFont:
     """Type of `size` points, at `FINE` pixels a point. Ligatures would hide words such as “fit” from a search."""
     font = QFont(BASE_FAMILY)
     font.setPixelSize(round(size * FINE))
@@ -31,6 +31,7 @@ def print_font(size: float, bold: bool = False) -> QFont:
 
 
 def painter_path(steps: Iterable[tuple[str, Floats]]) -> QPainterPath:
+    """A Qt path from steps that are lettered as in SVG."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     moves: dict[str, Any] = {"M": path.moveTo, "L": path.lineTo, "Q": path.quadTo, "C": path.cubicTo}
@@ -43,7 +44,7 @@ def painter_path(steps: Iterable[tuple[str, Floats]]) -> QPainterPath:
 
 
 def paint_figure(painter: QPainter, plot: Plot, area: QRectF) -> None:
-    """The painter's unit must be the point."""
+    """Draw a plot in an area of the page. The painter's unit must be the point."""
     size = area.width(), area.height()
     if figures.has_dense_marks(plot):
         painter.drawImage(area, QImage.fromData(figures.render(plot, "png", size)))
@@ -63,7 +64,8 @@ class _Renderer(RendererBase):
 
     def __init__(self, painter: QPainter, size: figures.Size) -> None:
         super().__init__()
-        self._painter, self._size = painter, size
+        self._painter = painter
+        self._size = size
         self._clipped_to: object = None
 
     def flipy(self) -> bool:
@@ -78,9 +80,12 @@ class _Renderer(RendererBase):
     def draw_path(self, gc: Any, path: Path, transform: Any, rgbFace: Any = None) -> None:
         self._clip(gc)
         shape = painter_path((STEPS[code], values) for values, code in path.iter_segments(transform))
-        if rgbFace is not None and (fill := QColor.fromRgbF(*rgbFace)).alpha():
-            self._painter.fillPath(shape, fill)
-        width, colour = gc.get_linewidth(), QColor.fromRgbF(*gc.get_rgb())
+        if rgbFace is not None:
+            fill = QColor.fromRgbF(*rgbFace)
+            if fill.alpha():
+                self._painter.fillPath(shape, fill)
+        width = gc.get_linewidth()
+        colour = QColor.fromRgbF(*gc.get_rgb())
         if width > 0 and colour.alpha():
             pen = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
             if dashes := gc.get_dashes()[1]:
@@ -89,7 +94,8 @@ class _Renderer(RendererBase):
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         self._clip(gc)
-        pixels, scale = np.ascontiguousarray(im), self.get_image_magnification()
+        pixels = np.ascontiguousarray(im)
+        scale = self.get_image_magnification()
         height, width = pixels.shape[:2]
         image = QImage(pixels.data, width, height, QImage.Format.Format_RGBA8888).copy()
         self._painter.drawImage(QRectF(x, y, width / scale, height / scale), image)
@@ -98,14 +104,17 @@ class _Renderer(RendererBase):
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any = False, mtext: Any = None
     ) -> None:
         self._clip(gc)
-        painter, font = self._painter, print_font(prop.get_size_in_points(), prop.get_weight() == "bold")
+        painter = self._painter
+        font = print_font(prop.get_size_in_points(), bold=prop.get_weight() == "bold")
         # Qt may fall back on another font than matplotlib did. The text keeps to the room that it was given.
-        room = self.get_text_width_height_descent(s, prop, False)[0] * FINE
+        room = self.get_text_width_height_descent(s, prop, ismath=False)[0] * FINE
         squeeze = room / (QFontMetricsF(font).horizontalAdvance(s) or math.inf)
+        if not (0 < squeeze < 0.9 and len(s) > 2):
+            squeeze = 1
         painter.save()
         painter.translate(x, y)
         painter.rotate(angle)
-        painter.scale((squeeze if 0 < squeeze < 0.9 and len(s) > 2 else 1) / FINE, -1 / FINE)
+        painter.scale(squeeze / FINE, -1 / FINE)
         painter.setFont(font)
         painter.setPen(QColor.fromRgbF(*gc.get_rgb()))
         painter.drawText(QPointF(0, 0), s)

@@ -5,37 +5,53 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from relentgui.files.export.manuscript import Item, compose
-from relentgui.gui.export.saving import save_as, workspace_of
+from relentgui.files.export.manuscript import Item, Manuscript, compose
+from relentgui.gui.export.saving import save_as, starting_with, workspace_of
+from relentgui.gui.state.workspace import Workspace
 from relentgui.maths.arrays import Progress, subprogress
 
 FORMS = {"pdf": "PDF document", "html": "Web page"}
 
 
 def export_report(widget: QWidget, title: str, items: Sequence[Item], first: str = "pdf") -> None:
-    """Results that the window already has are not computed again."""
+    """Ask for a file, and write the items to it as a report. `first` is the form that the dialog proposes."""
     workspace = workspace_of(widget)
     unit = workspace.document.project.unit
-    results = [workspace.results.get(item.request) if item.request else None for item in items]
-    known = [replace(i, report=r.report) if r and r.final else i for i, r in zip(items, results, strict=True)]
-    faults: list[str] = []
+    items = [_with_known_report(item, workspace) for item in items]
+    notices: list[str] = []
 
     def make(form: str, progress: Progress) -> bytes:
-        manuscript = compose(title, known, unit, subprogress(progress, 0, 2))
-        faults.extend(manuscript.faults)
-        if form == "pdf":
-            from relentgui.gui.export.pdf import as_pdf
+        manuscript = compose(title, items, unit, subprogress(progress, 0, 2))
+        content, font_notice = _written(manuscript, form, subprogress(progress, 1, 2))
+        notices.extend(f"The report was saved without one result. {fault}" for fault in manuscript.faults)
+        if font_notice:
+            notices.append(font_notice)
+        return content
 
-            return as_pdf(manuscript, subprogress(progress, 1, 2))
-        from relentgui.files.export.page import as_html
+    def show_notices() -> None:
+        for notice in notices:
+            workspace.banner_message.emit(notice)
 
-        return as_html(manuscript, subprogress(progress, 1, 2))
-
-    def saved() -> None:
-        for fault in faults:
-            workspace.banner_message.emit(f"The report was saved without one result. {fault}")
-
-    name = title or (items[0].heading if len(items) == 1 else "") or "Report"
+    default_name = items[0].heading if len(items) == 1 else ""
     headings = [item.heading for item in items if item.heading]
     what = headings[0] if len(headings) == 1 else f"the report of {len(headings)} pinned results"
-    save_as(widget, what, name, {first: FORMS[first]} | FORMS, make, saved)
+    save_as(widget, what, title or default_name or "Report", starting_with(first, FORMS), make, show_notices)
+
+
+def _with_known_report(item: Item, workspace: Workspace) -> Item:
+    """A result that the window already has is not computed again."""
+    result = workspace.results.get(item.request) if item.request else None
+    if result and result.final:
+        return replace(item, report=result.report)
+    return item
+
+
+def _written(manuscript: Manuscript, form: str, progress: Progress) -> tuple[bytes, str]:
+    """The content of the file, and its notice of missing fonts. The writers are slow to import, so that waits."""
+    if form == "pdf":
+        from relentgui.gui.export import pdf
+
+        return pdf.as_pdf(manuscript, progress), pdf.font_notice(manuscript)
+    from relentgui.files.export import page
+
+    return page.as_html(manuscript, progress), page.font_notice(manuscript)

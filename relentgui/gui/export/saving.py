@@ -19,10 +19,12 @@ Maker = Callable[[str, Progress], bytes]
 """Gives the content for a file's extension, on a worker. It must hold no Qt object."""
 
 _FOLDER = "export folder"
+_FORBIDDEN_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
+_LONGEST_NAME = 70
 
 
 def workspace_of(widget: QObject) -> Workspace:
-    """That of the window which a widget, or its dialog, belongs to."""
+    """The workspace of the window that a widget, or its dialog, belongs to."""
     while not isinstance(workspace := getattr(widget, "workspace", None), Workspace):
         parent = widget.parent()
         assert parent is not None
@@ -44,8 +46,9 @@ def save_as(
     dialog = QFileDialog(widget.window(), f"Save {what}", workspace.property(_FOLDER) or str(usual_folder()))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
-    dialog.setDefaultSuffix(next(iter(forms)))
-    dialog.selectFile(f"{file_name(name)}.{next(iter(forms))}")
+    first_form = next(iter(forms))
+    dialog.setDefaultSuffix(first_form)
+    dialog.selectFile(f"{file_name(name)}.{first_form}")
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
 
     def write(chosen: str) -> None:
@@ -69,7 +72,13 @@ def save_as(
 
 def file_name(title: str) -> str:
     """A name that every system allows."""
-    return " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", title).split())[:70].strip(". ") or "relentgui"
+    words = _FORBIDDEN_IN_NAMES.sub(" ", title).split()
+    return " ".join(words)[:_LONGEST_NAME].strip(". ") or "relentgui"
+
+
+def starting_with(first: str, forms: Mapping[str, str]) -> dict[str, str]:
+    """The same forms, with the one that the dialog should propose at their head."""
+    return {first: forms[first], **forms}
 
 
 def _write(workspace: Workspace, path: Path, make: Maker, saved: Callable[[], object]) -> None:

@@ -10,29 +10,38 @@ from relentgui.gui.export.figure_painting import FINE, print_font
 from relentgui.model.report.palette import LIGHT, Ink
 
 MARGIN = 54.0
+GAP = 9.0
+"""Points between two blocks."""
+
+LONGEST_CELL = 600
+"""Characters that are printed of one cell or value."""
+
 _LEADING = 1.15
+_MOST_UNBROKEN_LINES = 4
 
 
 @dataclass(frozen=True)
-class Type:
+class TextStyle:
+    """The size in points, the weight and the colour of printed text."""
+
     size: float = 9.0
     bold: bool = False
     ink: Ink = Ink.TEXT
 
     def width(self, text: str) -> float:
         """Of the longest line, with a little to spare, so that a paragraph this wide does not wrap."""
-        metrics = QFontMetricsF(print_font(self.size, self.bold))
+        metrics = QFontMetricsF(print_font(self.size, bold=self.bold))
         return max(map(metrics.horizontalAdvance, printable(text).split("\n"))) / FINE + 0.5
 
 
 class Paragraph:
     """Plain text in any script, broken into lines. Lengths are in points."""
 
-    def __init__(self, text: str, kind: Type, width: float, side: Qt.AlignmentFlag | None = None) -> None:
+    def __init__(self, text: str, style: TextStyle, width: float, side: Qt.AlignmentFlag | None = None) -> None:
         """With no `side`, it starts on the side on which its script starts."""
-        self._ink = kind.ink
+        self._ink = style.ink
         text = printable(text.replace("\t", "    ").replace("\r\n", "\n")).replace("\n", "\u2028")
-        self._layout = QTextLayout(text, print_font(kind.size, kind.bold))
+        self._layout = QTextLayout(text, print_font(style.size, bold=style.bold))
         option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute if side else Qt.AlignmentFlag.AlignLeading)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
@@ -64,39 +73,51 @@ class Paragraph:
 
 
 class Sheets:
-    """`y` is how far the page is filled, in points from the top margin. x runs from the left margin."""
+    """The pages of a PDF. `y` is how far this one is filled, in points from its top margin."""
 
     def __init__(self, writer: QPdfWriter, painter: QPainter, footer: str) -> None:
-        self._writer, self.painter, self._footer = writer, painter, footer
+        self._writer = writer
+        self.painter = painter
+        self._footer = footer
         paper = writer.pageLayout().fullRectPoints()
-        self.width, self.height = paper.width() - 2 * MARGIN, paper.height() - 2 * MARGIN - 8
-        self.y, self.page = 0.0, 1
+        self.width = paper.width() - 2 * MARGIN
+        self.height = paper.height() - 2 * MARGIN - 8
+        self.y = 0.0
+        self.page = 1
         painter.scale(writer.resolution() / 72, writer.resolution() / 72)
         painter.translate(MARGIN, MARGIN)
 
-    def need(self, height: float) -> bool:
+    def make_room(self, height: float) -> bool:
         """Turn the page unless there is this much room, and say whether it was turned."""
         if self.y == 0 or self.y + height <= self.height:
             return False
         self.finish_page()
         self._writer.newPage()
-        self.y, self.page = 0.0, self.page + 1
+        self.y = 0.0
+        self.page = self.page + 1
         return True
 
     def finish_page(self) -> None:
-        small, y = Type(7.5, ink=Ink.MUTED), self.height + 20
+        small = TextStyle(7.5, ink=Ink.MUTED)
+        y = self.height + 20
         Paragraph(self._footer, small, self.width - 60, Qt.AlignmentFlag.AlignLeft).paint_line(self.painter, 0, 0, y)
         Paragraph(f"Page {self.page}", small, self.width, Qt.AlignmentFlag.AlignRight).paint(self.painter, 0, y)
 
     def skip(self, height: float) -> None:
-        self.y += height if self.y else 0
+        """Leave a gap, except at the top of a page."""
+        if self.y > 0:
+            self.y += height
 
-    def write(self, text: str, kind: Type, *, indent: float = 0, keep: float = 0, barred: bool = False) -> None:
+    def write(self, text: str, style: TextStyle, *, indent: float = 0, keep: float = 0, barred: bool = False) -> None:
         """`keep` is the room that must follow on the same page. A `barred` paragraph is set off as a warning."""
-        paragraph = Paragraph(text, kind, self.width - indent - 4 * barred)
-        self.need(paragraph.height + keep if len(paragraph.heights) <= 4 else sum(paragraph.heights[:2]))
+        right_margin = 4 if barred else 0
+        paragraph = Paragraph(text, style, self.width - indent - right_margin)
+        if len(paragraph.heights) <= _MOST_UNBROKEN_LINES:
+            self.make_room(paragraph.height + keep)
+        else:
+            self.make_room(sum(paragraph.heights[:2]))
         for index, height in enumerate(paragraph.heights):
-            self.need(height)
+            self.make_room(height)
             if barred:
                 self.fill(0, self.width, height + 0.3, LIGHT.panel)
                 self.fill(0, 2.5, height + 0.3, LIGHT[Ink.MODEL])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
@@ -16,17 +16,22 @@ from relentgui.maths.arrays import Bools, Floats, Ints, Progress, subprogress
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Column, Grid
 
-Sorting = tuple[int, bool]
-"""A column, and whether it runs from high to low."""
-
 _ROOT = QModelIndex()
 _LONG_TEXT = 40
 _BLANKS = str.maketrans("_␣", "  ")
+_ROWS_A_STEP = 5000
+
+
+class Sorting(NamedTuple):
+    """The column by which a table is sorted, and the direction."""
+
+    column: int
+    descending: bool
 
 
 @guard_overrides
 class GridModel(QAbstractTableModel):
-    """Cells are formatted as they scroll into view, so size costs nothing."""
+    """The cells of a `Grid`. They are formatted as they scroll into view, so size costs nothing."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -39,12 +44,16 @@ class GridModel(QAbstractTableModel):
         """New numbers in the same shape keep the scroll position and the selection."""
         order = np.arange(grid.rows) if order is None else order
         if (len(order), len(grid.columns)) == (self.rowCount(), self.columnCount()) and len(order):
-            self.grid, self.unit, self.order = grid, unit, order
+            self.grid = grid
+            self.unit = unit
+            self.order = order
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(grid.columns) - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(len(order) - 1, len(grid.columns) - 1))
         else:
             self.beginResetModel()
-            self.grid, self.unit, self.order = grid, unit, order
+            self.grid = grid
+            self.unit = unit
+            self.order = order
             self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -54,7 +63,8 @@ class GridModel(QAbstractTableModel):
         return len(self.grid.columns)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        column, row = self.grid.columns[index.column()], int(self.order[index.row()])
+        column = self.grid.columns[index.column()]
+        row = int(self.order[index.row()])
         if role == Qt.ItemDataRole.DisplayRole:
             return column.text(row, self.unit)
         if role == Qt.ItemDataRole.TextAlignmentRole:
@@ -86,23 +96,22 @@ def _alignment(column: Column) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-def arranged(grid: Grid, unit: InformationUnit, search: str, sorting: Sorting | None, progress: Progress) -> Ints:
+def arranged_rows(grid: Grid, unit: InformationUnit, search: str, sorting: Sorting | None, progress: Progress) -> Ints:
     """The rows that hold the search, sorted. Unsorted, those that are exactly the search come first.
 
     The search is in the first column and in every column of text. It ignores case, and takes _ and ␣ for a blank.
     """
     rows = np.arange(grid.rows)
     if search:
-        found, equal = _matches(grid, unit, _folded(search), subprogress(progress, 0, 2))
-        rows = np.concatenate([rows[equal], rows[found & ~equal]]) if sorting is None else rows[found]
+        contains, equals = _matches(grid, unit, _folded(search), subprogress(progress, 0, 2))
+        rows = np.concatenate([rows[equals], rows[contains & ~equals]]) if sorting is None else rows[contains]
     if sorting is not None:
-        cells = grid.columns[sorting[0]].cells
-        keys = (
-            cells[rows].astype(float)
-            if isinstance(cells, np.ndarray)
-            else _ranks(cells, rows, subprogress(progress, 1, 2))
-        )
-        rows = rows[np.argsort(-keys if sorting[1] else keys, kind="stable")]
+        cells = grid.columns[sorting.column].cells
+        if isinstance(cells, np.ndarray):
+            keys = cells[rows].astype(float)
+        else:
+            keys = _ranks(cells, rows, subprogress(progress, 1, 2))
+        rows = rows[np.argsort(-keys if sorting.descending else keys, kind="stable")]
     return rows
 
 
@@ -111,20 +120,20 @@ def _folded(text: str) -> str:
 
 
 def _matches(grid: Grid, unit: InformationUnit, wanted: str, progress: Progress) -> tuple[Bools, Bools]:
-    found, equal = np.zeros((2, grid.rows), dtype=bool)
+    contains, equals = np.zeros((2, grid.rows), dtype=bool)
     columns = [column for place, column in enumerate(grid.columns) if place == 0 or not column.is_numeric]
-    for start in range(0, grid.rows, 5000):
+    for start in range(0, grid.rows, _ROWS_A_STEP):
         progress(start / grid.rows)
-        rows = range(start, min(start + 5000, grid.rows))
+        rows = range(start, min(start + _ROWS_A_STEP, grid.rows))
         for column in columns:
             texts = [_folded(column.text(row, unit)) for row in rows]
-            found[start : rows.stop] |= [wanted in text for text in texts]
-            equal[start : rows.stop] |= [wanted == text for text in texts]
-    return found, equal
+            contains[start : rows.stop] |= [wanted in text for text in texts]
+            equals[start : rows.stop] |= [wanted == text for text in texts]
+    return contains, equals
 
 
 def _ranks(cells: Sequence[str], rows: Ints, progress: Progress) -> Floats:
-    """Of each row's text in the order of a dictionary, where 9 comes before 10."""
+    """The rank of each row's text in the order of a dictionary, where 9 comes before 10."""
     keys = []
     for done, row in enumerate(rows.tolist()):
         progress(done / len(rows))

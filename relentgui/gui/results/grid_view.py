@@ -5,32 +5,32 @@ from functools import partial
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QTableView, QWidget
+from PySide6.QtCore import QItemSelectionRange, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QMenu, QTableView
 
 from relentgui.gui.export import sharing
 from relentgui.gui.export.saving import workspace_of
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.results.grid_model import GridModel, Sorting, arranged
-from relentgui.gui.widgets import add_action, column, label, named, panel, row
+from relentgui.gui.results.grid_model import GridModel, Sorting, arranged_rows
+from relentgui.gui.widgets import add_action
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints, no_progress
 from relentgui.model.numbers import InformationUnit
-from relentgui.model.report.blocks import Grid
+from relentgui.model.report.blocks import Column, Grid
 
 ROWS_SHOWN = 13
 _ROWS_MEASURED = 40
 _MOST_MEASURED_UNSEEN = 60
 """A table with more columns is measured only when its tab is shown."""
-_GAP = 6
-_MOST_AT_ONCE = 3000
+
+MOST_ARRANGED_AT_ONCE = 3000
 """A table with more rows is searched and sorted on a worker."""
 
 
 @guard_overrides
 class GridView(QTableView):
-    """`arranged` is emitted when other rows are on show, and `widened` when columns have other widths."""
+    """A sortable table. It emits `arranged` when other rows are on show, and `widened` when column widths change."""
 
     arranged = Signal()
     widened = Signal()
@@ -41,7 +41,8 @@ class GridView(QTableView):
         self._search = ""
         self._sorting: Sorting | None = None
         self._layout: object = None
-        self._job, self._is_waiting = object(), False
+        self._job = object()
+        self._is_waiting = False
         self._is_measuring = self._is_unmeasured = False
         self.setModel(self.cells)
         self.setTabKeyNavigation(False)
@@ -61,7 +62,7 @@ class GridView(QTableView):
         if grid is self.cells.grid and unit == self.cells.unit:
             return
         self.setAccessibleName(grid.title)
-        if [c.heading for c in grid.columns] != [c.heading for c in self.cells.grid.columns]:
+        if _headings(grid) != _headings(self.cells.grid):
             self._sorting = None
         self._arrange(grid, unit)
         self._measure()
@@ -73,21 +74,26 @@ class GridView(QTableView):
 
     def sort_by(self, place: int) -> None:
         """Numbers go from high to low and texts from A to Z; then the other way; then as they came."""
-        first = place, self.cells.grid.columns[place].is_numeric
-        second = place, not first[1]
-        self._sorting = second if self._sorting == first else None if self._sorting == second else first
+        first = Sorting(place, descending=self.cells.grid.columns[place].is_numeric)
+        second = Sorting(place, descending=not first.descending)
+        if self._sorting == first:
+            self._sorting = second
+        elif self._sorting == second:
+            self._sorting = None
+        else:
+            self._sorting = first
         self._arrange(self.cells.grid, self.cells.unit)
         self.scrollToTop()
 
     def _arrange(self, grid: Grid, unit: InformationUnit) -> None:
-        place, falling = self._sorting or (-1, False)
-        direction = Qt.SortOrder.DescendingOrder if falling else Qt.SortOrder.AscendingOrder
-        self.horizontalHeader().setSortIndicator(place, direction)
-        work = partial(arranged, grid, unit, self._search, self._sorting)
+        sorting = self._sorting or Sorting(-1, descending=False)
+        direction = Qt.SortOrder.DescendingOrder if sorting.descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(sorting.column, direction)
+        work = partial(arranged_rows, grid, unit, self._search, self._sorting)
         if self._is_waiting:
             self._is_waiting = False
             workspace_of(self).jobs.drop(self._job)
-        if grid.rows <= _MOST_AT_ONCE or not (self._search or self._sorting):
+        if grid.rows <= MOST_ARRANGED_AT_ONCE or not (self._search or self._sorting):
             self._show_rows(grid, unit, work(no_progress))
             return
         if grid is not self.cells.grid or unit != self.cells.unit:
@@ -101,30 +107,36 @@ class GridView(QTableView):
             self.cells.show_grid(grid, unit, order)
             self.arranged.emit()
 
-    def table(self, selected: bool = False) -> Callable[[], Grid]:
-        """Makes, on any thread, the rows on show in their order, or only the rows and columns with a selected cell."""
-        grid, order, columns = self.cells.grid, self.cells.order, None
-        if selected:
-            areas = [self.selectionModel().selection().at(i) for i in range(self.selectionModel().selection().count())]
-            order = order[np.unique(np.concatenate([np.arange(a.top(), a.bottom() + 1) for a in areas]))]
-            columns = sorted({place for area in areas for place in range(area.left(), area.right() + 1)})
-        return partial(grid.part, order, columns)
+    def table(self, *, selected: bool = False) -> Callable[[], Grid]:
+        """A function that gives, on any thread, the rows on show in order, or only the selected rows and columns."""
+        if not selected:
+            return partial(self.cells.grid.part, self.cells.order)
+        areas = self._selected_areas()
+        rows = np.unique(np.concatenate([np.arange(area.top(), area.bottom() + 1) for area in areas]))
+        columns = sorted({place for area in areas for place in range(area.left(), area.right() + 1)})
+        return partial(self.cells.grid.part, self.cells.order[rows], columns)
 
     @property
     def has_selection(self) -> bool:
-        """Of more than the one cell that a click selects."""
-        areas = self.selectionModel().selection()
-        return sum(areas.at(i).width() * areas.at(i).height() for i in range(areas.count())) > 1
+        """Whether more is selected than the one cell that a click selects."""
+        return sum(area.width() * area.height() for area in self._selected_areas()) > 1
 
-    def copy(self, selected: bool = False, rounded: bool = False) -> None:
-        sharing.copy_table(self, self.table(selected), self.cells.unit, rounded)
+    def _selected_areas(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(index) for index in range(selection.count())]
+
+    def copy(self, *, selected: bool = False, rounded: bool = False) -> None:
+        sharing.copy_table(self, self.table(selected=selected), self.cells.unit, rounded=rounded)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.clear()
-        title, unit = self.cells.grid.title, self.cells.unit
+        title = self.cells.grid.title
+        unit = self.cells.unit
         if self.has_selection:
             add_action(menu, "Copy the s&election\tCtrl+C", partial(self.copy, selected=True))
-        add_action(menu, "&Copy the table" + "\tCtrl+C" * (not self.has_selection), self.copy)
+            add_action(menu, "&Copy the table", self.copy)
+        else:
+            add_action(menu, "&Copy the table\tCtrl+C", self.copy)
         add_action(menu, "Copy it &rounded, as shown", partial(self.copy, rounded=True))
         add_action(menu, "Copy as &LaTeX", lambda: sharing.copy_latex(self, self.table(), unit))
         menu.addSeparator()
@@ -142,15 +154,17 @@ class GridView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy(self.has_selection)
+            self.copy(selected=self.has_selection)
         else:
             super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         """Just its content, with a scroll bar only where there will be one."""
-        frame, header = 2 * self.frameWidth(), self.horizontalHeader()
-        is_long = self.cells.grid.rows > ROWS_SHOWN
-        width = header.length() + frame + self.verticalScrollBar().sizeHint().width() * is_long
+        frame = 2 * self.frameWidth()
+        header = self.horizontalHeader()
+        width = header.length() + frame
+        if self.cells.grid.rows > ROWS_SHOWN:
+            width += self.verticalScrollBar().sizeHint().width()
         rows = min(self.cells.grid.rows, ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
         return QSize(width, rows + header.sizeHint().height() + frame)
 
@@ -173,100 +187,41 @@ class GridView(QTableView):
         self._is_unmeasured = len(self.cells.grid.columns) > _MOST_MEASURED_UNSEEN and not self.isVisible()
         if self._is_unmeasured:
             return
-        metrics, grid, unit = QFontMetrics(appearance().font()), self.cells.grid, self.cells.unit
-        titles = [column.title(unit) for column in grid.columns]
-        is_same, self._layout = self._layout == (layout := (grid.title, titles, appearance().zoom)), layout
+        grid = self.cells.grid
+        metrics = QFontMetrics(appearance().font())
+        layout = (grid.title, [each.title(self.cells.unit) for each in grid.columns], appearance().zoom)
+        is_same_table = layout == self._layout
+        self._layout = layout
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
-        count = min(grid.rows, _ROWS_MEASURED, max(1, 2000 // len(grid.columns)))
-        rows = {*range(count), *np.linspace(0, grid.rows - 1, count // 2).astype(int).tolist(), *grid.marked[:5]}
+        rows = _rows_to_measure(grid)
         self._is_measuring = True
         for place, each in enumerate(grid.columns):
-            texts = [each.text(row, unit)[:200] for row in rows]
-            if isinstance(each.cells, np.ndarray) and grid.rows > len(rows):
-                texts.append(each.text(int(np.nan_to_num(np.abs(each.cells), posinf=0).argmax()), unit))
-            bold = 1.12 if place == 0 and grid.marked else 1.03
-            cells = bold * max(map(metrics.horizontalAdvance, ["0", *texts])) + 20
-            # A heading has the sorting arrow beside it.
-            heading = metrics.horizontalAdvance(titles[place]) + 18 + metrics.height()
-            width = min(round(max(cells, heading)), appearance().scaled(520))
-            self.setColumnWidth(place, max(width, self.columnWidth(place) * is_same))
+            width = _column_width(each, rows, self.cells.unit, metrics, bold=place == 0 and bool(grid.marked))
+            if is_same_table:
+                width = max(width, self.columnWidth(place))
+            self.setColumnWidth(place, width)
         self._is_measuring = False
         self._resized()
 
 
-@guard_overrides
-class GridPanel(QWidget):
-    """A table no wider than it needs, under a search box if it is long. `grown` says that its height has changed."""
-
-    grown = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.view, self.count = GridView(), label(role="muted", wrap=False)
-        self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the table")
-        self.search.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._bar = panel(row(self.search, self.count, None))
-        layout = column(self._bar, row(self.view, None), None)
-        layout.setContentsMargins(0, _GAP, 0, 0)
-        layout.setSpacing(_GAP)
-        self.setLayout(layout)
-        self._typed = QTimer(self, interval=120, singleShot=True)
-        self._typed.timeout.connect(self._apply_search)
-        self.search.textChanged.connect(self._search_soon)
-        self.view.arranged.connect(self._count)
-        self.view.widened.connect(self._fit)
-        appearance().changed.connect(self._fit)
-
-    def show_grid(self, grid: Grid, unit: InformationUnit) -> None:
-        if grid.rows <= ROWS_SHOWN or [c.heading for c in grid.columns[:1]] != [
-            self.view.cells.grid.columns[0].heading
-        ]:
-            self.search.clear()
-            self._apply_search()
-        self._bar.setVisible(grid.rows > ROWS_SHOWN)
-        self.view.show_grid(grid, unit)
-        self._fit()
-
-    def sizeHint(self) -> QSize:
-        """Not left to the layout, which learns of a new height only later."""
-        bar = 0 if self._bar.isHidden() else self._bar.sizeHint().height() + _GAP
-        return QSize(self.view.sizeHint().width(), _GAP + bar + self.view.minimumHeight())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        wanted = self.view.sizeHint()
-        height = wanted.height() + self.view.horizontalScrollBar().sizeHint().height() * (wanted.width() > self.width())
-        if height != self.view.minimumHeight():
-            self.view.setFixedHeight(height)
-            self.grown.emit()
-
-    def _search_soon(self) -> None:
-        if self.view.cells.grid.rows > _MOST_AT_ONCE:
-            self._typed.start()
-        else:
-            self._apply_search()
-
-    def _apply_search(self) -> None:
-        self.view.search(self.search.text())
-
-    def _count(self) -> None:
-        shown, rows = self.view.cells.rowCount(), self.view.cells.grid.rows
-        self.count.setText(f"{rows:,} rows" if shown == rows else f"{shown:,} of {rows:,} rows")
+def _headings(grid: Grid) -> list[str]:
+    return [each.heading for each in grid.columns]
 
 
-class TableButtons(QWidget):
-    """Copy, and a menu of the other ways out, for whichever table `current` gives."""
+def _rows_to_measure(grid: Grid) -> set[int]:
+    """The first rows, a spread of the others, and some that are marked."""
+    count = min(grid.rows, _ROWS_MEASURED, max(1, 2000 // len(grid.columns)))
+    spread = np.linspace(0, grid.rows - 1, count // 2).astype(int).tolist()
+    return {*range(count), *spread, *grid.marked[:5]}
 
-    def __init__(self, current: Callable[[], GridView]) -> None:
-        super().__init__()
-        self.copy = sharing.small_button("Copy", "Copy the table", "Copy every row, at full precision.")
-        self.more = sharing.small_button("Save…", "Save the table", "As CSV or LaTeX, and other ways to copy it.")
-        self.menu = QMenu(self)
-        self.copy.clicked.connect(lambda: current().copy())
-        self.menu.aboutToShow.connect(lambda: current().fill_menu(self.menu))
-        sharing.opens(self.more, self.menu)
-        layout = row(self.copy, self.more)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+
+def _column_width(source: Column, rows: set[int], unit: InformationUnit, metrics: QFontMetrics, *, bold: bool) -> int:
+    texts = [source.text(index, unit)[:200] for index in rows]
+    if isinstance(source.cells, np.ndarray) and len(source.cells) > len(rows):
+        largest = int(np.nan_to_num(np.abs(source.cells), posinf=0).argmax())
+        texts.append(source.text(largest, unit))
+    stretch = 1.12 if bold else 1.03
+    cell_width = stretch * max(map(metrics.horizontalAdvance, ["0", *texts])) + 20
+    # A heading has the sorting arrow beside it.
+    heading_width = metrics.horizontalAdvance(source.title(unit)) + 18 + metrics.height()
+    return min(round(max(cell_width, heading_width)), appearance().scaled(520))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
-from relentgui.gui.results.report_view import ReportView, is_dragging
+from relentgui.gui.results.parts import is_dragging
+from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.model.analysis import Request
@@ -13,12 +14,16 @@ from relentgui.model.report.blocks import Block
 
 
 class ResultView(QWidget):
-    """While new options are computed the old result stays, dimmed. One for other data or another analysis goes."""
+    """The result of a request, under the notices of its data.
+
+    While new options are computed the old result stays, dimmed. One for other data or another analysis goes.
+    """
 
     def __init__(self, workspace: Workspace, blocks: Callable[[Sequence[Block]], Sequence[Block]] | None = None):
         """With `blocks` it shows only those that the function picks, and no notices."""
         super().__init__()
-        self._workspace, self._pick = workspace, blocks
+        self._workspace = workspace
+        self._pick = blocks
         self._subject: tuple[object, ...] | None = None
         self.request: Request | None = None
         self.is_current = False
@@ -42,14 +47,17 @@ class ResultView(QWidget):
 
     def show_request(self, request: Request, entry: object = None) -> None:
         """`entry` tells apart results of one analysis that are not each other's successors, such as two pins."""
-        project, dataset = self._workspace.document.project, request.available.dataset
+        project = self._workspace.document.project
+        dataset = request.available.dataset
         result = self._workspace.results.get(request)
-        self.request, self.is_current = request, result is not None
-        if self._subject != (subject := (request.analysis, project.selected, entry)):
+        self.request = request
+        self.is_current = result is not None
+        subject = (request.analysis, project.selected, entry)
+        if self._subject != subject:
             self._subject = subject
             self.report.hide()
             self.scroller.verticalScrollBar().setValue(0)
-        self.notices.setText(_briefly(dataset.notices) if dataset and not self._pick else "")
+        self.notices.setText(_summary_of(dataset.notices) if dataset and not self._pick else "")
         self.notices.setVisible(bool(self.notices.text()))
         self.again.setVisible(bool(result and result.cancelled))
         if result is None:
@@ -74,7 +82,7 @@ class ResultView(QWidget):
             self._workspace.results.retry(self.request)
 
 
-def _briefly(notices: Sequence[str]) -> str:
+def _summary_of(notices: Sequence[str]) -> str:
     if len(notices) <= 2:
         return "\n".join(notices)
     return f"Reading the file left {len(notices)} notices on what was set aside. They are in the Data pane."

@@ -28,6 +28,8 @@ SERIES = (Ink.DATA, Ink.MODEL, Ink.FIT, Ink.RIVAL, Ink.EXTRA, Ink.REJECT, Ink.TE
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    """The colours of one theme. `sequential` and `diverging` are the stops of its two colour ramps."""
+
     paper: str
     panel: str
     rule: str
@@ -39,9 +41,10 @@ class Palette:
     def __getitem__(self, ink: Ink) -> str:
         return self.inks[ink]
 
-    def ramp(self, diverging: bool, steps: int = 255) -> Floats:
+    def ramp(self, *, diverging: bool, steps: int = 255) -> Floats:
         """(steps, 3) of red, green and blue from 0 to 255, for low to high values."""
-        stops = np.array([list(bytes.fromhex(c[1:])) for c in (self.diverging if diverging else self.sequential)])
+        colours = self.diverging if diverging else self.sequential
+        stops = np.array([list(bytes.fromhex(colour.removeprefix("#"))) for colour in colours])
         places = np.linspace(0, len(stops) - 1, steps)
         return np.stack([np.interp(places, np.arange(len(stops)), channel) for channel in stops.T], axis=1)
 

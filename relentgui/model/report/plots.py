@@ -3,8 +3,10 @@
 Coordinates that are not finite are skipped, so NaN breaks a line. All text is plain text.
 """
 
-from dataclasses import KW_ONLY, dataclass, fields, replace
-from typing import Literal, TypeAlias
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -12,10 +14,17 @@ from relentgui.maths.arrays import Numbers
 from relentgui.model.numbers import InformationUnit, per_nat
 from relentgui.model.report.palette import Ink
 
+MOST_LEGEND_ENTRIES = 16
+_RULE_WIDTH = 1.8
+_MOST_OUTLINED_TILES = 900
+
 
 @dataclass(frozen=True)
 class Scale:
-    """`categories` label the positions 0, 1, 2…. An `information` scale holds nats, and follows nats or bits."""
+    """One axis of a plot.
+
+    `categories` label the positions 0, 1, 2…. An `information` scale holds nats, and follows nats or bits.
+    """
 
     label: str = ""
     _: KW_ONLY
@@ -32,10 +41,16 @@ class Scale:
     def named_ticks(self) -> tuple[tuple[float, str], ...]:
         return self.ticks or tuple(enumerate(self.categories))
 
+    def positions(self, extent: tuple[float, float]) -> tuple[float, float]:
+        """Where a range of values lies along the axis: at their logarithms, if the scale is logarithmic."""
+        if self.logarithmic:
+            return math.log10(extent[0]), math.log10(extent[1])
+        return extent
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Styled:
-    """A mark with a `label` is in the legend. Fields named x… and y… are coordinates."""
+    """What all marks have. One with a `label` is in the legend. Fields named x… and y… are coordinates."""
 
     ink: Ink = Ink.DATA
     label: str = ""
@@ -48,6 +63,8 @@ Symbol: TypeAlias = Literal["circle", "square", "diamond", "triangle", "cross", 
 
 @dataclass(frozen=True, eq=False)
 class Line(Styled):
+    """A line through the points in order, `width` pixels thick."""
+
     x: Numbers
     y: Numbers
     dash: Dash = "solid"
@@ -56,7 +73,7 @@ class Line(Styled):
 
 @dataclass(frozen=True, eq=False)
 class Points(Styled):
-    """`size` is a diameter in pixels, for all or for each. `names` are written beside the points."""
+    """Symbols, with their `names` beside them. `size` is a diameter in pixels, for all or for each."""
 
     x: Numbers
     y: Numbers
@@ -119,6 +136,16 @@ class Tiles(Styled):
     shading: Shading | None = None
     names: tuple[str, ...] = ()
 
+    @property
+    def is_outlined(self) -> bool:
+        """Whether each tile has an edge, without which a pale one would merge with the paper."""
+        return self.values is not None and np.size(self.x) <= _MOST_OUTLINED_TILES
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether the tiles are so dark that their names are written in the colour of the paper."""
+        return self.values is None and self.opacity > 0.6
+
 
 @dataclass(frozen=True, eq=False)
 class Heat(Styled):
@@ -164,7 +191,7 @@ Mark: TypeAlias = Line | Points | Bars | Area | Rule | Tiles | Heat | Label | Ha
 
 @dataclass(frozen=True, eq=False)
 class Plot:
-    """Marks are drawn in order. An `isometric` plot keeps shapes true, and a `wide` one has a row to itself."""
+    """Marks on two scales, drawn in order. An `isometric` plot keeps shapes true; a `wide` one has a whole row."""
 
     title: str
     x: Scale
@@ -178,45 +205,109 @@ class Plot:
     def in_unit(self, unit: InformationUnit) -> "Plot":
         """The plot to draw: information converted from nats, and its unit written in the labels."""
         factor = per_nat(unit)
-        converted = tuple("x" * self.x.information + "y" * self.y.information) if factor != 1 else ()
-
-        def scale(old: Scale) -> Scale:
-            if not old.information:
-                return old
-            limits = old.limits and (old.limits[0] * factor, old.limits[1] * factor)
-            return replace(old, label=f"{old.label} ({unit})", limits=limits, information=False)
-
-        def mark(old: Mark) -> Mark:
-            names = [f.name for f in fields(old) if f.name.partition("_")[0] in converted] if converted else []
-            changes = {name: getattr(old, name) * factor for name in names if getattr(old, name) is not None}
-            if isinstance(old, Tiles | Heat) and old.values is not None and (s := old.shading) and s.information:
-                changes["shading"] = Shading(s.low * factor, s.high * factor, f"{s.label} ({unit})", s.diverging)
-                changes["values"] = old.values if factor == 1 else old.values * factor
-            if isinstance(old, Label) and old.nats is not None and factor != 1:
-                changes |= {"text": f"{old.nats * factor:.3g}", "nats": None}
-            return replace(old, **changes) if changes else old
-
-        return replace(self, x=scale(self.x), y=scale(self.y), marks=tuple(map(mark, self.marks)))
+        marks = [_with_own_amounts_in(mark, unit) for mark in self.marks]
+        for axis, scale in (("x", self.x), ("y", self.y)):
+            if scale.information and factor != 1:
+                marks = [_stretched(mark, axis, factor) for mark in marks]
+        return replace(self, x=_scale_in(self.x, unit), y=_scale_in(self.y, unit), marks=tuple(marks))
 
     def extent(self, axis: Literal["x", "y"]) -> tuple[float, float]:
         """The range to show: the scale's limits, or all the marks with a margin."""
         scale = self.x if axis == "x" else self.y
         if scale.limits:
             return scale.limits
-        found = [np.array([-0.5, len(scale.categories) - 0.5])] if scale.categories else [np.empty(0)]
+        positions = self._positions(axis, scale)
+        low = float(positions.min()) if len(positions) else 0.0
+        high = float(positions.max()) if len(positions) else 1.0
+        if scale.categories:
+            margin = 0.0
+        elif high > low:
+            margin = 0.05 * (high - low)
+        else:
+            margin = max(0.5, 0.05 * abs(low))
+        stands_on_zero = axis == "y" and low == 0 and high > 0
+        if not stands_on_zero:
+            low -= margin
+        high += margin
+        if scale.logarithmic:
+            return 10 ** max(low, -307), 10 ** min(high, 307)
+        return low, high
+
+    def texts(self) -> Iterator[str]:
+        """All the text that may be written on the plot, other than numbers."""
+        yield self.title
+        for scale in (self.x, self.y):
+            yield scale.label
+            yield from (text for _, text in scale.named_ticks)
+        yield from legend_entries(self.marks)
         for mark in self.marks:
-            for name in (axis, f"{axis}_end", f"{axis}_base"):
-                if (values := getattr(mark, name, None)) is not None:
-                    found.append(np.asarray(values, dtype=float).ravel())
+            if isinstance(mark, Label | Handle):
+                yield mark.text
+            elif isinstance(mark, Points | Tiles):
+                yield from mark.names
+
+    def _positions(self, axis: str, scale: Scale) -> Numbers:
+        """The finite positions along an axis of all that it has to show."""
+        coordinates = [np.empty(0)]
+        if scale.categories:
+            coordinates.append(np.array([-0.5, len(scale.categories) - 0.5]))
+        for mark in self.marks:
+            coordinates += [np.asarray(values, dtype=float).ravel() for values in _coordinates(mark, axis).values()]
             if isinstance(mark, Bars) and axis == "x":
-                found += [mark.x - mark.width / 2, mark.x + mark.width / 2]
-        values = np.concatenate(found)
-        values = np.log10(values[values > 0]) if scale.logarithmic else values
-        values = values[np.isfinite(values)]
-        low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-        margin = 0.0 if scale.categories else 0.05 * (high - low) if high > low else max(0.5, 0.05 * abs(low))
-        low, high = low if low == 0 and high > 0 and axis == "y" else low - margin, high + margin
-        return (10 ** max(low, -307), 10 ** min(high, 307)) if scale.logarithmic else (low, high)
+                coordinates += [mark.x - mark.width / 2, mark.x + mark.width / 2]
+        positions = np.concatenate(coordinates)
+        if scale.logarithmic:
+            positions = np.log10(positions[positions > 0])
+        return positions[np.isfinite(positions)]
+
+
+def _coordinates(mark: Mark, axis: str) -> dict[str, Any]:
+    """A mark's coordinates along one axis, by the names of their fields."""
+    candidates = {name: getattr(mark, name, None) for name in (axis, f"{axis}_end", f"{axis}_base")}
+    return {name: values for name, values in candidates.items() if values is not None}
+
+
+def _stretched(mark: Mark, axis: str, factor: float) -> Mark:
+    changes = {name: values * factor for name, values in _coordinates(mark, axis).items()}
+    return replace(mark, **changes)
+
+
+def _scale_in(scale: Scale, unit: InformationUnit) -> Scale:
+    if not scale.information:
+        return scale
+    factor = per_nat(unit)
+    limits = (scale.limits[0] * factor, scale.limits[1] * factor) if scale.limits else None
+    return replace(scale, label=f"{scale.label} ({unit})", limits=limits, information=False)
+
+
+def _with_own_amounts_in(mark: Mark, unit: InformationUnit) -> Mark:
+    """The mark with the information that it holds apart from its coordinates converted: its shading or its text."""
+    factor = per_nat(unit)
+    if isinstance(mark, Label) and mark.nats is not None and factor != 1:
+        return replace(mark, text=f"{mark.nats * factor:.3g}", nats=None)
+    if isinstance(mark, Tiles | Heat) and mark.values is not None and mark.shading and mark.shading.information:
+        in_nats = mark.shading
+        label = f"{in_nats.label} ({unit})"
+        shading = Shading(in_nats.low * factor, in_nats.high * factor, label, diverging=in_nats.diverging)
+        values = mark.values if factor == 1 else mark.values * factor
+        return replace(mark, shading=shading, values=values)
+    return mark
+
+
+def legend_entries(marks: Iterable[Mark]) -> dict[str, Mark | Shading]:
+    """What a legend explains, by its label: the first mark or shading to have each."""
+    entries: dict[str, Mark | Shading] = {}
+    for mark in marks:
+        if isinstance(mark, Heat | Tiles) and mark.shading and mark.shading.label:
+            entries.setdefault(mark.shading.label, mark.shading)
+        elif mark.label:
+            entries.setdefault(mark.label, mark)
+    return entries
+
+
+def line_width(mark: Line | Rule) -> float:
+    """The thickness of a line or a rule, in pixels."""
+    return mark.width if isinstance(mark, Line) else _RULE_WIDTH
 
 
 def segments(starts: Numbers, ends: Numbers) -> Numbers:

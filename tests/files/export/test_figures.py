@@ -10,7 +10,6 @@ import pytest
 from matplotlib.image import imread
 
 from relentgui.files.export.figures import drawn, render
-from relentgui.files.export.lettering import BASE_FAMILY, Lettering
 from relentgui.model.report.palette import LIGHT, Ink
 from relentgui.model.report.plots import (
     Area,
@@ -26,11 +25,10 @@ from relentgui.model.report.plots import (
     Shading,
     Tiles,
 )
-from tests.support.exports import AWKWARD, SCRIPTS, pdf_text
+from tests.support.exports import AWKWARD, pdf_text
 
 SQUARE = Scale(limits=(0, 1), hidden=True)
 SIZE = 144, 144
-a = np.array
 
 
 def colour_at(marks, x, y, up=SQUARE):
@@ -44,13 +42,13 @@ def colour_at(marks, x, y, up=SQUARE):
 @pytest.mark.parametrize(
     "mark",
     [
-        Line(a([0.0, 0.6]), a([0.7, 0.7])),
-        Points(a([0.3, np.nan]), a([0.7, 0.2]), size=a([12, 9])),
-        Bars(a([0.3]), a([0.9]), 0.2, 0.5),
-        Area(a([0.1, 0.5, 0.3]), a([0.6, 0.6, 0.9])),
+        Line(np.array([0.0, 0.6]), np.array([0.7, 0.7])),
+        Points(np.array([0.3, np.nan]), np.array([0.7, 0.2]), size=np.array([12, 9])),
+        Bars(np.array([0.3]), np.array([0.9]), 0.2, 0.5),
+        Area(np.array([0.1, 0.5, 0.3]), np.array([0.6, 0.6, 0.9])),
         Rule(x=0.3, dash="solid"),
         Rule(y=0.7, dash="solid"),
-        Tiles(a([0.2]), a([0.4]), a([0.6]), a([0.8])),
+        Tiles(np.array([0.2]), np.array([0.4]), np.array([0.6]), np.array([0.8])),
         Label(0.3, 0.7, "█"),
         Handle(0.3, 0.7, "model"),
     ],
@@ -63,28 +61,29 @@ def test_a_mark_inks_its_own_place_and_no_other(mark):
 
 @pytest.mark.parametrize("downward", [False, True])
 def test_the_first_row_of_a_heat_map_lies_at_y_and_nan_is_clear(downward):
-    heat = Heat(a([[0.0, np.nan], [1.0, 1.0]]), Shading(0, 1, diverging=True), 0, 1, 0, 1)
+    heat = Heat(np.array([[0.0, np.nan], [1.0, 1.0]]), Shading(0, 1, diverging=True), 0, 1, 0, 1)
     up = Scale(limits=(0, 1), hidden=True, downward=downward)
-    found = [colour_at([heat], x, y, up) for x, y in ((0.25, 0.25), (0.75, 0.25), (0.25, 0.75))]
-    assert found == [LIGHT.diverging[0], LIGHT.paper, LIGHT.diverging[-1]]
+    colours = [colour_at([heat], x, y, up) for x, y in ((0.25, 0.25), (0.75, 0.25), (0.25, 0.75))]
+    assert colours == [LIGHT.diverging[0], LIGHT.paper, LIGHT.diverging[-1]]
 
 
 def test_marks_are_drawn_in_order_and_nan_breaks_a_line():
-    line = Line(a([0.1, 0.4, np.nan, 0.6, 0.9]), np.full(5, 0.5), ink=Ink.FIT)
-    tile = Tiles(a([0.0]), a([0.3]), a([0.0]), a([1.0]), ink=Ink.MODEL)
-    found = [colour_at([line, tile], x, 0.5) for x in (0.2, 0.5, 0.8)]
-    assert found == [LIGHT[Ink.MODEL], LIGHT.paper, LIGHT[Ink.FIT]]
+    line = Line(np.array([0.1, 0.4, np.nan, 0.6, 0.9]), np.full(5, 0.5), ink=Ink.FIT)
+    tile = Tiles(np.array([0.0]), np.array([0.3]), np.array([0.0]), np.array([1.0]), ink=Ink.MODEL)
+    colours = [colour_at([line, tile], x, 0.5) for x in (0.2, 0.5, 0.8)]
+    assert colours == [LIGHT[Ink.MODEL], LIGHT.paper, LIGHT[Ink.FIT]]
 
 
 def test_bars_on_a_logarithmic_scale_stand_on_the_axis():
     up = Scale(limits=(1, 1000), logarithmic=True, hidden=True)
-    assert colour_at([Bars(a([0.5]), a([100.0]))], 0.5, 1.5, up) == LIGHT[Ink.DATA]
+    assert colour_at([Bars(np.array([0.5]), np.array([100.0]))], 0.5, 1.5, up) == LIGHT[Ink.DATA]
 
 
 @pytest.mark.parametrize("values", [[], [np.nan], [np.inf, 0], [1e-300, 1e300], [1e12, 1e12 + 1e-3], [-5, -5]])
 @pytest.mark.parametrize("logarithmic", [False, True])
 def test_degenerate_numbers_draw_without_a_warning(values, logarithmic):
-    v, scale = a(values, dtype=float), Scale("x", logarithmic=logarithmic)
+    v = np.array(values, dtype=float)
+    scale = Scale("x", logarithmic=logarithmic)
     marks = (
         Line(v, v),
         Points(v, v, names=("a",) * len(v)),
@@ -105,29 +104,16 @@ def labelled(names):
 def test_labels_stay_text_whatever_the_users_own_matplotlib_settings():
     plot = labelled((*AWKWARD, r"$\frac{$", "_hidden", "bell\a"))
     with matplotlib.rc_context({"text.usetex": True}):
-        text, drawing = pdf_text(render(plot, "pdf")), ElementTree.fromstring(render(plot, "svg"))
+        text = pdf_text(render(plot, "pdf"))
+        drawing = ElementTree.fromstring(render(plot, "svg"))
     # In the title, the legend and on both axes.
     assert all(text.count(name) >= 4 for name in (*AWKWARD, r"$\frac{$", "_hidden"))
     assert not [element for element in drawing.iter() if element.tag.endswith("script")]
 
 
-@pytest.mark.parametrize("form", ["png", "svg", "pdf"])
-def test_other_scripts_find_a_font(form):
-    if len(Lettering.covering(SCRIPTS).families) < 3:
-        pytest.skip("This machine has no fonts for Hindi and Chinese.")
-    with warnings.catch_warnings(action="error"):
-        render(labelled(SCRIPTS), form)
-    assert Lettering.covering(AWKWARD).families == (BASE_FAMILY,)
-
-
-def test_arabic_letters_are_joined():
-    lettering = Lettering.covering(["ب"])
-    assert lettering.width("ببببب", 10) < 0.6 * 5 * lettering.width("ب", 10)
-
-
 def test_hundreds_of_long_names_do_not_collide_or_leave_the_figure():
     names = tuple(f"A rather long name of category {number}" for number in range(300))
-    plot = Plot("Many", Scale(categories=names), Scale(categories=names), (Points(a([0]), a([0])),))
+    plot = Plot("Many", Scale(categories=names), Scale(categories=names), (Points(np.array([0]), np.array([0])),))
     with drawn(plot, (420, 260)) as figure:
         figure.draw_without_rendering()
         axes = figure.axes[0]

@@ -30,11 +30,25 @@ def printed(*blocks):
     return compose("", [item_of(DIE.request(FIT), report)], "nats")
 
 
+def run_with_no_display(labels, out):
+    environment = dict(os.environ)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        environment.pop(name, None)
+    arguments = ["run", "goodness-of-fit", "--counts", "14,6", "--count-labels", labels, "--seed", "77"]
+    command = [sys.executable, "-m", "relentgui", *arguments, "--report", out]
+    return subprocess.run(command, capture_output=True, env=environment)
+
+
+def test_a_pdf_with_a_character_that_no_font_has_gives_one_note(tmp_path):
+    # Unicode leaves this code point unassigned.
+    ended = run_with_no_display("heads,\u0378", tmp_path / "coin.pdf")
+    assert ended.returncode == 0
+    assert len(ended.stderr.splitlines()) == 1
+    assert b"No font was found for U+0378," in ended.stderr
+
+
 def test_a_pdf_is_written_with_no_display_and_nothing_on_standard_error(tmp_path):
-    environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
-    arguments = ["run", "goodness-of-fit", "--counts", "14,6", "--count-labels", "heads,हिन्दी", "--seed", "77"]
-    command = [sys.executable, "-m", "relentgui", *arguments, "--report", tmp_path / "coin.pdf"]
-    ended = subprocess.run(command, capture_output=True, env=environment)
+    ended = run_with_no_display("heads,Ελληνικά", tmp_path / "coin.pdf")
     assert (ended.returncode, ended.stderr) == (0, b"")
     text = pdf_text((tmp_path / "coin.pdf").read_bytes())
     for wanted in ("exact p = 0.115", "heads", "Seed 77", "Significance level 0.05", f"relentgui {__version__}"):
@@ -67,7 +81,8 @@ def test_labels_stay_text_and_the_page_needs_no_other_file(qapp):
     words = " ".join(AWKWARD)
     table = replace(one_way(words, np.arange(10) + 3, AWKWARD + SCRIPTS, words), origin=words)
     manuscript = compose(words, [item_of(Project().adding(table).request(FIT), note=words)], "nats")
-    page, text = Page(as_html(manuscript)), pdf_text(as_pdf(manuscript))
+    page = Page(as_html(manuscript))
+    text = pdf_text(as_pdf(manuscript))
     assert {words, *AWKWARD, *SCRIPTS} <= set(page.texts) and "script" not in page.tags
     assert page.addresses and all(address.startswith(("data:", "#")) for address in page.addresses)
     assert text.count(squeezed(words)) >= 5 and squeezed(SCRIPTS[0]) in text
@@ -96,7 +111,8 @@ def test_a_warning_is_printed_beside_its_verdict():
 
 
 def test_a_pin_that_is_refused_does_not_cost_the_others():
-    bad, unknown = Pin(FIT.id, "d1", {"model": "1,2"}), Pin("from-the-future", "d1", note="Kept")
+    bad = Pin(FIT.id, "d1", {"model": "1,2"})
+    unknown = Pin("from-the-future", "d1", note="Kept")
     manuscript = compose("", pinned_items(replace(DIE, pins=(bad, unknown, Pin(FIT.id, "d1")))), "nats")
     text = " ".join(Page(as_html(manuscript)).texts)
     assert len(manuscript.faults) == 2 and all(part in text for part in ("6 categories", "Kept", "11.757"))
@@ -131,7 +147,8 @@ def test_a_failed_write_is_reported_and_leaves_the_old_file_whole(refusal, tmp_p
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    (out := tmp_path / "out.html").write_text("Last week's")
+    out = tmp_path / "out.html"
+    out.write_text("Last week's")
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in refusal("goodness-of-fit", "--counts", "14,6", "--report", out)
     assert out.read_text() == "Last week's" and list(tmp_path.iterdir()) == [out]

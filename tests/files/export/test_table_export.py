@@ -17,7 +17,8 @@ GRID = Grid("Odd", (Column("=SUM(A1)", NAMES), Column("K", np.arange(len(NAMES))
 @pytest.mark.parametrize("form", ["csv", "text"])
 def test_a_spreadsheet_reads_every_label_and_every_digit(form):
     writer = TableWriter(GRID, "bits")
-    text, separator = (writer.csv().decode("utf-8-sig"), ",") if form == "csv" else (writer.text(), "\t")
+    text = writer.csv().decode("utf-8-sig") if form == "csv" else writer.text()
+    separator = "," if form == "csv" else "\t"
     heading, *rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
     assert heading == ["'=SUM(A1)", "K (bits)"]
     assert [name for name, _ in rows] == [name.replace("=1+1", "'=1+1") for name in NAMES]

@@ -6,15 +6,21 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from relentgui.files.export.manuscript import item_of
+from relentgui.files.pins import find_analysis
+from relentgui.gui.export.reports import export_report
+from relentgui.gui.results.parts import GridsPart, NotePart, ValuesPart
 from relentgui.gui.results.plots.view import PlotView
-from relentgui.gui.results.report_view import GridsPart, NotePart, ReportView, ValuesPart
+from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.widgets import column, panel, scrolling
+from relentgui.model.data.datasets import one_way
 from relentgui.model.numbers import Number, Unit
-from relentgui.model.report.blocks import Column, Grid, Note, Value, Values, Verdict
+from relentgui.model.project.project import Project
+from relentgui.model.report.blocks import Column, Grid, Note, Report, Value, Values, Verdict
 from relentgui.model.report.glossary import explain
 from relentgui.model.report.plots import Bars, Plot, Scale
 from tests.support.driver import LEFT
-from tests.support.exports import AWKWARD, Page, save_in
+from tests.support.exports import AWKWARD, NO_DEVANAGARI, Page, save_in, use_only_fonts
 
 VERDICT = Verdict("So it is.", "So")
 SMALL = Grid("Small", (Column("Name", ["b10", "=1+1", "B9"]), Column("df", np.array([1 / 3, np.nan, 2.0]))), (2,))
@@ -57,11 +63,11 @@ def test_a_table_is_just_as_large_as_its_content(show):
 
 def test_a_heading_sorts_one_way_then_the_other_then_not_at_all(show, user):
     table = show(SMALL).findChild(GridsPart).views[0]
-    found = []
+    orders = []
     for place in (1, 1, 1, 0):
         click_heading(user, table, place)
-        found.append(first_column(table))
-    assert found == [["B9", "b10", "=1+1"], ["b10", "B9", "=1+1"], ["b10", "=1+1", "B9"], ["=1+1", "B9", "b10"]]
+        orders.append(first_column(table))
+    assert orders == [["B9", "b10", "=1+1"], ["b10", "B9", "=1+1"], ["b10", "=1+1", "B9"], ["=1+1", "B9", "b10"]]
     assert table.model().index(1, 0).data(Qt.ItemDataRole.BackgroundRole) is not None
 
 
@@ -69,7 +75,8 @@ def test_a_heading_sorts_one_way_then_the_other_then_not_at_all(show, user):
 def test_a_long_table_is_searched_sorted_and_copied_as_it_is_on_show(show, user, rows):
     grid = Grid("Grams", (Column("Gram", [f"a_{n}" for n in range(rows)][::-1]), Column("Count", -np.arange(rows))))
     part = show(grid).findChild(GridsPart)
-    table, matching = part.views[0], [f"a_{n}" for n in range(rows) if str(n).startswith("12")]
+    table = part.views[0]
+    matching = [f"a_{n}" for n in range(rows) if str(n).startswith("12")]
     user.type_in(part.panels[0].search, "A 12")
     user.qtbot.waitUntil(lambda: f"{len(matching):,} of {rows:,} rows" in user.reads(part))
     assert first_column(table)[:2] == ["a_12", matching[-1]]
@@ -120,6 +127,24 @@ def test_a_figure_is_copied_and_saved(show, user, tmp_path):
         assert (tmp_path / f"figure.{form}").read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("way", ["copy", "save", "report"])
+def test_an_export_with_a_script_that_has_no_font_says_so_once(show, user, tmp_path, monkeypatch, way):
+    use_only_fonts(monkeypatch)
+    plot = Plot("हिन्दी", Scale(), Scale(), (Bars(np.arange(2), np.arange(2)),))
+    view = show(plot).findChild(PlotView)
+    if way == "copy":
+        user.click(view.copy_button)
+        user.wait()
+    elif way == "save":
+        choose(user, view.more, view.menu, "Save as SVG")
+        save_in(user, tmp_path / "figure")
+    else:
+        request = Project().adding(one_way("Coin", [14, 6])).request(find_analysis("goodness-of-fit"))
+        export_report(view, "Coin", [item_of(request, Report((VERDICT, plot)))], "html")
+        save_in(user, tmp_path / "report")
+    assert user.reads().count(NO_DEVANAGARI) == 1
+
+
 def test_the_glossary_explains_what_has_no_help_of_its_own(show):
     view = show(Values((Value("df", "1"), Value("df", "2", "Its own."))), SMALL)
     tips = [" ".join(Page(cell.toolTip()).texts) for cell in view.findChild(ValuesPart).children()[1:]]
@@ -152,5 +177,5 @@ def test_nothing_moves_back_and_forth_during_a_drag(show, user):
 def test_a_note_that_becomes_a_warning_keeps_clear_of_its_bar(show):
     text = show(VERDICT, Note("Plain")).findChild(NotePart).text
     assert text.contentsRect().left() == 0
-    assert show(VERDICT, Note("Beware", True)).findChild(NotePart).text.contentsRect().left() > 3
+    assert show(VERDICT, Note("Beware", warning=True)).findChild(NotePart).text.contentsRect().left() > 3
     assert show(VERDICT, Note("Plain")).findChild(NotePart).text.contentsRect().left() == 0

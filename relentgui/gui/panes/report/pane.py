@@ -8,7 +8,8 @@ from PySide6.QtGui import QDrag, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedLayout
 
 from relentgui.errors import Refusal
-from relentgui.files.export.manuscript import Item, particulars, pinned_items
+from relentgui.files.export.manuscript import Item, pinned_items
+from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import reopening, with_pins
 from relentgui.gui.export.reports import export_report
 from relentgui.gui.overrides import guard_overrides

@@ -1,6 +1,5 @@
 """The area of a plot: pyqtgraph's axes around the marks, with handles that follow the mouse and the arrow keys."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransf
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.axes import Axis
-from relentgui.gui.results.plots.painting import PixelTransform, paint_marks
+from relentgui.gui.results.plots.painting import MarkPainter
+from relentgui.gui.results.plots.pixels import PixelTransform
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.plots import Handle, Plot, Scale
 
-_REACH = 22
+_GRAB_DISTANCE = 22
 """Pixels within which a press takes hold of a handle."""
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -22,8 +22,9 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 @guard_overrides
 class Canvas(pg.GraphicsView):
-    """`dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`.
+    """The axes and marks of a plot.
 
+    `dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`.
     A canvas that `sweeps` also reports a drag of its background, as `swept` pixels to the right and down.
     """
 
@@ -40,18 +41,21 @@ class Canvas(pg.GraphicsView):
         self._extents = [(0.0, 1.0), (0.0, 1.0)]
         self.sweeps = False
         super().__init__()
-        self._axes = Axis("bottom"), Axis("left")
+        self._x_axis = Axis("bottom")
+        self._y_axis = Axis("left")
         # A PlotItem would do this layout too, but it builds dozens of hidden widgets for menus that are never shown.
-        self._item, self._box = pg.GraphicsLayout(), pg.ViewBox(enableMouse=False, enableMenu=False)
-        self._item.setContentsMargins(0, 8, 14, 2)
-        self._item.setSpacing(0)
-        self._item.addItem(self._box, 0, 1)
-        for axis, place in zip(self._axes, ((1, 1), (0, 0)), strict=True):
-            self._item.addItem(axis, *place)
-            axis.linkToView(self._box)
+        self._layout = pg.GraphicsLayout()
+        self._box = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._layout.setContentsMargins(0, 8, 14, 2)
+        self._layout.setSpacing(0)
+        self._layout.addItem(self._box, 0, 1)
+        self._layout.addItem(self._x_axis, 1, 1)
+        self._layout.addItem(self._y_axis, 0, 0)
+        self._x_axis.linkToView(self._box)
+        self._y_axis.linkToView(self._box)
         self._marks = _Marks(self)
         self._box.addItem(self._marks, ignoreBounds=True)
-        self.setCentralItem(self._item)
+        self.setCentralItem(self._layout)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._ranges: object = None
         # The scene paints the paper, so nothing behind it needs painting first.
@@ -66,7 +70,9 @@ class Canvas(pg.GraphicsView):
     def focused(self) -> Handle | None:
         """The handle that the arrow keys move. At first it is the one on top."""
         handles = self.handles
-        return next((handle for handle in handles if handle.name == self._focused), handles[-1] if handles else None)
+        if not handles:
+            return None
+        return next((handle for handle in handles if handle.name == self._focused), handles[-1])
 
     @property
     def is_held(self) -> bool:
@@ -81,10 +87,11 @@ class Canvas(pg.GraphicsView):
 
     def _show_scales(self) -> None:
         plot = self.plot
-        extents = self._extents = [_on_axis(plot.extent("x"), plot.x), _on_axis(plot.extent("y"), plot.y)]
-        for axis, scale, extent in zip(self._axes, (plot.x, plot.y), extents, strict=True):
-            axis.show_scale(scale, extent)
-        if self._ranges != (ranges := (extents, plot.isometric, plot.y.downward, appearance().palette)):
+        self._extents = [plot.x.positions(plot.extent("x")), plot.y.positions(plot.extent("y"))]
+        self._x_axis.show_scale(plot.x, self._extents[0])
+        self._y_axis.show_scale(plot.y, self._extents[1])
+        ranges = (self._extents, plot.isometric, plot.y.downward, appearance().palette)
+        if self._ranges != ranges:
             self._ranges = ranges
             self.setBackground(appearance().palette.paper)
             self._box.invertY(plot.y.downward)
@@ -94,9 +101,7 @@ class Canvas(pg.GraphicsView):
     def frame(self) -> PixelTransform:
         self._box.updateMatrix()
         transform = self._marks.deviceTransform(self.viewportTransform()) or QTransform()
-        return PixelTransform(
-            transform, self._box.sceneBoundingRect(), self.plot.x.logarithmic, self.plot.y.logarithmic
-        )
+        return PixelTransform(transform, self._box.sceneBoundingRect(), self.plot)
 
     def _fit(self) -> None:
         self._box.setRange(xRange=self._extents[0], yRange=self._extents[1], padding=0)
@@ -107,20 +112,29 @@ class Canvas(pg.GraphicsView):
             self._fit()
 
     def _nearest(self, pixel: QPointF) -> Handle | None:
-        """Of two in one place, the one drawn on top."""
-        frame, handles = self.frame(), self.handles[::-1]
-        x, y = frame.x(np.array([h.x for h in handles])), frame.y(np.array([h.y for h in handles]))
+        """The handle within grabbing distance of a pixel. Of two in one place, it is the one drawn on top."""
+        handles = self.handles[::-1]
+        if not handles:
+            return None
+        frame = self.frame()
+        x = frame.x(np.array([handle.x for handle in handles]))
+        y = frame.y(np.array([handle.y for handle in handles]))
         distances = np.nan_to_num(np.hypot(x - pixel.x(), y - pixel.y()), nan=np.inf)
-        near = handles and distances.min() <= _REACH * (1 + appearance().thickness) / 2
-        return handles[int(distances.argmin())] if near else None
+        if distances.min() > _GRAB_DISTANCE * (1 + appearance().thickness) / 2:
+            return None
+        return handles[int(distances.argmin())]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (handle := self._nearest(event.position())):
-            self._focused, self.gesture = handle.name, object()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if handle := self._nearest(event.position()):
+            self._focused = handle.name
+            self.gesture = object()
             self._grip = self.frame().point(handle.x, handle.y) - event.position()
             self._marks.update()
-        elif event.button() == Qt.MouseButton.LeftButton and self.sweeps:
-            self._swept_from, self.gesture = event.position(), object()
+        elif self.sweeps:
+            self._swept_from = event.position()
+            self.gesture = object()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -129,7 +143,8 @@ class Canvas(pg.GraphicsView):
         if self._grip is not None:
             self.dragged.emit(self._focused, *self.frame().coordinates(event.position() + self._grip))
         elif self._swept_from is not None:
-            moved, self._swept_from = event.position() - self._swept_from, event.position()
+            moved = event.position() - self._swept_from
+            self._swept_from = event.position()
             self.swept.emit(moved.x(), moved.y())
         elif self.handles:
             idle = Qt.CursorShape.SizeAllCursor if self.sweeps else Qt.CursorShape.ArrowCursor
@@ -137,7 +152,9 @@ class Canvas(pg.GraphicsView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_held = self.is_held
-        self._grip, self._swept_from, self.gesture = None, None, object()
+        self._grip = None
+        self._swept_from = None
+        self.gesture = object()
         if was_held:
             self.show_plot(self.plot)
             self.released.emit()
@@ -147,16 +164,19 @@ class Canvas(pg.GraphicsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows move a handle, by less with Shift. Space goes to the next handle, and Shift+Space back."""
-        handle, key = self.focused, Qt.Key(event.key())
+        handle = self.focused
+        key = Qt.Key(event.key())
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if handle and key in _ARROWS:
-            frame, step = self.frame(), 1 if shifted else 6
+            frame = self.frame()
+            step = 1 if shifted else 6
             moved = frame.point(handle.x, handle.y) + QPointF(*_ARROWS[key]) * step
             self.dragged.emit(handle.name, *frame.coordinates(moved))
         elif handle and key == Qt.Key.Key_Space:
             handles = self.handles
             following = handles[(handles.index(handle) + (-1 if shifted else 1)) % len(handles)]
-            self._focused, self.gesture = following.name, object()
+            self._focused = following.name
+            self.gesture = object()
             self._marks.update()
         else:
             event.ignore()
@@ -170,10 +190,6 @@ class Canvas(pg.GraphicsView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.viewport().unsetCursor()
-
-
-def _on_axis(extent: tuple[float, float], scale: Scale) -> tuple[float, float]:
-    return (math.log10(extent[0]), math.log10(extent[1])) if scale.logarithmic else extent
 
 
 @guard_overrides
@@ -190,14 +206,14 @@ class _Marks(pg.GraphicsObject):
         self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        canvas, transform = self._canvas, painter.worldTransform()
-        plot, handle = canvas.plot, canvas.focused
-        frame = PixelTransform(
-            transform, transform.mapRect(self.boundingRect()), plot.x.logarithmic, plot.y.logarithmic
-        )
+        canvas = self._canvas
+        transform = painter.worldTransform()
+        frame = PixelTransform(transform, transform.mapRect(self.boundingRect()), canvas.plot)
+        handle = canvas.focused
+        focused = handle.name if handle and canvas.hasFocus() else ""
         painter.save()
         try:
             painter.setWorldTransform(QTransform())
-            paint_marks(painter, plot.marks, frame, handle.name if handle and canvas.hasFocus() else "")
+            MarkPainter(painter, frame, focused).paint(canvas.plot.marks)
         finally:
             painter.restore()

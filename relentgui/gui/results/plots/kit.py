@@ -19,22 +19,25 @@ _OUTLINES: dict[str, list[tuple[float, float]]] = {
     "triangle": [(0, -1.25), (1.15, 0.8), (-1.15, 0.8)],
 }
 _HALO = [QPointF(1.3 * math.cos(step * math.pi / 4), 1.3 * math.sin(step * math.pi / 4)) for step in range(8)]
+_LARGEST_PICTURE = 4000
 _MOST_ZOOM = 1.75
 """Type inside a plot grows no further, or it would leave no room for the marks."""
 
 
 def type_scale(look: Appearance) -> float:
+    """The factor by which type inside a plot is smaller than the zoom alone would make it."""
     return min(1.0, _MOST_ZOOM / look.zoom)
 
 
 @functools.lru_cache(maxsize=4)
-def colour_table(palette: Palette, diverging: bool) -> list[int]:
+def colour_table(palette: Palette, *, diverging: bool) -> list[int]:
     """255 colours from low to high, then a transparent one."""
-    ramp = palette.ramp(diverging).round().astype(np.int64)
+    ramp = palette.ramp(diverging=diverging).round().astype(np.int64)
     return [*(0xFF000000 + ramp @ [0x10000, 0x100, 1]).tolist(), 0]
 
 
 def kit(pixel_ratio: float = 1.0) -> "Kit":
+    """The drawing kit of the present appearance, for a screen with this many device pixels to a pixel."""
     look = appearance()
     return _kit(look.palette, look.zoom, look.thickness, pixel_ratio)
 
@@ -45,12 +48,16 @@ def _kit(palette: Palette, zoom: float, thickness: float, pixel_ratio: float) ->
 
 
 class Kit:
+    """The colours, pens and small pictures of one appearance, each cached once it is made."""
+
     def __init__(self, look: Appearance, pixel_ratio: float) -> None:
-        self.palette, self.thickness, self._ratio = look.palette, look.thickness, pixel_ratio
-        self.swell = (1 + look.thickness) / 2
+        self.palette = look.palette
+        self.thickness = look.thickness
+        self._ratio = pixel_ratio
+        self.symbol_scale = (1 + look.thickness) / 2
         """How much larger symbols are than at the usual thickness."""
         self.paper = QColor(look.palette.paper)
-        self.small = look.font(0.9 * type_scale(look))
+        self.small_font = look.font(0.9 * type_scale(look))
         self._fonts = {bold: look.font(0.95 * type_scale(look), bold=bold) for bold in (False, True)}
         self.colour = functools.lru_cache(256)(self._colour)
         self.pen = functools.lru_cache(256)(self._pen)
@@ -65,16 +72,17 @@ class Kit:
         return colour
 
     def _pen(self, ink: Ink, opacity: float, width: float, dash: Dash = "solid") -> QPen:
-        ends = Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin
-        return QPen(self.colour(ink, opacity), width * self.thickness, _DASHES[dash], *ends)
+        colour = self.colour(ink, opacity)
+        return QPen(colour, width * self.thickness, _DASHES[dash], Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin)
 
-    def _text_size(self, text: str, bold: bool) -> tuple[float, float]:
+    def _text_size(self, text: str, *, bold: bool) -> tuple[float, float]:
         size = QFontMetricsF(self._fonts[bold]).size(0, text)
         return size.width(), size.height()
 
     def _picture(self, width: float, height: float, paint: Callable[[QPainter], None]) -> QImage:
         """What `paint` draws around the origin, which is in the middle."""
-        across, down = (2 * math.ceil(side * self._ratio / 2) for side in (min(width, 4000), min(height, 4000)))
+        across = 2 * math.ceil(min(width, _LARGEST_PICTURE) * self._ratio / 2)
+        down = 2 * math.ceil(min(height, _LARGEST_PICTURE) * self._ratio / 2)
         image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(self._ratio)
         image.fill(0)
@@ -84,23 +92,25 @@ class Kit:
             paint(painter)
         return image
 
-    def _text(self, text: str, ink: Ink, opacity: float, bold: bool) -> QImage:
-        """With a halo of paper, so that it can be read over lines."""
-        width, height = self.text_size(text, bold)
+    def _text(self, text: str, ink: Ink, opacity: float, *, bold: bool) -> QImage:
+        """A picture of the text with a halo of paper, so that it can be read over lines."""
+        width, height = self.text_size(text, bold=bold)
         area = QRectF(QPointF(-width / 2, -height / 2), QSizeF(width, height))
 
         def paint(painter: QPainter) -> None:
             painter.setFont(self._fonts[bold])
             painter.setPen(self.paper)
-            for shift, strength in (*((shift, 0.55) for shift in _HALO), (QPointF(), 1.0)):
-                if shift.isNull():
-                    painter.setPen(self.colour(ink, opacity))
-                painter.setOpacity(strength)
-                painter.drawText(area.translated(shift), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+            painter.setOpacity(0.55)
+            for shift in _HALO:
+                painter.drawText(area.translated(shift), centred, text)
+            painter.setPen(self.colour(ink, opacity))
+            painter.setOpacity(1.0)
+            painter.drawText(area, centred, text)
 
         return self._picture(width + 6, height + 4, paint)
 
-    def _handle(self, symbol: Symbol, ink: Ink, size: float, focused: bool) -> QImage:
+    def _handle(self, symbol: Symbol, ink: Ink, size: float, *, focused: bool) -> QImage:
         def paint(painter: QPainter) -> None:
             painter.setBrush(self.colour(ink, 0.22))
             painter.setPen(self.pen(ink, 1.0, 1.5) if focused else Qt.PenStyle.NoPen)

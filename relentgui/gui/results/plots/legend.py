@@ -1,5 +1,7 @@
 """The key to a plot: its labelled marks and colour bars, wrapped into lines above it."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -9,34 +11,47 @@ from relentgui.gui.results.plots.kit import colour_table, kit, type_scale
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import format_number
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Handle, Heat, Line, Mark, Points, Rule, Shading, Tiles
+from relentgui.model.report.plots import (
+    MOST_LEGEND_ENTRIES,
+    Handle,
+    Line,
+    Mark,
+    Points,
+    Rule,
+    Shading,
+    legend_entries,
+    line_width,
+)
 
-_MOST_ENTRIES = 16
+
+class _Entry(NamedTuple):
+    text_before: str
+    sample: Mark | Shading
+    text_after: str
 
 
 @guard_overrides
 class Legend(QWidget):
+    """A sample and a label for each labelled mark and shading of a plot."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._entries: list[tuple[str, Mark | Shading, str]] = []
+        self._entries: list[_Entry] = []
         self._looks: list[tuple[str, object]] = []
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def show_marks(self, marks: tuple[Mark, ...]) -> None:
-        samples: dict[str, Mark | Shading] = {}
-        for mark in marks:
-            if isinstance(mark, Heat | Tiles) and (shading := mark.shading) and shading.label:
-                samples.setdefault(shading.label, shading)
-            elif mark.label:
-                samples.setdefault(mark.label, mark)
-        if self._looks == (looks := [(text, _look(sample)) for text, sample in samples.items()]):
+        samples = legend_entries(marks)
+        looks = [(text, _look(sample)) for text, sample in samples.items()]
+        if self._looks == looks:
             return
-        before, self._looks = self.heightForWidth(self.width()), looks
-        self._entries = [_entry(text, sample) for text, sample in samples.items()][:_MOST_ENTRIES]
+        old_height = self.heightForWidth(self.width())
+        self._looks = looks
+        self._entries = [_entry(text, sample) for text, sample in samples.items()][:MOST_LEGEND_ENTRIES]
         self.setAccessibleName(", ".join(samples))
-        if self.heightForWidth(self.width()) != before:
+        if self.heightForWidth(self.width()) != old_height:
             self.updateGeometry()
         self.update()
 
@@ -47,12 +62,15 @@ class Legend(QWidget):
         return round(max((area.bottom() for area in self._areas(width)), default=0))
 
     def _areas(self, width: int) -> list[QRectF]:
-        metrics = QFontMetricsF(kit().small)
-        areas, x, y = [], 0.0, 0.0
+        metrics = QFontMetricsF(kit().small_font)
+        areas = []
+        x = 0.0
+        y = 0.0
         for before, sample, after in self._entries:
             length = metrics.horizontalAdvance(before + after) + _sample_width(sample) + 10
             if x and x + length > width:
-                x, y = 0.0, y + metrics.height() + 2
+                x = 0.0
+                y = y + metrics.height() + 2
             areas.append(QRectF(x, y, length, metrics.height() + 2))
             x += length + 10
         return areas
@@ -61,9 +79,9 @@ class Legend(QWidget):
         look = appearance()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(kit().small)
+            painter.setFont(kit().small_font)
             for (before, sample, after), area in zip(self._entries, self._areas(self.width()), strict=True):
-                indent = QFontMetricsF(painter.font()).horizontalAdvance(before) + 4 * bool(before)
+                indent = QFontMetricsF(painter.font()).horizontalAdvance(before) + 4 if before else 0
                 swatch = QRectF(area.left() + indent, area.top() + 3, _sample_width(sample), area.height() - 6)
                 _paint_sample(painter, sample, swatch)
                 painter.setPen(look.colour(Ink.TEXT))
@@ -79,12 +97,11 @@ def _look(sample: Mark | Shading) -> object:
     return type(sample), sample.ink, sample.opacity, *map(vars(sample).get, ("dash", "width", "symbol"))
 
 
-def _entry(text: str, sample: Mark | Shading) -> tuple[str, Mark | Shading, str]:
-    """The text before the sample, the sample, and the text after it."""
+def _entry(text: str, sample: Mark | Shading) -> _Entry:
     if not isinstance(sample, Shading):
-        return "", sample, text
+        return _Entry("", sample, text)
     low, high = (format_number(float(f"{end:.3g}")) for end in (sample.low, sample.high))
-    return f"{text}:  {low}", sample, high
+    return _Entry(f"{text}:  {low}", sample, high)
 
 
 def _scaled(pixels: float) -> int:
@@ -92,19 +109,23 @@ def _scaled(pixels: float) -> int:
 
 
 def _sample_width(sample: Mark | Shading) -> int:
-    return _scaled(70 if isinstance(sample, Shading) else 22 if isinstance(sample, Line | Rule) else 13)
+    if isinstance(sample, Shading):
+        return _scaled(70)
+    if isinstance(sample, Line | Rule):
+        return _scaled(22)
+    return _scaled(13)
 
 
 def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> None:
     if isinstance(sample, Shading):
         gradient = QLinearGradient(area.topLeft(), area.topRight())
-        table = colour_table(appearance().palette, sample.diverging)
+        table = colour_table(appearance().palette, diverging=sample.diverging)
         for step in range(9):
             gradient.setColorAt(step / 8, QColor.fromRgba(table[254 * step // 8]))
         painter.fillRect(area, gradient)
         return
     if isinstance(sample, Line | Rule):
-        painter.setPen(kit().pen(sample.ink, sample.opacity, min(getattr(sample, "width", 1.8), 4), sample.dash))
+        painter.setPen(kit().pen(sample.ink, sample.opacity, min(line_width(sample), 4), sample.dash))
         painter.drawLine(QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y()))
     elif isinstance(sample, Points | Handle):
         kit().symbol(painter, area.center(), sample.symbol, _scaled(10), sample.ink, sample.opacity)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
 
 from relentgui.gui.export import sharing
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.results.grid_view import GridPanel, TableButtons
+from relentgui.gui.results.grid_panel import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.plots.legend import Legend
 from relentgui.gui.widgets import add_action, column, label, row, tip
@@ -20,11 +20,14 @@ from relentgui.model.report.plots import Plot
 
 @guard_overrides
 class PlotView(QWidget):
+    """A plot under its title and legend, with buttons to copy and save it."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.title = label(role="heading", wrap=False)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.legend, self.canvas = Legend(), Canvas()
+        self.legend = Legend()
+        self.canvas = Canvas()
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.menu = QMenu(self)
@@ -37,7 +40,7 @@ class PlotView(QWidget):
         self.copy_button = sharing.small_button("Copy", "Copy the figure", "Copy it as a picture, at 300 dots an inch.")
         self.copy_button.clicked.connect(self.copy)
         self.more = sharing.small_button("Save…", "Figure menu", "Save it as PNG, SVG or PDF, or see its numbers.")
-        sharing.opens(self.more, self.menu)
+        sharing.attach_menu(self.more, self.menu)
         top = row(self.title, self.copy_button, self.more)
         top.setSpacing(0)
         layout = column(top, self.legend, self.canvas)
@@ -79,7 +82,8 @@ class PlotView(QWidget):
         self.legend.updateGeometry()
 
     def _show_numbers(self) -> None:
-        dialog, table = QDialog(self), GridPanel()
+        dialog = QDialog(self)
+        table = GridPanel()
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(self.plot.title)
         dialog.setLayout(column(table, row(TableButtons(lambda: table.view), None), margin=8))

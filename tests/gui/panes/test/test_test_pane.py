@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from relentgui.gui.results.grid_model import GridModel
-from relentgui.gui.results.grid_view import GridPanel
-from relentgui.gui.results.report_view import FormulaPart, GridsPart, PlotsPart, SectionPart, ValuesPart, VerdictPart
+from relentgui.gui.results.grid_panel import GridPanel
+from relentgui.gui.results.parts import FormulaPart, GridsPart, PlotsPart, ValuesPart, VerdictPart
+from relentgui.gui.results.report_view import SectionPart
 from relentgui.maths.flows import square_tables
 from relentgui.model.report.blocks import matrix_grid
 from tests.support.driver import LEFT

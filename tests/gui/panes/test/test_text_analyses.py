@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
-from relentgui.gui.results.grid_view import GridPanel
+from relentgui.gui.results.grid_panel import GridPanel
 from tests.support.authors import write_papers
 
 

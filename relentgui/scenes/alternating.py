@@ -172,7 +172,7 @@ def _readout(taken: Floats, trace: Floats) -> Readout:
     if steps > 0:
         k = float(trace[steps - 1])
         readout.values |= {"data": taken[1::2][-1], "k": k}
-        readout.figures.append(Value("K(f‖g)", nats(k)))
+        readout.figures.append(Value("K(f‖g)", nats(k), term="relative_entropy"))
     if steps > 1:
         before = float(trace[steps - 2])
         fall = before - k if before > k else 0.0

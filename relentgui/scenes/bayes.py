@@ -53,6 +53,7 @@ class Options(SceneOptions, prefix="scene-bayes"):
         "Prior",
         {"dirichlet": "Dirichlet", "hypotheses": "Simple hypotheses"},
         help="Belief spread over all models, or shared equally among a few.",
+        term="prior",
     )
     seen = IntegerOption[int | None](
         "Seen",

@@ -152,7 +152,9 @@ def _draw_mixtures(view: View, readout: Readout, family: Family, mixing: _Mixing
     view.path(path[:-1], mixing.ink, f"{mixing.title} mixtures", mixing.dash)
     view.dot(path[-1], name, mixing.ink, mixing.symbol)
     readout.figures.append(Value(mixing.title, "outside" if k else "inside"))
-    readout.figures.append(Value(f"K, {name}", nats(k), "From the mixture to its fit within the family."))
+    readout.figures.append(
+        Value(f"K, {name}", nats(k), "From the mixture to its fit within the family.", term="relative_entropy")
+    )
     readout.values |= {mixing.key: path[-1], f"k_{mixing.key}": k}
     return Line(_WEIGHTS, distances[:-1], mixing.dash, ink=mixing.ink, label=mixing.title)
 

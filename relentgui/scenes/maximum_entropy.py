@@ -61,7 +61,10 @@ class Options(SceneOptions, prefix="scene-maximum-entropy"):
         help="An equality is a line, and an inequality is a half-plane.",
     )
     target = RealOption[float | None](
-        "Target", None, help="The mean of the feature. It starts on the data’s, unless the prior’s is near."
+        "Target",
+        None,
+        help="The mean of the feature. It starts on the data’s, unless the prior’s is near.",
+        term="target",
     )
     feature = feature_option()
     model, spare_model = with_spare(model_option("Prior g"))
@@ -146,7 +149,7 @@ def _feasible(
         line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
     figures = [
         *pythagoras.figures(sides),
-        Value("θ", Number(theta), "f* is proportional to g exp(θa), equation (21)."),
+        Value("θ", Number(theta), "f* is proportional to g exp(θa), equation (21).", term="multiplier"),
         Value("H(f*)", nats(entropy(best)), "With an even prior, the most entropy that the constraint allows."),
     ]
     values = {

@@ -174,7 +174,7 @@ def _add_test(readout: Readout, statistic: float, df: int) -> None:
     readout.values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
     if df > 0:
         text = f"Test (7) of the family, with {df} df."
-        readout.figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), text))
+        readout.figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), text, term="chi_square_p"))
 
 
 def _line(family: _Family, categories: int) -> str:

@@ -91,6 +91,7 @@ def size_option() -> IntegerOption[int | None]:
         rest=USUAL_N,
         help=text,
         shared="scene.n",
+        term="sample_size",
     )
 
 

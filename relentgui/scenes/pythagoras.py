@@ -27,7 +27,7 @@ def figures(sides: Sides) -> list[Value]:
         Value(f"K(f‖{sides.middle})", nats(sides.first)),
         Value(f"K({sides.middle}‖g)", nats(sides.second)),
         Value("Their sum", nats(sides.first + sides.second)),
-        Value("K(f‖g)", nats(sides.whole)),
+        Value("K(f‖g)", nats(sides.whole), term="relative_entropy"),
     ]
 
 

@@ -97,12 +97,12 @@ def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | No
     n = samples.n
     log10_type = float(lattice.log_probability(nearest, model)) / math.log(10)
     log10_rate = -float(lattice.scaled_divergence(nearest, model)) / math.log(10)
-    figures = [Value("n", Number(n, Unit.COUNT))]
+    figures = [Value("n", Number(n, Unit.COUNT), term="sample_size")]
     if len(model) < 5 and n < 1e4:
         figures.append(Value("Type nearest f", ", ".join(f"{count:.0f}" for count in nearest)))
     figures += [
         Value("P(that type)", Number(log10_type, Unit.LOG10_P), "The exact probability of the type nearest to f."),
-        Value("exp(−nK)", Number(log10_rate, Unit.LOG10_P), "Its asymptotic rate, formula (4)."),
+        Value("exp(−nK)", Number(log10_rate, Unit.LOG10_P), "Its asymptotic rate, formula (4).", term="sanov_theorem"),
     ]
     values: dict[str, object] = {"n": n, "type": nearest, "log10_p_type": log10_type, "log10_rate": log10_rate}
     if size is not None:

@@ -2,7 +2,7 @@
 
 import math
 
-from relentgui.analyses.common.null_law import METHOD_NAMES, null_plot
+from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS, null_plot
 from relentgui.analyses.common.working import decision_steps, statistic_steps
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import PValue
@@ -55,24 +55,35 @@ def figures(decision: Decision, *extra: Value) -> Values:
     """2nK, its degrees of freedom, each p, K and n, then the `extra` figures."""
     statistic = decision.statistic
     p_value = decision.p_value
-    k = Value("K", nats(statistic.k), "The relative entropy of the data with respect to the model.")
+    k = Value(
+        "K", nats(statistic.k), "The relative entropy of the data with respect to the model.", term="relative_entropy"
+    )
     if p_value is None:
         return Values((k, *extra))
     items = [
-        Value("2nK", Number(statistic.g2, Unit.STATISTIC)),
-        Value("df", Number(statistic.df, Unit.COUNT)),
+        Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2"),
+        Value("df", Number(statistic.df, Unit.COUNT), term="degrees_of_freedom"),
     ]
     if statistic.df != statistic.df_nominal:
-        items.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT)))
+        items.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT), term="textbook_df"))
     if p_value.method != "chi-square":
-        items.append(Value(f"p, {METHOD_NAMES[p_value.method]}", _with_error(p_value)))
+        items.append(
+            Value(f"p, {METHOD_NAMES[p_value.method]}", _with_error(p_value), term=METHOD_TERMS[p_value.method])
+        )
     if decision.simulated and not p_value.draws:
-        items.append(Value("p, simulated", _with_error(decision.simulated), "For comparison. It does not decide."))
+        items.append(
+            Value(
+                "p, simulated",
+                _with_error(decision.simulated),
+                "For comparison. It does not decide.",
+                term="simulated_p",
+            )
+        )
     items += [
-        Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P)),
-        Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC)),
+        Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), term="chi_square_p"),
+        Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC), term="pearson"),
         k,
-        Value("n", Number(statistic.n, Unit.COUNT)),
+        Value("n", Number(statistic.n, Unit.COUNT), term="sample_size"),
     ]
     return Values((*items, *extra))
 

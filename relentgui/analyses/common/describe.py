@@ -172,14 +172,14 @@ def _named_values(result: Frequencies | SeriesSummary) -> dict[str, object]:
 
 def _frequency_figures(result: Frequencies) -> Values:
     values = [
-        Value("n", Number(float(result.counts.sum()), Unit.COUNT)),
+        Value("n", Number(float(result.counts.sum()), Unit.COUNT), term="sample_size"),
         Value("m", Number(result.counts.size, Unit.COUNT), "The number of cells."),
     ]
     empty_cells = int((result.counts == 0).sum())
     if empty_cells:
-        values.append(Value("Empty cells", Number(empty_cells, Unit.COUNT)))
+        values.append(Value("Empty cells", Number(empty_cells, Unit.COUNT), term="empty_cells"))
     if result.entropy is not None:
-        values.append(Value("H", nats(result.entropy)))
+        values.append(Value("H", nats(result.entropy), term="entropy"))
     return Values(tuple(values))
 
 
@@ -196,7 +196,7 @@ def _margin_grid(margin: Margin) -> Grid:
     columns = (
         Column(margin.name, margin.labels),
         Column("Count", margin.counts, Unit.COUNT),
-        Column("Share", margin.shares, Unit.SHARE),
+        Column("Share", margin.shares, Unit.SHARE, term="data"),
     )
     return Grid(margin.name, columns)
 
@@ -217,7 +217,7 @@ def _summary_grid(summary: SeriesSummary) -> Grid:
         Column("Standard deviation", summary.standard_deviations),
         Column("Least", summary.minima),
         Column("Most", summary.maxima),
-        Column("Gaps", summary.gaps, Unit.COUNT),
+        Column("Gaps", summary.gaps, Unit.COUNT, term="gaps"),
     )
     return Grid("Columns", columns)
 

@@ -34,8 +34,8 @@ def comparison(
     """
     columns = fit_columns(table, names, discrepancies, calibrations)
     if table.measure != "proportions":
-        columns.append(Column("AIC", _for_each(discrepancies, aic), Unit.STATISTIC))
-        columns.append(Column("BIC", _for_each(discrepancies, bic), Unit.STATISTIC))
+        columns.append(Column("AIC", _for_each(discrepancies, aic), Unit.STATISTIC, term="aic"))
+        columns.append(Column("BIC", _for_each(discrepancies, bic), Unit.STATISTIC, term="bic"))
     baseline_name, baseline_k = baseline
     shares = _for_each(discrepancies, lambda fit: explained_share(fit, baseline_k))
     meaning = f"The share of the K of {baseline_name} that this model removes."
@@ -54,15 +54,18 @@ def fit_columns(
     Without `p_values` every p is chi-square's. Among them, None stands for a p that was not simulated.
     """
     labels = [name if fit else f"{name} (did not converge)" for name, fit in zip(names, discrepancies, strict=True)]
-    columns = [Column("Model", labels), Column("K", _for_each(discrepancies, lambda fit: fit.k), Unit.NATS)]
+    columns = [
+        Column("Model", labels, term="model"),
+        Column("K", _for_each(discrepancies, lambda fit: fit.k), Unit.NATS, term="relative_entropy"),
+    ]
     if table.measure == "proportions":
         return columns
-    columns.append(Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC))
-    columns.append(Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT))
+    columns.append(Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2"))
+    columns.append(Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom"))
     if p_values is not None:
         return columns + _p_columns(discrepancies, p_values)
     log10_p = _for_each(discrepancies, lambda fit: fit.log10_p_chi2 if fit.df else np.nan)
-    return [*columns, Column("p, chi-square", log10_p, Unit.LOG10_P)]
+    return [*columns, Column("p, chi-square", log10_p, Unit.LOG10_P, term="chi_square_p")]
 
 
 def _for_each(discrepancies: Sequence[Discrepancy | None], figure: Callable[[Discrepancy], float]) -> Floats:
@@ -84,7 +87,7 @@ def _p_columns(discrepancies: Sequence[Discrepancy | None], p_values: Sequence[P
         else:
             methods[row] = "upper bound" if p_value.is_bound else METHOD_NAMES[p_value.method]
             log10_p[row] = p_value.log10_p
-    columns = [Column("p", log10_p, Unit.LOG10_P)]
+    columns = [Column("p", log10_p, Unit.LOG10_P, term="p_value")]
     if not all_chi_square:
         columns.append(Column("Method", methods, help="How p was found. Choose a model to have its p simulated."))
     return columns

@@ -19,6 +19,15 @@ METHOD_NAMES = {
     "bound": "large-deviation",
 }
 
+METHOD_TERMS = {
+    "exact": "exact_p",
+    "monte-carlo": "simulated_p",
+    "permutation": "permutation_p",
+    "chi-square": "chi_square_p",
+    "bound": "p_value",
+}
+"""The key in the glossary of the p that each method gives."""
+
 
 def null_plot(
     statistic: Discrepancy, level: float, p_value: PValue | None = None, simulated: PValue | None = None

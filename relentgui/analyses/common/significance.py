@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 def simulate_option() -> Switch:
     """One switch for all the tests of a dataset."""
     text = "Draw tables under the model, and show the real law of 2nK over the chi-square curve."
-    return Switch("Simulate", help=text, shared="simulate")
+    return Switch("Simulate", help=text, shared="simulate", term="simulated_p")
 
 
 def require_counts(table: Table) -> None:

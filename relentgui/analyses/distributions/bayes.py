@@ -25,6 +25,7 @@ class Options(OptionSet, prefix="bayes"):
         free=True,
         blank="Equal. Or weigh H1, H2… as in 3, 1",
         distribution=True,
+        term="prior",
     )
 
 

@@ -128,7 +128,7 @@ def _figures(result: Selection) -> Values:
     if posterior is not None:
         label = f"log₁₀ Bayes factor, {names[posterior.best]} to {names[posterior.runner_up]}"
         figures.append(Value(label, Number(posterior.log10_bayes_factor)))
-        figures.append(Value("n", Number(posterior.n, Unit.COUNT)))
+        figures.append(Value("n", Number(posterior.n, Unit.COUNT), term="sample_size"))
     return Values(tuple(figures))
 
 
@@ -169,9 +169,13 @@ def _hypotheses_plot(result: Selection) -> Plot:
 
 
 def _posterior_grid(result: Selection) -> Grid:
-    columns = [Column("Hypothesis", result.names), Column("Prior", result.prior), Column("K(f‖g)", result.k, Unit.NATS)]
+    columns = [
+        Column("Hypothesis", result.names),
+        Column("Prior", result.prior, term="prior"),
+        Column("K(f‖g)", result.k, Unit.NATS, term="relative_entropy"),
+    ]
     if result.posterior is not None:
-        columns.append(Column("Posterior", result.posterior.logs / _LN10, Unit.LOG10_P))
+        columns.append(Column("Posterior", result.posterior.logs / _LN10, Unit.LOG10_P, term="posterior"))
     return Grid("Posterior", tuple(columns), marked=(result.chosen,))
 
 

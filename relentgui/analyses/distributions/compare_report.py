@@ -100,18 +100,38 @@ def _figures(result: Comparison) -> Values:
     chernoff = nats(result.chernoff_information)
     from_middle = nats(result.total_from_middle)
     figures = [
-        Value("K(f‖g)", nats(result.forward.k), "The relative entropy of the data f with respect to the model g."),
-        Value("K(g‖f)", nats(result.reverse.k), "The same, with data and model exchanged."),
-        Value("H(f)", nats(result.entropy), "The entropy of the data."),
+        Value(
+            "K(f‖g)",
+            nats(result.forward.k),
+            "The relative entropy of the data f with respect to the model g.",
+            term="relative_entropy",
+        ),
+        Value(
+            "K(g‖f)",
+            nats(result.reverse.k),
+            "The same, with data and model exchanged.",
+            term="reverse_relative_entropy",
+        ),
+        Value("H(f)", nats(result.entropy), "The entropy of the data.", term="entropy"),
         Value("H(g)", nats(result.model_entropy), "The entropy of the model."),
         Value("J", nats(result.mean_of_both), "The mean of K(f‖g) and K(g‖f)."),
         Value("L", from_middle, "The sum of the relative entropies of f and g with respect to their mean."),
-        Value("Chernoff information", chernoff, "The best rate at which errors fall in telling f from g."),
-        Value("χ²/2n", nats(result.pearson_per_case / 2), "The quadratic approximation (5) of K(f‖g)."),
+        Value(
+            "Chernoff information",
+            chernoff,
+            "The best rate at which errors fall in telling f from g.",
+            term="chernoff_information",
+        ),
+        Value(
+            "χ²/2n",
+            nats(result.pearson_per_case / 2),
+            "The quadratic approximation (5) of K(f‖g).",
+            term="pearson_over_2n",
+        ),
     ]
     if result.g2 is not None and result.pearson is not None:
-        figures.append(Value("2nK", Number(result.g2, Unit.STATISTIC)))
-        figures.append(Value("Pearson’s χ²", Number(result.pearson, Unit.STATISTIC)))
+        figures.append(Value("2nK", Number(result.g2, Unit.STATISTIC), term="g2"))
+        figures.append(Value("Pearson’s χ²", Number(result.pearson, Unit.STATISTIC), term="pearson"))
     return Values(tuple(figures))
 
 
@@ -160,8 +180,8 @@ def _plots(result: Comparison) -> list[Plot]:
 def _grids(result: Comparison) -> list[Grid]:
     columns = (
         Column(result.variable, result.labels),
-        Column("Data f", result.data),
-        Column("Model g", result.model),
+        Column("Data f", result.data, term="data"),
+        Column("Model g", result.model, term="model"),
         Column("f ln(f/g)", result.forward.terms, Unit.NATS),
         Column("g ln(g/f)", result.reverse.terms, Unit.NATS),
     )
@@ -169,7 +189,7 @@ def _grids(result: Comparison) -> list[Grid]:
     merging = result.merging
     if merging is not None:
         merged_columns = (
-            Column("Group", merging.names),
+            Column("Group", merging.names, term="coarse_graining"),
             Column("Data F", merging.data),
             Column("Model G", merging.model),
             Column("F ln(F/G)", merging.divergence.terms, Unit.NATS),

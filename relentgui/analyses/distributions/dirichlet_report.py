@@ -83,7 +83,7 @@ def _figures(result: Estimates) -> Values:
     interval = (Number(result.intervals.lower[category]), " to ", Number(result.intervals.upper[category]))
     figures = (
         Value("Prior strength α", Number(result.strength, Unit.COUNT)),
-        Value("n", Number(result.n, Unit.COUNT)),
+        Value("n", Number(result.n, Unit.COUNT), term="sample_size"),
         Value("Shrinkage λ", shrinkage, "α/(α + n): the weight of the prior guess in the posterior mean."),
         Value(f"Posterior mean of {result.labels[category]}", Number(result.posterior.mean[category])),
         Value(f"Its {_coverage(result)} credible interval", interval),
@@ -120,7 +120,7 @@ def _estimates_grid(result: Estimates) -> Grid:
     columns = (
         Column(result.variable, result.labels),
         Column("Count", result.counts, Unit.COUNT),
-        Column("Data f", result.data),
+        Column("Data f", result.data, term="data"),
         Column("Prior guess π", result.guess),
         Column("Posterior mean", result.posterior.mean),
         Column(f"Lower {_coverage(result)}", result.intervals.lower),

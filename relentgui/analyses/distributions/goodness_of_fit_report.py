@@ -84,10 +84,10 @@ def _fitted_grid(result: GoodnessOfFit) -> Grid:
     n = hypothesis.counts.sum()
     columns = (
         Column(result.variable, hypothesis.labels),
-        Column("Observed", hypothesis.counts, Unit.COUNT),
-        Column("Fitted", hypothesis.fitted, Unit.COUNT),
-        Column("Data f", hypothesis.counts / n),
-        Column("Model g", hypothesis.fitted / n),
+        Column("Observed", hypothesis.counts, Unit.COUNT, term="observed"),
+        Column("Fitted", hypothesis.fitted, Unit.COUNT, term="fitted"),
+        Column("Data f", hypothesis.counts / n, term="data"),
+        Column("Model g", hypothesis.fitted / n, term="model"),
         Column("Pearson residual", result.pearson_residuals, Unit.STATISTIC),
         Column("Deviance residual", result.deviance_residuals, Unit.STATISTIC),
     )

@@ -81,10 +81,10 @@ def _of_group_shares(hypothesis: GroupShares) -> Wording:
         for name in hypothesis.split_evenly[:3]
     )
     columns = (
-        Column("Group", hypothesis.names),
-        Column("Observed", hypothesis.totals, Unit.COUNT),
-        Column("Fitted", hypothesis.fitted_totals, Unit.COUNT),
-        Column("Model", hypothesis.shares),
+        Column("Group", hypothesis.names, term="coarse_graining"),
+        Column("Observed", hypothesis.totals, Unit.COUNT, term="observed"),
+        Column("Fitted", hypothesis.fitted_totals, Unit.COUNT, term="fitted"),
+        Column("Model", hypothesis.shares, term="model"),
     )
     return Wording(
         name="the model’s shares of the groups",

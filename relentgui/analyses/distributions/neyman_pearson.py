@@ -42,7 +42,13 @@ class Options(OptionSet, prefix="neyman-pearson"):
         blank="set by the level",
     )
     n = IntegerOption[int | None](
-        "Sample size", None, 1, MOST_N, help="The n at which the errors are found.", blank="the data’s, or 100"
+        "Sample size",
+        None,
+        1,
+        MOST_N,
+        help="The n at which the errors are found.",
+        blank="the data’s, or 100",
+        term="sample_size",
     )
     alpha = RealOption[float | None](
         "Wanted α", None, 1e-12, 0.5, help="The first error, for the n that is needed.", blank="the level"

@@ -70,17 +70,24 @@ def _figures(result: TwoHypotheses) -> Values:
     alpha = _probability(errors.log_alpha, errors.alpha_error)
     beta = _probability(errors.log_beta, errors.beta_error)
     figures = [
-        Value("α", alpha, "The chance of rejecting the model when it is true."),
-        Value("β", beta, "The chance of keeping the model when the rival is true."),
+        Value("α", alpha, "The chance of rejecting the model when it is true.", term="significance_level"),
+        Value("β", beta, "The chance of keeping the model when the rival is true.", term="temperature"),
         Value("Power", Number(errors.power, Unit.SHARE), "1 − β."),
         Value("Threshold τ", nats(errors.tau)),
     ]
     observation = result.observation
     if observation is not None and observation.statistic is not None:
-        figures.append(Value("Data", nats(observation.statistic), "K(f‖model) − K(f‖rival), which is compared with τ."))
+        figures.append(
+            Value(
+                "Data", nats(observation.statistic), "K(f‖model) − K(f‖rival), which is compared with τ.", term="data"
+            )
+        )
     figures += [
         Value(
-            "Chernoff information", nats(result.chernoff_information), "The best rate at which both errors can fall."
+            "Chernoff information",
+            nats(result.chernoff_information),
+            "The best rate at which both errors can fall.",
+            term="chernoff_information",
         ),
         Value(f"n for α ≤ {typed(result.wanted_alpha)}, β ≤ {typed(result.wanted_beta)}", _sample_size(result.needed)),
     ]
@@ -118,8 +125,8 @@ def _rates_grid(result: TwoHypotheses) -> Grid:
     columns = (
         Column("Error", ("α", "β")),
         Column("Sampled" if result.law.draws else "Exact", logs / _LN10, Unit.LOG10_P),
-        Column("Rate K", rates, Unit.NATS),
-        Column("exp(−nK)", -result.law.n * rates / _LN10, Unit.LOG10_P),
+        Column("Rate K", rates, Unit.NATS, term="sanov_theorem"),
+        Column("exp(−nK)", -result.law.n * rates / _LN10, Unit.LOG10_P, term="sanov_theorem"),
     )
     return Grid("Errors and their rates", columns)
 
@@ -127,21 +134,21 @@ def _rates_grid(result: TwoHypotheses) -> Grid:
 def _distributions_grid(result: TwoHypotheses) -> Grid:
     columns = [
         Column(result.variable, result.labels),
-        Column("Model", result.design.null),
-        Column("Rival", result.design.alternative),
+        Column("Model", result.design.null, term="model"),
+        Column("Rival", result.design.alternative, term="rival"),
     ]
     if result.boundary is not None:
         columns.append(Column(f"f(μ), μ = {result.boundary.mu:.4g}", result.boundary.point))
     if result.data is not None:
-        columns.append(Column("Data", result.data))
+        columns.append(Column("Data", result.data, term="data"))
     return Grid("Distributions", tuple(columns))
 
 
 def _sizes_grid(by_size: ErrorsBySize) -> Grid:
     columns = (
-        Column("n", by_size.sizes, Unit.COUNT),
-        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_P),
-        Column("β", by_size.log_betas / _LN10, Unit.LOG10_P),
+        Column("n", by_size.sizes, Unit.COUNT, term="sample_size"),
+        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_P, term="significance_level"),
+        Column("β", by_size.log_betas / _LN10, Unit.LOG10_P, term="temperature"),
     )
     return Grid("Errors against n", columns)
 

@@ -98,9 +98,9 @@ def _flow_list(result: GravityResult) -> Grid:
     if result.model.costs is not None:
         columns.append(Column("Cost", result.model.costs.values[origins, destinations]))
     columns += [
-        Column("Observed", flows.counts[origins, destinations], Unit.COUNT),
-        Column("Fitted", result.fit.fitted[origins, destinations], Unit.COUNT),
-        Column("Residual", result.residuals[origins, destinations], Unit.STATISTIC),
+        Column("Observed", flows.counts[origins, destinations], Unit.COUNT, term="observed"),
+        Column("Fitted", result.fit.fitted[origins, destinations], Unit.COUNT, term="fitted"),
+        Column("Residual", result.residuals[origins, destinations], Unit.STATISTIC, term="residual"),
     ]
     title = "Flows, by residual" if len(order) <= _MOST_LISTED else f"The {_MOST_LISTED:,} largest residuals"
     return Grid(title, tuple(columns))

@@ -62,6 +62,7 @@ class Options(OptionSet, prefix="gravity"):
         "Prior",
         {"uniform": "Uniform", "sizes": "Outflow × inflow"},
         help="It matters only where outflows or inflows are not held.",
+        term="prior",
     )
     simulate = simulate_option()
     seed = seed_option()

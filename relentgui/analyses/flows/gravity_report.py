@@ -152,14 +152,14 @@ def _nesting_blocks(result: GravityResult) -> list[Block]:
         return []
     rows = (result.decision.statistic, nesting.quasi_symmetry, nesting.within)
     columns = [
-        Column("Model", ["Gravity", "Quasi-symmetry", "Gravity, given quasi-symmetry"]),
-        Column("K", np.array([row.k for row in rows]), Unit.NATS),
+        Column("Model", ["Gravity", "Quasi-symmetry", "Gravity, given quasi-symmetry"], term="model"),
+        Column("K", np.array([row.k for row in rows]), Unit.NATS, term="relative_entropy"),
     ]
     if result.decision.p_value:
         columns += [
-            Column("2nK", np.array([row.g2 for row in rows]), Unit.STATISTIC),
-            Column("df", np.array([row.df for row in rows]), Unit.COUNT),
-            Column("p, chi-square", np.array([row.log10_p_chi2 for row in rows]), Unit.LOG10_P),
+            Column("2nK", np.array([row.g2 for row in rows]), Unit.STATISTIC, term="g2"),
+            Column("df", np.array([row.df for row in rows]), Unit.COUNT, term="degrees_of_freedom"),
+            Column("p, chi-square", np.array([row.log10_p_chi2 for row in rows]), Unit.LOG10_P, term="chi_square_p"),
         ]
     share = format_number(nesting.share, Unit.SHARE)
     text = f"Quasi-symmetry gives each pair of places a cost of its own. That would remove {share} of K."

@@ -27,7 +27,7 @@ _SIMULATE_ALL = 12
 class Options(OptionSet, prefix="square-table"):
     """The model to test, and the one to test it within."""
 
-    model = Choice("Model", TITLES, help="The model to test. All four are fitted and compared.")
+    model = Choice("Model", TITLES, help="The model to test. All four are fitted and compared.", term="model")
     within = Choice(
         "Test within",
         {"saturated": "Any table", **TITLES},

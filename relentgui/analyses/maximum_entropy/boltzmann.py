@@ -40,6 +40,7 @@ class Options(OptionSet, prefix="boltzmann"):
         slider=(0.02, 50),
         logarithmic=True,
         help="In the unit of the energies. At 0 only the ground states are left.",
+        term="temperature",
     )
     energies = Suggested(
         "Energies",
@@ -163,11 +164,16 @@ def present(result: BoltzmannResult) -> Report:
 def _figures(result: BoltzmannResult) -> Values:
     current = result.equilibrium
     figures = [
-        Value("Entropy H", nats(current.entropy), "Of the states. It rises with the temperature."),
+        Value("Entropy H", nats(current.entropy), "Of the states. It rises with the temperature.", term="entropy"),
         Value("Mean energy E", Number(current.mean_energy)),
-        Value("Free energy F", Number(current.free_energy), "E − TH, with H in nats. No distribution has less."),
-        Value("Heat capacity", Number(current.heat_capacity), "The slope of E against T."),
-        Value("β = 1/T", Number(1 / result.temperature if result.temperature else math.inf)),
+        Value(
+            "Free energy F",
+            Number(current.free_energy),
+            "E − TH, with H in nats. No distribution has less.",
+            term="free_energy",
+        ),
+        Value("Heat capacity", Number(current.heat_capacity), "The slope of E against T.", term="heat_capacity"),
+        Value("β = 1/T", Number(1 / result.temperature if result.temperature else math.inf), term="temperature"),
     ]
     if result.data_temperature is not None:
         meaning = "Its mean energy is the data’s: the best fit."
@@ -226,7 +232,7 @@ def _grid(result: BoltzmannResult) -> Grid:
         Column("Probability", result.equilibrium.distribution),
     ]
     if result.data is not None:
-        columns.append(Column("Data", result.data))
+        columns.append(Column("Data", result.data, term="data"))
     return Grid("Levels", tuple(columns))
 
 

@@ -45,7 +45,13 @@ class Options(OptionSet, prefix="ising-lattice"):
     """The temperature of the lattice, its start, and how long it runs."""
 
     temperature = RealOption[float](
-        "Temperature", 2.4, 0.1, 100, slider=(1, 5), help="Neighbours agree more when it is low. 2.269 is critical."
+        "Temperature",
+        2.4,
+        0.1,
+        100,
+        slider=(1, 5),
+        help="Neighbours agree more when it is low. 2.269 is critical.",
+        term="temperature",
     )
     start = Choice(
         "Start",
@@ -121,7 +127,12 @@ def present(result: LatticeResult) -> Report:
     """The report of one frame."""
     figures = (
         Value("Sweep", Number(result.sweeps, Unit.COUNT)),
-        Value("Magnetisation", f"{result.magnetisation:+.2f}".replace("-", "−"), "The mean spin, from −1 to +1."),
+        Value(
+            "Magnetisation",
+            f"{result.magnetisation:+.2f}".replace("-", "−"),
+            "The mean spin, from −1 to +1.",
+            term="magnetisation",
+        ),
         Value("Neighbours that agree", Number(result.agreement, Unit.SHARE)),
         Value("Entropy a spin", nats(result.entropy), "Exact, for an infinite lattice in equilibrium. At most ln 2."),
     )

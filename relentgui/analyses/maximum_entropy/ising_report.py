@@ -118,7 +118,7 @@ def _figures(result: IsingResult) -> Values:
         meaning = f"The mean share in {DRAWS} samples of this size from the fitted model, which has pairs alone."
         figures.append(Value("Share if pairs were all", Number(result.share_if_pairwise, Unit.SHARE), meaning))
     if result.n is not None:
-        figures.append(Value("n", Number(result.n, Unit.COUNT)))
+        figures.append(Value("n", Number(result.n, Unit.COUNT), term="sample_size"))
     return Values(tuple(figures))
 
 
@@ -204,9 +204,9 @@ def _agreement_plot(result: IsingResult) -> Plot:
     return Plot("Each observed state", *scales, marks, tall=True)
 
 
-def _rounded_column(heading: str, values: Floats) -> Column:
+def _rounded_column(heading: str, values: Floats, *, term: str = "") -> Column:
     """Rounded, so that the noise of the fit shows as 0."""
-    return Column(heading, np.round(values, 9))
+    return Column(heading, np.round(values, 9), term=term)
 
 
 def _couplings_grid(result: IsingResult) -> Grid:
@@ -216,7 +216,7 @@ def _couplings_grid(result: IsingResult) -> Grid:
     pairs = pairs[np.argsort(-np.abs(couplings[*pairs.T]), kind="stable")]
     columns = (
         Column("Pair", [f"{axes[first].name} · {axes[second].name}" for first, second in pairs]),
-        _rounded_column("Coupling J", couplings[*pairs.T]),
+        _rounded_column("Coupling J", couplings[*pairs.T], term="coupling"),
         _rounded_column("λ = 2J", 2 * couplings[*pairs.T]),
         _rounded_column("Mean product, data", result.observed_moments.products[*pairs.T]),
         _rounded_column("Mean product, fit", result.fitted_moments.products[*pairs.T]),
@@ -230,7 +230,7 @@ def _fields_grid(result: IsingResult) -> Grid:
         Column("Variable", [axis.name for axis in axes]),
         Column("−1 is", [axis.labels[0] for axis in axes]),
         Column("+1 is", [axis.labels[1] for axis in axes]),
-        _rounded_column("Field h", result.fit.fields),
+        _rounded_column("Field h", result.fit.fields, term="field"),
         _rounded_column("Mean, data", result.observed_moments.means),
         _rounded_column("Mean, fit", result.fitted_moments.means),
     )
@@ -242,7 +242,7 @@ def _states_grid(result: IsingResult) -> Grid:
     width = len(result.spins.axes)
     columns = (
         Column("State", [f"{state:0{width}b}".replace("0", "−").replace("1", "+") for state in states]),
-        Column("Observed", result.spins.observed.ravel()[states]),
+        Column("Observed", result.spins.observed.ravel()[states], term="observed"),
         Column("Pairs", result.fit.fitted.ravel()[states]),
         Column("Independent", result.fit.independent.ravel()[states]),
     )

@@ -60,7 +60,8 @@ def _means_details(answer: OnMeans) -> Details:
     columns = []
     for number, constraint in enumerate(constraints, start=1):
         if number <= _MOST_THETAS:
-            figures.append(Value("θ" if len(constraints) == 1 else f"θ{number}", Number(constraint.theta)))
+            label = "θ" if len(constraints) == 1 else f"θ{number}"
+            figures.append(Value(label, Number(constraint.theta), term="multiplier"))
         plots += _mean_plot(constraint, number, is_alone=len(constraints) == 1)
         columns.append(Column(f"Feature {number}", constraint.feature))
     return Details(
@@ -113,10 +114,10 @@ def _means_notes(answer: OnMeans) -> tuple[Note, ...]:
 def _constraints_grid(constraints: tuple[MeanConstraint, ...]) -> Grid:
     columns = (
         Column("Quantity", [row.quantity.removeprefix("the ") for row in constraints]),
-        Column("Target", [f"{SIGNS[row.relation]} {format_target(row.target)}" for row in constraints]),
+        Column("Target", [f"{SIGNS[row.relation]} {format_target(row.target)}" for row in constraints], term="target"),
         Column("Under the prior", np.array([row.prior_mean for row in constraints])),
         Column("Under the projection", np.array([row.mean for row in constraints])),
-        Column("θ", np.array([row.theta for row in constraints])),
+        Column("θ", np.array([row.theta for row in constraints]), term="multiplier"),
     )
     return Grid("Constraints", columns)
 
@@ -163,8 +164,8 @@ def _groups_details(answer: OnGroups) -> Details:
         )
         knowledge = f"the groups’ shares are {listed}"
     columns = (
-        Column("Group", answer.names),
-        Column("Prior", answer.prior_shares, Unit.SHARE),
+        Column("Group", answer.names, term="coarse_graining"),
+        Column("Prior", answer.prior_shares, Unit.SHARE, term="prior"),
         Column("Known", answer.shares, Unit.SHARE),
     )
     return Details(
@@ -174,7 +175,7 @@ def _groups_details(answer: OnGroups) -> Details:
             "Each group J is scaled from the prior’s total G to the known share F, and keeps its proportions (19).",
         ),
         figures=(Value("K of the groups alone", nats(answer.groups_k), "It equals K, by (19)."),),
-        columns=(Column("Group", answer.membership),),
+        columns=(Column("Group", answer.membership, term="coarse_graining"),),
         grids=(Grid("Groups", columns),),
         values={"k_groups": answer.groups_k},
     )

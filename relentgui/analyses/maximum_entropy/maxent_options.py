@@ -88,7 +88,11 @@ class Options(OptionSet, prefix="maxent"):
         when={"known": ("unobserved",)},
     )
     groups = Grouping(
-        "Groups", _alternating_groups, help="The name of each category’s group.", when={"known": ("groups",)}
+        "Groups",
+        _alternating_groups,
+        help="The name of each category’s group.",
+        when={"known": ("groups",)},
+        term="coarse_graining",
     )
     shares = Suggested(
         "Their shares",
@@ -96,7 +100,12 @@ class Options(OptionSet, prefix="maxent"):
         help="One a group, in order of first appearance. They are divided by their sum. Blank takes the data’s.",
         when={"known": ("groups",)},
     )
-    base = Choice("Prior", _bases, help="Where the prior comes from. One of: typed, table, model, binomial, poisson.")
+    base = Choice(
+        "Prior",
+        _bases,
+        help="Where the prior comes from. One of: typed, table, model, binomial, poisson.",
+        term="prior",
+    )
     prior = Vector(
         "Prior weights",
         _uniform_prior,

@@ -31,8 +31,13 @@ def present(result: MaxentResult) -> Report:
     setting = result.setting
     details = details_of(result.answer)
     figures = (
-        Value("K", nats(result.k), "K(projection‖prior). A sample of n meets the constraints about once in exp(nK)."),
-        Value("Entropy", nats(result.entropy)),
+        Value(
+            "K",
+            nats(result.k),
+            "K(projection‖prior). A sample of n meets the constraints about once in exp(nK).",
+            term="relative_entropy",
+        ),
+        Value("Entropy", nats(result.entropy), term="entropy"),
         Value("Prior’s entropy", nats(result.prior_entropy)),
         *details.figures,
     )
@@ -100,11 +105,11 @@ def _distribution_grid(result: MaxentResult, details: Details) -> Grid:
     setting = result.setting
     columns = [
         Column(setting.axis, setting.labels),
-        Column("Prior", setting.prior),
-        Column("Projection", result.answer.distribution),
+        Column("Prior", setting.prior, term="prior"),
+        Column("Projection", result.answer.distribution, term="i_projection"),
     ]
     if setting.data is not None:
-        columns.append(Column("Data", setting.data))
+        columns.append(Column("Data", setting.data, term="data"))
     return Grid("Distribution", (*columns, *details.columns))
 
 

@@ -31,10 +31,19 @@ class Options(OptionSet, prefix="sanov"):
     """The model, the number of draws, and the event whose probability is wanted."""
 
     n = IntegerOption[int | None](
-        "n", None, 1, MOST_DRAWS, slider=(1, 10_000), logarithmic=True, help="The number of draws: the table’s, or 100."
+        "n",
+        None,
+        1,
+        MOST_DRAWS,
+        slider=(1, 10_000),
+        logarithmic=True,
+        help="The number of draws: the table’s, or 100.",
+        term="sample_size",
     )
     feature = Suggested(
-        "Feature", help=f"What is averaged: {SPELLINGS}. With no table x is 0 or 1 for a coin, else 1, 2, 3…"
+        "Feature",
+        help=f"What is averaged: {SPELLINGS}. With no table x is 0 or 1 for a coin, else 1, 2, 3…",
+        term="feature",
     )
     at_least = RealOption[float | None](
         "At least",

@@ -119,11 +119,11 @@ def _figures(result: SanovResult) -> Values:
     bound = Number(decline.log10_bounds[-1], Unit.LOG10_P)
     figures = (
         Value(f"Probability, {decline.methods[-1]}", probability),
-        Value("exp(−nK)", bound, "Sanov’s estimate. Here it is always an upper bound."),
-        Value("Rate K", nats(result.projection.k), "K(projection‖model)."),
-        Value("−ln(P)/n", nats(decline.rates[-1]), "It falls to K as n grows."),
-        Value("θ", Number(float(result.projection.theta[0]))),
-        Value("n", Number(result.n, Unit.COUNT)),
+        Value("exp(−nK)", bound, "Sanov’s estimate. Here it is always an upper bound.", term="sanov_theorem"),
+        Value("Rate K", nats(result.projection.k), "K(projection‖model).", term="sanov_theorem"),
+        Value("−ln(P)/n", nats(decline.rates[-1]), "It falls to K as n grows.", term="observed_rate"),
+        Value("θ", Number(float(result.projection.theta[0])), term="multiplier"),
+        Value("n", Number(result.n, Unit.COUNT), term="sample_size"),
     )
     return Values(figures)
 
@@ -164,16 +164,16 @@ def _curves(decline: Decline, rate: float) -> list[Plot]:
 def _grids(result: SanovResult) -> list[Grid]:
     decline = result.decline
     by_size = (
-        Column("n", decline.sizes, Unit.COUNT),
+        Column("n", decline.sizes, Unit.COUNT, term="sample_size"),
         Column("Probability", decline.log10_probabilities, Unit.LOG10_P),
-        Column("exp(−nK)", decline.log10_bounds, Unit.LOG10_P),
-        Column("−ln(P)/n", decline.rates, Unit.NATS),
+        Column("exp(−nK)", decline.log10_bounds, Unit.LOG10_P, term="sanov_theorem"),
+        Column("−ln(P)/n", decline.rates, Unit.NATS, term="observed_rate"),
         Column("Method", decline.methods),
     )
     by_category = (
         Column(result.axis, result.labels),
-        Column("Feature", result.event.feature),
-        Column("Model", result.model),
-        Column("Projection", result.projection.distribution),
+        Column("Feature", result.event.feature, term="feature"),
+        Column("Model", result.model, term="model"),
+        Column("Projection", result.projection.distribution, term="i_projection"),
     )
     return [Grid("Against n", by_size, marked=(len(decline.sizes) - 1,)), Grid("Projection", by_category)]

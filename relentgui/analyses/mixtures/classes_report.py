@@ -78,15 +78,17 @@ def _verdict(result: ClassesResult) -> Verdict:
 def _figures(result: ClassesResult) -> Values:
     statistic = result.statistic
     figures = [
-        Value("K", nats(statistic.k)),
-        Value("Mutual information", nats(result.mutual_information), "K with one class."),
+        Value("K", nats(statistic.k), term="relative_entropy"),
+        Value("Mutual information", nats(result.mutual_information), "K with one class.", term="mutual_information"),
     ]
     if result.table.measure != "proportions":
-        figures.append(Value("2nK", Number(statistic.g2, Unit.STATISTIC)))
-        figures.append(Value("df", Number(statistic.df, Unit.COUNT)))
+        figures.append(Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2"))
+        figures.append(Value("df", Number(statistic.df, Unit.COUNT), term="degrees_of_freedom"))
         if statistic.df > 0:
             caution = "A guide only: it is too small where counts are low or a class has a share of 0."
-            figures.append(Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), caution))
+            figures.append(
+                Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), caution, term="chi_square_p")
+            )
     return Values(tuple(figures))
 
 
@@ -175,7 +177,7 @@ def _grids(result: ClassesResult) -> list[Grid]:
         Grid("Weights", (Column("Class", names), Column("Weight", best.weights, Unit.SHARE))),
         matrix_grid(f"{rows.name} in each class", rows.name, rows.labels, names, best.rows.T, Unit.SHARE),
         matrix_grid(f"{columns.name} in each class", columns.name, columns.labels, names, best.columns.T, Unit.SHARE),
-        Grid("Starts", (Column("Ended at", endings), Column("K", ends, Unit.NATS))),
+        Grid("Starts", (Column("Ended at", endings), Column("K", ends, Unit.NATS, term="relative_entropy"))),
         matrix_grid("Fitted", rows.name, rows.labels, columns.labels, result.fitted, Unit.COUNT),
         matrix_grid("Residuals", rows.name, rows.labels, columns.labels, result.residuals, Unit.STATISTIC),
     ]

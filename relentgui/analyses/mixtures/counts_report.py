@@ -83,8 +83,8 @@ def _fitted_grid(result: CountsResult, names: list[str]) -> Grid:
     axis = result.table.axes[0]
     columns = (
         Column(axis.name, axis.labels),
-        Column("Observed", result.table.counts, Unit.COUNT),
-        Column("Fitted", result.fitted, Unit.COUNT),
+        Column("Observed", result.table.counts, Unit.COUNT, term="observed"),
+        Column("Fitted", result.fitted, Unit.COUNT, term="fitted"),
         *(Column(f"From {name}", part, Unit.COUNT) for name, part in zip(names, result.parts, strict=True)),
     )
     return Grid("Observed and fitted", columns)
@@ -94,7 +94,7 @@ def _steps_grid(result: CountsResult, titles: list[str]) -> Grid:
     fit = result.fit
     columns = (
         Column("Step", np.arange(len(fit.trace)), Unit.COUNT),
-        Column("K", fit.trace, Unit.NATS),
+        Column("K", fit.trace, Unit.NATS, term="relative_entropy"),
         *(Column(title, weights) for title, weights in zip(titles, fit.path.T, strict=True)),
     )
     return Grid("EM steps", columns)

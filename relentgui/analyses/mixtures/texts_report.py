@@ -49,11 +49,11 @@ def _verdict(result: TextsResult) -> Verdict:
 
 def _figures(result: TextsResult) -> Values:
     figures = (
-        Value("Code length", nats(result.fit.code_length), "A symbol, under the mixture."),
+        Value("Code length", nats(result.fit.code_length), "A symbol, under the mixture.", term="cross_entropy"),
         Value("Best source alone", nats(result.fit.best_single_code_length), "Its code length, a symbol."),
         Value("Stretches", Number(len(result.stretches.lengths), Unit.COUNT)),
         Value("Their length", Number(result.stretch_length, Unit.COUNT)),
-        Value("Order", Number(result.order, Unit.COUNT), "Of each source’s Markov chain."),
+        Value("Order", Number(result.order, Unit.COUNT), "Of each source’s Markov chain.", term="markov_order"),
     )
     return Values(figures)
 

@@ -81,11 +81,21 @@ def _figures(result: EntropyRate) -> Values:
     if held_out is not None:
         redundancy = Number(held_out.redundancy, Unit.SHARE)
         figures += [
-            Value("Entropy rate", nats(held_out.rate), "The shortest held-out code length, or ln m if that is less."),
-            Value("Redundancy", redundancy, "1 − h / ln m: the share of the text that a code could save."),
+            Value(
+                "Entropy rate",
+                nats(held_out.rate),
+                "The shortest held-out code length, or ln m if that is less.",
+                term="entropy_rate",
+            ),
+            Value(
+                "Redundancy",
+                redundancy,
+                "1 − h / ln m: the share of the text that a code could save.",
+                term="redundancy",
+            ),
         ]
     figures += [
-        Value("n", Number(result.text.length, Unit.COUNT)),
+        Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
         Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
         Value("ln m", nats(result.uniform_entropy), "The entropy of symbols that are equally likely and independent."),
         Value("r_max", Number(result.r_max), "½ ln n / ln m. Above it the plug-in entropy is too low."),
@@ -121,11 +131,11 @@ def _entropy_grid(result: EntropyRate) -> Grid:
     orders = np.arange(len(blocks.entropies))
     columns = (
         Column("r", [str(order + 1) for order in orders]),
-        Column("Order", orders, Unit.COUNT),
+        Column("Order", orders, Unit.COUNT, term="markov_order"),
         Column("Different r-grams", blocks.distinct, Unit.COUNT),
         Column("H_r", blocks.entropies, Unit.NATS),
         Column("h_r", blocks.conditional_entropies, Unit.NATS),
-        Column("Redundancy", result.redundancies, Unit.SHARE),
+        Column("Redundancy", result.redundancies, Unit.SHARE, term="redundancy"),
     )
     if result.held_out is None:
         return Grid("Entropies", columns)
@@ -153,7 +163,7 @@ def _gram_grid(text: Symbolic, common: CommonGrams) -> Grid:
     columns = [
         Column(f"{length}-gram", gram_labels(text, common.grams)),
         Column("Count", common.counts, Unit.COUNT),
-        Column("Share", common.shares, Unit.SHARE),
+        Column("Share", common.shares, Unit.SHARE, term="data"),
     ]
     if length > 1:
         columns.append(Column("Last symbol, given the others", common.shares_in_context, Unit.SHARE))

@@ -81,7 +81,7 @@ def _verdict(result: MarkovOrder) -> Verdict:
 def _figures(result: MarkovOrder) -> Values:
     r_max_help = "½ ln n / ln m. Above it there are too few data to estimate every transition."
     figures = [
-        Value("n", Number(result.text.length, Unit.COUNT)),
+        Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
         Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
         Value("r_max", Number(result.r_max), r_max_help),
     ]
@@ -138,11 +138,13 @@ def _names_column(scan: OrderScan) -> Column:
 
 
 def _statistic_column(scan: OrderScan) -> Column:
-    return Column("2nK", np.array([test.strata.g2 for test in scan.tests]), Unit.STATISTIC)
+    return Column("2nK", np.array([test.strata.g2 for test in scan.tests]), Unit.STATISTIC, term="g2")
 
 
 def _df_column(scan: OrderScan) -> Column:
-    return Column("df", np.array([float(test.df_nominal) for test in scan.tests]), Unit.COUNT)
+    return Column(
+        "df", np.array([float(test.df_nominal) for test in scan.tests]), Unit.COUNT, term="degrees_of_freedom"
+    )
 
 
 def _tests_grid(scan: OrderScan) -> Grid:
@@ -152,10 +154,10 @@ def _tests_grid(scan: OrderScan) -> Grid:
         _names_column(scan),
         Column("h given r", np.array([test.conditional_entropy for test in tests]), Unit.NATS),
         _statistic_column(scan),
-        Column("p, permutation", [simulated_p(p) if p else "…" for p in p_values], figures=True),
+        Column("p, permutation", [simulated_p(p) if p else "…" for p in p_values], figures=True, term="permutation_p"),
         Column("Shuffles", np.array([p.draws if p else 0 for p in p_values]), Unit.COUNT),
         _df_column(scan),
-        Column("p, equation (30)", np.array([test.nominal_log10_p for test in tests]), Unit.LOG10_P),
+        Column("p, equation (30)", np.array([test.nominal_log10_p for test in tests]), Unit.LOG10_P, term="p_value"),
     )
     rejecting = tuple(row for row, test in enumerate(tests) if scan.rejects(test))
     return Grid("Order s within order r", columns, rejecting)
@@ -180,7 +182,7 @@ def _method_notes(scan: OrderScan) -> list[Note]:
 
 def _criteria_grid(criteria: Criteria) -> Grid:
     columns = (
-        Column("Order", [str(order) for order in range(len(criteria.aic))]),
+        Column("Order", [str(order) for order in range(len(criteria.aic))], term="markov_order"),
         Column("Parameters", criteria.parameters, Unit.COUNT),
         Column("−2 ln L", criteria.deviance, Unit.STATISTIC),
         Column("AIC above the least", criteria.aic - criteria.aic.min(), Unit.STATISTIC),
@@ -196,7 +198,12 @@ def _working(scan: OrderScan) -> Section:
         Column("Windows n", np.array([test.windows for test in tests]), Unit.COUNT),
         _statistic_column(scan),
         _df_column(scan),
-        Column("Threshold", np.array([test.nominal_threshold(scan.level) for test in tests]), Unit.STATISTIC),
+        Column(
+            "Threshold",
+            np.array([test.nominal_threshold(scan.level) for test in tests]),
+            Unit.STATISTIC,
+            term="critical_value",
+        ),
         Column("df of the cells seen", np.array([test.strata.df for test in tests]), Unit.COUNT),
     )
     blocks = (

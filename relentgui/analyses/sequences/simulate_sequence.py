@@ -42,7 +42,7 @@ class Options(OptionSet, prefix="simulate-sequence"):
         "States", help="Names, with commas between. Left blank: a, b, c…", when={"process": ("matrix",)}
     )
     lag = IntegerOption[int](
-        "Lag", 3, 1, 12, help="How far back the copied symbol lies.", when={"process": ("lagged",)}
+        "Lag", 3, 1, 12, help="How far back the copied symbol lies.", when={"process": ("lagged",)}, term="lag"
     )
     copying = RealOption[float](
         "Copies with", 0.665, 0, 1, slider=(0, 1), help="The probability of a copy.", when={"process": ("lagged",)}
@@ -163,11 +163,11 @@ def present(result: SimulatedSequence) -> Report:
     draw = result.draw
     length = len(draw.codes)
     values: dict[str, object] = {"text": result.text.render(result.text.codes), "counts": result.counts}
-    figures = [Value("n", Number(length, Unit.COUNT))]
+    figures = [Value("n", Number(length, Unit.COUNT), term="sample_size")]
     columns = [
         Column("State", draw.states),
         Column("Count", result.counts, Unit.COUNT),
-        Column("Share", result.counts / length, Unit.SHARE),
+        Column("Share", result.counts / length, Unit.SHARE, term="data"),
     ]
     if draw.stationary is not None:
         columns.append(Column("Stationary π", draw.stationary, Unit.SHARE))

@@ -59,7 +59,13 @@ class Options(OptionSet, prefix="autoregression"):
     column = column_option(when=FROM_DATA)
     gaps = gaps_option(when=FROM_DATA)
     order = IntegerOption[int | None](
-        "Order", None, 0, MOST_ORDER, slider=(0, 30), help="The last lag p whose autocovariance is kept."
+        "Order",
+        None,
+        0,
+        MOST_ORDER,
+        slider=(0, 30),
+        help="The last lag p whose autocovariance is kept.",
+        term="markov_order",
     )
     criterion = Choice(
         "Choose by",
@@ -86,6 +92,7 @@ class Options(OptionSet, prefix="autoregression"):
         0.99,
         slider=(-0.95, 0.95),
         help="The partial autocorrelation at lag p + 1 of a rival that has the same autocovariances up to lag p.",
+        term="rival",
     )
     length = IntegerOption[int | None](
         "Path length", None, 3, 1_000_000, help="How many values to simulate. Left blank, as many as the data."

@@ -120,9 +120,19 @@ def _figures(result: Autoregression) -> Values:
     fit = result.fit
     order_label = f"Order, by {fit.criterion.upper()}" if fit and fit.criterion else "Order"
     figures = [
-        Value(order_label, Number(process.order, Unit.COUNT)),
-        Value("σ²", Number(process.sigma2), "The variance of the error in predicting one step ahead."),
-        Value("Entropy rate", nats(process.entropy_rate), "½ ln(2πe σ²). It depends on the unit of the values."),
+        Value(order_label, Number(process.order, Unit.COUNT), term="markov_order"),
+        Value(
+            "σ²",
+            Number(process.sigma2),
+            "The variance of the error in predicting one step ahead.",
+            term="innovation_variance",
+        ),
+        Value(
+            "Entropy rate",
+            nats(process.entropy_rate),
+            "½ ln(2πe σ²). It depends on the unit of the values.",
+            term="entropy_rate",
+        ),
         Value(
             "Told by the past",
             nats(process.past_information),
@@ -131,10 +141,10 @@ def _figures(result: Autoregression) -> Values:
     ]
     if fit:
         figures.append(Value("Mean", Number(fit.mean)))
-        figures.append(Value("n", Number(len(fit.data.values), Unit.COUNT)))
+        figures.append(Value("n", Number(len(fit.data.values), Unit.COUNT), term="sample_size"))
     if fit and fit.residuals:
         text = "The test of Ljung and Box. A small p says that the residuals are still correlated."
-        figures.append(Value("p, residuals", Number(fit.residuals.test.log10_p, Unit.LOG10_P), text))
+        figures.append(Value("p, residuals", Number(fit.residuals.test.log10_p, Unit.LOG10_P), text, term="p_value"))
     return Values(tuple(figures))
 
 

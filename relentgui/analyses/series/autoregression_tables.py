@@ -21,10 +21,10 @@ def grids(result: Autoregression) -> list[Grid]:
 
 def _coefficients(process: Process) -> Grid:
     columns = (
-        Column("Lag k", [str(lag + 1) for lag in range(process.order)]),
-        Column("φ, as in R", process.phi),
-        Column("a = −φ, as in the lecture", -process.phi),
-        Column("Partial autocorrelation", process.partials),
+        Column("Lag k", [str(lag + 1) for lag in range(process.order)], term="lag"),
+        Column("φ, as in R", process.phi, term="autoregressive_coefficient"),
+        Column("a = −φ, as in the lecture", -process.phi, term="autoregressive_coefficient"),
+        Column("Partial autocorrelation", process.partials, term="partial_autocorrelation"),
     )
     return Grid("Coefficients", columns)
 
@@ -34,7 +34,7 @@ def _peaks(result: Autoregression) -> Grid:
     periods = np.array([result.period(peak) for peak in peaks])
     columns = (
         Column("Peak", [str(place + 1) for place in range(len(peaks))]),
-        Column(f"Period ({result.time_unit}s)", periods),
+        Column(f"Period ({result.time_unit}s)", periods, term="period"),
         Column(f"Cycles per {result.time_unit}", 1 / periods),
         Column("Power", np.array([peak.height for peak in peaks])),
         Column("Times its valley", np.array([peak.prominence for peak in peaks])),
@@ -45,13 +45,13 @@ def _peaks(result: Autoregression) -> Grid:
 def _orders(result: Autoregression) -> Grid:
     deepest = result.deepest
     columns = [
-        Column("Order", [str(order) for order in range(deepest.order + 1)]),
-        Column("σ²", deepest.sigma2s),
-        Column("Entropy rate", deepest.entropy_rates, Unit.NATS),
+        Column("Order", [str(order) for order in range(deepest.order + 1)], term="markov_order"),
+        Column("σ²", deepest.sigma2s, term="innovation_variance"),
+        Column("Entropy rate", deepest.entropy_rates, Unit.NATS, term="entropy_rate"),
     ]
     if result.fit:
         for criterion, scores in result.fit.scores.items():
-            columns.append(Column(f"{criterion.upper()} above the best", scores, Unit.STATISTIC))
+            columns.append(Column(f"{criterion.upper()} above the best", scores, Unit.STATISTIC, term=criterion))
     return Grid("Orders", tuple(columns), marked=(result.process.order,))
 
 
@@ -60,10 +60,10 @@ def _autocovariances(result: Autoregression) -> Grid:
     last = last_lag(order)
     padded = np.append(result.given, np.full(last + 1, np.nan))
     columns = (
-        Column("Lag", [str(lag) for lag in range(last + 1)]),
+        Column("Lag", [str(lag) for lag in range(last + 1)], term="lag"),
         Column("Given", padded[: last + 1]),
-        Column("Maximum entropy", result.process.autocovariances(last)),
-        Column("Rival", result.rival.autocovariances(last)),
+        Column("Maximum entropy", result.process.autocovariances(last), term="maximum_entropy"),
+        Column("Rival", result.rival.autocovariances(last), term="rival"),
     )
     return Grid("Autocovariances", columns, marked=tuple(range(order + 1)))
 
@@ -80,7 +80,7 @@ def _rivals(result: Autoregression) -> Grid:
     rates = np.array([rate for _, rate in rows])
     columns = (
         Column(f"Process, the same up to lag {order}", [name for name, _ in rows]),
-        Column("Entropy rate", rates, Unit.NATS),
+        Column("Entropy rate", rates, Unit.NATS, term="entropy_rate"),
         Column("Below the maximum", best - rates, Unit.NATS),
     )
     return Grid("Burg’s theorem", columns, marked=(0,))

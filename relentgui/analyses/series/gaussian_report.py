@@ -90,15 +90,27 @@ def _figures(result: GaussianLaw) -> Values:
     law = result.law
     has_several = len(result.names) > 1
     figures = [
-        Value("Entropy, normal", nats(law.entropy), "½ ln det(2πe Σ). It depends on the units, and may be negative.")
+        Value(
+            "Entropy, normal",
+            nats(law.entropy),
+            "½ ln det(2πe Σ). It depends on the units, and may be negative.",
+            term="differential_entropy",
+        )
     ]
     text = "With the same covariance." if has_several else "With the same variance."
     for other in SHORTFALLS:
         figures.append(Value(other.capitalize(), nats(law.entropy_as(other)), text))
     if has_several:
-        figures.append(Value("Mutual information", nats(law.information), "−½ ln det R, whatever the units."))
+        figures.append(
+            Value(
+                "Mutual information",
+                nats(law.information),
+                "−½ ln det R, whatever the units.",
+                term="mutual_information",
+            )
+        )
     if result.sample:
-        figures.append(Value("n", Number(len(result.sample.rows), Unit.COUNT)))
+        figures.append(Value("n", Number(len(result.sample.rows), Unit.COUNT), term="sample_size"))
     return Values(tuple(figures))
 
 

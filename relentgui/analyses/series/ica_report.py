@@ -97,9 +97,9 @@ def _separation_report(result: Separation) -> Report:
     ics = tuple(f"IC {number}" for number in numbers)
     summary = (
         Column("Component", numbers),
-        Column("PC: share of variance", components.principal_shares, Unit.SHARE),
-        Column("IC: share of variance", components.independent_shares, Unit.SHARE),
-        Column("IC: K from the normal", components.negentropies, Unit.NATS),
+        Column("PC: share of variance", components.principal_shares, Unit.SHARE, term="principal_components"),
+        Column("IC: share of variance", components.independent_shares, Unit.SHARE, term="independent_components"),
+        Column("IC: K from the normal", components.negentropies, Unit.NATS, term="independent_components"),
     )
     blocks: tuple[Block, ...] = (
         *_headline(result),
@@ -139,9 +139,9 @@ def _headline(result: Separation) -> tuple[Verdict, Values]:
     text = "Estimated mutual information."
     figures = (
         Value("Information, columns", before, text),
-        Value("Principal components", principal, text),
-        Value("Independent components", after, text),
-        Value("n", Number(len(result.sample.rows), Unit.COUNT)),
+        Value("Principal components", principal, text, term="principal_components"),
+        Value("Independent components", after, text, term="independent_components"),
+        Value("n", Number(len(result.sample.rows), Unit.COUNT), term="sample_size"),
     )
     return Verdict((*shared, *remaining), ("From ", before, " to ", after)), Values(figures)
 
@@ -214,7 +214,9 @@ def _signals_report(result: TurnedSignals) -> Report:
     correlation = Number(round(result.correlation, 2))
     figures = (
         Value("Rotation", f"{result.angle:g}°"),
-        Value("Mutual information", information, "Estimated from the spacings of the values."),
+        Value(
+            "Mutual information", information, "Estimated from the spacings of the values.", term="mutual_information"
+        ),
         Value("Correlation", correlation, "No rotation changes it much, so it cannot find the signals."),
     )
     names = ("First", "Second")

@@ -154,9 +154,9 @@ def present(result: Symbols) -> Report:
         f"{len(names)} symbols, for the order test",
     )
     figures = (
-        Value("n", Number(len(result.text.codes), Unit.COUNT)),
+        Value("n", Number(len(result.text.codes), Unit.COUNT), term="sample_size"),
         Value("Entropy of a symbol", nats(result.entropy)),
-        Value("Given the one before", nats(result.conditional_entropy)),
+        Value("Given the one before", nats(result.conditional_entropy), term="conditional_entropy"),
     )
     blocks: list[Block] = [verdict, Values(figures), *result.data.notes]
     if result.classes_asked and len(names) < result.classes_asked:

@@ -40,7 +40,7 @@ def present(result: CorrespondenceResult) -> Report:
     factors = result.factors
     figures = (
         Value("Total inertia, χ²/n", Number(result.classical.total_inertia)),
-        Value("Mutual information", nats(result.entropic.total_inertia)),
+        Value("Mutual information", nats(result.entropic.total_inertia), term="mutual_information"),
         *(Value(f"Factor {index + 1}", Number(float(factors.shares[index]), Unit.SHARE)) for index in result.shown),
     )
     blocks: tuple[Block, ...] = (
@@ -136,7 +136,7 @@ def _factor_grid(result: CorrespondenceResult) -> Grid:
         Column("Factor", _factor_numbers(len(inertias))),
         Column("Singular value", factors.singular_values),
         Column("Information", inertias, Unit.NATS) if result.is_entropic else Column("Inertia", inertias),
-        Column("Share", factors.shares, Unit.SHARE),
+        Column("Share", factors.shares, Unit.SHARE, term="data"),
         Column("Cumulative", np.cumsum(factors.shares), Unit.SHARE),
     )
     return Grid("Factors", columns)

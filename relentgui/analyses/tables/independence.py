@@ -109,7 +109,9 @@ def _two_by_two_figures(result: IndependenceResult) -> list[Value]:
         figures.append(Value(label, interval, "Woolf’s interval, for large counts."))
     if result.log10_fisher_p is not None:
         difference = "It ranks the tables by their probability, where the exact p of the verdict ranks them by 2nK."
-        figures.append(Value("p, Fisher’s exact test", Number(result.log10_fisher_p, Unit.LOG10_P), difference))
+        figures.append(
+            Value("p, Fisher’s exact test", Number(result.log10_fisher_p, Unit.LOG10_P), difference, term="p_value")
+        )
     return figures
 
 

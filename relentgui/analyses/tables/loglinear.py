@@ -27,7 +27,9 @@ _SEARCHES = {"none": "No search", "bic": "Rank models by BIC", "aic": "Rank mode
 class Options(OptionSet, prefix="loglinear"):
     """The model, a larger one to test it within, a search among models, and the variable to decompose."""
 
-    model = Terms("Model", lambda axes: hierarchy.of_order(axes, 1), help="The terms of the model to test.")
+    model = Terms(
+        "Model", lambda axes: hierarchy.of_order(axes, 1), help="The terms of the model to test.", term="model"
+    )
     within = Terms(
         "Test within",
         lambda axes: hierarchy.of_order(axes, axes),

@@ -165,8 +165,8 @@ def _cell_grid(table: Table, fitted: Floats) -> Grid:
     ]
     columns = (
         *categories,
-        Column("Observed", observed, Unit.COUNT),
-        Column("Fitted", expected, Unit.COUNT),
+        Column("Observed", observed, Unit.COUNT, term="observed"),
+        Column("Fitted", expected, Unit.COUNT, term="fitted"),
         Column("Pearson residual", pearson_residuals(observed, expected), Unit.STATISTIC),
         Column("Deviance residual", deviance_residuals(observed, expected), Unit.STATISTIC),
     )

@@ -87,7 +87,9 @@ class Options(OptionSet, prefix="attribute"):
         {"automatic": "Automatic", "words": "Common words", "symbols": "Every symbol"},
         help="Common words say more of the author and less of the subject, but need some pages of prose.",
     )
-    order = IntegerOption[int | None]("Order", None, 0, 9, help="Left blank, it is 1 for words and 3 for symbols.")
+    order = IntegerOption[int | None](
+        "Order", None, 0, 9, help="Left blank, it is 1 for words and 3 for symbols.", term="markov_order"
+    )
     equalise = Switch(
         "Equal sizes", default=True, help="Thin each candidate to the smallest, or the largest wins by size alone."
     )

@@ -96,7 +96,7 @@ def _verdict_on_several(result: Attribution) -> Verdict:
 def _figures(result: Attribution) -> Values:
     figures = [
         Value("Evidence", "Common words" if result.by_words else "Every symbol"),
-        Value("Order", Number(result.order, Unit.COUNT)),
+        Value("Order", Number(result.order, Unit.COUNT), term="markov_order"),
     ]
     if result.accuracy is not None:
         accuracy_help = "Passages of the known texts, attributed by models that had not seen them."

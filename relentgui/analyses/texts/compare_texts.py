@@ -37,7 +37,7 @@ class Options(OptionSet, prefix="compare-texts"):
         help="The text to compare this one with.",
     )
     order = IntegerOption[int | None](
-        "Order", None, 0, 9, help="The order of both chains. Left blank, it is r_max rounded down."
+        "Order", None, 0, 9, help="The order of both chains. Left blank, it is r_max rounded down.", term="markov_order"
     )
     seed = seed_option()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.common.decision_blocks import p_phrase
-from relentgui.analyses.common.null_law import METHOD_NAMES
+from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS
 from relentgui.analyses.sequences.wording import gram_labels, sampling_notes, simulated_p, unit_name
 from relentgui.maths.sequences.chernoff_rate import ChernoffRate
 from relentgui.maths.sequences.grams import largest
@@ -107,15 +107,19 @@ def _verdict(result: TextComparison) -> Verdict:
 def _figures(result: TextComparison) -> Values:
     strata = result.chains.strata
     figures = [
-        Value("Order", Number(result.order, Unit.COUNT)),
-        Value("2nK", Number(strata.g2, Unit.STATISTIC), "Against one chain for both texts."),
-        Value("df", Number(strata.df, Unit.COUNT), "Counting the transitions that occur."),
-        Value(f"p, {METHOD_NAMES[result.p_value.method]}", simulated_p(result.p_value)),
+        Value("Order", Number(result.order, Unit.COUNT), term="markov_order"),
+        Value("2nK", Number(strata.g2, Unit.STATISTIC), "Against one chain for both texts.", term="g2"),
+        Value("df", Number(strata.df, Unit.COUNT), "Counting the transitions that occur.", term="degrees_of_freedom"),
+        Value(
+            f"p, {METHOD_NAMES[result.p_value.method]}",
+            simulated_p(result.p_value),
+            term=METHOD_TERMS[result.p_value.method],
+        ),
     ]
     if result.p_value.method != "chi-square":
-        figures.append(Value("p, chi-square", Number(result.log10_p_chi_square, Unit.LOG10_P)))
+        figures.append(Value("p, chi-square", Number(result.log10_p_chi_square, Unit.LOG10_P), term="chi_square_p"))
     rate_help = "How fast both errors of the best rule fall, for each symbol."
-    figures.append(Value("Chernoff rate", nats(result.chernoff.rate), rate_help))
+    figures.append(Value("Chernoff rate", nats(result.chernoff.rate), rate_help, term="chernoff_information"))
     if result.texts_differ:
         label = f"{unit_name(result.first).capitalize()}s to tell apart"
         length_help = f"ln(1/{typed(result.level)}) / C: the length at which errors fall to about the level."

@@ -53,7 +53,13 @@ class Options(OptionSet, prefix="generate"):
     """The model, its temperature and mixture, and what to write."""
 
     order = IntegerOption[int](
-        "Order", 3, 0, MEMORY, slider=(0, MEMORY), help="How many past symbols the next one depends on."
+        "Order",
+        3,
+        0,
+        MEMORY,
+        slider=(0, MEMORY),
+        help="How many past symbols the next one depends on.",
+        term="markov_order",
     )
     beta = RealOption[float](
         "Coldness β", 1.0, 0.01, 1000, slider=(0.01, 1000), logarithmic=True, help="The inverse of the temperature."
@@ -64,6 +70,7 @@ class Options(OptionSet, prefix="generate"):
         {"additive": "Additive", "multiplicative": "Multiplicative"},
         help="A transition needs either text (additive) or both (multiplicative).",
         when={"second": (SET,)},
+        term="mixture",
     )
     weight = RealOption[float](
         "Weight", 0.5, 0, 1, slider=(0, 1), help="The share of the first text.", when={"second": (SET,)}

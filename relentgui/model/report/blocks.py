@@ -45,11 +45,11 @@ class Value:
     @property
     def explanation(self) -> str:
         """The text of its tooltip."""
-        return self.help or _glossary_text(self.term, self.label)
+        return self.help or _glossary_text(self.term)
 
 
-def _glossary_text(term: str, label: str) -> str:
-    return glossary.by_key()[term].text if term else glossary.explain(label)
+def _glossary_text(term: str) -> str:
+    return glossary.by_key()[term].text if term else ""
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Column:
     @property
     def explanation(self) -> str:
         """The text of its heading's tooltip."""
-        return self.help or _glossary_text(self.term, self.heading)
+        return self.help or _glossary_text(self.term)
 
     @property
     def aligns_right(self) -> bool:

@@ -33,14 +33,8 @@ def by_key() -> dict[str, Term]:
     return {term.key: term for term in terms()}
 
 
-def explain(label: str) -> str:
-    """The explanation of a label, or "" if it is unknown."""
-    term = look_up(label)
-    return term.text if term else ""
-
-
 def look_up(label: str) -> Term | None:
-    """The term that a label names. Failing that, the one that it names without its qualifier: "df (model)"."""
+    """The term that a user's words name, with or without a qualifier: "df (model)". Code uses `by_key`."""
     known = _by_label()
     label = label.strip()
     forms = (label, re.sub(r"\s+\([^()]*\)$", "", label), re.split(r"[,:] ", label)[0])

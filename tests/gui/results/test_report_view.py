@@ -17,13 +17,17 @@ from relentgui.model.data.datasets import one_way
 from relentgui.model.numbers import Number, Unit
 from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Column, Grid, Note, Report, Value, Values, Verdict
-from relentgui.model.report.glossary import explain
+from relentgui.model.report.glossary import by_key
 from relentgui.model.report.plots import Bars, Plot, Scale
 from tests.support.driver import LEFT
 from tests.support.exports import AWKWARD, NO_DEVANAGARI, Page, save_in, use_only_fonts
 
 VERDICT = Verdict("So it is.", "So")
-SMALL = Grid("Small", (Column("Name", ["b10", "=1+1", "B9"]), Column("df", np.array([1 / 3, np.nan, 2.0]))), (2,))
+SMALL = Grid(
+    "Small",
+    (Column("Name", ["b10", "=1+1", "B9"]), Column("df", np.array([1 / 3, np.nan, 2.0]), term="degrees_of_freedom")),
+    (2,),
+)
 
 
 @pytest.fixture
@@ -146,10 +150,12 @@ def test_an_export_with_a_script_that_has_no_font_says_so_once(show, user, tmp_p
 
 
 def test_the_glossary_explains_what_has_no_help_of_its_own(show):
-    view = show(Values((Value("df", "1"), Value("df", "2", "Its own."))), SMALL)
+    view = show(Values((Value("df", "1", term="degrees_of_freedom"), Value("df", "2", "Its own."))), SMALL)
     tips = [" ".join(Page(cell.toolTip()).texts) for cell in view.findChild(ValuesPart).children()[1:]]
     heading = view.findChild(GridsPart).views[0].model().headerData(1, Qt.Orientation.Horizontal, Qt.ToolTipRole)
-    assert explain("df") and tips == [explain("df"), "Its own."] and Page(heading).texts == [explain("df")]
+    text = by_key()["degrees_of_freedom"].text
+    assert tips == [text, "Its own."]
+    assert Page(heading).texts == [text]
 
 
 def test_a_warning_stands_beside_its_verdict(show):

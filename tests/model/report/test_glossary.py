@@ -1,7 +1,7 @@
 import re
 
 from relentgui.model.report.blocks import Column, Value
-from relentgui.model.report.glossary import by_key, explain, look_up, search, terms
+from relentgui.model.report.glossary import by_key, look_up, search, terms
 from tests.support.paths import ROOT
 
 
@@ -10,9 +10,9 @@ def test_every_label_leads_to_its_own_term():
 
 
 def test_a_label_is_found_without_its_qualifier_and_in_any_case_but_a_symbol_is_not():
-    assert explain("K (bits)") == explain("relative ENTROPY") == explain("K(f‖g)") != explain("K(g‖f)")
+    assert look_up("K (bits)") == look_up("relative ENTROPY") == look_up("K(f‖g)") != look_up("K(g‖f)")
     assert look_up("p, exact").name == "Exact p" and look_up("p, by a new method").name == "p-value"
-    assert explain("k") == explain("<script>") == explain("") == ""
+    assert look_up("k") == look_up("<script>") == look_up("") is None
 
 
 def test_a_search_puts_the_term_that_it_names_first():

@@ -1,6 +1,5 @@
 """The Generate pane: text that streams from a Markov model while its options change."""
 
-import re
 import time
 from dataclasses import replace
 from functools import partial
@@ -33,11 +32,10 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, add_action, button, column, label, literal, panel, row, scrolling
 from relentgui.maths.arrays import Floats
 from relentgui.model.analysis import Request
-from relentgui.model.data.datasets import Dataset
-from relentgui.model.data.texts import Grams, Symbolic
+from relentgui.model.data.datasets import Dataset, same_content
+from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import Choice, OptionSet, RealOption
 
-_GUTENBERG = "https://www.gutenberg.org/cache/epub"
 _FRAME_MS = 33
 _MS_BETWEEN_BARS = 120
 _FIRST_OF_A_SAMPLE = 200
@@ -52,12 +50,6 @@ class Display(OptionSet, prefix="generate"):
         {"none": "Nothing", "surprise": "Surprise", "source": "Source", "copied": "Copied passages"},
         help="What the shading behind each symbol shows.",
     )
-
-
-def full_text_address(text: Symbolic) -> str | None:
-    """Where to find the work that an example counts."""
-    number = re.search(r"Project Gutenberg (\d+)", text.origin) if isinstance(text, Grams) else None
-    return f"{_GUTENBERG}/{number[1]}/pg{number[1]}.txt" if number else None
 
 
 class GeneratePane(Pane):
@@ -192,7 +184,7 @@ class GeneratePane(Pane):
             names = ("order", "beta", "weight") if options.second else ("order", "beta")
             parts += [options.caption(name, text) for name in names if name != options.side_by_side]
         self.heading.setText("  ·  ".join(parts))
-        self._counted = [each for each in texts if full_text_address(each)]
+        self._counted = [each for each in texts if each.provenance.full_text_address]
         if counted := self._counted:
             self.offer.setText(
                 f"{counted[0].name} ships as counts, which serve up to order {counted[0].longest_gram - 1}. "
@@ -332,7 +324,7 @@ class GeneratePane(Pane):
         def mix(dataset: Dataset) -> None:
             project = self.document.project
             others = project.available(key).others.items()
-            second = next((k for k, d in others if (d.name, d.origin) == (dataset.name, dataset.origin)), None)
+            second = next((k for k, d in others if same_content(d, dataset)), None)
             project = project if second else example.added_to(project, dataset)
             changes = {generate.Options.slot(generate.Options.second): [second or project.selected]}
             self.document.edit(f"Mix with {example.title}", project.storing(key, changes).viewing(dataset=key))
@@ -342,7 +334,7 @@ class GeneratePane(Pane):
 
     def _fetch(self) -> None:
         counts = self._counted[0]
-        if address := full_text_address(counts):
+        if address := counts.provenance.full_text_address:
             self._opener.open_url(address, {"alphabet": "latin29"}, f"{counts.name}, in full")
 
 

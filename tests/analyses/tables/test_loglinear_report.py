@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 import scipy.stats
 
+from relentgui.analyses.catalogue import CATALOGUE
+from relentgui.analyses.tables import loglinear_report
 from relentgui.errors import Refusal
 from relentgui.maths.tables import loglinear
+from relentgui.model.analysis import Relevance
 from tests.support import shown
 from tests.support.tables import report_of, table_of
 
@@ -95,3 +98,17 @@ def test_newtons_method_finishes_a_fit_that_proportional_fitting_left(monkeypatc
     monkeypatch.setattr(loglinear, "_FIRST_CYCLES", 2)
     by_newton = report_of("loglinear", table_of(COUNTS), model="A:B,A:C,B:C")
     assert by_newton.values["g2"] == pytest.approx(by_scaling.values["g2"], rel=1e-9)
+
+
+def test_it_heads_the_list_only_where_independence_cannot_serve():
+    relevance = CATALOGUE["loglinear"].relevance
+    assert relevance(table_of(COUNTS)) is Relevance.HIGH
+    assert relevance(table_of(np.ones((3, 3)), np.eye(3))) is Relevance.HIGH
+    assert relevance(table_of(np.ones((3, 3)))) is Relevance.ORDINARY
+
+
+def test_a_table_too_long_to_list_shows_its_largest_residuals(monkeypatch):
+    monkeypatch.setattr(loglinear_report, "_MOST_ROWS", 3)
+    cells = shown.columns(report_of("loglinear", table_of(COUNTS)), "The 3 largest residuals")
+    residuals = ((COUNTS - INDEPENDENT) / np.sqrt(INDEPENDENT)).ravel()
+    assert cells["Pearson residual"] == pytest.approx(sorted(residuals, key=abs, reverse=True)[:3])

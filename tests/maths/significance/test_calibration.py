@@ -37,3 +37,8 @@ def test_the_bound_is_the_number_of_tables_times_the_chance_of_each():
 def test_there_are_always_enough_draws_to_reject():
     sampling = calibration.Sampling(np.random.default_rng(1), level=0.001)
     assert sampling.draws(cost=1e9) == 1_999
+
+
+def test_dependence_among_the_draws_widens_the_standard_error():
+    p_value = calibration.PValue("monte-carlo", math.log10(0.5), draws=100, hits=50, inflation=4.0)
+    assert p_value.standard_error == pytest.approx(0.1)

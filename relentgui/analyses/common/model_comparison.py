@@ -26,13 +26,13 @@ def comparison(
     discrepancies: Sequence[Discrepancy | None],
     baseline: tuple[str, float],
     marked: Sequence[int] = (),
-    calibrations: Sequence[PValue | None] | None = None,
+    p_values: Sequence[PValue | None] | None = None,
 ) -> Grid:
     """The table of models: `fit_columns`, then AIC, BIC and the share explained.
 
     `baseline` is the name and the K of the model of which each explains a share.
     """
-    columns = fit_columns(table, names, discrepancies, calibrations)
+    columns = fit_columns(table, names, discrepancies, p_values)
     if table.measure != "proportions":
         columns.append(Column("AIC", _for_each(discrepancies, aic), Unit.STATISTIC, term="aic"))
         columns.append(Column("BIC", _for_each(discrepancies, bic), Unit.STATISTIC, term="bic"))
@@ -133,7 +133,7 @@ def nested_parts(smaller: Discrepancy, larger: Discrepancy) -> list[Plot]:
     return [stacked("K of the two models, in parts", bars)]
 
 
-def nested_steps(smaller: Discrepancy, larger: Discrepancy, tested: Discrepancy, has_n: bool) -> list[Formula]:
+def nested_steps(smaller: Discrepancy, larger: Discrepancy, tested: Discrepancy, *, has_n: bool) -> list[Formula]:
     """The working from the two relative entropies to the statistic."""
     caption = "Fit both models. The statistic is what the larger one gains over the smaller (13)."
     difference = rf"{tex(smaller.k)} - {tex(larger.k)}"

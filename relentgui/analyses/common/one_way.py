@@ -13,7 +13,7 @@ from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Mark, Points, Symbol
 
 
-def needs_one_way(table: Table) -> str | None:
+def distribution_requirement(table: Table) -> str | None:
     """What the table lacks for an analysis of one variable, or None."""
     return None if len(table.axes) == 1 and table.included.sum() > 1 else "a one-way table of two or more categories"
 
@@ -39,7 +39,7 @@ def other_option(**settings: Any) -> OtherDataset[Table]:
     return OtherDataset("Dataset", Table, help=text, automatic=True, accepts=_same_categories, **settings)
 
 
-def beside(table: Table, other: Table | None) -> tuple[tuple[str, ...], Floats, Floats]:
+def aligned_counts(table: Table, other: Table | None) -> tuple[tuple[str, ...], Floats, Floats]:
     """The labels of both tables, and each one's counts over them, leaving out what the first excludes."""
     if other is None:
         raise Refusal("Choose the dataset whose proportions are the model.", "other")
@@ -78,7 +78,7 @@ def groups_option(**settings: Any) -> Grouping:
     return Grouping("Groups", _two_halves, help=text, shared="groups", **settings)
 
 
-def numbered(groups: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
+def number_groups(groups: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
     """The groups in their order of first appearance, and the number of each category's."""
     numbers = {name: number for number, name in enumerate(dict.fromkeys(groups))}
     return tuple(numbers), np.array([numbers[name] for name in groups])

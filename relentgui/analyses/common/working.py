@@ -51,7 +51,7 @@ def log_ratio_sum(observed: Floats, model: Floats, unit: Unit = Unit.PLAIN) -> s
     return tex_sum(terms, len(cells))
 
 
-def statistic_steps(counts: Floats, fitted: Floats, tested: Discrepancy, has_n: bool = True) -> list[Formula]:
+def statistic_steps(counts: Floats, fitted: Floats, tested: Discrepancy, *, has_n: bool = True) -> list[Formula]:
     """The steps from observed and fitted counts to 2nK and K."""
     if not has_n:
         terms = log_ratio_sum(counts / tested.n, fitted / tested.n)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from relentgui.analyses.common.one_way import needs_one_way, on_included
+from relentgui.analyses.common.one_way import distribution_requirement, on_included
 from relentgui.analyses.common.significance import require_counts
 from relentgui.analyses.distributions.bayes_report import Posterior, Selection, present
 from relentgui.errors import Refusal
@@ -88,6 +88,6 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    requirement=needs_one_way,
+    requirement=distribution_requirement,
     examples=("three-colours",),
 )

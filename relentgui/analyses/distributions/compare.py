@@ -1,6 +1,13 @@
 """Two distributions side by side: their entropies and divergences, section 2."""
 
-from relentgui.analyses.common.one_way import beside, groups_option, needs_one_way, numbered, on_included, other_option
+from relentgui.analyses.common.one_way import (
+    aligned_counts,
+    distribution_requirement,
+    groups_option,
+    number_groups,
+    on_included,
+    other_option,
+)
 from relentgui.analyses.common.significance import require_counts
 from relentgui.analyses.distributions.compare_report import Comparison, Divergence, Merging, present
 from relentgui.maths.arrays import Floats
@@ -32,7 +39,7 @@ def compute(table: Table, options: Options, context: Context) -> Comparison:
     """Measure the data against the model, in both directions and symmetrically."""
     require_counts(table)
     if options.against == "dataset":
-        labels, counts, other_counts = beside(table, options.other)
+        labels, counts, other_counts = aligned_counts(table, options.other)
         model = other_counts / other_counts.sum()
     else:
         labels = table.cell_labels
@@ -73,7 +80,7 @@ def _divergence(observed: Floats, model: Floats) -> Divergence:
 
 
 def _merging(data: Floats, model: Floats, groups: tuple[str, ...]) -> Merging:
-    names, numbers = numbered(groups)
+    names, numbers = number_groups(groups)
     merged_data = sum_by(numbers, data)
     merged_model = sum_by(numbers, model)
     return Merging(names, merged_data, merged_model, _divergence(merged_data, merged_model), entropy(merged_data))
@@ -86,7 +93,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    requirement=needs_one_way,
+    requirement=distribution_requirement,
     typed="observed",
     examples=("mendel",),
 )

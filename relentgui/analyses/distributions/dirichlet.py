@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from relentgui.analyses.common.one_way import needs_one_way
+from relentgui.analyses.common.one_way import distribution_requirement
 from relentgui.analyses.distributions.dirichlet_report import Densities, Estimates, present
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
@@ -129,6 +129,6 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    requirement=needs_one_way,
+    requirement=distribution_requirement,
     examples=("three-colours",),
 )

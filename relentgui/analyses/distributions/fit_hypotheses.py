@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from relentgui.analyses.common.one_way import beside, numbered
+from relentgui.analyses.common.one_way import aligned_counts, number_groups
 from relentgui.analyses.distributions.count_labels import Frequencies, read_frequencies
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
@@ -75,7 +75,7 @@ def given_model(table: Table, model: Floats) -> GivenModel:
 
 def other_proportions(table: Table, other: Table | None) -> OtherProportions:
     """The proportions of the other table, taken as exact."""
-    labels, counts, other_counts = beside(table, other)
+    labels, counts, other_counts = aligned_counts(table, other)
     assert other is not None
     both_samples = None
     if other.measure != "proportions" and table.name != other.name:
@@ -89,7 +89,7 @@ def other_proportions(table: Table, other: Table | None) -> OtherProportions:
 
 def group_shares(table: Table, groups: tuple[str, ...], model: Floats, shares: Floats | None) -> GroupShares:
     """The hypothesis of equation (8). Without `shares`, each group has the sum of the model over it."""
-    names, numbers = numbered(groups)
+    names, numbers = number_groups(groups)
     if len(names) < 2:
         raise Refusal("Make at least two groups.", "groups")
     if shares is None:

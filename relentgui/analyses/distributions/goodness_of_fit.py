@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from relentgui.analyses.common.one_way import groups_option, needs_one_way, on_included, other_option
+from relentgui.analyses.common.one_way import distribution_requirement, groups_option, on_included, other_option
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.distributions import fit_hypotheses
 from relentgui.analyses.distributions.count_labels import MOST_VALUE
@@ -94,6 +94,6 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    requirement=needs_one_way,
+    requirement=distribution_requirement,
     examples=("mendel",),
 )

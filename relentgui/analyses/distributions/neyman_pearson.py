@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from relentgui.analyses.common.one_way import needs_one_way, on_included
+from relentgui.analyses.common.one_way import distribution_requirement, on_included
 from relentgui.analyses.distributions.neyman_pearson_report import present
 from relentgui.analyses.distributions.neyman_pearson_result import (
     Boundary,
@@ -185,7 +185,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    requirement=needs_one_way,
+    requirement=distribution_requirement,
     relevance=_relevance,
     standalone=True,
     examples=("three-colours",),

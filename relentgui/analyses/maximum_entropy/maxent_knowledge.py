@@ -139,7 +139,7 @@ def on_groups(setting: Setting, groups: Sequence[str], shares: Floats | None) ->
     """The projection on the `shares` of groups, or without them on the data's. `groups` names each category's."""
     if len(groups) != len(setting.labels):
         raise Refusal(f"There are {len(setting.labels)} categories, and this gives {len(groups)} groups.", "groups")
-    names, codes = one_way.numbered(groups)
+    names, codes = one_way.number_groups(groups)
     are_from_data = shares is None
     if shares is None:
         if setting.data is None:

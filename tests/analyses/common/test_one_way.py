@@ -13,7 +13,7 @@ def labelled(**counts):
 
 
 def test_categories_are_matched_whatever_their_order_and_letter_case():
-    labels, counts, other_counts = one_way.beside(labelled(Red=1, Blue=2), labelled(blue=5, green=6, RED=7))
+    labels, counts, other_counts = one_way.aligned_counts(labelled(Red=1, Blue=2), labelled(blue=5, green=6, RED=7))
     assert labels == ("Red", "Blue", "green")
     assert counts.tolist() == [1, 2, 0]
     assert other_counts.tolist() == [7, 5, 6]

@@ -6,7 +6,7 @@ FLOWS = {"a": (0, 90, 80), "b": (10, 0, 50), "c": (20, 40, 0)}
 """From each place to a, b and c. People leave a."""
 
 
-def write(path, rows, columns, transposed):
+def write(path, rows, columns, *, transposed):
     cells = [(j, k, count) for j, row in FLOWS.items() for k, count in zip(FLOWS, row, strict=True)]
     lines = sorted(f"{k},{j},{count}" if transposed else f"{j},{k},{count}" for j, k, count in cells)
     path.write_text("\n".join([f"{rows},{columns},count", *lines]))
@@ -27,9 +27,10 @@ def write(path, rows, columns, transposed):
     ],
 )
 def test_the_names_of_the_variables_give_the_direction(values, command, tmp_path, analysis, rows, columns, transposed):
-    plain = values(analysis, write(tmp_path / "plain.csv", "x", "y", False))
-    found = values(analysis, path := write(tmp_path / "named.csv", rows, columns, transposed))
-    assert found["push"][0] > found["pull"][0]
-    assert found["push"] + found["pull"] == pytest.approx(plain["push"] + plain["pull"], rel=1e-6)
-    told = " ".join(command("run", analysis, path)[1].split())
-    assert f"are taken as {'destinations' if transposed else 'origins'}" in told
+    plain = values(analysis, write(tmp_path / "plain.csv", "x", "y", transposed=False))
+    path = write(tmp_path / "named.csv", rows, columns, transposed=transposed)
+    result = values(analysis, path)
+    assert result["push"][0] > result["pull"][0]
+    assert result["push"] + result["pull"] == pytest.approx(plain["push"] + plain["pull"], rel=1e-6)
+    printed = " ".join(command("run", analysis, path)[1].split())
+    assert f"are taken as {'destinations' if transposed else 'origins'}" in printed

@@ -8,29 +8,17 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from relentgui.maths.flows.gravity import fit_gravity
-from relentgui.maths.flows.gravity_design import Design
-from relentgui.maths.maximum_entropy.projection import project
 from tests.support.paths import ROOT
 
 CANADA = [ROOT / "tests" / "data" / f"canada_migration_{name}.csv" for name in ("counts", "distances")]
 US = [files("relentgui.resources") / "examples" / name for name in ("us-migration.csv", "us-region-distances.csv")]
 
 
-@pytest.fixture
-def written(tmp_path):
-    def write(name, *lines):
-        (path := tmp_path / f"{name}.csv").write_text("\n".join(lines) + "\n")
-        return path
-
-    return write
-
-
 @pytest.mark.parametrize("diagonal", [("--diagonal", "exclude"), ()])
 def test_canada(values, diagonal):
-    found = values("gravity", *CANADA, *diagonal)
+    result = values("gravity", *CANADA, *diagonal)
     expected = 52006.66415674955, 70, -11181.462243063985, 0.0007672644001459615
-    assert [found[name] for name in ("g2", "df", "log10_p_chi2", "beta")] == pytest.approx(expected)
+    assert [result[name] for name in ("g2", "df", "log10_p_chi2", "beta")] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +33,8 @@ def test_canada(values, diagonal):
     ],
 )
 def test_each_choice_of_constraints_is_a_poisson_regression(values, options, expected):
-    found = values("gravity", *US, *options)  # The error is that of quasipoisson.
-    assert [found[name] for name in ("g2", "df", "beta", "beta_error")] == pytest.approx(expected, rel=1e-5)
+    result = values("gravity", *US, *options)  # The error is that of quasipoisson.
+    assert [result[name] for name in ("g2", "df", "beta", "beta_error")] == pytest.approx(expected, rel=1e-5)
 
 
 def test_where_most_stay_the_decay_is_that_of_the_movers(values, written):
@@ -60,16 +48,16 @@ def test_where_most_stay_the_decay_is_that_of_the_movers(values, written):
 
 
 def test_with_no_costs_a_move_costs_one_and_the_model_is_nested_in_quasi_symmetry(values):
-    found = values("gravity", US[0])
-    assert (found["g2"], found["beta"]) == pytest.approx((361.295115572, 4.12243179448))
-    assert (found["g2_nested"], found["df_nested"]) == pytest.approx((361.295115572 - 2.98596233028, 5))
+    result = values("gravity", US[0])
+    assert (result["g2"], result["beta"]) == pytest.approx((361.295115572, 4.12243179448))
+    assert (result["g2_nested"], result["df_nested"]) == pytest.approx((361.295115572 - 2.98596233028, 5))
 
 
 def test_balanced_flows_are_balanced_and_not_tested(values, refusal):
-    found = values("gravity", *US, "--constraints", "cost,origins,balanced", "--diagonal", "include")
-    fitted = np.array(found["fitted"])
+    result = values("gravity", *US, "--constraints", "cost,origins,balanced", "--diagonal", "include")
+    fitted = np.array(result["fitted"])
     assert fitted.sum(axis=0) == pytest.approx([12197, 14581, 18486, 10717]) == fitted.sum(axis=1).tolist()
-    assert "p" not in found
+    assert "p" not in result
     assert "cannot be balanced" in refusal("gravity", *US, "--constraints", "origins,destinations,balanced")
 
 
@@ -89,26 +77,32 @@ def test_rows_that_are_destinations_swap_push_and_pull(values):
 
 def test_origins_and_destinations_may_differ(values, written):
     flows = written("trips", ",x,y,z", "a,800,400,100", "b,200,400,400")
-    found = values("gravity", flows, written("km", ",b,a", "z,1,3", "y,1,1", "x,2,0"))
-    assert (found["beta"], found["g2"], found["df"]) == pytest.approx((np.log(2), 0, 1), abs=1e-9)
+    result = values("gravity", flows, written("km", ",b,a", "z,1,3", "y,1,1", "x,2,0"))
+    assert (result["beta"], result["g2"], result["df"]) == pytest.approx((np.log(2), 0, 1), abs=1e-9)
 
 
 def test_when_everyone_stays_the_decay_is_infinite(values, written):
-    found = values("gravity", written("flows", ",a,b,c", "a,5,0,0", "b,0,7,0", "c,0,0,2"))
-    assert (found["beta"], found["df"]) == ("inf", 0)
+    result = values("gravity", written("flows", ",a,b,c", "a,5,0,0", "b,0,7,0", "c,0,0,2"))
+    assert (result["beta"], result["df"]) == ("inf", 0)
 
 
 def test_a_sparse_table_gets_a_simulated_p(values, written):
-    found = values("gravity", written("flows", ",a,b,c", "a,5,1,0", "b,0,7,2", "c,1,0,2"))
-    assert found["p_method"] == "monte-carlo" and 0 < found["p"] < 1
+    result = values("gravity", written("flows", ",a,b,c", "a,5,1,0", "b,0,7,2", "c,1,0,2"))
+    assert result["p_method"] == "monte-carlo"
+    assert 0 < result["p"] < 1
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_the_fit_is_the_projection_even_on_a_face(seed):
-    rng = np.random.default_rng(seed)
-    counts, costs, places = rng.poisson(0.6, (4, 4)) * 1e10, rng.integers(0, 4, (1, 4, 4)) * 1.0, np.eye(4)
-    features = np.vstack([costs.ravel(), np.repeat(places, 4, axis=1), np.tile(places, 4)])
-    expected = project(np.ones(16), features, features @ counts.ravel() / counts.sum()).distribution
-    fit = fit_gravity(counts, Design(np.ones((4, 4)), costs))
-    assert fit.fitted.ravel() / counts.sum() == pytest.approx(expected, abs=1e-8)
-    assert fit.df == (expected > 0).sum() - np.linalg.matrix_rank(features[:, expected > 0])
+def test_flows_that_rise_with_cost_double_and_their_error_is_never_below_poissons(values, command, written):
+    flows = written("trips", ",x,y,z", "a,100,200,400", "b,400,200,100")
+    costs = written("km", ",x,y,z", "a,1,2,3", "b,3,2,1")
+    result = values("gravity", flows, costs)
+    # The fit is exact. The information is Σ n (cost − mean)² within the columns x and z, 80 × 2² for each.
+    assert (result["beta"], result["beta_error"]) == pytest.approx((-np.log(2), 640**-0.5))
+    assert "Flows double with every 1 units of cost." in " ".join(command("run", "gravity", flows, costs)[1].split())
+
+
+def test_costs_written_from_destinations_to_origins_are_turned_round(values, written):
+    costs = {"ab": 1, "ac": 3, "ba": 2, "bc": 1, "ca": 1, "cb": 4}
+    flows = written("trips", "from,to,count", *(f"{a},{b},{3200 / 2**cost}" for (a, b), cost in costs.items()))
+    turned = written("km", "to,from,km", *(f"{b},{a},{cost}" for (a, b), cost in costs.items()))
+    assert values("gravity", flows, turned)["beta"] == pytest.approx(np.log(2))

@@ -10,7 +10,8 @@ from scipy import optimize
 from relentgui.maths.information.divergence import relative_entropy
 from relentgui.maths.maximum_entropy.projection import Infeasible, project, project_on_groups, project_on_symmetry, tilt
 
-DIE, FACES = np.full(6, 1 / 6), np.arange(1.0, 7)
+DIE = np.full(6, 1 / 6)
+FACES = np.arange(1.0, 7)
 SEEDS = pytest.mark.parametrize("seed", range(12))
 
 
@@ -23,25 +24,26 @@ def problem(seed):
 @SEEDS
 def test_19_coarse_graining_is_a_projection_whose_k_is_that_of_the_groups(seed):
     rng, prior, _, _ = problem(seed)
-    groups, shares = rng.permutation(np.arange(len(prior)) % 3), rng.dirichlet(np.ones(3))
-    found = project(prior, groups == np.arange(3)[:, None], shares)
-    assert found.distribution == pytest.approx(project_on_groups(prior, groups, shares))
-    assert found.k == pytest.approx(relative_entropy(shares, np.bincount(groups, prior)))
+    groups = rng.permutation(np.arange(len(prior)) % 3)
+    shares = rng.dirichlet(np.ones(3))
+    result = project(prior, groups == np.arange(3)[:, None], shares)
+    assert result.distribution == pytest.approx(project_on_groups(prior, groups, shares))
+    assert result.k == pytest.approx(relative_entropy(shares, np.bincount(groups, prior)))
 
 
 @SEEDS
 def test_23_is_an_equality_on_a_linear_family(seed):
     _, prior, features, member = problem(seed)
-    found = project(prior, features, features @ member)
-    assert relative_entropy(member, prior) == pytest.approx(relative_entropy(member, found.distribution) + found.k)
+    result = project(prior, features, features @ member)
+    assert relative_entropy(member, prior) == pytest.approx(relative_entropy(member, result.distribution) + result.k)
 
 
 @SEEDS
 def test_23_is_an_inequality_inside_half_spaces(seed):
     _, prior, features, member = problem(seed)
     features = features * np.sign(features @ (member - prior))[:, None]
-    found = project(prior, features, features @ (member + prior) / 2, [">="] * len(features))
-    assert relative_entropy(member, prior) > relative_entropy(member, found.distribution) + found.k + 1e-9
+    result = project(prior, features, features @ (member + prior) / 2, [">="] * len(features))
+    assert relative_entropy(member, prior) > relative_entropy(member, result.distribution) + result.k + 1e-9
 
 
 @SEEDS
@@ -57,30 +59,37 @@ def test_the_projection_on_the_datas_means_is_their_maximum_likelihood_fit(seed)
 
 def test_on_awkward_problems_it_agrees_with_a_linear_programme():
     """Repeated, dependent and boundary constraints. No feasible f may lie downhill of the answer."""
-    rng, outcomes = np.random.default_rng(0), set()
+    rng = np.random.default_rng(0)
+    outcomes = set()
     for _ in range(80):
-        size, count = rng.integers(1, 8), rng.integers(1, 5)
-        prior, features = rng.dirichlet(np.full(size, 0.3)) + 1e-30, rng.integers(-2, 3, (count, size))
-        targets, sides = rng.integers(-2, 3, count) / 2, rng.integers(-1, 2, count)
+        size = rng.integers(1, 8)
+        count = rng.integers(1, 5)
+        prior = rng.dirichlet(np.full(size, 0.3)) + 1e-30
+        features = rng.integers(-2, 3, (count, size))
+        targets = rng.integers(-2, 3, count) / 2
+        sides = rng.integers(-1, 2, count)
         equal = np.vstack([features[sides == 0], np.ones(size)]), np.append(targets[sides == 0], 1)
         family = -features * sides[:, None], -targets * sides, *equal
         try:
-            found = project(prior, features, targets, [("=", ">=", "<=")[side] for side in sides])
+            result = project(prior, features, targets, [("=", ">=", "<=")[side] for side in sides])
         except Infeasible:
             outcomes.add("infeasible")
             assert not optimize.linprog(np.zeros(size), *family).success
             continue
-        f, gaps = found.distribution, features @ found.distribution - targets
-        outcomes.add(found.boundary)
-        assert np.where(sides, -sides * gaps, abs(gaps)).max() < 1e-9 and found.boundary == (f == 0).any()
+        f = result.distribution
+        gaps = features @ result.distribution - targets
+        outcomes.add(result.boundary)
+        assert np.where(sides, -sides * gaps, abs(gaps)).max() < 1e-9
+        assert result.boundary == (f == 0).any()
         slopes = np.where(f > 0, np.log(np.maximum(f, 1e-300) / prior), -1e4)
-        assert optimize.linprog(slopes, *family).fun > found.k - 1e-6
+        assert optimize.linprog(slopes, *family).fun > result.k - 1e-6
     assert outcomes == {"infeasible", True, False}
 
 
 def test_a_target_just_inside_the_boundary_keeps_every_face():
-    found = project(DIE, [FACES, FACES**2], [3.5, 12.5 + 1e-8])
-    assert not found.boundary and found.distribution[1] == pytest.approx(2.5e-9, rel=1e-4)
+    result = project(DIE, [FACES, FACES**2], [3.5, 12.5 + 1e-8])
+    assert not result.boundary
+    assert result.distribution[1] == pytest.approx(2.5e-9, rel=1e-4)
 
 
 def test_years_and_their_squares_are_told_apart():
@@ -92,8 +101,8 @@ def test_years_and_their_squares_are_told_apart():
 def test_symmetry_is_the_projection_on_equal_pairs():
     prior = np.random.default_rng(1).dirichlet(np.ones(9)).reshape(3, 3)
     cells = np.eye(9).reshape(3, 3, 9)
-    found = project(prior.ravel(), (cells - cells.transpose(1, 0, 2)).reshape(9, 9), np.zeros(9))
-    assert found.distribution == pytest.approx(project_on_symmetry(prior).ravel())
+    result = project(prior.ravel(), (cells - cells.transpose(1, 0, 2)).reshape(9, 9), np.zeros(9))
+    assert result.distribution == pytest.approx(project_on_symmetry(prior).ravel())
 
 
 def test_one_constraint_does_not_load_the_optimisers():

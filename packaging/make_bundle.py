@@ -19,10 +19,12 @@ DIST = ROOT / "dist"
 
 
 def run(*command: str | Path) -> None:
+    """Run one step of the build."""
     subprocess.run(command, check=True, cwd=WORK)
 
 
 def main() -> None:
+    """Build the bundle for this system, and its archive."""
     # setuptools would copy into the app whatever an earlier build left in build/lib.
     for old in (WORK, ROOT / "build" / "lib"):
         shutil.rmtree(old, ignore_errors=True)

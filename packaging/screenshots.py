@@ -33,8 +33,11 @@ Source: none
 
 
 class Tour:
+    """A window that is taken through the screens of the manual."""
+
     def __init__(self, folder: Path) -> None:
-        self.folder, self.window = folder, Window()
+        self.folder = folder
+        self.window = Window()
         self.window.resize(1366, 768)
         self.window.show()
 

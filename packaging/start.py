@@ -49,6 +49,7 @@ INSTALLERS = (
 
 
 def loads(library: str) -> bool:
+    """Whether a shared library is installed."""
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -57,6 +58,7 @@ def loads(library: str) -> bool:
 
 
 def lacking_packages(on_screen: bool) -> list[tuple[str, str, str]]:
+    """The system packages that Qt needs and this machine lacks."""
     libraries = ALWAYS | ON_SCREEN if on_screen else ALWAYS
     lacking = [packages for library, packages in libraries.items() if not loads(library)]
     return lacking if any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")) else [*lacking, FONT]
@@ -77,6 +79,7 @@ def install_system_packages(lacking: list[tuple[str, str, str]]) -> None:
 
 
 def run(command: list[str], **environment: str) -> None:
+    """Run one step of setting up, and stop if it fails."""
     if subprocess.run(command, env=os.environ | environment, stdout=sys.stderr).returncode:
         sys.exit(f"This step failed, for the reason above: {' '.join(command)}")
 
@@ -101,7 +104,9 @@ def prepare_environment(testing: bool) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    testing, system_only = arguments[:1] == ["--test"], arguments == ["--system"]
+    """Set up what is lacking, then run the app or its tests."""
+    testing = arguments[:1] == ["--test"]
+    system_only = arguments == ["--system"]
     if sys.version_info < (3, 11) and not system_only:
         sys.exit(f"relentgui needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     on_screen = not testing and os.environ.get("QT_QPA_PLATFORM") != "offscreen"

@@ -24,6 +24,7 @@ WORKS = {
 
 
 def write_counts(work: Path, alphabet: str, length: int, target: Path) -> None:
+    """Write the r-gram counts of one work as a shipped example."""
     text = read_file(work, Text, {"alphabet": alphabet})
     assert isinstance(text, Text)
     table = text.grams(length, circular=True)
@@ -35,6 +36,7 @@ def write_counts(work: Path, alphabet: str, length: int, target: Path) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    """Count each work in the folder."""
     if len(arguments) != 1:
         sys.exit(__doc__)
     examples = Path(__file__).parents[1] / "resources" / "examples"

@@ -17,6 +17,7 @@ _SECONDS_OPEN = 8
 
 
 def install_wheel(folder: Path) -> Path:
+    """Build a wheel, install it in a fresh environment, and give its command."""
     source = folder / "source"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__"))
     subprocess.run([sys.executable, "-m", "venv", folder / "environment"], check=True)
@@ -29,6 +30,7 @@ def install_wheel(folder: Path) -> Path:
 
 
 def try_command(command: Path, folder: Path) -> None:
+    """Take a `relentgui` command through each check, and stop at the first that fails."""
     homes = dict.fromkeys(("RELENTGUI_HOME", "XDG_CACHE_HOME"), str(folder))
     environment = os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"}
 
@@ -51,10 +53,12 @@ def try_command(command: Path, folder: Path) -> None:
     expect((folder / "die.pdf").read_bytes().startswith(b"%PDF"), "its report is exported")
     with subprocess.Popen([command, "die.csv"], cwd=folder, env=environment, stderr=subprocess.PIPE) as window:
         try:
-            errors, stayed = window.communicate(timeout=_SECONDS_OPEN)[1], False
+            errors = window.communicate(timeout=_SECONDS_OPEN)[1]
+            stayed = False
         except subprocess.TimeoutExpired:
             window.kill()
-            errors, stayed = window.communicate()[1], True
+            errors = window.communicate()[1]
+            stayed = True
     sys.stderr.buffer.write(errors)
     expect(stayed and b"Traceback" not in errors, "the window opens the file, and stays open with no error")
 

@@ -20,6 +20,7 @@ https://www.gnu.org/licenses/lgpl-3.0.html.
 
 
 def notices(binaries: list[str]) -> str:
+    """The text of the notices for all that a bundle holds."""
     sections = [_python(), *map(_package, _packages()), *_system_libraries(binaries)]
     return _PREFACE + "".join(f"\n\n{'=' * 78}\n{title}\n{'=' * 78}\n\n{text.strip()}\n" for title, text in sections)
 

@@ -1,6 +1,6 @@
 """How often the default settings give the right order and the right author.
 
-    python packaging/text_studies.py FOLDER [RUNS]
+    python -m tests.studies.texts FOLDER [RUNS]
 
 FOLDER holds udhr-english.txt and federalist/, with hamilton.txt, jay.txt, madison.txt and disputed-*.txt.
 """

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from ratios import Ratio, seconds
+from tests.benchmarks.ratios import Ratio, seconds
 
 _UNTIL_PAINTED = """
 import os
@@ -35,5 +35,6 @@ def _time(script: str) -> float:
 
 
 def measure() -> Iterator[Ratio]:
-    ours, bare = _time(_OURS), _time(_BARE)
+    ours = _time(_OURS)
+    bare = _time(_BARE)
     yield Ratio("Start-up, over a bare pyqtgraph window", ours / bare, most=2, detail=f"{ours:.2f} s, {bare:.2f} s")

@@ -18,8 +18,14 @@ class Ratio:
     detail: str = ""
 
     def __str__(self) -> str:
-        target = f"≥ {self.least:g}" if self.least > -math.inf else f"≤ {self.most:g}" if self.most < math.inf else ""
-        outcome = "" if not target else "met" if self.least <= self.value <= self.most else "MISSED"
+        target = ""
+        if self.least > -math.inf:
+            target = f"≥ {self.least:g}"
+        elif self.most < math.inf:
+            target = f"≤ {self.most:g}"
+        outcome = ""
+        if target:
+            outcome = "met" if self.least <= self.value <= self.most else "MISSED"
         return f"{self.title:<66} {self.value:>9.2f}  {target:<7} {outcome:<7}{self.detail}"
 
 

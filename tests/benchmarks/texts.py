@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-from novels import FRAME, generating, novel, open_window, read
 from PySide6.QtWidgets import QApplication
-from ratios import Ratio, peak_bytes, seconds
 
 from relentgui.analyses.texts.text_models import voice
 from relentgui.gui.forms.fields import NumberEditor
 from relentgui.maths.texts.walks import Walk
 from relentgui.model.data.texts import Text
+from tests.benchmarks.novels import FRAME, generating, novel, open_window, read
+from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 
 def _scanning(source: Path, folder: Path) -> Iterator[Ratio]:
@@ -29,7 +29,8 @@ def _scanning(source: Path, folder: Path) -> Iterator[Ratio]:
     small, large = (seconds(lambda path=path: read(path).block_entropies(10)) for path in paths)  # type: ignore[misc]
     text = read(paths[1])
     keys = np.random.default_rng(1).integers(2**63, size=text.length, dtype=np.uint64)
-    sort, counting = seconds(lambda: np.sort(keys)), seconds(lambda: text.block_entropies(10))
+    sort = seconds(lambda: np.sort(keys))
+    counting = seconds(lambda: text.block_entropies(10))
     yield Ratio(
         "File to H_1..H_10, 30 × Emma, over one sort", large / sort, most=3, detail=f"{large:.2f} s, {sort:.2f} s"
     )
@@ -47,19 +48,22 @@ def _by_counter(symbols: Sequence[str]) -> None:
 def _counting(text: Text, least: float) -> Ratio:
     spelt = text.render(text.codes)
     symbols = tuple(spelt.split()) if text.separator else spelt
-    ours, peer = seconds(lambda: text.block_entropies(10), 9), seconds(lambda: _by_counter(symbols), 2)
+    ours = seconds(lambda: text.block_entropies(10), 9)
+    peer = seconds(lambda: _by_counter(symbols), 2)
     title = f"Counts of 1- to 10-grams of Emma’s {text.alphabet}, times Counter"
     return Ratio(title, peer / ours, least=least, detail=f"{1000 * ours:.0f} ms, {peer:.2f} s")
 
 
 def _generating(first: Text, second: Text) -> Iterator[Ratio]:
     """Counting the texts is left out on all sides. Our reweighting and spelling are in."""
-    speaker, length = voice([first, second], 3), 1_000_000
+    speaker = voice([first, second], 3)
+    length = 1_000_000
     ours = length / seconds(
         lambda: "".join(speaker.spelling[Walk(speaker.law(0.8, 0.5), np.random.default_rng(1)).draw(length)])
     )
     letters = list(first.render(first.codes))
-    markovify, lm = importlib.import_module("markovify"), importlib.import_module("nltk.lm")
+    markovify = importlib.import_module("markovify")
+    lm = importlib.import_module("nltk.lm")
     chain = markovify.Chain([letters], 3)
 
     def plain() -> None:
@@ -81,9 +85,11 @@ def _slider(first: Text, second: Text, folder: Path) -> Iterator[Ratio]:
     window = open_window(folder)
     pane = generating(window, first, second)
     for name in ("beta", "weight"):
-        slider, times = cast(NumberEditor, pane.form.editors[name]).slider, []
+        slider = cast(NumberEditor, pane.form.editors[name]).slider
+        times = []
         for position in np.linspace(0.2, 0.7, 50) * slider.maximum():
-            before, start = pane.text.toPlainText(), time.perf_counter()
+            before = pane.text.toPlainText()
+            start = time.perf_counter()
             slider.setValue(round(position))
             QApplication.processEvents()
             times.append(time.perf_counter() - start)
@@ -95,7 +101,8 @@ def _slider(first: Text, second: Text, folder: Path) -> Iterator[Ratio]:
 
 
 def measure() -> Iterator[Ratio]:
-    emma, zola = read(novel("emma")), read(novel("bete-humaine"))
+    emma = read(novel("emma"))
+    zola = read(novel("bete-humaine"))
     with tempfile.TemporaryDirectory() as folder:
         yield from _scanning(novel("emma"), Path(folder))
         yield _counting(emma, 100)

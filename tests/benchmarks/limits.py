@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ratios import Ratio
+from tests.benchmarks.ratios import Ratio
 
 _CAPPED = """
 import resource, sys

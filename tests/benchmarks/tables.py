@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from ratios import Ratio, peak_bytes, seconds
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.arrays import Floats
@@ -19,6 +18,7 @@ from relentgui.maths.tables.hierarchy import of_order
 from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
+from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 _GLM_CAP = 20.0
 """Seconds after which the general fit is stopped."""
@@ -84,19 +84,20 @@ def _quasi_symmetry(rng: np.random.Generator, folder: Path) -> Iterator[Ratio]:
         if deviance is not None:
             np.testing.assert_allclose(square_tables.quasi_symmetry(counts).measure(counts).g2, deviance, rtol=1e-6)
         ours = seconds(partial(square_tables.quasi_symmetry, counts))
-        detail = f"{ours:.4f} s, {theirs:.1f} s{' and stopped' * (deviance is None)}"
+        detail = f"{ours:.4f} s, {theirs:.1f} s"
+        if deviance is None:
+            detail += " and stopped"
         yield Ratio(
             f"Quasi-symmetry, {size} × {size}: times faster than a Poisson GLM", theirs / ours, 100, detail=detail
         )
     large = _flows(500, rng)
-    fit, whole = (
-        seconds(partial(square_tables.quasi_symmetry, large)),
-        _report(large, "square-table", model="quasi-symmetry"),
-    )
+    fit = seconds(partial(square_tables.quasi_symmetry, large))
+    whole = _report(large, "square-table", model="quasi-symmetry")
     yield Ratio("Quasi-symmetry, 500 × 500: time over that at 100 × 100", fit / ours, most=125, detail=f"{fit:.3f} s")
     taken = seconds(whole, 1)
     yield Ratio("500 × 500: all four models and the p, over that one fit", taken / fit, detail=f"{taken:.2f} s")
-    most, least = peak_bytes(whole), peak_bytes(_report(large[:250, :250], "square-table", model="quasi-symmetry"))
+    most = peak_bytes(whole)
+    least = peak_bytes(_report(large[:250, :250], "square-table", model="quasi-symmetry"))
     yield Ratio(
         "500 × 500: the report's memory, over that at 250 × 250", most / least, most=4.4, detail=f"{most / 1e6:.0f} MB"
     )
@@ -104,7 +105,8 @@ def _quasi_symmetry(rng: np.random.Generator, folder: Path) -> Iterator[Ratio]:
 
 def _loglinear(rng: np.random.Generator, folder: Path) -> Iterator[Ratio]:
     for shape in ((10,) * 5, (50, 50, 40)):
-        model, logs = of_order(len(shape), 2), np.full(shape, 2.0)
+        model = of_order(len(shape), 2)
+        logs = np.full(shape, 2.0)
         for term in model:
             logs += rng.normal(0, 0.3, [size if axis in term else 1 for axis, size in enumerate(shape)])
         counts = rng.poisson(np.exp(logs)).astype(float)

@@ -1,6 +1,6 @@
 """Speed and memory beside their peers, as ratios within one run.
 
-    python packaging/benchmarks [NAME...]
+    python -m tests.benchmarks [NAME...]
 
 Each module here that defines `measure` is a benchmark. Without names, all of them run.
 """
@@ -18,9 +18,9 @@ def main(names: list[str]) -> int:
         sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(known)}.")
     if len(names) != 1:
         # A process each, so that no benchmark inherits another's memory or its QApplication.
-        return max(subprocess.call([sys.executable, str(folder), name]) for name in names or known)
+        return max(subprocess.call([sys.executable, "-m", __package__, name]) for name in names or known)
     print(f"\n{names[0]}", flush=True)
-    for ratio in import_module(names[0]).measure():
+    for ratio in import_module(f"{__package__}.{names[0]}").measure():
         print(f"  {ratio}", flush=True)
     return 0
 

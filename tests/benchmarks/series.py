@@ -6,7 +6,6 @@ from functools import partial
 from importlib import import_module
 
 import numpy as np
-from ratios import Ratio, peak_bytes, seconds
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.arrays import Floats
@@ -14,6 +13,7 @@ from relentgui.maths.series import autoregression
 from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Series
 from relentgui.model.options import AvailableData
+from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 _ORDER = 50
 _LENGTH = 1_000_000
@@ -41,7 +41,9 @@ def measure() -> Iterator[Ratio]:
         ("burg", _burg, partial(peer.burg, values, _ORDER)),
     ):
         np.testing.assert_allclose(fit(values), peer_fit()[0], atol=1e-8)
-        ours, theirs, whole = seconds(partial(fit, values)), seconds(peer_fit), seconds(_report(values, method))
+        ours = seconds(partial(fit, values))
+        theirs = seconds(peer_fit)
+        whole = seconds(_report(values, method))
         name = method.title()
         yield Ratio(f"{name}: time over statsmodels'", ours / theirs, most=1, detail=f"{ours:.3f} s, {theirs:.3f} s")
         yield Ratio(f"{name}: the whole report, over statsmodels' fit alone", whole / theirs, detail=f"{whole:.3f} s")

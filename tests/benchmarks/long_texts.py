@@ -11,15 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from novels import FRAME, generating, novel, open_window, read, settle
 from PySide6.QtWidgets import QApplication
-from ratios import Ratio, peak_bytes
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.gui.shell.window import Window
 from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData
+from tests.benchmarks.novels import FRAME, generating, novel, open_window, read, settle
+from tests.benchmarks.ratios import Ratio, peak_bytes
 
 _FASTEST = 2000
 """Symbols a second, at the top of the Speed slider."""
@@ -31,7 +31,8 @@ def _resident() -> int:
 
 def _streaming(window: Window, first: Text, second: Text) -> Ratio:
     """An hour's symbols at the top speed, a second's worth to a frame, with β moved each minute."""
-    pane, sizes = generating(window, first, second), []
+    pane = generating(window, first, second)
+    sizes = []
     for minute in range(60):
         changes = {"generate.beta": str(0.5 + minute / 60), "generate.colour": "copied"}
         window.document.store("Change Coldness β", window.document.project.selected, changes)
@@ -47,7 +48,8 @@ def _analysing(analysis: str, text: Text) -> Iterator[Ratio]:
     """A thread that only sleeps is late by as long as the worker holds the GIL."""
     with ThreadPoolExecutor(1) as worker:
         peak = worker.submit(peak_bytes, Request(CATALOGUE[analysis], AvailableData(text)).run)
-        longest, start = 0.0, time.perf_counter()
+        longest = 0.0
+        start = time.perf_counter()
         while not peak.done():
             before = time.perf_counter()
             time.sleep(0.001)
@@ -58,15 +60,18 @@ def _analysing(analysis: str, text: Text) -> Iterator[Ratio]:
 
 
 def measure() -> Iterator[Ratio]:
-    emma, zola = read(novel("emma")), read(novel("bete-humaine"))
+    emma = read(novel("emma"))
+    zola = read(novel("bete-humaine"))
     with tempfile.TemporaryDirectory() as name:
-        window, path = open_window(Path(name)), Path(name, "100.txt")
+        window = open_window(Path(name))
+        path = Path(name, "100.txt")
         if sys.platform == "linux":
             yield _streaming(window, emma, zola)
         window.document.navigate(pane="test")
         settle(window)
         # Shuffled words, because a text that only repeats has few different grams.
-        words, rng = np.array(emma.render(emma.codes).split(), dtype=object), np.random.default_rng(1)
+        words = np.array(emma.render(emma.codes).split(), dtype=object)
+        rng = np.random.default_rng(1)
         path.write_text(" ".join(" ".join(rng.permutation(words)) for _ in range(119)), "utf-8")
         text = read(path)
         for analysis in ("entropy-rate", "markov-order"):

@@ -13,7 +13,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
-from ratios import Ratio
 
 from relentgui.files.examples import examples
 from relentgui.gui.panes.explore.pane import ExplorePane
@@ -24,6 +23,7 @@ from relentgui.maths.distributions import goodness_of_fit
 from relentgui.maths.significance.calibration import Sampling
 from relentgui.model.project.project import Project
 from relentgui.scenes import scenes
+from tests.benchmarks.ratios import Ratio
 
 Frame = Callable[[int], None]
 
@@ -42,12 +42,14 @@ def _median_seconds(frame: Frame, frames: int = 40) -> float:
 
 def _bare(size: QSize) -> tuple[QWidget, Frame]:
     """pyqtgraph, given a ready-made field of this size to colour and paint."""
-    view, image = pg.GraphicsView(), pg.ImageItem(axisOrder="row-major")
+    view = pg.GraphicsView()
+    image = pg.ImageItem(axisOrder="row-major")
     view.addItem(image)
     view.resize(size)
     view.show()
     x, y = np.meshgrid(*(np.linspace(0, 1, side, dtype=np.float32) for side in (size.width(), size.height())))
-    fields, colours = (x * y, x * (1 - y)), pg.colormap.get("viridis").getLookupTable(nPts=256)
+    fields = (x * y, x * (1 - y))
+    colours = pg.colormap.get("viridis").getLookupTable(nPts=256)
     return view, lambda count: image.setImage(fields[count % 2], levels=(0, 1), lut=colours)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from novels import open_window
 from PySide6.QtWidgets import QApplication
-from ratios import Ratio
+
+from tests.benchmarks.novels import open_window
+from tests.benchmarks.ratios import Ratio
 
 _BYTES = 100_000_000
 _CASES = 1_000_000
@@ -20,7 +21,8 @@ def _write_text(path: Path) -> None:
 
     source = examples()["english-sample"].read().source
     assert source
-    words, rng = np.array(source.files[0][1].split(), dtype=object), np.random.default_rng(1)
+    words = np.array(source.files[0][1].split(), dtype=object)
+    rng = np.random.default_rng(1)
     with path.open("wb") as file:
         while file.tell() < _BYTES:
             file.write(b" ".join(rng.choice(words, 100_000)) + b"\n")
@@ -44,7 +46,9 @@ def _measure(folder: Path) -> Iterator[Ratio]:
     from relentgui.files.snapshots import Home
 
     window = open_window(folder)
-    jobs, projects, opener = window.workspace.jobs, window.projects, window.opener
+    jobs = window.workspace.jobs
+    projects = window.projects
+    opener = window.opener
 
     def pause(title: str, act: Callable[[], object], most: float = 3) -> Ratio:
         start = last = time.perf_counter()

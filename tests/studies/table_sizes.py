@@ -1,6 +1,6 @@
 """How often each default test rejects a true model at the 5% level, beside the plain chi-square test.
 
-    python packaging/size_study.py [--scale S] [WORD...]
+    python -m tests.studies.table_sizes [--scale S] [WORD...]
 
 It prints the table of docs/test-size.md. Words pick the rows whose names hold them, and S multiplies the samples.
 """
@@ -23,9 +23,11 @@ from relentgui.maths.significance.calibration import Sampling, SignificanceTest,
 from relentgui.maths.tables import independence, loglinear, loglinear_tests
 from relentgui.maths.tables.hierarchy import Model, of_order
 
-LEVEL, MOST_SIZE = 0.05, 0.07
+LEVEL = 0.05
+MOST_SIZE = 0.07
 
-_SAMPLES, _MOST_N = 4_000, 100_000
+_SAMPLES = 4_000
+_MOST_N = 100_000
 
 
 class FewDraws(Sampling):
@@ -95,8 +97,10 @@ def cases() -> Iterator[Case]:
     for size, n in ((2, 30), (5, 50), (12, 150), (27, 1500)):
         yield Case("Independence", f"{size} × {size}", uneven(size, 1) * uneven(1, size), n, independence.procedure)
 
-    distance, turning = uneven(6, 6), np.roll(np.eye(6), 1, axis=1)
-    symmetric, effects = distance * distance.T, uneven(6, 1) * uneven(1, 6)
+    distance = uneven(6, 6)
+    turning = np.roll(np.eye(6), 1, axis=1)
+    symmetric = distance * distance.T
+    effects = uneven(6, 1) * uneven(1, 6)
     band = np.abs(np.subtract.outer(range(6), range(6))) <= 2
     for name, model_name, within, truth in (
         ("Symmetry", "symmetry", None, symmetric),
@@ -110,7 +114,8 @@ def cases() -> Iterator[Case]:
     ):
         yield Case(name, "6 × 6", truth, 70, partial(_square, model_name, within))
 
-    chain, pairs = ((0, 1), (1, 2)), of_order(3, 2)
+    chain = ((0, 1), (1, 2))
+    pairs = of_order(3, 2)
     conditional = uneven(4, 3, 1) * uneven(1, 3, 4)
     for name, terms, larger, truth in (
         ("Conditional independence", chain, None, conditional),
@@ -126,7 +131,9 @@ def cases() -> Iterator[Case]:
 
 def study(case: Case, n: int, samples: int, rng: np.random.Generator) -> tuple[float, float, str]:
     """The shares rejected by the default test and by chi-square, and the method that decided most often."""
-    default, plain, methods = 0, 0, Counter[str]()
+    default = 0
+    plain = 0
+    methods = Counter[str]()
     for _ in range(samples):
         procedure = case.draw(n, rng)
         found = procedure.calibrate(FewDraws(rng, level=LEVEL))
@@ -140,7 +147,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--scale", type=float, default=1.0)
-    given, largest = parser.parse_args(), 0.0
+    given = parser.parse_args()
+    largest = 0.0
     print("| Test | Cells | n | Samples | Mostly by | Default | Chi-square alone |\n|---|---|--:|--:|---|--:|--:|")
     for case in cases():
         if given.words and not any(word.lower() in case.test.lower() for word in given.words):

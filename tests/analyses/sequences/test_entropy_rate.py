@@ -55,3 +55,8 @@ def test_a_code_longer_than_the_uniform_one_gives_ln_m_and_no_redundancy():
     assert result["held_out"][0] > math.log(10)
     assert result["entropy_rate"] == math.log(10)
     assert result["redundancy"] == 0
+
+
+def test_the_frequencies_stand_in_for_the_stationary_law_of_a_reducible_chain():
+    shown = columns(run("entropy-rate", text("aabz", "abz")), "Transition matrix")
+    assert shown["Stationary π"] == pytest.approx([3 / 7, 2 / 7, 2 / 7])

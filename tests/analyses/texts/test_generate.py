@@ -47,3 +47,9 @@ def test_the_bars_of_the_next_symbol_are_each_texts_law_and_their_cooled_mixture
     assert [bars.label for bars in plot.marks] == ["first", "second", "Mixed and cooled"]
     expected = np.array([[0.75, 0.25], [0.5, 0.5], cooled / cooled.sum()])
     assert np.array([bars.y for bars in plot.marks]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("beta", "label"), [(0.5, "Heated"), (1, "At β = 1"), (2, "Cooled")])
+def test_the_bars_of_the_law_say_which_way_its_temperature_moved(beta, label):
+    model = voice([text("aaab")], 0)
+    assert next_symbol_plot(GeneratedText(model, model.law(beta, 1), 1)).marks[-1].label == label

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from relentgui.maths.sequences import chains
-from relentgui.maths.sequences.chernoff_rate import chernoff_rate
+from relentgui.maths.sequences.chernoff_rate import ChernoffRate, chernoff_rate
 
 
 def full(symbols, length):
@@ -35,3 +35,8 @@ def test_the_chernoff_rate_is_that_of_the_perron_eigenvalue():
 
 def test_chains_with_no_cycle_in_common_have_an_infinite_rate():
     assert chernoff_rate(full(2, 2), np.array([0, 1, 1, 0.0]), np.array([0, 1, 0, 1.0])).rate == math.inf
+
+
+@pytest.mark.parametrize(("rate", "needed"), [(0.1, 30), (5.0, 3), (math.inf, 3), (0.0, math.inf)])
+def test_the_symbols_needed_are_ln_twenty_over_the_rate_and_a_window_at_least(rate, needed):
+    assert ChernoffRate(rate, 0.5, np.empty(0), np.empty(0)).symbols_needed(0.05, window=3) == needed

@@ -1,11 +1,15 @@
 """Drives the window as a user does."""
 
+import sys
+import time
+
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from relentgui.files.examples import examples
+from relentgui.gui.shell.application import SWITCH_INTERVAL_SECONDS
 from relentgui.gui.shell.window import Window
 from relentgui.gui.widgets import KEY
 from relentgui.gui.widgets.theme import appearance
@@ -13,8 +17,17 @@ from relentgui.gui.widgets.theme import appearance
 LEFT = Qt.MouseButton.LeftButton
 
 
+def _titled(controls, start):
+    """The first action or button whose text starts so."""
+    return next(control for control in controls if control.text().replace("&", "").startswith(start))
+
+
 class User:
+    """Someone in front of a window of their own."""
+
     def __init__(self, qtbot):
+        # As in the app. Otherwise each call into Qt waits 5 ms for a busy worker to hand the interpreter back.
+        sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         self.qtbot = qtbot
         self.window = Window()
         self.window.resize(1366, 740)
@@ -22,10 +35,12 @@ class User:
         self.activate()
 
     def activate(self):
+        """Bring the window to the front."""
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.wait_until(self.window.isActiveWindow)
 
     def leave(self):
+        """Close the window with no question, and put the theme back for the next test."""
         self.window.shut_down()
         self.window.hide()
         self.window.deleteLater()
@@ -36,12 +51,23 @@ class User:
     def project(self):
         return self.window.document.project
 
+    def wait_until(self, condition, seconds=30):
+        """Handle events until a condition holds. Unlike `qtbot.waitUntil`, this does not wait in steps of 10 ms."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"Still waiting after {seconds} seconds."
+            time.sleep(0.001)
+            QApplication.processEvents()
+            # Only a running event loop deletes widgets by itself.
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
     def wait(self):
         """Until all work is done and shown."""
-        self.qtbot.waitUntil(lambda: not self.window.workspace.jobs.active, timeout=120_000)
+        self.wait_until(lambda: not self.window.workspace.jobs.active, seconds=120)
         QApplication.processEvents()
 
     def press(self, keys):
+        """Press a key, such as "Ctrl+S", in whatever has the focus."""
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
 
     def click(self, widget):
@@ -49,11 +75,13 @@ class User:
         QTest.mouseClick(widget, LEFT)
 
     def type_in(self, field, text):
+        """Replace the text of a field, without pressing Enter."""
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
 
     def type_cell(self, view, row, column, text):
+        """Replace the text of a cell, and press Enter."""
         view.setFocus()
         view.setCurrentIndex(view.model().index(row, column))
         QTest.keyClick(view, Qt.Key.Key_F2)
@@ -70,7 +98,7 @@ class User:
         """Follow a path through the menu bar."""
         menu = self.window.menuBar()
         for title in titles:
-            action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(title))
+            action = _titled(menu.actions(), title)
             if menu := action.menu():
                 menu.aboutToShow.emit()
         assert action.isEnabled()
@@ -80,23 +108,26 @@ class User:
         """Press a button of the question on show, and give the question."""
         dialog = QApplication.activeModalWidget()
         question = dialog.text()
-        self.click(next(button for button in dialog.buttons() if button.text().replace("&", "").startswith(text)))
+        self.click(_titled(dialog.buttons(), text))
         if not QApplication.activeModalWidget():
             self.window.activateWindow()
-            self.qtbot.waitUntil(lambda: self.window.isActiveWindow() or self.window.isHidden())
+            self.wait_until(lambda: self.window.isActiveWindow() or self.window.isHidden())
         return question
 
     def drop(self, *paths):
+        """Drop files on the window."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         event = QDropEvent(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
         self.window.dropEvent(event)
 
     def open_example(self, key):
+        """Open an example from the menu, and wait for its results."""
         self.choose("Examples", examples()[key].group, examples()[key].title)
         self.wait()
 
     def type_counts(self, text):
+        """Enter counts in the typing dialog, and wait for their results."""
         self.click(self.window.datasets.type_button)
         dialog = QApplication.activeModalWidget()
         dialog.counts.setPlainText(text)
@@ -128,7 +159,8 @@ class User:
         """Drag a handle of a plot to the coordinates (x, y)."""
         QApplication.processEvents()
         handle = next(handle for handle in canvas.handles if handle.name == name)
-        start, end = canvas.frame().point(handle.x, handle.y), canvas.frame().point(x, y)
+        start = canvas.frame().point(handle.x, handle.y)
+        end = canvas.frame().point(x, y)
         QTest.mousePress(canvas.viewport(), LEFT, pos=start.toPoint())
         for step in range(1, steps + 1):
             QTest.mouseMove(canvas.viewport(), (start + (end - start) * step / steps).toPoint())

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, deque
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -42,12 +43,19 @@ FILES = {
 MOST_DATASETS = 8
 
 
+class NothingToDo(Exception):
+    """The window has nothing to do an action to."""
+
+
 class RandomUser:
     """`folder` gets the files that it opens and saves. `done` counts its actions by kind."""
 
     def __init__(self, qtbot, folder: Path, seed: int):
-        self.qtbot, self.folder, self.random = qtbot, folder, random.Random(seed)
-        self.done, self.trail = Counter(), deque(maxlen=25)
+        self.qtbot = qtbot
+        self.folder = folder
+        self.random = random.Random(seed)
+        self.done = Counter()
+        self.trail = deque(maxlen=25)
         for name, content in FILES.items():
             (folder / name).write_text(content, "utf-8")
         self.user = User(qtbot)
@@ -68,7 +76,8 @@ class RandomUser:
                 weights = {self.delete: 1}
         (action,) = self.random.choices(list(weights), list(weights.values()))
         self.trail.append(action.__name__)
-        if action(dialog or self.window) is not False:
+        with suppress(NothingToDo):
+            action(dialog or self.window)
             self.done[action.__name__] += 1
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -76,7 +85,8 @@ class RandomUser:
 
     def check(self):
         """What is shown as current belongs to the project as it is, and no fault of the app has been reported."""
-        project, results = self.user.project, self.window.workspace.results
+        project = self.user.project
+        results = self.window.workspace.results
         assert "fault in relentgui" not in self.user.reads()
         for view in self.window.findChildren(ResultView):
             if view.isVisible() and view.is_current and project.view.get("pane") in ("test", "data"):
@@ -84,24 +94,30 @@ class RandomUser:
                 report = results.get(view.request).report
                 assert not view.report.isVisible() or view.report.blocks[-1] is report.blocks[-1]
 
-    def any(self, root, kind, suits=lambda widget: True):
-        found = [w for w in root.findChildren(kind) if w.isVisible() and w.isEnabled() and suits(w)]
-        found = [widget for widget in found if widget.window() is root]
-        if widget := self.random.choice(found) if found else None:
-            self.trail[-1] += f" {widget.accessibleName() or getattr(widget, 'text', str)()}"
+    def any_widget(self, root, kind, suits=lambda widget: True):
+        """One of the usable widgets of a kind in the window `root`."""
+        usable = [widget for widget in root.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
+        candidates = [widget for widget in usable if widget.window() is root and suits(widget)]
+        if not candidates:
+            raise NothingToDo
+        widget = self.random.choice(candidates)
+        name = widget.accessibleName()
+        if not name and hasattr(widget, "text"):
+            name = widget.text()
+        self.trail[-1] += f" {name}"
         return widget
 
     def spot(self, widget):
         return QPoint(self.random.randrange(max(widget.width(), 1)), self.random.randrange(max(widget.height(), 1)))
 
     def click(self, root):
-        button = self.any(root, QAbstractButton)
-        return bool(button) and QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        button = self.any_widget(root, QAbstractButton)
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
 
     def pick(self, root):
-        view = self.any(root, QAbstractItemView, lambda v: not isinstance(v, QHeaderView) and v.model().rowCount())
-        if not view:
-            return False
+        view = self.any_widget(
+            root, QAbstractItemView, lambda v: not isinstance(v, QHeaderView) and v.model().rowCount()
+        )
         index = view.model().index(self.random.randrange(min(view.model().rowCount(), 30)), 0)
         view.scrollTo(index)
         keys = self.random.choice([Qt.KeyboardModifier.NoModifier] * 3 + [Qt.KeyboardModifier.ControlModifier])
@@ -110,28 +126,31 @@ class RandomUser:
             QTest.keyClick(view, Qt.Key.Key_F2)
             if any(field.isVisible() for field in view.findChildren(QLineEdit)):
                 self.user.finish_typing(view, self.random.choice(TYPED))
-        return True
 
     def type(self, root):
-        field = self.any(root, QLineEdit)
-        return bool(field) and self.user.type_in(field, self.random.choice(TYPED) + "\r" * (root is self.window))
+        field = self.any_widget(root, QLineEdit)
+        text = self.random.choice(TYPED)
+        if root is self.window:
+            text += "\r"
+        self.user.type_in(field, text)
 
     def choose(self, root):
-        box = self.any(root, self.random.choice([QComboBox, QComboBox, QTabBar]), lambda box: box.count())
-        return bool(box) and box.setCurrentIndex(self.random.randrange(box.count()))
+        box = self.any_widget(root, self.random.choice([QComboBox, QComboBox, QTabBar]), lambda box: box.count())
+        box.setCurrentIndex(self.random.randrange(box.count()))
 
     def slide(self, root):
-        slider = self.any(root, QSlider)
-        return bool(slider) and slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
+        slider = self.any_widget(root, QSlider)
+        slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
 
     def drag(self, root):
-        if not (canvas := self.any(root, Canvas, lambda canvas: canvas.handles)):
-            return False
-        handle, target = self.random.choice(canvas.handles), canvas.viewport()
+        canvas = self.any_widget(root, Canvas, lambda canvas: canvas.handles)
+        handle = self.random.choice(canvas.handles)
+        target = canvas.viewport()
         QTest.mousePress(target, LEFT, pos=canvas.frame().point(handle.x, handle.y).toPoint())
         for _ in range(2):
-            QTest.mouseMove(target, end := self.spot(target))
-        return QTest.mouseRelease(target, LEFT, pos=end)
+            end = self.spot(target)
+            QTest.mouseMove(target, end)
+        QTest.mouseRelease(target, LEFT, pos=end)
 
     def leave_dialog(self, dialog):
         if isinstance(dialog, QFileDialog) and self.random.random() < 0.3:
@@ -164,11 +183,16 @@ class RandomUser:
             self.random.choice([history.undo, history.undo, history.redo])()
 
     def cancel(self, root):
-        return bool(self.window.workspace.jobs.active) and self.window.activity.cancel.click()
+        if not self.window.workspace.jobs.active:
+            raise NothingToDo
+        self.window.activity.cancel.click()
 
     def delete(self, root):
-        self.done["delete in mid-job"] += bool(self.window.workspace.jobs.active)
-        return bool(self.user.project.datasets) and self.user.choose("Edit", "Remove dataset")
+        if not self.user.project.datasets:
+            raise NothingToDo
+        if self.window.workspace.jobs.active:
+            self.done["delete in mid-job"] += 1
+        self.user.choose("Edit", "Remove dataset")
 
     def wait(self, root):
         self.qtbot.wait(self.random.choice([5, 20, 100]))
@@ -182,10 +206,12 @@ class RandomUser:
 
     def save(self, root):
         """What is saved is what was in the window."""
-        projects, saved = self.window.projects, []
+        projects = self.window.projects
+        saved = []
         projects.save(lambda: saved.append(True), lambda: saved.append(False))
         self.qtbot.waitUntil(lambda: bool(saved), timeout=60_000)
-        project, again = self.window.document.saved, load_project(projects.home.path)
+        project = self.window.document.saved
+        again = load_project(projects.home.path)
         assert saved == [True]
         assert list(again.datasets) == list(project.datasets)
         assert all(map(same_content, again.datasets.values(), project.datasets.values()))

@@ -4,26 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QHeaderView,
     QMenu,
     QPlainTextEdit,
     QPushButton,
-    QTableView,
-    QWidget,
 )
 
 from relentgui.gui.forms.editor import Editor
-from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.widgets import Flow, Index, button, column, literal, panel, tip
-from relentgui.gui.widgets.theme import appearance
+from relentgui.gui.forms.entries_grid import EntriesGrid, EntriesModel
+from relentgui.gui.widgets import Flow, button, column, literal, panel
 from relentgui.model.number_parsing import split_list
 from relentgui.model.options import AvailableData, PerCategory, Stored
-
-_ROOT = QModelIndex()
-_ROWS_SHOWN = 7
 
 
 class CategoriesEditor(Editor[PerCategory[Any]]):
@@ -32,14 +24,13 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
     beside_label = False
 
     def build(self) -> None:
-        self._scope = AvailableData()
-        self.entries = _Entries(self, self.option.heading)
-        self.grid = _Grid()
+        self._available = AvailableData()
+        self.entries = EntriesModel(self, self.option.heading)
+        self.grid = EntriesGrid()
         self.grid.setModel(self.entries)
         self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setPlaceholderText(
-            self.option.blank or ("One list of numbers a line" if self.option.repeats else "Numbers, such as 1, 2, 3")
-        )
+        usual_hint = "One list of numbers a line" if self.option.repeats else "Numbers, such as 1, 2, 3"
+        self.text.setPlaceholderText(self.option.blank or usual_hint)
         for field in (self.grid, self.text):
             self.adopt(field)
         self.add = button("Add", self._add, "Add another column.")
@@ -52,41 +43,44 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
         self.presets.setMenu(menu)
         self.reset = button("Reset", self._reset, "Go back to the default.")
         buttons = Flow(6)
-        for each in (self.add, self.remove, self.presets, self.reset):
-            buttons.addWidget(each)
+        for control in (self.add, self.remove, self.presets, self.reset):
+            buttons.addWidget(control)
         self.setLayout(column(self.grid, self.text, panel(buttons)))
         self.presets.setVisible(bool(self.option.presets))
         self.entries.edited.connect(self._store)
         self.text.textChanged.connect(self._typed)
 
     def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
-        self._scope = available
+        self._available = available
         categories = self.option.categories(available)
         self.grid.setVisible(categories is not None)
         self.text.setVisible(categories is None)
         self.setFocusProxy(self.text if categories is None else self.grid)
         self.reset.setVisible(stored is not None and not self.option.presets)
-        for each in (self.add, self.remove):
-            each.setVisible(self.option.repeats and not self.option.fixed and categories is not None)
+        for control in (self.add, self.remove):
+            control.setVisible(self.option.repeats and not self.option.fixed and categories is not None)
         vectors = _vectors(self.option.or_default(stored, available))
         if categories is None:
-            self._show_text(
-                "\n".join(v if isinstance(v, str) else ", ".join(_spread(v, None)) for v in vectors), stored
-            )
+            self._show_text("\n".join(_line_of(vector) for vector in vectors), stored)
             return
-        self.entries.show(categories, [_spread(v, categories) for v in vectors] or [[""] * len(categories)])
+        columns = [_entries_of(vector, categories) for vector in vectors]
+        blank_column = [""] * len(categories)
+        self.entries.show(categories, columns or [blank_column])
         self.remove.setEnabled(len(vectors) > 1 or stored is not None)
-        self.grid.fit(self.option.repeats)
+        self.grid.fit(has_header=self.option.repeats)
 
     def _show_text(self, text: str, stored: "Stored | None") -> None:
-        if not (self.text.hasFocus() and self._as_typed() == stored) and self.text.toPlainText() != text:
+        is_being_typed = self.text.hasFocus() and self._as_typed() == stored
+        if not is_being_typed and self.text.toPlainText() != text:
             with QSignalBlocker(self.text):
                 self.text.setPlainText(text)
         self.text.setFixedHeight(self.fontMetrics().height() * (4 if self.option.repeats else 2) + 14)
 
     def _as_typed(self) -> "Stored | None":
         lines = [line for line in self.text.toPlainText().splitlines() if line.strip()]
-        return (lines if self.option.repeats else lines[0] if len(lines) == 1 else "; ".join(lines)) if lines else None
+        if not lines:
+            return None
+        return lines if self.option.repeats else "; ".join(lines)
 
     def _typed(self) -> None:
         self.gesture = self.gesture or object()
@@ -95,8 +89,13 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
     def _store(self, columns: list[list[str]]) -> None:
         self.gesture = None
         stored = [dict(zip(self.entries.labels, entries, strict=True)) for entries in columns]
-        blank = len(columns) <= 1 and not any(map(any, columns))
-        self.edited.emit(None if blank else stored if self.option.repeats else stored[0])
+        is_blank = len(columns) <= 1 and not any(any(entries) for entries in columns)
+        if is_blank:
+            self.edited.emit(None)
+        elif self.option.repeats:
+            self.edited.emit(stored)
+        else:
+            self.edited.emit(stored[0])
 
     def _add(self) -> None:
         self._store([*self.entries.columns, ["1"] * len(self.entries.labels)])
@@ -110,107 +109,35 @@ class CategoriesEditor(Editor[PerCategory[Any]]):
         self.edited.emit(None)
 
     def _preset(self, name: str) -> None:
-        categories = self.option.categories(self._scope)
+        categories = self.option.categories(self._available)
         preset = self.option.presets[name](None if categories is None else len(categories))
         if categories is None:
             self.gesture = None
             self.edited.emit(preset)
         else:
-            self._store([_spread(vector, categories) for vector in _vectors(preset)])
+            self._store([_entries_of(vector, categories) for vector in _vectors(preset)])
 
 
 def _vectors(stored: "Stored | None") -> Sequence[Stored]:
-    return () if stored is None else [stored] if isinstance(stored, str | Mapping) else stored
+    """A stored value as a list of vectors, whether it holds none, one or several."""
+    if stored is None:
+        return []
+    if isinstance(stored, str | Mapping):
+        return [stored]
+    return stored
 
 
-def _spread(vector: Stored, categories: Sequence[str] | None) -> list[str]:
+def _line_of(vector: Stored) -> str:
+    """A vector as one line of text."""
+    if isinstance(vector, Mapping):
+        return ", ".join(vector.values())
+    return vector if isinstance(vector, str) else ""
+
+
+def _entries_of(vector: Stored, categories: Sequence[str]) -> list[str]:
     """One text a category, blank where the vector has none."""
     if isinstance(vector, Mapping):
-        return [vector.get(label, "") for label in categories or vector]
+        return [vector.get(label, "") for label in categories]
     entries = split_list(vector) if isinstance(vector, str) else []
-    return entries if categories is None else (entries + [""] * len(categories))[: len(categories)]
-
-
-@guard_overrides
-class _Entries(QAbstractTableModel):
-    edited = Signal(object)
-
-    def __init__(self, parent: QObject, heading: str) -> None:
-        super().__init__(parent)
-        self._heading = heading
-        self.labels: Sequence[str] = ()
-        self.columns: list[list[str]] = []
-
-    def show(self, labels: Sequence[str], columns: list[list[str]]) -> None:
-        if (labels, len(columns)) != (self.labels, len(self.columns)):
-            self.beginResetModel()
-            self.labels, self.columns = labels, columns
-            self.endResetModel()
-        elif columns != self.columns:
-            self.columns = columns
-            self.dataChanged.emit(self.index(0, 0), self.index(len(labels) - 1, len(columns) - 1))
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.labels)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.columns)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        shown = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-        return self.columns[index.column()][index.row()] if shown else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if orientation == Qt.Orientation.Vertical and section < len(self.labels):
-            text = self.labels[section]
-            if role == Qt.ItemDataRole.DisplayRole:
-                return text if len(text) <= 18 else f"{text[:9]}…{text[-8:]}"
-            return tip(text) if role == Qt.ItemDataRole.ToolTipRole else None
-        if role == Qt.ItemDataRole.DisplayRole:
-            return f"{self._heading}{section + 1}"
-        return super().headerData(section, orientation, role)
-
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        """A whole list, typed or pasted into any cell, fills the column."""
-        columns, text = [list(entries) for entries in self.columns], str(value).strip()
-        several = split_list(text)
-        # With two categories, "0,5" is one half.
-        if len(several) == len(self.labels) and (len(several) > 2 or not text.replace(",", "", 1).isdigit()):
-            columns[index.column()] = several
-        else:
-            columns[index.column()][index.row()] = text
-        if columns != self.columns:
-            self.edited.emit(columns)
-        return True
-
-
-@guard_overrides
-class _Grid(QTableView):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setTabKeyNavigation(False)
-        triggers = QTableView.EditTrigger
-        self.setEditTriggers(triggers.AllEditTriggers & ~triggers.CurrentChanged)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-
-    def fit(self, headed: bool) -> None:
-        line = self.fontMetrics().height() + 7
-        self.horizontalHeader().setVisible(headed)
-        self.horizontalHeader().setMinimumSectionSize(appearance().scaled(48))
-        self.verticalHeader().setDefaultSectionSize(line)
-        extra = self.horizontalHeader().sizeHint().height() * headed + 16 * (self.model().columnCount() > 2)
-        self.setFixedHeight(line * min(self.model().rowCount(), _ROWS_SHOWN) + extra + 2)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter goes down a row, as in a spreadsheet."""
-        super().closeEditor(editor, hint)
-        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
-            self.setCurrentIndex(below)
-
-
-EDITS = {PerCategory: CategoriesEditor}
+    padded = entries + [""] * len(categories)
+    return padded[: len(categories)]

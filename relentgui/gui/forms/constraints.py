@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from relentgui.gui.forms.editor import Editor
+from relentgui.gui.forms.editor import Editor, check_state
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Flow, Index, add_action, button, column, label, named, panel, tip
 from relentgui.gui.widgets.theme import appearance
@@ -35,22 +35,14 @@ _ROWS_SHOWN = 6
 
 
 class ConstraintsEditor(Editor[Constraints]):
+    """A grid with the feature, the relation and the target of each constraint."""
+
     beside_label = False
 
     def build(self) -> None:
-        self._scope = AvailableData()
+        self._available = AvailableData()
         self._rows: list[Constraint] = []
-        self.grid = QTableWidget(0, 3)
-        self.grid.setHorizontalHeaderLabels(["Feature", "is", "Target"])
-        self.grid.horizontalHeader().setSectionResizeMode(FEATURE, QHeaderView.ResizeMode.Stretch)
-        self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.grid.setItemDelegateForColumn(RELATION, _Relations(self.grid))
-        self.grid.setTabKeyNavigation(False)
-        self.grid.setWordWrap(False)
-        triggers = QTableWidget.EditTrigger
-        self.grid.setEditTriggers(triggers.AllEditTriggers & ~triggers.CurrentChanged)
+        self.grid = _constraint_grid()
         self.adopt(self.grid)
         self.add = named(QPushButton("Add"), "Add a constraint")
         menu = QMenu(self.add)
@@ -63,24 +55,26 @@ class ConstraintsEditor(Editor[Constraints]):
         self.remove = button("Remove", self._remove, "Remove the constraint that the cursor is in.")
         self.reset = button("Reset", lambda: self.edited.emit(None), "Go back to the default.")
         buttons = Flow(6)
-        for each in (self.add, self.remove, self.reset):
-            buttons.addWidget(each)
+        for control in (self.add, self.remove, self.reset):
+            buttons.addWidget(control)
         self.hint = label("A blank target is the data’s own.", "muted")
         self.setLayout(column(self.grid, self.hint, panel(buttons)))
         self.grid.itemChanged.connect(self._changed)
 
     def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
-        self._scope, self._rows = available, self.option.rows(stored, available)
+        self._available = available
+        self._rows = self.option.rows(stored, available)
         with QSignalBlocker(self.grid):
             self.grid.setRowCount(len(self._rows))
             for place, row in enumerate(self._rows):
                 for field, text in enumerate((row.feature, SIGNS[row.relation], row.target)):
                     self._show_cell(place, field, text)
-        line, header = self.fontMetrics().height() + 9, self.grid.horizontalHeader()
-        self.grid.verticalHeader().setDefaultSectionSize(line)
+        row_height = self.fontMetrics().height() + 9
+        header = self.grid.horizontalHeader()
+        self.grid.verticalHeader().setDefaultSectionSize(row_height)
         header.resizeSection(RELATION, appearance().scaled(42))
         header.resizeSection(TARGET, appearance().scaled(62))
-        self.grid.setFixedHeight(line * min(len(self._rows), _ROWS_SHOWN) + header.sizeHint().height() + 2)
+        self.grid.setFixedHeight(row_height * min(len(self._rows), _ROWS_SHOWN) + header.sizeHint().height() + 2)
         self.hint.setVisible(available.categories is not None)
         self.remove.setEnabled(bool(self._rows))
         self.reset.setVisible(stored is not None)
@@ -91,7 +85,8 @@ class ConstraintsEditor(Editor[Constraints]):
         if item is not None and item.text() == text:
             return
         if item is None:
-            self.grid.setItem(place, field, item := QTableWidgetItem())
+            item = QTableWidgetItem()
+            self.grid.setItem(place, field, item)
         item.setText(text)
         if field == FEATURE:
             item.setToolTip(tip(f"{text}\n\nType {SPELLINGS}."))
@@ -99,12 +94,14 @@ class ConstraintsEditor(Editor[Constraints]):
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def _store(self, rows: Sequence[Constraint]) -> None:
-        self.edited.emit([row.stored(self._scope) for row in rows])
+        self.edited.emit([row.stored(self._available) for row in rows])
 
     def _changed(self, item: QTableWidgetItem) -> None:
         """A relation typed with the feature or the target, as in `x >= 4` or `>= 4`, goes to its own cell."""
-        rows, text = list(self._rows), item.text().strip()
-        row, typed = rows[item.row()], Constraint.parse(text)
+        text = item.text().strip()
+        typed = Constraint.parse(text)
+        rows = list(self._rows)
+        row = rows[item.row()]
         if item.column() == RELATION:
             row = replace(row, relation=typed.relation)
         elif item.column() == TARGET:
@@ -122,10 +119,11 @@ class ConstraintsEditor(Editor[Constraints]):
             self.grid.editItem(item)
 
     def _add_list(self) -> None:
-        self._append(", ".join(str(place) for place, _ in enumerate(self._scope.categories or range(6))), FEATURE)
+        count = len(self._available.categories) if self._available.categories else 6
+        self._append(", ".join(str(place) for place in range(count)), FEATURE)
 
     def _add_share(self) -> None:
-        if labels := self._scope.categories:
+        if labels := self._available.categories:
             dialog = GroupDialog(self, labels)
             dialog.accepted.connect(lambda: self._append(share_of(dialog.ticked())))
             dialog.open()
@@ -137,8 +135,23 @@ class ConstraintsEditor(Editor[Constraints]):
         self._store(self._rows[:place] + self._rows[place + 1 :])
 
 
+def _constraint_grid() -> QTableWidget:
+    grid = QTableWidget(0, 3)
+    grid.setHorizontalHeaderLabels(["Feature", "is", "Target"])
+    grid.horizontalHeader().setSectionResizeMode(FEATURE, QHeaderView.ResizeMode.Stretch)
+    grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+    grid.setItemDelegateForColumn(RELATION, _RelationDelegate(grid))
+    grid.setTabKeyNavigation(False)
+    grid.setWordWrap(False)
+    triggers = QTableWidget.EditTrigger
+    grid.setEditTriggers(triggers.AllEditTriggers & ~triggers.CurrentChanged)
+    return grid
+
+
 @guard_overrides
-class _Relations(QStyledItemDelegate):
+class _RelationDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = named(QComboBox(parent), "Relation")
         box.addItems(list(SIGNS.values()))
@@ -153,21 +166,21 @@ class _Relations(QStyledItemDelegate):
 
 
 class GroupDialog(QDialog):
+    """A dialog in which the categories of a group are ticked."""
+
     def __init__(self, parent: QWidget, labels: Sequence[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Share of a group")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = named(QListWidget(), "Categories of the group")
         for place, text in enumerate(labels):
-            QListWidgetItem(text, self.list).setCheckState(Qt.CheckState.Unchecked if place else Qt.CheckState.Checked)
+            QListWidgetItem(text, self.list).setCheckState(check_state(ticked=place == 0))
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.setLayout(column(label("Tick the categories of the group."), self.list, self.buttons, margin=12))
 
     def ticked(self) -> list[str]:
+        """The labels of the ticked categories."""
         items = map(self.list.item, range(self.list.count()))
         return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
-
-
-EDITS = {Constraints: ConstraintsEditor}

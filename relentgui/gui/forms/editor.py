@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import claims_undo
@@ -14,10 +14,14 @@ Kind = TypeVar("Kind", bound=Option[Any])
 
 @guard_overrides
 class Editor(QWidget, Generic[Kind]):
-    """It shows a stored value and emits a new one. The edits of one `gesture`, such as a drag, undo together."""
+    """The widget of one option. It shows a stored value, and emits a new one through `edited`.
+
+    The edits of one `gesture`, such as a drag, undo together.
+    """
 
     edited = Signal(object)
     beside_label: ClassVar[bool] = True
+    """Whether it is small enough to stand beside a short label."""
 
     def __init__(self, option: Kind) -> None:
         super().__init__()
@@ -26,12 +30,15 @@ class Editor(QWidget, Generic[Kind]):
         self.build()
 
     def build(self) -> None:
+        """Make the fields."""
         raise NotImplementedError
 
     def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
+        """Show what is stored for the option, where None means its default. This emits nothing."""
         raise NotImplementedError
 
     def new_gesture(self) -> None:
+        """Make the edits from now on a step of undo of their own."""
         self.gesture = object()
 
     def adopt(self, field: QWidget) -> None:
@@ -48,3 +55,14 @@ class Editor(QWidget, Generic[Kind]):
             event.ignore()
             return True
         return claims_undo(event)
+
+
+def fit_list(view: QListWidget, rows: int) -> None:
+    """Make a list just high enough for this many rows."""
+    row_height = max(view.sizeHintForRow(0), view.fontMetrics().height())
+    view.setFixedHeight(row_height * rows + 6)
+
+
+def check_state(*, ticked: bool) -> Qt.CheckState:
+    """The state of an item that is ticked or not."""
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked

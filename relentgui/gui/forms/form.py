@@ -1,7 +1,5 @@
 """The form of an option set: one field an option, bound to the document."""
 
-import importlib
-import pkgutil
 from collections.abc import Collection
 from functools import partial
 from typing import Any
@@ -9,32 +7,32 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from relentgui.errors import Refusal
-from relentgui.gui import forms
 from relentgui.gui.forms.editor import Editor
+from relentgui.gui.forms.editor_table import editor_for
 from relentgui.gui.state.document import Document
 from relentgui.gui.widgets import discard, label, tip
 from relentgui.gui.widgets.terms import set_term
 from relentgui.model.options import Option, OptionSet, Stored, Switch
 
-EDITORS: dict[type, type[Editor[Any]]] = {
-    kind: editor
-    for found in pkgutil.iter_modules(forms.__path__)
-    for kind, editor in getattr(importlib.import_module(f"{forms.__name__}.{found.name}"), "EDITS", {}).items()
-}
-"""The editor of each option kind, from the `EDITS` of the modules beside this one."""
+_LONGEST_CAPTION_BESIDE = 13
+"""A longer label stands above its field."""
 
-
-def editor_for(option: Option[Any]) -> Editor[Any]:
-    return next(EDITORS[kind] for kind in type(option).__mro__ if kind in EDITORS)(option)
+_ROWS_PER_OPTION = 3
+"""The caption, the editor and the error."""
 
 
 class Form(QWidget):
-    """`without` names options that the pane has no use for, or edits in its own way."""
+    """An editor for each option of a set, with its caption and its error.
+
+    `without` names options that the pane has no use for, or edits in its own way.
+    """
 
     def __init__(self, document: Document, without: Collection[str] = ()) -> None:
         super().__init__()
-        self._document, self._without = document, without
-        self._bound: tuple[type[OptionSet], str] | None = None
+        self._document = document
+        self._without = without
+        self._options: type[OptionSet] | None = None
+        self._dataset_key = ""
         self.editors: dict[str, Editor[Any]] = {}
         self.errors: dict[str, QLabel] = {}
         self._captions: dict[str, QLabel] = {}
@@ -44,11 +42,14 @@ class Form(QWidget):
 
     def show_options(self, options: type[OptionSet], key: str, refusal: Refusal | None = None) -> None:
         """Show what the dataset `key` stores. A refusal that names a field appears under it."""
-        if self._bound != (options, key):
-            self._bound = options, key
+        if options is not self._options or key != self._dataset_key:
+            self._options = options
+            self._dataset_key = key
+            self._clear()
             self._build(options)
         project = self._document.project
-        stored, available = options.pick(project.slots.get(key, {})), project.available(key)
+        stored = options.pick(project.slots.get(key, {}))
+        available = project.available(key)
         shown = options.shown(stored, available)
         for name, editor in self.editors.items():
             visible = editor.option in shown
@@ -60,30 +61,42 @@ class Form(QWidget):
             self.errors[name].setText(str(refusal).removeprefix(f"{editor.option.label}: ") if at_fault else "")
             self.errors[name].setVisible(at_fault)
 
-    def _build(self, options: type[OptionSet]) -> None:
+    def _clear(self) -> None:
         for widgets in (self.editors, self.errors, self._captions):
             for widget in widgets.values():
                 widget.blockSignals(True)
                 discard(widget)
             widgets.clear()
+
+    def _build(self, options: type[OptionSet]) -> None:
         declared = [option for option in options.declared if option.name not in self._without]
-        places = {option: place for place, option in enumerate(sorted(declared, key=lambda option: option.minor))}
+        minor_last = sorted(declared, key=lambda option: option.minor)
         for option in declared:
-            place = places[option]
-            editor = editor_for(option)
-            caption, error = label(option.label, "muted" * option.minor, wrap=False), label(role="error")
-            for widget in (caption, editor):
-                widget.setToolTip(tip(option.help))
-                set_term(widget, option.term)
-            beside = editor.beside_label and len(option.label) <= 13
-            self._grid.addWidget(caption, 3 * place, 0, 1, 1 if beside else 2)
-            self._grid.addWidget(editor, 3 * place + (not beside), int(beside), 1, 1 if beside else 2)
-            self._grid.addWidget(error, 3 * place + 2, 0, 1, 2)
-            editor.edited.connect(partial(self._store, option))
-            self.editors[option.name], self.errors[option.name], self._captions[option.name] = editor, error, caption
+            self._add_option(option, top=_ROWS_PER_OPTION * minor_last.index(option))
+
+    def _add_option(self, option: Option[Any], top: int) -> None:
+        editor = editor_for(option)
+        caption = label(option.label, "muted" if option.minor else "", wrap=False)
+        error = label(role="error")
+        for widget in (caption, editor):
+            widget.setToolTip(tip(option.help))
+            set_term(widget, option.term)
+        if editor.beside_label and len(option.label) <= _LONGEST_CAPTION_BESIDE:
+            self._grid.addWidget(caption, top, 0)
+            self._grid.addWidget(editor, top, 1)
+        else:
+            self._add_across(caption, top)
+            self._add_across(editor, top + 1)
+        self._add_across(error, top + 2)
+        editor.edited.connect(partial(self._store, option))
+        self.editors[option.name] = editor
+        self.errors[option.name] = error
+        self._captions[option.name] = caption
+
+    def _add_across(self, widget: QWidget, row: int) -> None:
+        self._grid.addWidget(widget, row, 0, 1, 2)
 
     def _store(self, option: Option[Any], value: "Stored | None") -> None:
-        assert self._bound
-        options, key = self._bound
+        assert self._options
         gesture = self.editors[option.name].gesture
-        self._document.store(f"Change {option.label}", key, {options.slot(option): value}, gesture)
+        self._document.store(f"Change {option.label}", self._dataset_key, {self._options.slot(option): value}, gesture)

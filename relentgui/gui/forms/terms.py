@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSizePolicy
 
 from relentgui.errors import Refusal
-from relentgui.gui.forms.editor import Editor
+from relentgui.gui.forms.editor import Editor, check_state, fit_list
 from relentgui.gui.widgets import column, label, tip
 from relentgui.maths.tables import hierarchy
 from relentgui.maths.tables.hierarchy import Model, Term
@@ -20,7 +20,10 @@ _MOST_LISTED = 100
 
 
 class TermsEditor(Editor[Terms]):
-    """Ticking a term ticks its parts, and unticking one unticks the terms that contain it."""
+    """The usual models in a drop-down list, above a list of terms.
+
+    Ticking a term ticks its parts, and unticking one unticks the terms that contain it.
+    """
 
     beside_label = False
 
@@ -28,7 +31,7 @@ class TermsEditor(Editor[Terms]):
         self._names: list[str] = []
         self._terms: list[Term] = []
         self._model: Model = ((),)
-        self._unfolded = False
+        self._is_unfolded = False
         self.presets = QComboBox()
         self.presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.list = QListWidget()
@@ -38,40 +41,39 @@ class TermsEditor(Editor[Terms]):
             self.adopt(field)
         self.list.setAccessibleName(f"{self.option.label}: terms")
         self.setLayout(column(self.presets, self.list, self.words))
-        self.presets.activated.connect(self._preset)
+        self.presets.activated.connect(self._choose_preset)
         self.list.itemChanged.connect(self._ticked)
 
     def show_value(self, stored: "Stored | None", available: AvailableData) -> None:
-        self._names = names = list(axis_names(available))
+        self._names = list(axis_names(available))
+        axes = len(self._names)
         try:
             self._model = self.option.read(stored, available)
         except Refusal:
             self._model = ((),)
         order = len(self._model[0])
-        whole = order > 0 and self._model == hierarchy.of_order(len(names), order)
-        with QSignalBlocker(self.presets):
-            if self.presets.count() != len(names) + 1:
-                self.presets.clear()
-                self.presets.addItems(
-                    [*(_order_name(own + 1, len(names)) for own in range(len(names))), "Ticked terms"]
-                )
-            self.presets.setCurrentIndex(order - 1 if whole else len(names))
+        self._show_presets(order, axes)
         self._show_terms()
-        words = in_words(self._model, names)
-        self.words.setText(f"It says that {words}.")
+        self.words.setText(f"It says that {in_words(self._model, self._names)}.")
         for widget in (self.list, self.words):
-            widget.setVisible(not self.option.folded or self._unfolded or order < len(names))
+            widget.setVisible(not self.option.folded or self._is_unfolded or order < axes)
+
+    def _show_presets(self, order: int, axes: int) -> None:
+        is_preset = order > 0 and self._model == hierarchy.of_order(axes, order)
+        with QSignalBlocker(self.presets):
+            if self.presets.count() != axes + 1:
+                self.presets.clear()
+                self.presets.addItems([_order_name(preset, axes) for preset in range(1, axes + 1)])
+                self.presets.addItem("Ticked terms")
+            self.presets.setCurrentIndex(order - 1 if is_preset else axes)
 
     def _show_terms(self) -> None:
-        axes, held = len(self._names), set(hierarchy.terms_of(self._model)[1:])
-        orders = [k for k in range(1, axes + 1) if sum(math.comb(axes, j + 1) for j in range(k)) <= _MOST_LISTED]
-        listed = {term for order in orders for term in itertools.combinations(range(axes), order)}
-        listed |= held | set(hierarchy.next_terms(self._model, axes))
-        # Main effects are nearly always in, so they come last.
-        terms = sorted(listed, key=lambda term: (len(term) == 1, len(term), term))
+        terms = _listed_terms(self._model, len(self._names))
+        in_model = set(hierarchy.terms_of(self._model))
         with QSignalBlocker(self.list):
             if terms != self._terms:
-                self._terms, current = terms, self._terms[self.list.currentRow()] if self.list.currentItem() else None
+                current = self._terms[self.list.currentRow()] if self.list.currentItem() else None
+                self._terms = terms
                 self.list.clear()
                 self.list.addItems([""] * len(terms))
                 if current in terms:
@@ -80,28 +82,44 @@ class TermsEditor(Editor[Terms]):
                 item = self.list.item(place)
                 item.setText(render_term(term, self._names))
                 item.setToolTip(tip(item.text()))
-                item.setCheckState(Qt.CheckState.Checked if term in held else Qt.CheckState.Unchecked)
-        line = max(self.list.sizeHintForRow(0), self.fontMetrics().height())
-        self.list.setFixedHeight(line * min(len(terms), _ROWS_SHOWN) + 6)
+                item.setCheckState(check_state(ticked=term in in_model))
+        fit_list(self.list, rows=min(len(terms), _ROWS_SHOWN))
 
-    def _preset(self, place: int) -> None:
-        self._unfolded = place == len(self._names)
-        if self._unfolded:
+    def _choose_preset(self, place: int) -> None:
+        self._is_unfolded = place == len(self._names)
+        if self._is_unfolded:
             self.list.show()
         else:
             self._store(hierarchy.of_order(len(self._names), place + 1))
 
     def _ticked(self, item: QListWidgetItem) -> None:
-        term, self._unfolded = self._terms[self.list.row(item)], True
-        ticked = item.checkState() == Qt.CheckState.Checked
-        self._store(hierarchy.model_of([*self._model, term]) if ticked else hierarchy.without(self._model, term))
+        self._is_unfolded = True
+        term = self._terms[self.list.row(item)]
+        if item.checkState() == Qt.CheckState.Checked:
+            self._store(hierarchy.model_of([*self._model, term]))
+        else:
+            self._store(hierarchy.without(self._model, term))
 
     def _store(self, model: Model) -> None:
         self.edited.emit([[self._names[axis] for axis in term] for term in model])
 
 
 def _order_name(order: int, axes: int) -> str:
-    return "Any table (saturated)" if order == axes else "Independence" if order == 1 else f"All {order}-way terms"
+    if order == axes:
+        return "Any table (saturated)"
+    if order == 1:
+        return "Independence"
+    return f"All {order}-way terms"
 
 
-EDITS = {Terms: TermsEditor}
+def _listed_terms(model: Model, axes: int) -> list[Term]:
+    """All the terms of the orders that are few enough, the model's own, and those that it could take next."""
+    listed = {*hierarchy.terms_of(model)[1:], *hierarchy.next_terms(model, axes)}
+    count = 0
+    for order in range(1, axes + 1):
+        count += math.comb(axes, order)
+        if count > _MOST_LISTED:
+            break
+        listed.update(itertools.combinations(range(axes), order))
+    # Main effects are nearly always in, so they come last.
+    return sorted(listed, key=lambda term: (len(term) == 1, len(term), term))

@@ -16,6 +16,9 @@ from relentgui import __version__
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.window import Window
 
+SWITCH_INTERVAL_SECONDS = 0.0002
+"""How long the GUI thread waits for a busy worker to hand the interpreter back."""
+
 
 @guard_overrides
 class Application(QApplication):
@@ -66,7 +69,7 @@ def share_the_interpreter(parent: QObject) -> None:
     timer = QTimer(parent, interval=500)
     timer.timeout.connect(_collect_garbage)
     timer.start()
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
 
 
 def _collect_garbage() -> None:

@@ -12,11 +12,13 @@ from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 
 from relentgui.files.examples import Example
+from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
 from relentgui.files.reading.options import revised
 from relentgui.files.reading.sources import fetch, load
 from relentgui.files.reading.typed import typed_source
 from relentgui.gui.shell.typing_dialog import TypingDialog
+from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action
 from relentgui.maths.arrays import Progress, subprogress
@@ -29,7 +31,8 @@ if TYPE_CHECKING:
 _MOST_TYPED = 20_000
 """More pasted characters than this are read in the background, as a file is."""
 
-Taker = Callable[[Dataset], object]
+Receiver = Callable[[Dataset], object]
+"""What is done with a dataset once it has been read."""
 
 
 def kind_of(dataset: Dataset) -> type[Dataset]:
@@ -38,18 +41,23 @@ def kind_of(dataset: Dataset) -> type[Dataset]:
 
 
 class Opener(QObject):
-    """`path_chosen` gives each path that is opened. `project_chosen` gives one that is a project, and not data."""
+    """The commands that read a dataset, in the background, and show the import preview if it raises a question.
+
+    `path_chosen` gives each path that is opened. `project_chosen` gives one that is a project, and not data.
+    """
 
     path_chosen = Signal(object)
     project_chosen = Signal(object)
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._window = workspace, window
-        self._waiting: list[Callable[[], None]] = []
+        self._workspace = workspace
+        self._window = window
+        self._waiting_previews: list[Callable[[], None]] = []
         self.preview: Preview | None = None
 
     def fill_menu(self, menu: QMenu) -> None:
+        """Add the commands that open data."""
         add_action(menu, "&Open…", self.browse, "Ctrl+O")
         add_action(menu, "Open texts as &documents of one dataset…", self._browse_documents)
         add_action(menu, "Open a &folder of texts…", self._browse_folder)
@@ -57,6 +65,7 @@ class Opener(QObject):
         add_action(menu, "&Type counts…", self.type_counts, "Ctrl+T")
 
     def browse(self) -> None:
+        """Ask for files, and open each."""
         names, _ = QFileDialog.getOpenFileNames(self._window, "Open data or a project")
         self.open_paths(map(Path, names))
 
@@ -70,15 +79,18 @@ class Opener(QObject):
             self.open_paths([Path(name)])
 
     def open_paths(self, paths: Iterable[Path]) -> None:
+        """Open each file as a dataset or a project, and each folder as one dataset of texts."""
         for path in paths:
             self.path_chosen.emit(path)
-            if path.suffix.lower() == ".relent":
+            if path.suffix.lower() == SUFFIX:
                 self.project_chosen.emit(path)
             else:
-                take = partial(self._add_as, path.resolve().name if path.is_dir() else "", "")
-                self._open(path, path.name, partial(_load, path), take)
+                folder_name = path.resolve().name if path.is_dir() else ""
+                receive = partial(self._add_as, name=folder_name)
+                self._open(path, path.name, partial(_load, path), receive)
 
     def ask_for_url(self, url: str = "") -> None:
+        """Ask for a web address, starting from `url`, and open it."""
         dialog = QInputDialog(self._window)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Open a web address")
@@ -89,11 +101,13 @@ class Opener(QObject):
         dialog.open()
 
     def open_url(self, url: str, choices: Mapping[str, str] | None = None, name: str = "") -> None:
-        """Only ever at the user's request."""
-        take = partial(self._add_as, name, f"Fetched from {url.strip()}")
-        self._open(url, name or url, partial(fetch, url, choices), take)
+        """Fetch a dataset from a web address. This is only ever called at the user's request."""
+        receive = partial(self._add_as, name=name, origin=f"Fetched from {url.strip()}")
+        self._open(url, name or url, partial(fetch, url, choices), receive)
 
     def open_example(self, example: Example) -> None:
+        """Add a bundled example, with its options, and show it."""
+
         def add(dataset: Dataset) -> None:
             document = self._workspace.document
             project = example.added_to(document.project, dataset).viewing(**{"pane": "test", **example.view})
@@ -105,13 +119,14 @@ class Opener(QObject):
         )
 
     def type_counts(self, text: str = "") -> None:
+        """Ask for counts, starting from `text`."""
         dialog = TypingDialog(self._window, text)
         dialog.entered.connect(self.add)
         dialog.previewed.connect(self._preview_typed)
         dialog.open()
 
     def _preview_typed(self, text: str, name: str) -> None:
-        self._show_preview(typed_source(text), Dataset, partial(self._add_as, name, ""))
+        self._show_preview(typed_source(text), Dataset, partial(self._add_as, name=name))
 
     def receive(self, dropped: QMimeData) -> None:
         """Open what was dropped or pasted: files, a link, or the text of a table."""
@@ -131,7 +146,7 @@ class Opener(QObject):
         pane = document.project.view.get("pane", "data")
         document.add(dataset, pane="test" if pane in ("data", "report") else pane)
 
-    def _add_as(self, name: str, origin: str, dataset: Dataset) -> None:
+    def _add_as(self, dataset: Dataset, *, name: str, origin: str = "") -> None:
         self.add(replace(dataset, name=name or dataset.name, origin=origin))
 
     def read_again(self, key: str, changes: Mapping[str, str]) -> None:
@@ -139,12 +154,16 @@ class Opener(QObject):
         old = self._workspace.document.project.datasets[key]
         assert old.source
         source = replace(old.source, choices=revised(old.source.choices, changes))
-        self._open(key, old.name, lambda progress: source, partial(self._replace, key, old), kind_of(old), True)
+        receive = partial(self._replace, key, old)
+        self._open(key, old.name, lambda progress: source, receive, kind_of(old), accept_doubts=True)
 
     def preview_again(self, key: str) -> None:
+        """Open the import preview on the source of the dataset `key`, to replace it."""
         old = self._workspace.document.project.datasets[key]
         assert old.source
-        caution = "Your edits to the table will be replaced. Undo brings them back." * old.provenance.is_edited
+        caution = ""
+        if old.provenance.is_edited:
+            caution = "Your edits to the table will be replaced. Undo brings them back."
         self._show_preview(old.source, kind_of(old), partial(self._replace, key, old), caution=caution)
 
     def _replace(self, key: str, old: Dataset, dataset: Dataset) -> None:
@@ -153,9 +172,8 @@ class Opener(QObject):
 
         document = self._workspace.document
         if document.project.datasets.get(key) is old:
-            dataset = replace(
-                dataset, name=old.name, origin=old.origin, provenance=replace(old.provenance, is_edited=False)
-            )
+            provenance = replace(old.provenance, is_edited=False)
+            dataset = replace(dataset, name=old.name, origin=old.origin, provenance=provenance)
             project = with_dataset(document.project, key, dataset, every_analysis().values())
             document.edit(f"Read {old.name} again", project)
 
@@ -164,50 +182,59 @@ class Opener(QObject):
         key: object,
         title: str,
         obtain: Callable[[Progress], Source],
-        take: Taker,
+        receive: Receiver,
         kind: type[Dataset] = Dataset,
-        seen: bool = False,
+        *,
+        accept_doubts: bool = False,
     ) -> None:
-        """A clean file opens at once. So does one with doubts that the user has `seen` already."""
+        """Read a source in the background. One that raises doubts is previewed, unless the user has accepted them."""
 
-        def arrived(findings: ImportResult) -> None:
-            if findings.dataset and (seen or not findings.needs_a_look):
-                take(findings.dataset)
-            elif findings.excerpt.strip() or (findings.sheet and findings.sheet.codes.any()):
-                self._show_preview(findings.source, kind, take, findings)
+        def arrived(result: ImportResult) -> None:
+            if result.dataset and (accept_doubts or not result.needs_a_look):
+                receive(result.dataset)
+            elif _has_content(result):
+                self._show_preview(result.source, kind, receive, result)
             else:
-                self._workspace.banner_message.emit(refusal_of(findings))
+                self._workspace.banner_message.emit(refusal_of(result))
 
-        self._workspace.jobs.submit(
-            ("open", key),
-            lambda task: interpret(obtain(subprogress(task.progress, 0, 2)), kind, task.progress),
-            arrived,
-            title=f"Opening {title}",
-            lane="files",
-        )
+        def read(task: Task) -> ImportResult:
+            source = obtain(subprogress(task.progress, 0, 2))
+            return interpret(source, kind, task.progress)
+
+        self._workspace.jobs.submit(("open", key), read, arrived, title=f"Opening {title}", lane="files")
 
     def _show_preview(
-        self, source: Source, kind: type[Dataset], take: Taker, findings: ImportResult | None = None, caution: str = ""
+        self,
+        source: Source,
+        kind: type[Dataset],
+        receive: Receiver,
+        result: ImportResult | None = None,
+        caution: str = "",
     ) -> None:
         """Files that are opened together are looked at one after another."""
         from relentgui.gui.panes.data.preview import Preview
 
         if self.preview:
-            self._waiting.append(partial(self._show_preview, source, kind, take, findings, caution))
+            self._waiting_previews.append(partial(self._show_preview, source, kind, receive, result, caution))
             return
         self.preview = Preview(self._workspace, self._window, source, kind, caution)
-        self.preview.read.connect(take)
+        self.preview.read.connect(receive)
         self.preview.finished.connect(self._next_preview)
-        if findings:
-            self.preview.show_findings(findings)
+        if result:
+            self.preview.show_findings(result)
         else:
             self.preview.read_again()
         self.preview.open()
 
     def _next_preview(self) -> None:
         self.preview = None
-        if self._waiting:
-            self._waiting.pop(0)()
+        if self._waiting_previews:
+            self._waiting_previews.pop(0)()
+
+
+def _has_content(result: ImportResult) -> bool:
+    """Whether there is any text or cell for the preview to show."""
+    return bool(result.excerpt.strip() or (result.sheet and result.sheet.codes.any()))
 
 
 def _load(path: Path, progress: Progress) -> Source:

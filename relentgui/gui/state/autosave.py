@@ -23,6 +23,8 @@ DELAY_MS = 500
 
 @dataclass(frozen=True)
 class Orphan:
+    """Unsaved work that a window left behind: where it is, when it was written, and what it is about."""
+
     folder: Path
     written: float
     about: str
@@ -37,25 +39,32 @@ class Claim:
 
 
 class Autosave(QObject):
-    """It has a worker of its own, so it never waits for an analysis or a file, and Cancel does not reach it."""
+    """Keeps one window's copy of unsaved work up to date.
+
+    It has a worker of its own, so it never waits for an analysis or a file, and Cancel does not reach it.
+    """
 
     def __init__(self, workspace: Workspace, home: Callable[[], Home | None]) -> None:
         super().__init__(workspace)
-        self._workspace, self._document, self._home = workspace, workspace.document, home
+        self._workspace = workspace
+        self._document = workspace.document
+        self._home = home
         self._root = autosave_folder()
         self._jobs = Jobs(self)
         self._own: Claim | None = None
-        self._doomed: list[Claim] = []
-        self._has_complained = False
+        self._to_remove: list[Claim] = []
+        self._has_reported_failure = False
         self._timer = QTimer(self, interval=DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._write)
         self._document.changed.connect(self.update)
 
     @property
     def is_idle(self) -> bool:
+        """Whether no copy is due or being written."""
         return not (self._timer.isActive() or self._jobs.active)
 
     def update(self) -> None:
+        """Plan a copy if there is unsaved work, and otherwise remove the one that there is."""
         if not self._document.is_modified:
             self._timer.stop()
             self.adopt(None)
@@ -63,21 +72,21 @@ class Autosave(QObject):
             self._timer.start()
 
     def orphans(self) -> list[Orphan]:
-        """The newest first. Folders that never came to hold a project are cleared away."""
-        found = []
+        """The work that other windows left, newest first. Folders that never came to hold a project are removed."""
+        orphans = []
         for folder in {path.with_suffix("") for path in self._root.glob("work-*")}:
-            if claim := self.claim(folder):
-                if not claim.snapshot.exists:
-                    self.discard(claim)
-                    continue
-                try:
-                    found.append(Orphan(folder, *claim.snapshot.describe()))
-                except Refusal:
-                    found.append(Orphan(folder, folder.stat().st_mtime, ""))
+            claim = self.claim(folder)
+            if claim is None:
+                continue
+            if claim.snapshot.exists:
+                orphans.append(_orphan_of(claim.snapshot))
                 claim.lock.unlock()
-        return sorted(found, key=lambda orphan: -orphan.written)
+            else:
+                self.discard(claim)
+        return sorted(orphans, key=lambda orphan: orphan.written, reverse=True)
 
     def claim(self, folder: Path) -> Claim | None:
+        """Take a folder for this window, unless another window holds it."""
         lock = QLockFile(f"{folder}.lock")
         # A lock is stale when its process has gone, and never through age alone.
         lock.setStaleLockTime(0)
@@ -91,32 +100,35 @@ class Autosave(QObject):
         self._own = claim
 
     def discard(self, claim: Claim) -> None:
+        """Remove a folder in the background, and then give up its lock."""
+
         def release(_: None) -> None:
-            self._doomed.remove(claim)
+            self._to_remove.remove(claim)
             claim.lock.unlock()
 
         folder = claim.snapshot.folder
-        self._doomed.append(claim)
+        self._to_remove.append(claim)
         self._jobs.submit(folder, lambda task: shutil.rmtree(folder, ignore_errors=True), release, lane="files")
 
     def shut_down(self, *, keep: bool) -> None:
-        """With `keep`, unsaved work is written out for the next start to offer."""
+        """Stop, and remove this window's copy or, with `keep`, write unsaved work out for the next start to offer."""
         self._document.changed.disconnect(self.update)
         self._timer.stop()
         self._jobs.shut_down()
         if keep and self._document.is_modified:
             with contextlib.suppress(Refusal):
-                claim = self._prepared()
+                claim = self._own_claim()
                 claim.snapshot.write(self._document.project, self._home())
                 claim.lock.unlock()
         elif self._own:
-            self._doomed.append(self._own)
-        for claim in self._doomed:
+            self._to_remove.append(self._own)
+        for claim in self._to_remove:
             shutil.rmtree(claim.snapshot.folder, ignore_errors=True)
             claim.lock.unlock()
-        self._own, self._doomed = None, []
+        self._own = None
+        self._to_remove = []
 
-    def _prepared(self) -> Claim:
+    def _own_claim(self) -> Claim:
         if self._own is None:
             with contextlib.suppress(OSError):
                 self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -131,22 +143,32 @@ class Autosave(QObject):
             self._timer.start()
             return
         try:
-            snapshot, project, home = self._prepared().snapshot, self._document.project, self._home()
+            snapshot = self._own_claim().snapshot
         except Refusal as refusal:
-            self._complain(refusal)
+            self._report_failure(refusal)
             return
+        project = self._document.project
+        home = self._home()
         self._jobs.submit(
             "write",
             lambda task: snapshot.write(project, home, task.progress),
             self._written,
             lane="files",
-            failed=self._complain,
+            failed=self._report_failure,
         )
 
     def _written(self, _: None) -> None:
-        self._has_complained = False
+        self._has_reported_failure = False
 
-    def _complain(self, error: BaseException) -> None:
-        if not self._has_complained:
-            self._has_complained = True
+    def _report_failure(self, error: BaseException) -> None:
+        if not self._has_reported_failure:
+            self._has_reported_failure = True
             self._workspace.banner_message.emit(f"Autosave is not working, so save your work yourself. {error}")
+
+
+def _orphan_of(snapshot: Snapshot) -> Orphan:
+    """A damaged copy is offered too, so that only the user discards it."""
+    try:
+        return Orphan(snapshot.folder, *snapshot.describe())
+    except Refusal:
+        return Orphan(snapshot.folder, snapshot.folder.stat().st_mtime, about="")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.widgets import literal
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Project
@@ -15,7 +16,10 @@ MOST_UNDO_STEPS = 500
 
 
 class Document(QObject):
-    """`replaced` comes just before `changed` when another project takes the place of this one."""
+    """The current project and its undo history.
+
+    `replaced` comes just before `changed` when another project takes the place of this one.
+    """
 
     changed = Signal()
     replaced = Signal()
@@ -27,22 +31,23 @@ class Document(QObject):
         """The project as it was last saved or opened, or None for recovered work."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDO_STEPS)
-        self._open: tuple[object, _Edit] | None = None
-        """The last step and its gesture, until a step is undone."""
+        self._last_edit: _Edit | None = None
+        """The step that a gesture may still extend. Undo and Redo end it."""
 
     @property
     def is_modified(self) -> bool:
+        """Whether the project holds work that has not been saved."""
         return self.saved is None or not self.project.has_the_work_of(self.saved)
 
     def edit(self, title: str, project: Project, gesture: object = None) -> None:
         """Make `project` current, as one step of undo. Successive edits with the same `gesture` are one step."""
         # QUndoStack can merge commands itself, but PySide6 6.12 never frees a merged one, nor the data that it holds.
-        if gesture is not None and self._open and self._open[0] is gesture:
-            self._open[1].after = project
+        if gesture is not None and self._last_edit and self._last_edit.gesture is gesture:
+            self._last_edit.after = project
             self.show(project)
         else:
-            self._open = gesture, _Edit(self, title, project)
-            self.history.push(self._open[1])
+            self._last_edit = _Edit(self, title, project, gesture)
+            self.history.push(self._last_edit)
 
     def add(self, dataset: Dataset, **view: str) -> None:
         """Add and select a dataset, as one step of undo."""
@@ -59,30 +64,38 @@ class Document(QObject):
         if any(self.project.view.get(name) != value for name, value in view.items()):
             self.show(self.project.viewing(**view))
 
-    def reset(self, project: Project, saved: bool = True) -> None:
+    def reset(self, project: Project, *, saved: bool = True) -> None:
         """Start afresh on another project, with nothing to undo."""
-        self._open = None
+        self._last_edit = None
         self.history.clear()
-        self.project, self.saved = project, project if saved else None
+        self.project = project
+        self.saved = project if saved else None
         self.replaced.emit()
         self.changed.emit()
 
     def show(self, project: Project) -> None:
+        """Make `project` current, with no step of undo."""
         self.project = project
         self.changed.emit()
 
     def restore(self, project: Project) -> None:
-        """Stay in the pane on show, but select the dataset that the step was made on, so that the change is seen."""
-        self._open = None
+        """Go back to a project of the history.
+
+        The pane on show stays, but the dataset that the step was made on is selected, so that the change is seen.
+        """
+        self._last_edit = None
         view = {**self.project.view, "dataset": project.selected}
         self.show(replace(project, view=view, issued=max(project.issued, self.project.issued)))
 
 
 @guard_overrides
 class _Edit(QUndoCommand):
-    def __init__(self, document: Document, title: str, after: Project) -> None:
-        super().__init__(title.replace("&", "&&"))
-        self._document, self._before, self.after = document, document.project, after
+    def __init__(self, document: Document, title: str, after: Project, gesture: object) -> None:
+        super().__init__(literal(title))
+        self._document = document
+        self._before = document.project
+        self.after = after
+        self.gesture = gesture
         self._done_once = False
 
     def redo(self) -> None:

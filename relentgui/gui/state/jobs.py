@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -21,13 +22,24 @@ Lane = Literal["front", "back", "files", "live"]
 """front: the result on show. back: results nobody waits for. files: reading and writing. live: the generator."""
 
 _THREADS: dict[Lane, int] = {"front": 2, "back": 1, "files": 1, "live": 1}
-_Message = tuple["Task", Literal["done", "preview", "error"], Any]
+
+_SHUT_DOWN_SECONDS = 3
+"""How long closing waits for workers that do not report progress, and so cannot be stopped."""
+
+
+@dataclass(frozen=True)
+class _Message:
+    """What a worker leaves for the GUI thread."""
+
+    task: "Task"
+    kind: Literal["done", "preview", "error"]
+    value: Any
 
 
 class Task:
     """A job as its worker sees it."""
 
-    def __init__(self, key: Hashable, outbox: "queue.SimpleQueue[_Message]") -> None:
+    def __init__(self, key: Hashable, outbox: queue.SimpleQueue[_Message]) -> None:
         self.key = key
         self.share = 0.0
         self.started = False
@@ -35,29 +47,34 @@ class Task:
         self._outbox = outbox
 
     def progress(self, share: float) -> None:
+        """Report the share of the work that is done. It raises `Cancelled` once the job is no longer wanted."""
         if self.stopped:
             raise Cancelled
         self.share = share
 
     def preview(self, value: object) -> None:
+        """Publish a provisional result."""
         self.progress(self.share)
-        self._outbox.put((self, "preview", value))
+        self._outbox.put(_Message(self, "preview", value))
 
     def perform(self, work: Callable[["Task"], object]) -> None:
+        """Do the work on this thread, and leave its result or its error for the GUI thread."""
         self.started = True
         try:
             self.progress(0.0)
-            self._outbox.put((self, "done", work(self)))
+            self._outbox.put(_Message(self, "done", work(self)))
         except Cancelled:
             pass
         except MemoryError:
-            self._outbox.put((self, "error", Refusal("There is not enough free memory for this.")))
+            self._outbox.put(_Message(self, "error", Refusal("There is not enough free memory for this.")))
         except BaseException as error:
-            self._outbox.put((self, "error", error))
+            self._outbox.put(_Message(self, "error", error))
 
 
 @dataclass(frozen=True)
 class Job:
+    """A job as the GUI thread sees it. Its fields are the arguments of `Jobs.submit`."""
+
     task: Task
     title: str
     lane: Lane
@@ -70,7 +87,7 @@ class Job:
 
 
 class Jobs(QObject):
-    """Only the newest job of a key may publish a result, an error or progress."""
+    """The worker threads and their jobs. Only the newest job of a key may publish a result, an error or progress."""
 
     ticked = Signal()
     refused = Signal(str)
@@ -79,10 +96,10 @@ class Jobs(QObject):
         super().__init__(parent)
         self.active: dict[Hashable, Job] = {}
         self._outbox: queue.SimpleQueue[_Message] = queue.SimpleQueue()
-        self._lanes: dict[Lane, queue.SimpleQueue[tuple[Task, Callable[[Task], object]] | None]] = {}
+        self._lanes: dict[Lane, queue.SimpleQueue[Callable[[], None] | None]] = {}
         self._threads: list[threading.Thread] = []
         self._timer = QTimer(self, interval=5)
-        self._timer.timeout.connect(self._deliver)
+        self._timer.timeout.connect(self._deliver_all)
 
     def submit(
         self,
@@ -104,13 +121,20 @@ class Jobs(QObject):
         """
         self.drop(key)
         if lane not in self._lanes:
-            self._lanes[lane] = queue.SimpleQueue()
-            for _ in range(_THREADS[lane]):
-                self._threads.append(threading.Thread(target=_serve, args=(self._lanes[lane],), name=lane, daemon=True))
-                self._threads[-1].start()
+            self._start_lane(lane)
         task = Task(key, self._outbox)
-        self.active[key] = Job(task, title, lane, time.monotonic(), done, failed, preview, cancelled, stoppable)
-        self._lanes[lane].put((task, work))
+        self.active[key] = Job(
+            task=task,
+            title=title,
+            lane=lane,
+            submitted=time.monotonic(),
+            done=done,
+            failed=failed,
+            preview=preview,
+            cancelled=cancelled,
+            stoppable=stoppable,
+        )
+        self._lanes[lane].put(partial(task.perform, work))
         if not self._timer.isActive():
             self._timer.start()
 
@@ -129,35 +153,46 @@ class Jobs(QObject):
                 job.cancelled()
 
     def shut_down(self) -> None:
+        """Drop every job, and end the workers."""
         for key in list(self.active):
             self.drop(key)
         self._timer.stop()
         for lane, inbox in self._lanes.items():
             for _ in range(_THREADS[lane]):
                 inbox.put(None)
-        deadline = time.monotonic() + 3
+        deadline = time.monotonic() + _SHUT_DOWN_SECONDS
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
-        self._lanes, self._threads = {}, []
+        self._lanes = {}
+        self._threads = []
 
-    def _deliver(self) -> None:
+    def _start_lane(self, lane: Lane) -> None:
+        self._lanes[lane] = queue.SimpleQueue()
+        for _ in range(_THREADS[lane]):
+            thread = threading.Thread(target=_serve, args=(self._lanes[lane],), name=lane, daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def _deliver_all(self) -> None:
         while not self._outbox.empty():
-            task, kind, value = self._outbox.get()
-            job = self.active.get(task.key)
-            if job is None or job.task is not task:
-                continue
-            if kind == "preview":
-                if job.preview:
-                    job.preview(value)
-                continue
-            del self.active[task.key]
-            if kind == "done":
-                job.done(value)
-            else:
-                self._fail(job, value)
+            self._deliver(self._outbox.get())
         self.ticked.emit()
         if not self.active:
             self._timer.stop()
+
+    def _deliver(self, message: _Message) -> None:
+        job = self.active.get(message.task.key)
+        if job is None or job.task is not message.task:
+            return
+        if message.kind == "preview":
+            if job.preview:
+                job.preview(message.value)
+            return
+        del self.active[job.task.key]
+        if message.kind == "done":
+            job.done(message.value)
+        else:
+            self._fail(job, message.value)
 
     def _fail(self, job: Job, error: BaseException) -> None:
         if job.failed:
@@ -168,8 +203,8 @@ class Jobs(QObject):
             raise error
 
 
-def _serve(inbox: "queue.SimpleQueue[tuple[Task, Callable[[Task], object]] | None]") -> None:
-    while item := inbox.get():
-        item[0].perform(item[1])
+def _serve(inbox: queue.SimpleQueue[Callable[[], None] | None]) -> None:
+    while perform := inbox.get():
+        perform()
         # An idle worker must not keep the last job's data alive.
-        del item
+        del perform

@@ -9,33 +9,38 @@ MOST_RECENT = 10
 
 
 def autosave_folder() -> Path:
+    """The folder that holds the copies of unsaved work."""
     return _folder(QStandardPaths.StandardLocation.GenericDataLocation) / "autosave"
 
 
 def recall(name: str) -> str:
+    """The value of a preference, or an empty text if it has none."""
     return str(_settings().value(name, ""))
 
 
 def remember(name: str, value: str) -> None:
+    """Store a preference for later runs."""
     _settings().setValue(name, value)
 
 
 def recent_files() -> list[Path]:
-    """The newest first."""
+    """The files that were last opened or saved, the newest first."""
     return [Path(line) for line in recall("recent").split("\n") if line]
 
 
 def usual_folder() -> Path:
     """Where to offer to save: beside the newest recent file, or else among the user's documents."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = [*(path.parent for path in recent_files()[:1]), Path(documents)]
+    folders = [path.parent for path in recent_files()[:1]]
+    folders.append(Path(documents))
     return next((folder for folder in folders if folder.is_dir()), Path.home())
 
 
 def note_recent(path: Path) -> None:
+    """Put a file at the head of the recent files, if it exists."""
     if os.path.exists(path):
-        paths = dict.fromkeys([path.absolute(), *recent_files()])
-        remember("recent", "\n".join(map(str, list(paths)[:MOST_RECENT])))
+        distinct = list(dict.fromkeys([path.absolute(), *recent_files()]))
+        remember("recent", "\n".join(str(recent) for recent in distinct[:MOST_RECENT]))
 
 
 def clear_recent() -> None:
@@ -50,4 +55,6 @@ def _settings() -> QSettings:
 
 
 def _folder(location: QStandardPaths.StandardLocation) -> Path:
-    return Path(os.environ.get("RELENTGUI_HOME") or Path(QStandardPaths.writableLocation(location), "relentgui"))
+    if home := os.environ.get("RELENTGUI_HOME"):
+        return Path(home)
+    return Path(QStandardPaths.writableLocation(location), "relentgui")

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from relentgui.errors import Refusal
-from relentgui.gui.state.jobs import Jobs, Lane, Task
+from relentgui.gui.state.jobs import Job, Jobs, Lane, Task
 from relentgui.model.analysis import Request
 from relentgui.model.report.blocks import Report
 
@@ -26,16 +26,19 @@ class Result:
 
 
 class ResultCache(QObject):
+    """The latest results by request, and the jobs that compute those which are wanted."""
+
     changed = Signal()
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._jobs = jobs
-        self._known: OrderedDict[Hashable, Result] = OrderedDict()
+        self._results: OrderedDict[Hashable, Result] = OrderedDict()
         self._wanted: dict[str, set[Hashable]] = {}
 
     def get(self, request: Request) -> Result | None:
-        return self._known.get(request.key)
+        """The result of a request, or None while nothing has arrived."""
+        return self._results.get(request.key)
 
     def want(self, owner: str, front: Sequence[Request] = (), back: Sequence[Request] = ()) -> None:
         """Replace what `owner` waits for. Work that nobody waits for any more is stopped."""
@@ -43,15 +46,17 @@ class ResultCache(QObject):
         self._wanted[owner] = {request.key for request in (*front, *back)}
         for key in before.difference(*self._wanted.values()):
             self._jobs.drop(key)
-            if (result := self._known.get(key)) and (result.cancelled or not result.final):
-                del self._known[key]
+            result = self._results.get(key)
+            if result and (result.cancelled or not result.final):
+                del self._results[key]
         for request in front:
             self._start(request, "front")
         for request in back:
             self._start(request, "back")
 
     def retry(self, request: Request) -> None:
-        self._known.pop(request.key, None)
+        """Compute a request again, after it was cancelled or refused."""
+        self._results.pop(request.key, None)
         self._start(request, "front")
         self.changed.emit()
 
@@ -61,10 +66,12 @@ class ResultCache(QObject):
 
     def _start(self, request: Request, lane: Lane) -> None:
         key = request.key
-        if (result := self._known.get(key)) and result.final:
-            self._known.move_to_end(key)
+        result = self._results.get(key)
+        if result and result.final:
+            self._results.move_to_end(key)
             return
-        if (job := self._jobs.active.get(key)) and (job.task.started or lane in (job.lane, "back")):
+        job = self._jobs.active.get(key)
+        if job and not _can_be_promoted(job, lane):
             return
         self._jobs.submit(
             key,
@@ -78,15 +85,23 @@ class ResultCache(QObject):
         )
 
     def _keep(self, key: Hashable, result: Result) -> None:
-        self._known[key] = result
-        self._known.move_to_end(key)
+        self._results[key] = result
+        self._results.move_to_end(key)
         self._trim(_MOST_KEPT)
         self.changed.emit()
 
     def _trim(self, most: int) -> None:
-        idle = [old for old in self._known if not any(old in keys for keys in self._wanted.values())]
-        for old in idle[: max(0, len(idle) - most)]:
-            del self._known[old]
+        """Keep what is wanted, and the `most` newest of the other results."""
+        wanted = {key for keys in self._wanted.values() for key in keys}
+        idle = [key for key in self._results if key not in wanted]
+        excess = max(0, len(idle) - most)
+        for key in idle[:excess]:
+            del self._results[key]
+
+
+def _can_be_promoted(job: Job, lane: Lane) -> bool:
+    """Whether a job that is still queued would start sooner in `lane`."""
+    return not job.task.started and job.lane == "back" and lane == "front"
 
 
 def _run(request: Request, lane: Lane, task: Task) -> Report:

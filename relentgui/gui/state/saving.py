@@ -1,6 +1,7 @@
 """The window's project file: New, Open, Save and recent files. Nothing here drops unsaved work without asking."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -20,48 +21,76 @@ from relentgui.model.project.project import Project
 Step = Callable[[], object]
 
 _FILTER = f"relentgui projects (*{SUFFIX})"
+_FORBIDDEN_IN_NAMES = '/\\:*?"<>|\n'
+
+
+@dataclass(frozen=True)
+class _Continuation:
+    """What to do once a save has succeeded, and what if it has not."""
+
+    then: Step
+    otherwise: Step
+
+
+@dataclass(frozen=True)
+class _LoadedProject:
+    project: Project
+    home: Home
 
 
 class Projects(QObject):
+    """The commands that replace or save the window's project. `home` is its file, once it has one."""
+
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._document, self._window = workspace, workspace.document, window
+        self._workspace = workspace
+        self._document = workspace.document
+        self._window = window
         self.home: Home | None = None
         self.autosave = Autosave(workspace, lambda: self.home)
-        self._saves = 0
-        self._after_saving: list[tuple[Step, Step]] = []
+        self._saves_running = 0
+        self._after_saving: list[_Continuation] = []
         self._document.changed.connect(self._show_title)
         self._show_title()
 
     @property
     def name(self) -> str:
+        """The project's name in the title bar and in questions."""
         return self.home.path.stem if self.home else "Untitled"
 
     def is_all_saved(self) -> bool:
         """Whether nothing would be lost if the window closed now. A field that is being typed in is finished first."""
         self._finish_typing()
-        return not (self._saves or self._document.is_modified)
+        return not (self._saves_running or self._document.is_modified)
 
     def confirm(self, then: Step, otherwise: Step = do_nothing) -> None:
         """Call `then` once the work in the window is saved or given up, and `otherwise` if it is neither."""
         again = partial(self.confirm, then, otherwise)
         if self.is_all_saved():
             then()
-        elif self._saves:
-            self._after_saving.append((again, otherwise))
+        elif self._saves_running:
+            self._after_saving.append(_Continuation(again, otherwise))
         else:
             answers = [Answer("&Save", partial(self.save, again, otherwise), is_safe=True), Answer("&Don't save", then)]
             detail = "If you don't save them, they will be lost."
             ask(self._window, f"Save the changes to “{self.name}”?", detail, answers, otherwise)
 
     def new(self) -> None:
+        """Start an empty project."""
         self.confirm(lambda: self._switch(Project(), None))
 
     def open(self, path: Path) -> None:
-        """The question about unsaved work comes after reading, so a file that is refused changes nothing."""
+        """Open a project file. The question about unsaved work comes after reading, so a refusal changes nothing."""
 
-        def arrived(found: tuple[Project, Home]) -> None:
-            self.confirm(lambda: self.open(path) if found[1].has_changed else self._switch(*found))
+        def arrived(loaded: _LoadedProject) -> None:
+            self.confirm(partial(switch_to, loaded))
+
+        def switch_to(loaded: _LoadedProject) -> None:
+            # The answer may have been to save over this very file.
+            if loaded.home.has_changed:
+                self.open(path)
+            else:
+                self._switch(loaded.project, loaded.home)
 
         work = partial(_load, path.absolute())
         self._workspace.jobs.submit("open project", work, arrived, title=f"Opening {path.name}", lane="files")
@@ -73,76 +102,96 @@ class Projects(QObject):
         self._workspace.status_message.emit("Your work is back. It has not been saved yet.")
 
     def save(self, then: Step = do_nothing, otherwise: Step = do_nothing) -> None:
+        """Save to the project's file, and call `then`. Call `otherwise` if it fails or is cancelled."""
         if self.home is None:
             self.save_as(then, otherwise)
-        elif self.home.has_changed and not self._saves:
+        elif self.home.has_changed and not self._saves_running:
             detail = "Another window or program has written to it. Replacing it would lose those changes."
-            self._ask_to_replace(self.home.path, "has changed since you opened it", detail, then, otherwise)
+            question = f"{self.home.path.name} has changed since you opened it."
+            self._ask_to_replace(self.home.path, question, detail, then, otherwise)
         else:
             self._write(self.home.path, then, otherwise)
 
     def save_as(self, then: Step = do_nothing, otherwise: Step = do_nothing) -> None:
-        chosen, _ = QFileDialog.getSaveFileName(self._window, "Save the project", str(self._suggestion()), _FILTER)
-        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX).absolute()
+        """Save to a file that the user names, and call `then`. Call `otherwise` if it fails or is cancelled."""
+        chosen, _ = QFileDialog.getSaveFileName(self._window, "Save the project", str(self._suggested_path()), _FILTER)
         if not chosen:
             otherwise()
-        elif not chosen.lower().endswith(SUFFIX) and Home.at(path).stamp:
-            self._ask_to_replace(path, "already exists", "Replacing it would lose what it holds.", then, otherwise)
+        elif chosen.lower().endswith(SUFFIX):
+            self._write(Path(chosen).absolute(), then, otherwise)
         else:
-            self._write(path, then, otherwise)
+            # The dialog has not asked about replacing the file whose name has the suffix.
+            path = Path(chosen + SUFFIX).absolute()
+            if Home.at(path).stamp:
+                detail = "Replacing it would lose what it holds."
+                self._ask_to_replace(path, f"{path.name} already exists.", detail, then, otherwise)
+            else:
+                self._write(path, then, otherwise)
 
-    def _ask_to_replace(self, path: Path, fact: str, detail: str, then: Step, otherwise: Step) -> None:
+    def _ask_to_replace(self, path: Path, question: str, detail: str, then: Step, otherwise: Step) -> None:
         answers = [
             Answer("&Save as…", partial(self.save_as, then, otherwise), is_safe=True),
             Answer("&Replace", partial(self._write, path, then, otherwise)),
         ]
-        ask(self._window, f"{path.name} {fact}.", detail, answers, otherwise)
+        ask(self._window, question, detail, answers, otherwise)
 
-    def _suggestion(self) -> Path:
+    def _suggested_path(self) -> Path:
         if self.home:
             return self.home.path
         project = self._document.project
         name = project.title or (project.dataset.name if project.dataset else self.name)
-        name = "".join(" " if mark in '/\\:*?"<>|\n' else mark for mark in name[:60]).strip(" .") or self.name
-        return usual_folder() / (name + SUFFIX)
+        allowed = "".join(" " if character in _FORBIDDEN_IN_NAMES else character for character in name[:60])
+        stem = allowed.strip(" .") or self.name
+        return usual_folder() / (stem + SUFFIX)
 
     def _write(self, path: Path, then: Step, otherwise: Step) -> None:
         self._finish_typing()
         project = self._document.project
 
         def done(home: Home) -> None:
-            self.home, self._document.saved = home, project
+            self.home = home
+            self._document.saved = project
             note_recent(path)
             self.autosave.update()
             self._show_title()
             self._workspace.status_message.emit(f"Saved {path}")
-            ended(True)
+            for continuation in end_save():
+                continuation.then()
 
         def failed(error: BaseException) -> None:
             if isinstance(error, Refusal):
                 self._workspace.banner_message.emit(f"The project was not saved. {error}")
-            ended(False)
+            for continuation in end_save():
+                continuation.otherwise()
 
-        def ended(well: bool) -> None:
-            self._saves -= 1
-            waiting, self._after_saving = self._after_saving, []
-            for success, failure in ((then, otherwise), *waiting):
-                (success if well else failure)()
+        def end_save() -> list[_Continuation]:
+            self._saves_running -= 1
+            waiting = [_Continuation(then, otherwise), *self._after_saving]
+            self._after_saving = []
+            return waiting
 
-        self._saves += 1
-        work, title = partial(_save, project, path), f"Saving {path.name}"
-        self._workspace.jobs.submit(object(), work, done, title=title, lane="files", failed=failed, stoppable=False)
+        self._saves_running += 1
+        self._workspace.jobs.submit(
+            object(),
+            partial(_save, project, path),
+            done,
+            title=f"Saving {path.name}",
+            lane="files",
+            failed=failed,
+            stoppable=False,
+        )
 
-    def _switch(self, project: Project, home: Home | None, saved: bool = True) -> None:
+    def _switch(self, project: Project, home: Home | None, *, saved: bool = True) -> None:
         self.home = home
-        self._document.reset(project, saved)
+        self._document.reset(project, saved=saved)
         self._workspace.results.forget()
         if home:
             note_recent(home.path)
 
     def _finish_typing(self) -> None:
         """A field that is still being typed in gives its text to the document when it loses the focus."""
-        if (field := QApplication.focusWidget()) and not QApplication.activeModalWidget():
+        field = QApplication.focusWidget()
+        if field and not QApplication.activeModalWidget():
             field.clearFocus()
             if field.isVisible():
                 field.setFocus()
@@ -152,9 +201,9 @@ class Projects(QObject):
         self._window.setWindowModified(self._document.is_modified)
 
 
-def _load(path: Path, task: Task) -> tuple[Project, Home]:
+def _load(path: Path, task: Task) -> _LoadedProject:
     home = Home.at(path)
-    return load_project(path, task.progress), home
+    return _LoadedProject(load_project(path, task.progress), home)
 
 
 def _save(project: Project, path: Path, task: Task) -> Home:

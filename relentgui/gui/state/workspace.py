@@ -11,7 +11,9 @@ class Workspace(QObject):
     """The document, jobs and results of one window, and the two ways to tell the user something."""
 
     banner_message = Signal(str)
+    """Emit it to show a message above the panes, until the user dismisses it."""
     status_message = Signal(str)
+    """Emit it for a passing word in the status bar."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -28,7 +28,8 @@ def results(pane):
 def test_constraints_are_entered_in_the_grid_with_no_data_open(user):
     pane = user.analyse("maxent")
     editor = pane.form.editors["feature"]
-    assert "0.04325 nats" in user.reads() and not pane.form.editors["targets"].isVisible()
+    assert "0.04325 nats" in user.reads()
+    assert not pane.form.editors["targets"].isVisible()
     add(user, editor, "Second moment")
     assert "Give its target" in pane.form.errors["feature"].text()
     enter(user, editor, 1, TARGET, "15")
@@ -39,7 +40,8 @@ def test_constraints_are_entered_in_the_grid_with_no_data_open(user):
     user.press("F2")
     user.press("Down")
     user.wait()
-    assert "is at least 18" in user.reads() and "0.04325 nats" in user.reads()
+    assert "is at least 18" in user.reads()
+    assert "0.04325 nats" in user.reads()
     user.choose("Edit", "Undo")
     user.wait()
     assert editor.grid.item(1, RELATION).text() == "="

@@ -11,8 +11,8 @@ from relentgui.files.reading import ImportResult, Reading
 from relentgui.files.reading.addresses import letters
 from relentgui.files.reading.options import AUTO
 from relentgui.gui.forms.editor import Editor
+from relentgui.gui.forms.editor_table import editor_for
 from relentgui.gui.forms.fields import LineEditor
-from relentgui.gui.forms.form import editor_for
 from relentgui.gui.widgets import label, tip
 from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, Stored, Switch
 

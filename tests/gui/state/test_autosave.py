@@ -24,7 +24,12 @@ def say(text):
     os.write(1, f"{text}\\n".encode())
 
 write = Snapshot.write
-Snapshot.write = lambda self, project, *rest: (write(self, project, *rest), say(f"autosaved {project.title}"))
+
+def write_and_say(self, project, *arguments):
+    write(self, project, *arguments)
+    say(f"autosaved {project.title}")
+
+Snapshot.write = write_and_say
 
 def stall(share):
     if share > 0.5:
@@ -54,7 +59,8 @@ sys.exit(cli.main(sys.argv[1:]))
 
 @pytest.fixture
 def path(tmp_path):
-    save_project(of_every_kind().viewing(pane="data"), path := tmp_path / "course.relent")
+    path = tmp_path / "course.relent"
+    save_project(of_every_kind().viewing(pane="data"), path)
     return path
 
 
@@ -87,12 +93,14 @@ def test_work_comes_back_after_a_kill_during_edits_and_not_while_its_window_live
         assert user.window.recovery.isHidden()
         last = int(heard(app, "autosaved"))
     recover(user)
-    assert int(user.project.title) >= last and user.window.isWindowModified()
-    assert contents(user.project.datasets) == contents(of_every_kind().datasets) and path.read_bytes() == saved
+    assert int(user.project.title) >= last
+    assert user.window.isWindowModified()
+    assert contents(user.project.datasets) == contents(of_every_kind().datasets)
+    assert path.read_bytes() == saved
     user.press("Ctrl+S")
     user.wait()
     assert load_project(path).title == user.project.title
-    user.qtbot.waitUntil(lambda: not list(home.glob("autosave/*")))
+    user.wait_until(lambda: not list(home.glob("autosave/*")))
 
 
 def test_a_kill_during_a_save_leaves_the_old_file_and_the_new_work(user, path):
@@ -119,7 +127,12 @@ def test_a_request_to_terminate_keeps_the_last_edit(user, path):
 def another(user, qtbot):
     """Opens further windows."""
     users = []
-    yield lambda: users.append(User(qtbot)) or users[-1]
+
+    def open_window():
+        users.append(User(qtbot))
+        return users[-1]
+
+    yield open_window
     for other in users:
         other.leave()
 
@@ -131,9 +144,10 @@ def abandon(user, counts):
 
 def test_two_windows_neither_take_nor_destroy_each_others_work(user, another):
     abandon(user, "1 2 3")
-    first, second = another(), another()
+    first = another()
+    second = another()
     for window in (first.window, second.window):
-        user.qtbot.waitUntil(window.recovery.isVisible)
+        user.wait_until(window.recovery.isVisible)
     assert "Typed counts" in first.reads(first.window.recovery)
     first.click(first.window.recovery.recover)
     first.wait()
@@ -142,7 +156,8 @@ def test_two_windows_neither_take_nor_destroy_each_others_work(user, another):
     assert "Another window" in second.reads()
     second.window.close()
     first.window.shut_down(keep_work=True)
-    recover(third := another())
+    third = another()
+    recover(third)
     assert third.project.dataset.total == 6
 
 
@@ -158,8 +173,10 @@ def test_work_stays_until_it_is_recovered_or_discarded(user, another, home):
     later.answer("Don't save")
     (part,) = home.glob("autosave/*/*.relent")
     part.write_bytes(part.read_bytes()[:50])
-    recover(last := another())
-    assert "could not be recovered" in last.reads() and part.exists()
+    last = another()
+    recover(last)
+    assert "could not be recovered" in last.reads()
+    assert part.exists()
     last.click(last.window.recovery.discard)
     last.answer("Discard")
-    last.qtbot.waitUntil(lambda: not list(home.glob("autosave/*")))
+    last.wait_until(lambda: not list(home.glob("autosave/*")))

@@ -10,19 +10,23 @@ from tests.support.driver import User
 
 def test_one_key_presents_and_another_leaves(user):
     user.type_counts("5 8 9 8 10 20")
-    window, size = user.window, user.window.size()
+    window = user.window
+    size = user.window.size()
     panels = [window.datasets, *window.shown_pane.side_panels]
     user.press("F5")
-    assert window.isFullScreen() and (appearance().zoom, appearance().thickness) == (1.5, 2)
-    assert not any(panel.isVisible() for panel in panels) and "11.757" in user.reads()
+    assert window.isFullScreen()
+    assert (appearance().zoom, appearance().thickness) == (1.5, 2)
+    assert not any(panel.isVisible() for panel in panels)
+    assert "11.757" in user.reads()
     user.press("F9")
     assert all(panel.isVisible() for panel in panels[1:])
     user.press("F9")
     assert not any(panel.isVisible() for panel in user.go("explore").side_panels)
     user.go("test")
     user.press("Esc")
-    user.qtbot.waitUntil(lambda: window.size() == size and all(panel.isVisible() for panel in panels))
-    assert not window.isFullScreen() and (appearance().zoom, appearance().thickness) == (1, 1)
+    user.wait_until(lambda: window.size() == size and all(panel.isVisible() for panel in panels))
+    assert not window.isFullScreen()
+    assert (appearance().zoom, appearance().thickness) == (1, 1)
 
 
 def test_datasets_and_analyses_are_reached_while_their_lists_are_hidden(user):
@@ -49,7 +53,8 @@ def test_zoom_stops_at_its_ends_and_every_pane_still_fits_a_small_screen(user, k
         user.wait()
         assert user.window.size().toTuple() == (1366, 740)
     user.press("Ctrl+0")
-    assert user.window.presentation.zoom == 100 and user.window.datasets.isVisible()
+    assert user.window.presentation.zoom == 100
+    assert user.window.datasets.isVisible()
 
 
 def test_theme_and_both_zooms_are_remembered(user, qtbot):
@@ -80,17 +85,19 @@ def test_the_theme_follows_the_system_live_unless_one_is_chosen(user, monkeypatc
 
 
 def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen_and_stays_in_a_presentation(user):
-    window, panel = user.window, QLabel("Lesson")
+    window = user.window
+    panel = QLabel("Lesson")
     window.side_panels.show_beside(panel)
     QApplication.processEvents()
-    assert window.datasets.isHidden() and abs(panel.width() - 300) <= 3
+    assert window.datasets.isHidden()
+    assert abs(panel.width() - 300) <= 3
     window.resize(1700, 740)
-    user.qtbot.waitUntil(window.datasets.isVisible)
+    user.wait_until(window.datasets.isVisible)
     user.press("F5")
     assert panel.isVisible()
     user.press("Esc")
     window.resize(1366, 740)
-    user.qtbot.waitUntil(window.datasets.isHidden)
+    user.wait_until(window.datasets.isHidden)
     panel.hide()
     assert window.datasets.isVisible()
 
@@ -106,6 +113,8 @@ def test_a_widget_deep_in_a_result_is_not_restyled_once_for_each_ancestor(user):
     user.type_counts("5 8 9 8 10 20")
     figure = next(label for label in user.window.findChildren(QLabel) if label.text() == "11.757")
     height = figure.fontMetrics().height()
-    figure.installEventFilter(counter := Counter())
+    counter = Counter()
+    figure.installEventFilter(counter)
     user.press("F5")
-    assert 0 < counter.restyled <= 4 and figure.fontMetrics().height() > 1.3 * height
+    assert 0 < counter.restyled <= 4
+    assert figure.fontMetrics().height() > 1.3 * height

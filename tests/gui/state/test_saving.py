@@ -25,7 +25,8 @@ def save_as(monkeypatch, tmp_path):
 
 @pytest.fixture
 def opened(user, tmp_path):
-    save_project(of_every_kind(), path := tmp_path / "course.relent")
+    path = tmp_path / "course.relent"
+    save_project(of_every_kind(), path)
     user.drop(path)
     user.wait()
     return path
@@ -38,15 +39,19 @@ def retitle(user, title):
 def test_work_is_saved_and_reopens_from_the_recent_files(user, save_as):
     user.type_counts("5 8 9 8 10 20")
     assert user.window.isWindowModified()
-    path, before = save_as("R&D v1.2"), user.project
+    path = save_as("R&D v1.2")
+    before = user.project
     user.press("Ctrl+S")
     user.wait()
-    assert user.window.windowTitle().startswith("R&D v1.2") and not user.window.isWindowModified()
+    assert user.window.windowTitle().startswith("R&D v1.2")
+    assert not user.window.isWindowModified()
     user.press("Ctrl+N")
-    assert not user.project.datasets and user.window.windowTitle().startswith("Untitled")
+    assert not user.project.datasets
+    assert user.window.windowTitle().startswith("Untitled")
     user.choose("File", "Open recent", "1")
     user.wait()
-    assert "11.757" in user.reads() and user.window.projects.home.path == path
+    assert "11.757" in user.reads()
+    assert user.window.projects.home.path == path
     assert contents(user.project) == contents(before)
 
 
@@ -54,16 +59,19 @@ def test_the_title_shows_unsaved_work_and_undo_takes_the_mark_away(user, opened)
     user.go("data")
     assert not user.window.isWindowModified()
     user.choose("Edit", "Remove dataset")
-    assert user.window.isWindowModified() and len(user.project.pins) == 1
+    assert user.window.isWindowModified()
+    assert len(user.project.pins) == 1
     user.press("Ctrl+Z")
-    assert not user.window.isWindowModified() and len(user.project.pins) == 2
+    assert not user.window.isWindowModified()
+    assert len(user.project.pins) == 2
 
 
 def test_what_is_still_being_typed_is_saved(user, opened):
     user.type_in(user.window.settings.level, "0.2")
     user.press("Ctrl+S")
     user.wait()
-    assert load_project(opened).level == 0.2 and user.window.settings.level.hasFocus()
+    assert load_project(opened).level == 0.2
+    assert user.window.settings.level.hasFocus()
 
 
 def test_closing_asks_and_stays_open_until_the_work_is_safe(user, save_as, home):
@@ -75,29 +83,34 @@ def test_closing_asks_and_stays_open_until_the_work_is_safe(user, save_as, home)
         user.window.close()
         user.answer("Save")
         user.wait()
-        assert user.window.isVisible() and user.window.isWindowModified()
+        assert user.window.isVisible()
+        assert user.window.isWindowModified()
     assert "was not saved" in user.reads(user.window.banner)
     path = save_as("kept")
     user.window.close()
     user.answer("Save")
-    user.qtbot.waitUntil(user.window.isHidden)
-    assert load_project(path).dataset.total == 6 and not list(home.glob("autosave/*"))
+    user.wait_until(user.window.isHidden)
+    assert load_project(path).dataset.total == 6
+    assert not list(home.glob("autosave/*"))
 
 
 def test_work_that_is_given_up_leaves_no_autosave(user, home):
     user.type_counts("1 2 3")
-    user.qtbot.waitUntil(lambda: bool(list(home.glob("autosave/*/state.json"))))
+    user.wait_until(lambda: bool(list(home.glob("autosave/*/state.json"))))
     user.window.close()
     user.answer("Don't save")
-    assert user.window.isHidden() and not list(home.glob("autosave/*"))
+    assert user.window.isHidden()
+    assert not list(home.glob("autosave/*"))
 
 
 def test_opening_asks_first_but_a_damaged_file_changes_nothing(user, opened, tmp_path):
     retitle(user, "edited")
-    (broken := tmp_path / "broken.relent").write_bytes(opened.read_bytes()[:900])
+    broken = tmp_path / "broken.relent"
+    (broken).write_bytes(opened.read_bytes()[:900])
     user.drop(broken)
     user.wait()
-    assert "broken.relent is damaged" in user.reads() and not QApplication.activeModalWidget()
+    assert "broken.relent is damaged" in user.reads()
+    assert not QApplication.activeModalWidget()
     user.drop(opened)
     user.wait()
     user.answer("Save")
@@ -118,13 +131,14 @@ def test_a_slow_save_outlasts_cancel_and_closing_and_later_edits_are_not_taken_f
     user.wait()
     assert load_project(opened).title == "first"
     user.answer("Save")
-    user.qtbot.waitUntil(user.window.isHidden)
+    user.wait_until(user.window.isHidden)
     assert load_project(opened).title == "second"
 
 
 def test_a_file_that_another_window_wrote_is_not_replaced_unasked(user, opened, save_as):
     save_project(Project().adding(one_way("theirs", [1])), opened)
-    shutil.copy(opened, taken := save_as("taken"))
+    taken = save_as("taken")
+    shutil.copy(opened, taken)
     user.press("Ctrl+S")
     assert "has changed since" in user.answer("Save as")
     assert "taken.relent already exists" in user.answer("Replace")
@@ -136,4 +150,4 @@ def test_an_autosave_that_cannot_be_written_is_reported(user, home):
     home.mkdir(exist_ok=True)
     (home / "autosave").write_text("in the way")
     user.type_counts("1 2 3")
-    user.qtbot.waitUntil(lambda: "Autosave is not working" in user.reads())
+    user.wait_until(lambda: "Autosave is not working" in user.reads())

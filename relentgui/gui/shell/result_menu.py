@@ -1,4 +1,7 @@
-"""The Result menu, and the Pin and Export buttons. They act on what the pane on show gives as its request."""
+"""The Result menu, and the Pin and Export buttons. They act on what the pane on show gives as its request.
+
+What needs the analyses or the exporters is imported when it is first used, which keeps start-up short.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from relentgui.files.pins import pin_of, with_pins
 from relentgui.gui.export import sharing
 from relentgui.gui.panes import Pane
 from relentgui.gui.shell.pane_tabs import PaneTabs
@@ -71,6 +73,8 @@ class ResultActions(QObject):
 
     def pin(self) -> None:
         """Pin the result on show. One that is pinned already is shown in the report."""
+        from relentgui.files.pins import pin_of, with_pins
+
         request = self.request
         if request is None:
             return
@@ -151,6 +155,8 @@ class ResultActions(QObject):
 
     def _place_of_pin(self, request: Request) -> int | None:
         """Where the report holds this result, if it does."""
+        from relentgui.files.pins import pin_of
+
         project = self._document.project
         wanted = pin_of(project, request)
         for place, pin in enumerate(project.pins):

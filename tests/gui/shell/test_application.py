@@ -58,4 +58,6 @@ def test_the_first_screen_needs_neither_the_other_panes_nor_the_slow_libraries()
     imported = set(ended.stdout.split())
     assert "relentgui.gui.panes.data.pane" in imported
     assert not imported & {f"relentgui.gui.panes.{name}.pane" for name in ("explore", "test", "generate", "report")}
-    assert not imported & {"scipy", "matplotlib", "pyqtgraph", "relentgui.analyses.catalogue"}
+    # The top of scipy is light, and loads each of its packages when it is first used.
+    slow = {"scipy.special", "scipy.linalg", "scipy.stats", "matplotlib", "pyqtgraph", "relentgui.analyses.catalogue"}
+    assert imported & slow == set()

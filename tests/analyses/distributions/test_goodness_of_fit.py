@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import optimize, stats
+
+from relentgui.analyses.distributions.fit_hypotheses import other_proportions
+from tests.support.tables import table_of
 
 
 @pytest.fixture
@@ -67,3 +72,11 @@ def test_an_open_class_is_fitted_by_censored_likelihood(values, table_file, labe
 )
 def test_labels_that_the_family_cannot_take_are_refused(refusal, table_file, labels, family, message):
     assert message in refusal("goodness-of-fit", table_file(*labels), "--family", *family)
+
+
+def test_the_table_of_both_samples_keeps_each_under_its_own_name():
+    first = replace(table_of([7, 3]), name="First")
+    second = replace(table_of([2, 6]), name="Second")
+    both = other_proportions(first, second).both_samples
+    assert both.axes[0].labels == ("First", "Second")
+    assert both.counts.tolist() == [[7, 3], [2, 6]]

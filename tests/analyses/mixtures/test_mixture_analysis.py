@@ -3,6 +3,8 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
+from tests.support.tables import report_of, table_of
+
 EXAMPLES = files("relentgui.resources") / "examples"
 LANGUAGES = [EXAMPLES / f"declaration-{name}.csv" for name in ("english", "french", "german")]
 
@@ -68,3 +70,21 @@ def test_texts_that_cannot_be_mixed_are_refused(refusal, tmp_path):
     path.write_text("καλημέρα κόσμε " * 20, "utf-8")
     assert "none of the sources" in refusal("mixture", path, *LANGUAGES)
     assert "two or more known texts" in refusal("mixture", path)
+
+
+def test_an_empty_row_takes_no_degree_of_freedom():
+    table = table_of([[9, 2, 4], [1, 8, 3], [3, 3, 7], [0, 0, 0]])
+    assert report_of("mixture", table, starts="2").values["df"] == (3 - 2) * (3 - 2)
+
+
+def test_small_components_are_summed_as_others(command):
+    rows = [",".join(map(str, row)) for row in np.eye(6, dtype=int)]
+    _, output, _ = command("run", "mixture", "--counts", "300,250,200,150,60,40", *components(*rows))
+    assert "15.0% component 4 and 10.0% others" in output
+
+
+def test_a_text_that_is_partly_in_another_script_gets_a_warning(command, tmp_path):
+    path = tmp_path / "mixed.txt"
+    path.write_text("the good morning κόσμε καλά " * 20, "utf-8")
+    _, output, _ = command("run", "mixture", path, *LANGUAGES)
+    assert "of its symbols are in none of the sources" in output

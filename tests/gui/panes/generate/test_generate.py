@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from relentgui.files.examples import examples
-from relentgui.gui.panes.generate import pane as generate
 from relentgui.gui.panes.welcome import Welcome
 from tests.support.exports import save_in
 
@@ -262,9 +261,14 @@ def test_nothing_is_written_while_another_pane_is_on_show(user):
     assert pane.player.performances[""].drawn == before
 
 
+def serve_emma_from(address, monkeypatch):
+    """The menu already holds the frozen example, so it is changed in place."""
+    monkeypatch.setitem(vars(examples()["emma"]), "full_text_address", f"{address}/158/pg158.txt")
+
+
 def test_the_novel_is_fetched_only_when_asked_and_serves_higher_orders(user, serve, monkeypatch):
     address, asked = serve({"/158/pg158.txt": (200, {"Content-Type": "text/plain"}, STORY.read_bytes())})
-    monkeypatch.setattr(generate, "_GUTENBERG", address)
+    serve_emma_from(address, monkeypatch)
     pane = paused(user, "emma")
     adjust(user, pane, order=6)
     assert "Order 6 needs the text itself" in user.reads(pane) and not asked
@@ -276,7 +280,7 @@ def test_the_novel_is_fetched_only_when_asked_and_serves_higher_orders(user, ser
 
 
 def test_a_fetch_that_fails_says_so_and_leaves_the_example(user, serve, monkeypatch):
-    monkeypatch.setattr(generate, "_GUTENBERG", serve({"/158/pg158.txt": (503, {}, b"")})[0])
+    serve_emma_from(serve({"/158/pg158.txt": (503, {}, b"")})[0], monkeypatch)
     pane = paused(user, "emma")
     user.click(pane.fetch)
     user.wait()

@@ -2,32 +2,25 @@
 
 import numpy as np
 import pytest
+from scipy import linalg, signal, stats
 
-from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
-from relentgui.files.examples import examples
 from relentgui.files.times import parse_times
-from relentgui.model.analysis import Request
-from relentgui.model.data.datasets import Series
 from relentgui.model.numbers import render
-from relentgui.model.options import AvailableData
-from relentgui.model.report.blocks import Offer
+from tests.support.series import example, figures, marks, notes, offered, run, series, table
 
 # Luteinizing hormone in blood samples, from Diggle (1990), as in R's lh.
 LH = """2.4 2.4 2.4 2.2 2.1 1.5 2.3 2.3 2.5 2 1.9 1.7 2.2 1.8 3.2 3.2 2.7 2.2 2.2 1.9 1.9 1.8 2.7 3 2.3 2 2
 2.9 2.9 2.7 2.7 2.3 2.6 2.4 1.8 1.7 1.5 1.4 2.1 3.3 3.5 3.5 3.1 2.6 2.1 3.4 3 2.9"""
 NOISE = np.random.default_rng(1).normal(size=60)
+YEARS = 1900.0 + np.arange(60)
+HOLED = np.where(np.arange(60) == 20, np.nan, NOISE)
 
 
-def series(values, times=None, unit="year"):
-    values = np.array(values, dtype=float)[:, None]
-    return Series(name="x", columns=("x",), values=values, times=times, time_unit="step" if times is None else unit)
-
-
-def run(dataset, analysis="autoregression", **stored):
+def fit(dataset, **stored):
     if isinstance(dataset, str):
-        dataset = series(LH.split()) if dataset == "lh" else examples()[dataset].read()
-    return Request(CATALOGUE[analysis], AvailableData(dataset), stored).run()
+        dataset = series(LH.split()) if dataset == "lh" else example(dataset)
+    return run("autoregression", dataset, **stored)
 
 
 @pytest.mark.parametrize(
@@ -73,9 +66,9 @@ def run(dataset, analysis="autoregression", **stored):
     ],
 )
 def test_it_agrees_with_r(data, method, phi, sigma2, entropy_rate):
-    found = run(data, order=str(len(phi)), method=method).values
-    assert found["phi"] == pytest.approx(phi) and -found["a"] == pytest.approx(phi)
-    assert (found["sigma2"], found["entropy_rate"]) == pytest.approx((sigma2, entropy_rate))
+    result = fit(data, order=str(len(phi)), method=method).values
+    assert result["phi"] == pytest.approx(phi) and -result["a"] == pytest.approx(phi)
+    assert (result["sigma2"], result["entropy_rate"]) == pytest.approx((sigma2, entropy_rate))
 
 
 @pytest.mark.parametrize(
@@ -87,37 +80,34 @@ def test_it_agrees_with_r(data, method, phi, sigma2, entropy_rate):
     ],
 )
 def test_the_defaults_find_the_order_and_the_cycle(data, order, period, statistic, p, words):
-    report = run(data)
-    found = report.values
-    assert (found["order"], found["period"]) == (order, period and pytest.approx(period, rel=1e-4))
-    assert (found["ljung_box"], 10 ** found["ljung_box_log10_p"]) == pytest.approx((statistic, p))
+    report = fit(data)
+    result = report.values
+    assert (result["order"], result["period"]) == (order, period and pytest.approx(period, rel=1e-4))
+    assert (result["ljung_box"], 10 ** result["ljung_box_log10_p"]) == pytest.approx((statistic, p))
     assert words in render(report.verdict.sentence)
 
 
 def test_periods_are_in_the_unit_of_time_whichever_way_the_rows_run():
     values = np.sin(np.arange(60) * 2 * np.pi / 12) + 0.1 * NOISE
     times, unit = parse_times([f"01/{k % 12 + 1:02}/{2001 + k // 12}" for k in range(60)])
-    forward, backward = run(series(values, times, unit)), run(series(values[::-1], times[::-1], unit))
+    forward = fit(series(values, times, unit))
+    backward = fit(series(values[::-1], times[::-1], unit))
     assert (forward.values["period"], forward.values["time_unit"]) == (pytest.approx(12, abs=0.2), "month")
     assert backward.values["ljung_box"] == forward.values["ljung_box"]
-    assert run(series(values, 1700.0 + 5 * np.arange(60))).values["period"] == pytest.approx(60, abs=1)
+    assert fit(series(values, 1700.0 + 5 * np.arange(60))).values["period"] == pytest.approx(60, abs=1)
 
 
 def test_noise_is_seldom_said_to_have_a_cycle():
-    reports = [run(series(noise)).values for noise in np.random.default_rng(1).normal(size=(100, 80))]
-    assert sum(bool(found["peak_periods"]) for found in reports) > 10
-    assert sum(found["period"] is not None for found in reports) <= 5
+    reports = [fit(series(noise)).values for noise in np.random.default_rng(1).normal(size=(100, 80))]
+    assert sum(bool(result["peak_periods"]) for result in reports) > 10
+    assert sum(result["period"] is not None for result in reports) <= 5
 
 
 def test_typed_autocovariances(values):
-    found = values("autoregression", "--autocovariances", "1,0.5")
-    assert (found["phi"], found["sigma2"], found["extension"][:4]) == ([0.5], 0.75, [1, 0.5, 0.25, 0.125])
-    assert found["rival_entropy_rate"] == pytest.approx(found["entropy_rate"] + np.log(0.8))
+    result = values("autoregression", "--autocovariances", "1,0.5")
+    assert (result["phi"], result["sigma2"], result["extension"][:4]) == ([0.5], 0.75, [1, 0.5, 0.25, 0.125])
+    assert result["rival_entropy_rate"] == pytest.approx(result["entropy_rate"] + np.log(0.8))
     assert values("autoregression", "--autocovariances", "2")["order"] == 0
-
-
-YEARS = 1900.0 + np.arange(60)
-HOLED = np.where(np.arange(60) == 20, np.nan, NOISE)
 
 
 @pytest.mark.parametrize(
@@ -143,15 +133,15 @@ HOLED = np.where(np.arange(60) == 20, np.nan, NOISE)
 )
 def test_a_refusal_names_the_cause(dataset, stored, cause):
     with pytest.raises(Refusal, match=cause):
-        run(dataset, **stored)
+        fit(dataset, **stored)
 
 
 def test_gaps_can_be_dealt_with():
     holed = series(HOLED, YEARS)
-    assert run(holed, gaps="longest").values["mean"] == pytest.approx(NOISE[21:].mean())
-    assert run(holed, gaps="fill").values["mean"] * 60 == pytest.approx(np.nansum(HOLED) + (NOISE[19] + NOISE[21]) / 2)
-    assert run(holed, gaps="ignore").values["n"] == 59
-    assert run(series([np.nan, *NOISE, np.nan])).values["n"] == 60
+    assert fit(holed, gaps="longest").values["mean"] == pytest.approx(NOISE[21:].mean())
+    assert fit(holed, gaps="fill").values["mean"] * 60 == pytest.approx(np.nansum(HOLED) + (NOISE[19] + NOISE[21]) / 2)
+    assert fit(holed, gaps="ignore").values["n"] == 59
+    assert fit(series([np.nan, *NOISE, np.nan])).values["n"] == 60
 
 
 @pytest.mark.parametrize("method", ["yule-walker", "burg"])
@@ -159,32 +149,69 @@ def test_gaps_can_be_dealt_with():
     "values", [[1, 2, 4], np.arange(200), np.sin(np.arange(500)), [0] * 99 + [1], 1e12 + NOISE, 2.0 ** np.arange(80)]
 )
 def test_degenerate_series_give_finite_results(values, method):
-    found = run(series(values), method=method).values
-    assert np.isfinite([*found["phi"], found["entropy_rate"], *found["peak_periods"]]).all()
-
-
-def offered(report):
-    return [block.dataset for block in report.blocks if isinstance(block, Offer)]
+    result = fit(series(values), method=method).values
+    assert np.isfinite([*result["phi"], result["entropy_rate"], *result["peak_periods"]]).all()
 
 
 def test_a_long_simulated_path_gives_the_model_back():
-    report = run("lynx", order="2", length="20000")
-    again = run(offered(report)[0], criterion="bic").values
+    report = fit("lynx", order="2", length="20000")
+    again = fit(offered(report)[0], criterion="bic").values
     assert again["phi"] == pytest.approx(report.values["phi"], abs=0.02) and again["time_unit"] == "year"
 
 
-def test_a_series_is_cut_at_quantiles_or_thresholds():
-    data = series([5, 1, 3, 6, 2, 4])
-    text = offered(run(data, "symbols"))[0]
-    assert text.render(text.codes) == "high low middle high low middle"
-    text = offered(run(data, "symbols", cut="thresholds", thresholds="4"))[0]
-    assert text.render(text.codes) == "high low low high low low"
-    assert list(run(series([0, 1, 1, 1, 1, 1]), "symbols").values["counts"]) == [1, 5]
-    with pytest.raises(Refusal, match="No value lies above 9"):
-        run(data, "symbols", cut="thresholds", thresholds="3, 9")
+def test_the_numbers_on_show_are_those_of_the_toeplitz_equations():
+    values = example("sunspots").values[:, 0]
+    n = len(values)
+    centred = values - values.mean()
+    gamma = np.correlate(centred, centred, "full")[n - 1 :] / n
+    sigma2s = [gamma[0]]
+    for order in range(1, int(10 * np.log10(n)) + 1):
+        lags = gamma[1 : order + 1]
+        sigma2s.append(gamma[0] - linalg.solve_toeplitz(gamma[:order], lags) @ lags)
+    report = fit("sunspots")
+    assert figures(report) == pytest.approx(
+        {
+            "Order, by AIC": 9,
+            "σ²": sigma2s[9],
+            "Entropy rate": stats.norm(scale=sigma2s[9] ** 0.5).entropy(),
+            "Told by the past": np.log(gamma[0] / sigma2s[9]) / 2,
+            "Mean": values.mean(),
+            "n": n,
+            "p, residuals": np.log10(0.1059880688),
+        }
+    )
+    phi = linalg.solve_toeplitz(gamma[:9], gamma[1:10])
+    assert table(report, "Coefficients")["φ, as in R"] == pytest.approx(phi)
+    for heading, penalty in (("AIC above the best", 2), ("BIC above the best", np.log(n))):
+        scores = n * np.log(sigma2s) + penalty * np.arange(len(sigma2s))
+        assert table(report, "Orders")[heading] == pytest.approx(scores - scores.min())
+    assert marks(report, "Residuals")["White noise, level 0.05"].y == pytest.approx(1.959964 / (n - 9) ** 0.5)
+    curve = marks(report, "Spectrum")["Maximum entropy"]
+    _, response = signal.freqz(1, [1, *-phi], worN=1 / curve.x, fs=1)
+    assert curve.y == pytest.approx(sigma2s[9] * np.abs(response) ** 2)
 
 
-def test_columns_are_cut_and_crossed():
-    table = offered(run("mixed-signals", "symbols", classes="2"))[1]
-    rows = examples()["mixed-signals"].read().values
-    assert table.counts.flat[-1] == (rows > np.median(rows, axis=0)).all(axis=1).sum() and table.total == 1000
+def test_periods_on_show_are_in_the_unit_of_time():
+    values = np.sin(np.arange(60) * 2 * np.pi / 12) + 0.1 * NOISE
+    report = fit(series(values, 1700.0 + 5 * np.arange(60)))
+    assert table(report, "Peaks")["Period (years)"][0] == pytest.approx(60, abs=1)
+    for mark in map(marks(report, "Spectrum").get, ("Periodogram", "Maximum entropy")):
+        assert mark.x[mark.y.argmax()] == pytest.approx(60, abs=1)
+
+
+def test_a_long_cycle_of_months_is_also_given_in_years():
+    values = np.sin(np.arange(240) * 2 * np.pi / 36) + 0.1 * np.random.default_rng(1).normal(size=240)
+    report = fit(series(values, 24000.0 + np.arange(240), "month"))
+    assert f"months ({report.values['period'] / 12:.3g} years)." in render(report.verdict.sentence)
+
+
+def test_a_peak_of_noise_is_said_to_be_perhaps_chance():
+    verdict = fit(series(NOISE), order="8").verdict
+    assert render(verdict.sentence).startswith("The series has no clear cycle: its peak at")
+    assert verdict.brief == "Order 8, no clear cycle"
+
+
+def test_the_longest_stretch_keeps_its_times():
+    report = fit(series(HOLED, YEARS), gaps="longest")
+    assert "1921 to 1959" in notes(report)
+    assert offered(report)[0].times[0] == 1921

@@ -128,3 +128,9 @@ def test_the_curve_of_a_posterior_is_the_beta_density():
     curve = marks(report_of("scene-bayes", "coin", {}), "Prior and posterior")["Posterior"]
     density = stats.beta.pdf(curve.x, 17, 9)
     assert curve.y == pytest.approx(density / density.max())
+
+
+def test_groups_show_their_own_k_beside_that_of_the_cells():
+    on_show = figures(report_of("scene-divergence", "die", {"scene.view": "groups"}))
+    assert on_show["K(f‖g)"] == pytest.approx(stats.entropy([3, 5, 14], np.ones(3)))
+    assert on_show["K, ungrouped"] == pytest.approx(stats.entropy([3, 0, 4, 1, 5, 9], np.ones(6)))

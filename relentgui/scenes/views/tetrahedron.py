@@ -10,7 +10,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.information import simplex
 from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Dash, Label, Line, Mark, Plot, Scale
+from relentgui.model.report.plots import Area, Dash, Label, Line, Plot, Scale
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
@@ -20,6 +20,7 @@ _TANGENT = np.array([[1, 1, -1, -1], [1, -1, 1, -1], [1, -1, -1, 1]]) / 2
 _RISE = np.linspace(-1, 1, 700)
 _SPIN = np.arange(700) * math.pi * (3 - math.sqrt(5))
 _SPHERE = np.stack([_RISE, np.sqrt(1 - _RISE**2) * np.cos(_SPIN), np.sqrt(1 - _RISE**2) * np.sin(_SPIN)], 1) @ _TANGENT
+"""Directions within the simplex, spread evenly along a Fibonacci spiral."""
 
 
 class Tetrahedron(Flat):
@@ -48,7 +49,8 @@ class Tetrahedron(Flat):
 
     def _silhouettes(self, divergence: DivergenceFrom, levels: Floats) -> list[Floats]:
         directions = np.concatenate([_SPHERE, np.eye(4) - divergence.centre, _edge_points() - divergence.centre])
-        return [self.hull(surface) for surface in divergence.crossings(directions, levels)[0]]
+        surfaces, _ = divergence.crossings(directions, levels)
+        return [self.hull(surface) for surface in surfaces]
 
     def field(
         self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
@@ -85,26 +87,31 @@ class Tetrahedron(Flat):
         self.marks.append(Line(*self.place(np.vstack(parts)), width=8, ink=ink, opacity=0.4, label=label))
 
     def plot(self, title: str) -> Plot:
-        middle = self.corners.mean(axis=0)
         # The face opposite a corner looks at the viewer when that corner lies behind the middle.
-        facing = self.corners[:, 2] < middle[2]
-        behind: list[Mark] = []
-        before: list[Mark] = []
+        faces_viewer = self.corners[:, 2] < self.corners[:, 2].mean()
+        hidden_edges = []
+        visible_edges = []
         for edge in itertools.combinations(range(4), 2):
-            is_visible = bool(np.delete(facing, edge).any())
             x, y, _ = self.corners[list(edge)].T
-            if is_visible:
-                before.append(Line(x, y, "solid", 2.2, ink=Ink.MUTED))
+            if np.delete(faces_viewer, edge).any():
+                visible_edges.append(Line(x, y, "solid", 2.2, ink=Ink.MUTED))
             else:
-                behind.append(Line(x, y, "dashed", 1.2, ink=Ink.MUTED))
-        for (x, y, _), text in zip(self.corners.tolist(), self.labels, strict=True):
-            # A name goes on the side away from the edges that meet at its corner.
-            edges = self.corners[:, :2] - [x, y]
-            right, up = (edges / np.maximum(np.hypot(*edges.T), 1e-9)[:, None]).sum(axis=0).tolist()
-            anchor = 0.5 + min(max(0.3 * right, -0.5), 0.5), -0.4 if up < 0 else 1.4
-            before.append(Label(x, y, short(text), anchor, bold=True, ink=Ink.TEXT))
-        scales = Scale(limits=(-0.58, 0.58), hidden=True), Scale(limits=(-0.56, 0.56), hidden=True)
-        return Plot(title, *scales, (*behind, *self.marks, *before, *self.front), isometric=True, tall=True)
+                hidden_edges.append(Line(x, y, "dashed", 1.2, ink=Ink.MUTED))
+        names = [self._corner_name(index) for index in range(4)]
+        marks = (*hidden_edges, *self.marks, *visible_edges, *names, *self.front)
+        x_axis = Scale(limits=(-0.58, 0.58), hidden=True)
+        y_axis = Scale(limits=(-0.56, 0.56), hidden=True)
+        return Plot(title, x_axis, y_axis, marks, isometric=True, tall=True)
+
+    def _corner_name(self, index: int) -> Label:
+        """A name goes on the side away from the edges that meet at its corner."""
+        x, y, _ = self.corners[index].tolist()
+        edges = self.corners[:, :2] - [x, y]
+        lengths = np.maximum(np.hypot(*edges.T), 1e-9)
+        right, up = (edges / lengths[:, None]).sum(axis=0).tolist()
+        anchor_x = 0.5 + min(max(0.3 * right, -0.5), 0.5)
+        anchor_y = -0.4 if up < 0 else 1.4
+        return Label(x, y, short(self.labels[index]), (anchor_x, anchor_y), bold=True, ink=Ink.TEXT)
 
 
 def _edge_points() -> Floats:

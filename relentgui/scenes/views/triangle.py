@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.information import triangle
 from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.report.palette import Ink
@@ -48,15 +48,18 @@ class Triangle(Flat):
         x, y = np.full((2, len(levels), drawn.shape[1] + 1), np.nan)
         x[:, :-1], y[:, :-1] = np.where(drawn, self.place(curves), np.nan)
         self.marks.append(Line(x.ravel(), y.ravel(), width=1, ink=Ink.MUTED))
-        # Numbers go along the ray that crosses the most curves, and of those the longest.
+        self._number_curves(divergence, curves, inside, levels if peak is None else peak - levels)
+
+    def _number_curves(self, divergence: DivergenceFrom, curves: Floats, inside: Bools, numbers: Floats) -> None:
+        """Numbers go along the ray that crosses the most curves, and of those the longest."""
         ray_lengths = np.hypot(*self.place(curves[-1] - divergence.centre))
         ray = int((inside.sum(axis=0) + ray_lengths + 1e-3 * curves[-1, :, 2]).argmax())
         last = self.place(divergence.centre)
-        for level, at_x, at_y, is_inside in zip(levels.tolist(), x[:, ray], y[:, ray], inside[:, ray], strict=True):
-            if is_inside and math.hypot(at_x - last[0], at_y - last[1]) > _LABEL_ROOM:
-                last = (at_x, at_y)
-                shown = level if peak is None else peak - level
-                self.marks.append(Label(at_x, at_y, f"{shown:.3g}", nats=shown, ink=Ink.TEXT))
+        for number, point, is_inside in zip(numbers.tolist(), curves[:, ray], inside[:, ray], strict=True):
+            x, y = self.place(point)
+            if is_inside and math.hypot(x - last[0], y - last[1]) > _LABEL_ROOM:
+                last = (x, y)
+                self.marks.append(Label(float(x), float(y), f"{number:.3g}", nats=number, ink=Ink.TEXT))
 
     def ball(
         self,

@@ -215,3 +215,8 @@ def test_the_longest_stretch_keeps_its_times():
     report = fit(series(HOLED, YEARS), gaps="longest")
     assert "1921 to 1959" in notes(report)
     assert offered(report)[0].times[0] == 1921
+
+
+def test_an_order_that_predicts_exactly_is_warned_of():
+    report = fit(series(np.sin(np.arange(500))), method="burg")
+    assert f"predicted exactly at order {len(report.values['entropy_rates'])}," in notes(report)

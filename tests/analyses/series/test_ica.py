@@ -1,5 +1,7 @@
 """Independent components, on mixtures whose sources are known."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from scipy import linalg
@@ -61,3 +63,11 @@ def test_a_column_of_few_values_is_warned_of():
     fine, other = np.random.default_rng(1).random((2, 60))
     assert "fewer than ten" in notes(run("ica", measurements([fine, np.round(4 * other)])))
     assert "fewer than ten" not in notes(run("ica", measurements([fine, other])))
+
+
+def test_the_components_keep_the_times_of_the_complete_rows():
+    columns = np.random.default_rng(1).random((2, 40))
+    columns[0, 3] = np.nan
+    years = 1900.0 + np.arange(40)
+    dataset = dataclasses.replace(measurements(columns), times=years, time_unit="year")
+    assert offered(run("ica", dataset))[0].times == pytest.approx(np.delete(years, 3))

@@ -1,0 +1,35 @@
+"""The recipes by which a new variable is made from others. Their tags and fields are stored in projects."""
+
+from typing import TypeAlias
+
+import msgspec
+
+
+class Bins(msgspec.Struct, frozen=True, tag="bins"):
+    """Bands of a number. Each of the ascending `edges` starts a band, and the first band is all below them."""
+
+    source: str
+    edges: tuple[float, ...]
+
+
+class Recoding(msgspec.Struct, frozen=True, tag="recoding"):
+    """New values, by the key of the old. Equal ones merge, "" is missing, and a value that is not listed stays."""
+
+    source: str
+    new_values: dict[str, str]
+
+
+class Combination(msgspec.Struct, frozen=True, tag="combination"):
+    """One category for each combination of the sources' categories that occurs."""
+
+    sources: tuple[str, ...]
+
+
+Derivation: TypeAlias = Bins | Recoding | Combination
+
+
+def sources_of(derivation: Derivation) -> tuple[str, ...]:
+    """The names of the variables that a recipe reads."""
+    if isinstance(derivation, Combination):
+        return derivation.sources
+    return (derivation.source,)

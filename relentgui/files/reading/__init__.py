@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import ImportResult
+from relentgui.files.reading.formats.sources import load
+from relentgui.files.reading.import_result import ImportResult
 from relentgui.files.reading.interpreting import interpret, name_of
 from relentgui.files.reading.options import Reading
-from relentgui.files.reading.sources import load
 from relentgui.files.reading.typed import interpret_typed
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Source, Table

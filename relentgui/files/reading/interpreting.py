@@ -7,20 +7,20 @@ from pathlib import PurePath
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
-from relentgui.files.reading.crosstab import read_crosstab
-from relentgui.files.reading.delimited import looks_like_cells, read_delimited
-from relentgui.files.reading.documents import is_fasta, read_documents
-from relentgui.files.reading.findings import ImportResult, Question, quoted
-from relentgui.files.reading.frame import SheetRegion
-from relentgui.files.reading.framing import find_frame
-from relentgui.files.reading.layouts import guess_layout
+from relentgui.files.reading.formats.delimited import looks_like_cells, read_delimited
+from relentgui.files.reading.formats.documents import is_fasta, read_documents
+from relentgui.files.reading.formats.sheet import Sheet
+from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of, opening
+from relentgui.files.reading.formats.workbooks import is_survey, is_workbook, read_survey, read_workbook
+from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.layouts.crosstab import read_crosstab
+from relentgui.files.reading.layouts.framing import find_frame
+from relentgui.files.reading.layouts.records import read_cases, read_long
+from relentgui.files.reading.layouts.rules import guess_layout
+from relentgui.files.reading.layouts.series import read_series
+from relentgui.files.reading.layouts.sheet_region import SheetRegion
+from relentgui.files.reading.layouts.states import read_grams, read_states
 from relentgui.files.reading.options import AUTO, Reading
-from relentgui.files.reading.records import read_cases, read_long
-from relentgui.files.reading.series import read_series
-from relentgui.files.reading.sheet import Sheet
-from relentgui.files.reading.sources import FASTA_SUFFIXES, encoding_of, opening
-from relentgui.files.reading.states import read_grams, read_states
-from relentgui.files.reading.workbooks import is_survey, is_workbook, read_survey, read_workbook
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Series, Source, Table
 from relentgui.model.data.texts import Symbolic
@@ -73,25 +73,26 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
         raise Refusal("It is empty.")
     packed = is_workbook(content) or is_survey(file, content)
     if not packed:
-        encoding = findings.settled["encoding"] = encoding_of(content, reading.encoding)
+        encoding = findings.effective_options["encoding"] = encoding_of(content, reading.encoding)
         findings.excerpt = opening(content, encoding)
         _ask_about_encoding(findings, content, encoding)
         if not several and not findings.excerpt.strip() and len(content) < 1000:
             raise Refusal("It is empty.")
         layout = _document_layout(findings) if layout == AUTO else layout
     if layout in ("text", "fasta") and not packed:
-        findings.settled["layout"] = layout
+        findings.effective_options["layout"] = layout
         return read_documents(findings, layout == "fasta")
     if several:
         raise Refusal("Only texts can be joined into one dataset. Open tables one at a time.")
-    findings.settled["layout"] = ""
+    findings.effective_options["layout"] = ""
     sheet = findings.parsed = _unchanged(findings, earlier) or _parse(findings)
-    findings.settled |= sheet.settled
+    findings.effective_options |= sheet.effective_options
     findings.show(sheet)
     if len(sheet.others) > 1 and not reading.sheet:
-        others = [name for name in sheet.others if name != sheet.settled["sheet"]]
+        others = [name for name in sheet.others if name != sheet.effective_options["sheet"]]
         findings.note(
-            f"This is the sheet “{sheet.settled['sheet']}”. The workbook also has {quoted(others)}.", doubt=True
+            f"This is the sheet “{sheet.effective_options['sheet']}”. The workbook also has {quoted(others)}.",
+            doubt=True,
         )
     findings.show(sheet.filled_in(parse_cells(reading.fill_cells)))
     if reading.fill_cells.strip():
@@ -103,7 +104,7 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
     findings.progress(0.9)
     if layout == AUTO:
         layout = guess_layout(frame, findings.kind)
-    findings.settled["layout"] = layout
+    findings.effective_options["layout"] = layout
     return _READERS[layout](frame)
 
 
@@ -120,7 +121,7 @@ def _ask_about_encoding(findings: ImportResult, content: bytes, encoding: str) -
 def _ask_about_commas(frame: SheetRegion) -> None:
     """Bare lines such as `21,5` may be one number each, unless their first numbers are codes or run in order."""
     bare = not len(frame.header) and len(frame.fields) == 2 and all(f.numeric and f.whole for f in frame.fields)
-    if bare and frame.reading.separator == AUTO and frame.sheet.settled.get("separator") == "comma":
+    if bare and frame.reading.separator == AUTO and frame.sheet.effective_options.get("separator") == "comma":
         first = frame.fields[0]
         if len(frame.rows) > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
             text = "The comma of each line is read as parting two whole numbers."
@@ -153,7 +154,7 @@ def _unchanged(findings: ImportResult, earlier: ImportResult | None) -> Sheet | 
 
 def _is_cut(findings: ImportResult) -> bool:
     """Whether its sheet has several columns. If not, another layout may find a separator."""
-    return findings.settled.get("separator") != "none"
+    return findings.effective_options.get("separator") != "none"
 
 
 def _parse(findings: ImportResult) -> Sheet:
@@ -164,4 +165,6 @@ def _parse(findings: ImportResult) -> Sheet:
         return read_survey(content, findings.progress)
     tabular = issubclass(findings.kind, Table) or reading.layout in ("crosstab", "long", "cases")
     cells_expected = tabular and PurePath(file).suffix.lower() not in _SHEET_SUFFIXES
-    return read_delimited(content, findings.settled["encoding"], reading.separator, cells_expected, findings.progress)
+    return read_delimited(
+        content, findings.effective_options["encoding"], reading.separator, cells_expected, findings.progress
+    )

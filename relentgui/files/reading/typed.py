@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import ImportResult
+from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.import_result import ImportResult
 from relentgui.files.reading.interpreting import interpret
-from relentgui.files.reading.numerals import is_number
 from relentgui.model.data.datasets import Source, Table, one_way
 from relentgui.model.number_parsing import parse_numbers
 

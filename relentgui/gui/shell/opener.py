@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 from relentgui.files.examples import Example
 from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
+from relentgui.files.reading.formats.sources import fetch, load
 from relentgui.files.reading.options import revised
-from relentgui.files.reading.sources import fetch, load
 from relentgui.files.reading.typed import typed_source
 from relentgui.gui.shell.typing_dialog import TypingDialog
 from relentgui.gui.state.jobs import Task

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QWidget
 from relentgui.analyses.common import describe
 from relentgui.files.export.offers import as_file, suffix_of
 from relentgui.files.reading import interpret
-from relentgui.files.reading.findings import Notice
+from relentgui.files.reading.import_result import Notice
 from relentgui.gui.export.saving import save_as
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.notices import NoticeList

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from relentgui.files.reading.findings import Notice
+from relentgui.files.reading.import_result import Notice
 from relentgui.gui.widgets import button, column, discard, label, literal, panel, row
 
 

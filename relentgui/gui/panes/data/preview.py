@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QSizePolicy
 from relentgui.analyses.common import describe
 from relentgui.files.reading import ImportResult, interpret
 from relentgui.files.reading.addresses import address, letters, spans
-from relentgui.files.reading.findings import Notice, Question
+from relentgui.files.reading.import_result import Notice, Question
 from relentgui.files.reading.options import revised
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.notices import NoticeList

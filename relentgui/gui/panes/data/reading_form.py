@@ -107,7 +107,7 @@ class ReadingForm(QWidget):
 
     def show_findings(self, findings: ImportResult, choices: Mapping[str, str]) -> None:
         """A reading that stopped short settles less, and the fields that it did not reach stay as they were."""
-        self._settled = (self._settled if findings.refusal else {}) | findings.settled
+        self._settled = (self._settled if findings.refusal else {}) | findings.effective_options
         self._headings = findings.paths or self._headings
         self._sheets = findings.sheet.others if findings.sheet else self._sheets
         in_play = {"layout", *self._settled, findings.refusal and findings.refusal.field}

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
 from relentgui.files.reading.addresses import address, letters
-from relentgui.files.reading.findings import ImportResult, Role
-from relentgui.files.reading.numerals import NUMBER
+from relentgui.files.reading.formats.numerals import NUMBER
+from relentgui.files.reading.import_result import ImportResult, Role
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, label, selected_blocks, tip
 from relentgui.gui.widgets.theme import appearance

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QS
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
-from relentgui.files.reading.numerals import is_number
+from relentgui.files.reading.formats.numerals import is_number
 from relentgui.gui.export.sharing import copy_table
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, selected_blocks, tip

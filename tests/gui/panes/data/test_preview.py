@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from relentgui.files.reading.findings import Role
+from relentgui.files.reading.import_result import Role
 from tests.support.paths import ROOT
 
 PUBLISHED = "Pets, 2020\n\nRegion;Cats;Dogs;Total\nNorth;12;5;17\nSouth;3;9;12\nTotal;15;14;29\n\nSource: none\n"

@@ -11,7 +11,7 @@ from relentgui.files.reading import read_file
 from relentgui.model.data.datasets import Table
 from relentgui.model.data.table_edits import diagonal, excluding
 
-FORMATS = Path(__file__).parents[2] / "data" / "formats"
+FORMATS = Path(__file__).parents[3] / "data" / "formats"
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])

@@ -3,7 +3,8 @@ import threading
 import pytest
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import read_source, sources
+from relentgui.files.reading import read_source
+from relentgui.files.reading.formats import sources
 
 TABLE = b"side,count\nheads,14\ntails,6\n"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.sheet import numbering
+from relentgui.files.reading.formats.sheet import numbering
 from relentgui.maths.arrays import Ints
 
 MOST_SYMBOLS = 2_000_000

@@ -3,13 +3,13 @@
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.categories import distinct_names, filled_down
-from relentgui.files.reading.findings import Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, SheetRegion
-from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
-from relentgui.files.reading.records import is_identifier
+from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.import_result import Question, Role, counted, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import distinct_names, filled_down
+from relentgui.files.reading.layouts.records import is_identifier
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.times import Times, is_clock_time, parse_times
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.datasets import Series

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.categories import Variable, axes_of, plain_spelling
-from relentgui.files.reading.findings import ImportResult, Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, SheetRegion
+from relentgui.files.reading.import_result import ImportResult, Question, Role, counted, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import Variable, axes_of, plain_spelling
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.data.datasets import MOST_COUNT, Axis, Table
@@ -26,7 +26,7 @@ def settle_missing(
     kept = np.ones(len(rows), dtype=bool)
     if not missing.any():
         return kept, missing
-    findings.settled["missing_counts"] = choice
+    findings.effective_options["missing_counts"] = choice
     places = np.argwhere(missing)
     row, column = places[0].tolist()
     if choice == "ask":
@@ -100,7 +100,7 @@ def mark_percentages(table: Table, frame: SheetRegion, fields: Sequence[Field]) 
         text = f"The numbers are read as counts, though {reason}. If they are percentages, no test holds."
         findings.note(text, {"They are percentages": {"percentages": "yes"}})
     shares = choice == "yes" or (bool(reason) and sure)
-    findings.settled["percentages"] = "yes" if shares else "no"
+    findings.effective_options["percentages"] = "yes" if shares else "no"
     return replace(table, percentages=shares)
 
 
@@ -120,17 +120,17 @@ def squared(table: Table, findings: ImportResult) -> Table:
     (rows, columns), choice = table.axes, findings.reading.match_labels
     pairs = matches(rows.labels, columns.labels)
     sizes = len(rows.labels), len(columns.labels)
-    findings.settled.setdefault("match_labels", "no")
+    findings.effective_options.setdefault("match_labels", "no")
     if choice == AUTO and len(pairs) < max(sizes):
         flows = all(vocabulary.FLOW.match(axis.name) for axis in table.axes) and 2 * len(pairs) >= min(sizes)
-        choice = "all" if flows and findings.settled["layout"] != "crosstab" else "no"
+        choice = "all" if flows and findings.effective_options["layout"] != "crosstab" else "no"
         if choice == "all":
             findings.note("Labels found on one side only were added to the other, to make the table square.")
     if choice == "no" or (choice == AUTO and len(pairs) == 1):
         return table
     if not pairs:
         raise Refusal("No row has the label of a column, so the table cannot be made square.", "match_labels")
-    findings.settled["match_labels"] = "all" if choice == "all" else "shared"
+    findings.effective_options["match_labels"] = "all" if choice == "all" else "shared"
     down, across = list(pairs), list(pairs.values())
     if choice == "all":
         extra = sorted(set(range(sizes[1])) - set(across))

@@ -12,7 +12,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.numerals import NUMBER, classify, tidy
+from relentgui.files.reading.formats.numerals import NUMBER, classify, tidy
 from relentgui.maths.arrays import Floats, Ints, Progress
 
 MOST_CELLS = 50_000_000
@@ -27,14 +27,14 @@ class Sheet:
     """`codes` (rows, columns) index `words`, of which the first is empty.
 
     For each word, `kinds` is its kind in `numerals`, and `values` (words, 2) its value with a decimal point and with
-    a decimal comma. `settled` holds the choices that made the sheet, and `others` the sheets of its workbook.
+    a decimal comma. `effective_options` holds the choices that made the sheet, and `others` the sheets of its workbook.
     """
 
     codes: Ints
     words: list[str]
     kinds: Ints
     values: Floats
-    settled: Mapping[str, str] = field(default_factory=dict)
+    effective_options: Mapping[str, str] = field(default_factory=dict)
     others: tuple[str, ...] = ()
 
     def text(self, row: int, column: int) -> str:

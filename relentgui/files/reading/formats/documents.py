@@ -10,9 +10,9 @@ from pathlib import PurePath
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.alphabets import Encoder
-from relentgui.files.reading.findings import ImportResult, Question, quoted
-from relentgui.files.reading.sources import encoding_of, opening, undecodable
+from relentgui.files.reading.formats.alphabets import Encoder
+from relentgui.files.reading.formats.sources import encoding_of, opening, undecodable
+from relentgui.files.reading.import_result import ImportResult, Question, quoted
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.texts import Text
 
@@ -39,16 +39,16 @@ def read_documents(findings: ImportResult, fasta: bool) -> Text:
     reading, files = findings.reading, findings.source.files
     keep_case = reading.keep_case or (reading.alphabet == "characters" and "keep_case" not in findings.source.choices)
     if not fasta:
-        findings.settled["alphabet"] = reading.alphabet
+        findings.effective_options["alphabet"] = reading.alphabet
     if not fasta and not reading.alphabet.startswith("latin"):
-        findings.settled["keep_case"] = "yes" if keep_case else "no"
-        findings.settled["keep_accents"] = "yes" if reading.keep_accents else "no"
+        findings.effective_options["keep_case"] = "yes" if keep_case else "no"
+        findings.effective_options["keep_accents"] = "yes" if reading.keep_accents else "no"
     encoder = Encoder("sequence" if fasta else reading.alphabet, keep_case, reading.keep_accents)
     names, lengths, licensed = [], [], []
     for place, (file, content) in enumerate(files):
         progress = subprogress(findings.progress, place, len(files))
         try:
-            encoding = findings.settled["encoding"] if place == 0 else encoding_of(content, reading.encoding)
+            encoding = findings.effective_options["encoding"] if place == 0 else encoding_of(content, reading.encoding)
             if encoding.startswith(("utf-16", "utf-32")):
                 content, encoding = content.decode(encoding).encode(), "utf-8"
             records = _sequences(content, encoding) if fasta else [(PurePath(file).stem, *_book(content))]
@@ -65,7 +65,7 @@ def read_documents(findings: ImportResult, fasta: bool) -> Text:
         except Refusal as refusal:
             raise Refusal(f"{file}: " * (len(files) > 1) + str(refusal), refusal.field) from None
     if licensed:
-        findings.settled["keep_licence"] = "yes" if reading.keep_licence else "no"
+        findings.effective_options["keep_licence"] = "yes" if reading.keep_licence else "no"
     if licensed and not reading.keep_licence:
         where = f" in {quoted(licensed)}" * (len(files) > 1)
         text = f"Project Gutenberg’s header, credits and licence are set aside{where}."

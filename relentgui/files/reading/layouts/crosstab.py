@@ -8,8 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
-from relentgui.files.reading.categories import (
+from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.import_result import Role, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import (
     BLANK,
     Variable,
     combinations,
@@ -17,12 +19,10 @@ from relentgui.files.reading.categories import (
     filled_down,
     variable,
 )
-from relentgui.files.reading.counts import add_up, mark_percentages, matches, settle_missing, squared
-from relentgui.files.reading.findings import Role, quoted
-from relentgui.files.reading.frame import Field, SheetRegion, lettered
-from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.layouts.counts import add_up, mark_percentages, matches, settle_missing, squared
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
+from relentgui.files.reading.layouts.totals import set_aside
 from relentgui.files.reading.options import AUTO
-from relentgui.files.reading.totals import set_aside
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.data.datasets import Table
 
@@ -90,7 +90,7 @@ def labels_rows(frame: SheetRegion) -> bool:
 def _sides(frame: SheetRegion) -> tuple[list[Field], list[Field]]:
     """The columns of labels, and those of counts."""
     findings, chosen = frame.findings, frame.reading.label_columns
-    findings.settled["label_columns"] = ""
+    findings.effective_options["label_columns"] = ""
     if chosen is not None:
         stubs = frame.fields[:chosen]
     else:
@@ -116,7 +116,7 @@ def _sides(frame: SheetRegion) -> tuple[list[Field], list[Field]]:
             stubs = own[-1:]
     if not fields:
         raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")
-    findings.settled["label_columns"] = str(len(stubs))
+    findings.effective_options["label_columns"] = str(len(stubs))
     derived = [field for field in fields if _is_derived(field) or _is_model(field, fields)]
     if len(derived) < len(fields):
         fields = [field for field in fields if field not in derived]

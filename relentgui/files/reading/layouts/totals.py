@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.files.reading import vocabulary
-from relentgui.files.reading.findings import ImportResult, Question, quoted
+from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.layouts import vocabulary
 from relentgui.maths.arrays import Bools, Floats, Ints
 
 _MOST_LEVELS = 5
@@ -90,7 +90,7 @@ def set_aside(
 
     Only a `printed` table has rows outside its total, such as a territory under a country's states.
     """
-    choice = findings.settled["totals"] = findings.reading.totals
+    choice = findings.effective_options["totals"] = findings.reading.totals
     nothing = [np.zeros(size, dtype=bool) for size in cells.shape]
     if choice == "keep":
         return list(zip(nothing, nothing, strict=True))

@@ -3,12 +3,12 @@
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address, parse_columns, parse_range, parse_rows, spans
-from relentgui.files.reading.findings import ImportResult, Question, quoted
-from relentgui.files.reading.frame import SheetRegion
-from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, RULE, WORD
-from relentgui.files.reading.sheet import Sheet
+from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, RULE, WORD
+from relentgui.files.reading.formats.sheet import Sheet
+from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.sheet_region import SheetRegion
 from relentgui.maths.arrays import Bools, Floats, Ints
 
 _EDGE = 200
@@ -20,7 +20,9 @@ _MOST_HEADER_ROWS = 4
 def find_frame(findings: ImportResult) -> SheetRegion:
     sheet, reading = findings.sheet, findings.reading
     assert sheet
-    findings.settled |= dict.fromkeys(("cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells"), "")
+    findings.effective_options |= dict.fromkeys(
+        ("cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells"), ""
+    )
     lines = _Lines(sheet, *_chosen(sheet, findings))
     top, start, end = lines.table(findings)
     if reading.header_rows is not None:
@@ -46,8 +48,10 @@ def find_frame(findings: ImportResult) -> SheetRegion:
         beside = np.intersect1d(outside, [start - 1, end]).tolist()
         findings.note(text, doubt=any(lines.may_lack_a_count(line, start) for line in beside))
     used = lines.columns[lines.codes[top:end].any(axis=0)]
-    findings.settled["header_rows"] = str(start - top)
-    findings.settled["cell_range"] = f"{address(lines.rows[top], used[0])}:{address(lines.rows[end - 1], used[-1])}"
+    findings.effective_options["header_rows"] = str(start - top)
+    findings.effective_options["cell_range"] = (
+        f"{address(lines.rows[top], used[0])}:{address(lines.rows[end - 1], used[-1])}"
+    )
     caption = " ".join(word for line in outside[:_EDGE] if line < start for word in sheet.texts(lines.codes[line]))
     return SheetRegion(findings, lines.rows[top:start], lines.rows[body], used, caption, stub)
 

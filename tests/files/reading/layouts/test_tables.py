@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from relentgui.files.reading import read_typed
-from relentgui.files.reading.findings import Role
+from relentgui.files.reading.import_result import Role
 from relentgui.model.data.datasets import Dataset, Table
 
 VOTES = [[20, 10], [7, 25]]

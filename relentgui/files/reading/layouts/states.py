@@ -3,14 +3,14 @@
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
-from relentgui.files.reading.alphabets import smallest_type
-from relentgui.files.reading.categories import merge_spellings, variable
-from relentgui.files.reading.counts import settle_missing
-from relentgui.files.reading.findings import Role, counted, quoted
-from relentgui.files.reading.frame import Field, SheetRegion, first_seen
-from relentgui.files.reading.records import count_column, variables_of
-from relentgui.files.reading.sheet import numbering
+from relentgui.files.reading.formats.alphabets import smallest_type
+from relentgui.files.reading.formats.sheet import numbering
+from relentgui.files.reading.import_result import Role, counted, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import merge_spellings, variable
+from relentgui.files.reading.layouts.counts import settle_missing
+from relentgui.files.reading.layouts.records import count_column, variables_of
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, first_seen
 from relentgui.maths.arrays import Bools, Ints
 from relentgui.maths.sequences.grams import tally
 from relentgui.model.data.datasets import MOST_COUNT
@@ -77,7 +77,7 @@ def _steps_across(frame: SheetRegion) -> list[Field]:
 
 def _read_rows(frame: SheetRegion, steps: list[Field]) -> Text:
     frame.use(steps, Role.VALUE)
-    frame.findings.settled["use_columns"] = ""
+    frame.findings.effective_options["use_columns"] = ""
     frame.findings.note("Each row is read as a sequence of its own. To read one column, choose it.")
     cells = np.pad(np.stack([field.cells for field in steps], axis=1), ((0, 0), (1, 0))).ravel()
     known = cells > 0
@@ -119,6 +119,6 @@ def read_grams(frame: SheetRegion) -> Grams:
         raise Refusal(f"{text} All must have one length, with _ for a blank.")
     symbols = numbering()
     codes = np.fromiter((symbols[symbol] for gram in grams for symbol in gram), np.int32).reshape(len(grams), -1)
-    alphabet = frame.findings.settled["alphabet"] = "words" if worded else frame.reading.alphabet
+    alphabet = frame.findings.effective_options["alphabet"] = "words" if worded else frame.reading.alphabet
     table = tally(codes, values[rows, 0].astype(np.int64))
     return Grams(name="", symbols=tuple(symbols), table=table, separator=" " * worded, alphabet=alphabet)

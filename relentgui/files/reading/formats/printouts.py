@@ -4,7 +4,7 @@ import itertools
 import re
 from typing import TypeAlias
 
-from relentgui.files.reading.numerals import is_number
+from relentgui.files.reading.formats.numerals import is_number
 
 Rows: TypeAlias = list[list[str]]
 

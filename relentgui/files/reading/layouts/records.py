@@ -7,8 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
-from relentgui.files.reading.categories import (
+from relentgui.files.reading.formats.numerals import EMPTY
+from relentgui.files.reading.import_result import Question, Role, counted, quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import (
     BLANK,
     Variable,
     axes_of,
@@ -17,12 +19,10 @@ from relentgui.files.reading.categories import (
     merge_spellings,
     variable,
 )
-from relentgui.files.reading.counts import add_up, mark_percentages, settle_missing, squared
-from relentgui.files.reading.findings import Question, Role, counted, quoted
-from relentgui.files.reading.frame import Field, SheetRegion, lettered
-from relentgui.files.reading.numerals import EMPTY
+from relentgui.files.reading.layouts.counts import add_up, mark_percentages, settle_missing, squared
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
+from relentgui.files.reading.layouts.totals import find_sums, set_aside
 from relentgui.files.reading.options import AUTO
-from relentgui.files.reading.totals import find_sums, set_aside
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.datasets import Table
 
@@ -67,7 +67,7 @@ def measures(frame: SheetRegion) -> list[Field]:
 
 def read_cases(frame: SheetRegion) -> Table:
     findings, fields = frame.findings, frame.named("use_columns")
-    findings.settled["use_columns"] = ""
+    findings.effective_options["use_columns"] = ""
     if fields is None:
         candidates = variables_of(frame)
         fields, cells = [], 1
@@ -126,7 +126,7 @@ def _use_variables(frame: SheetRegion, fields: Sequence[Field]) -> None:
 
 def read_long(frame: SheetRegion) -> Table:
     findings = frame.findings
-    findings.settled |= {"count_column": "", "use_columns": ""}
+    findings.effective_options |= {"count_column": "", "use_columns": ""}
     count = count_column(frame)
     if count is None:
         raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 
 from relentgui.errors import Refusal
+from relentgui.files.reading.formats.sheet import Sheet
 from relentgui.files.reading.options import Reading
-from relentgui.files.reading.sheet import Sheet
 from relentgui.maths.arrays import Ints, Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.options import AvailableData
@@ -45,12 +45,12 @@ class Question(Refusal):
 
 
 class ImportResult:
-    """Readers fill it in as they go. `settled` holds the value in effect of each choice that played a part."""
+    """What one reading found. `effective_options` holds the value in effect of each choice that played a part."""
 
     def __init__(self, source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> None:
         self.source, self.kind, self.progress = source, kind, progress
         self.reading = Reading({}, AvailableData())
-        self.settled: dict[str, str] = {}
+        self.effective_options: dict[str, str] = {}
         self.notices: list[Notice] = []
         self.dataset: Dataset | None = None
         self.refusal: Refusal | None = None

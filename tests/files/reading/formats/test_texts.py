@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from relentgui.errors import Cancelled
-from relentgui.files.reading import documents, interpret, read_file
+from relentgui.files.reading import interpret, read_file
+from relentgui.files.reading.formats import documents
 from relentgui.model.data.datasets import Source
 from relentgui.model.data.texts import Symbolic
 

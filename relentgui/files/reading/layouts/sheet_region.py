@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading import vocabulary
 from relentgui.files.reading.addresses import address, letters, parse_columns
-from relentgui.files.reading.findings import ImportResult, Question, Role
-from relentgui.files.reading.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
+from relentgui.files.reading.formats.sheet import Sheet
+from relentgui.files.reading.import_result import ImportResult, Question, Role
+from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.options import AUTO
-from relentgui.files.reading.sheet import Sheet
 from relentgui.maths.arrays import Floats, Ints
 
 
@@ -117,16 +117,16 @@ class SheetRegion:
         """Record the part that columns play, and the option that would choose them."""
         self.findings.column_roles[[field.place for field in fields]] = role
         if option:
-            self.findings.settled[option] = lettered(fields)
+            self.findings.effective_options[option] = lettered(fields)
 
     def numbers(self, fields: Sequence[Field], measurements: bool = False) -> Floats:
         """(rows, fields), with NaN where a cell is no number, in the one convention that the cells allow."""
         codes = np.stack([field.cells for field in fields], axis=1)
         style = self.reading.decimal_mark
         if style == AUTO:
-            self.findings.settled["decimal_mark"] = ""
+            self.findings.effective_options["decimal_mark"] = ""
             style = self._decimal_mark(codes, fields, measurements)
-        self.findings.settled["decimal_mark"] = style
+        self.findings.effective_options["decimal_mark"] = style
         return self.sheet.values[:, int(style == "comma")][codes]
 
     def _decimal_mark(self, codes: Ints, fields: Sequence[Field], measurements: bool) -> str:
@@ -151,7 +151,7 @@ class SheetRegion:
             f"{text} is {text.replace('.', '').replace(',', '')}": {"decimal_mark": as_thousands},
             f"{text} has three decimals": {"decimal_mark": as_decimal},
         }
-        separator = self.sheet.settled.get("separator")
+        separator = self.sheet.effective_options.get("separator")
         if separator == "comma" or (measurements and "." in text and separator != "semicolon"):
             if "," in text:
                 self.findings.note(f"The comma of “{text}” ({cell}) is read as a thousands mark.", remedies)

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.findings import ImportResult, quoted
-from relentgui.files.reading.frame import Field, first_seen
+from relentgui.files.reading.import_result import ImportResult, quoted
+from relentgui.files.reading.layouts.sheet_region import Field, first_seen
 from relentgui.maths.arrays import Ints
 from relentgui.model.data.datasets import MOST_AXES, MOST_CATEGORIES, MOST_TABLE_CELLS, Axis
 
@@ -92,7 +92,7 @@ def merge_spellings(variables: list[Variable], findings: ImportResult, listed: b
     In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ. Those
     that together fill the table exactly are one, however short.
     """
-    findings.settled["merge_spellings"] = "yes" if findings.reading.merge_spellings else "no"
+    findings.effective_options["merge_spellings"] = "yes" if findings.reading.merge_spellings else "no"
     result = list(variables)
     for place, each in enumerate(variables if findings.reading.merge_spellings else ()):
         groups: dict[str, list[int]] = {}

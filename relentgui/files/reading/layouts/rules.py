@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from relentgui.files.reading import vocabulary
-from relentgui.files.reading.categories import combinations, filled_down
-from relentgui.files.reading.crosstab import labels_rows
-from relentgui.files.reading.frame import Field, SheetRegion
-from relentgui.files.reading.numerals import WORD
-from relentgui.files.reading.records import measures, variables_of
-from relentgui.files.reading.series import finer_times, time_column, times_across
-from relentgui.files.reading.states import individual_column
+from relentgui.files.reading.formats.numerals import WORD
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.categories import combinations, filled_down
+from relentgui.files.reading.layouts.crosstab import labels_rows
+from relentgui.files.reading.layouts.records import measures, variables_of
+from relentgui.files.reading.layouts.series import finer_times, time_column, times_across
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
+from relentgui.files.reading.layouts.states import individual_column
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Symbolic
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.numerals import NUMBER, WORD
-from relentgui.files.reading.sheet import Sheet, build_sheet, check_size
+from relentgui.files.reading.formats.numerals import NUMBER, WORD
+from relentgui.files.reading.formats.sheet import Sheet, build_sheet, check_size
 from relentgui.maths.arrays import Progress
 
 MOST_UNPACKED_BYTES = 2**30
@@ -44,7 +44,7 @@ def read_workbook(content: bytes, chosen: str, progress: Progress) -> Sheet:
         names = [sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)]
         best: tuple[int, Sheet] | None = None
         for name in [_named(chosen.strip(), names)] if chosen.strip() else names:
-            sheet = replace(_worksheet(book, name, progress), settled={"sheet": name}, others=tuple(names))
+            sheet = replace(_worksheet(book, name, progress), effective_options={"sheet": name}, others=tuple(names))
             kinds = sheet.kinds[sheet.codes]
             filled, numbers = np.count_nonzero(kinds), np.count_nonzero(kinds == NUMBER)
             merit = 3 if numbers > max(1, 0.2 * filled) or filled > 300 else 2 if filled > 3 else int(filled > 0)

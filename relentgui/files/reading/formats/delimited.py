@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.numerals import is_number
+from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.formats.printouts import MOST_PRINTED, is_printout, lead, printed_rows, tokens
+from relentgui.files.reading.formats.sheet import Sheet, build_sheet
+from relentgui.files.reading.formats.sources import opening, undecodable
 from relentgui.files.reading.options import AUTO, SEPARATORS
-from relentgui.files.reading.printouts import MOST_PRINTED, is_printout, lead, printed_rows, tokens
-from relentgui.files.reading.sheet import Sheet, build_sheet
-from relentgui.files.reading.sources import opening, undecodable
 from relentgui.maths.arrays import Progress
 
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*$', re.IGNORECASE | re.MULTILINE)
@@ -108,7 +108,9 @@ def read_delimited(content: bytes, encoding: str, separator: str, cells_expected
         except UnicodeError:
             raise undecodable(encoding) from None
         if printed:
-            return replace(build_sheet(printed, progress, lambda height: height / len(printed)), settled=settled)
+            return replace(
+                build_sheet(printed, progress, lambda height: height / len(printed)), effective_options=settled
+            )
 
     def read(strict: bool) -> Sheet:
         stream = io.BytesIO(content)
@@ -127,7 +129,7 @@ def read_delimited(content: bytes, encoding: str, separator: str, cells_expected
         raise undecodable(encoding) from None
     except csv.Error:
         raise Refusal("A quotation mark is never closed, or a cell is longer than 131,072 characters.") from None
-    return replace(sheet, settled=settled)
+    return replace(sheet, effective_options=settled)
 
 
 def _closed(row: list[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Formats: the bytes of a file become a sheet of cells, or a text."""

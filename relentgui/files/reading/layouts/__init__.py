@@ -1,0 +1,1 @@
+"""Layouts: the table on a sheet becomes a dataset."""

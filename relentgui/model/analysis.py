@@ -55,11 +55,6 @@ def _ordinary_relevance(dataset: Dataset) -> Relevance:
     return Relevance.ORDINARY
 
 
-def unsplit(report: Report) -> Report:
-    """The `present` of an analysis whose `compute` still returns its report."""
-    return report
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Analysis:
     """One declaration, from which the form, the command line and the saved state derive.

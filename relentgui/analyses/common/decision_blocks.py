@@ -8,7 +8,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
-from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict, working_section
 
 _MANY_CASES = 100_000
 
@@ -140,7 +140,7 @@ def working_from(decision: Decision, *steps: Formula, df: str = "") -> Section:
     """The working of a test whose `steps` already arrive at 2nK."""
     if decision.p_value is not None and not decision.pending:
         steps += tuple(decision_steps(decision.statistic, decision.p_value, decision.level, df))
-    return Section("Show the working", steps)
+    return working_section(steps)
 
 
 def values(decision: Decision) -> dict[str, object]:

@@ -22,6 +22,7 @@ from relentgui.model.report.blocks import (
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 from relentgui.model.report.palette import SERIES, Ink
 from relentgui.model.report.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale, Symbol
@@ -190,7 +191,7 @@ def _working(result: Selection) -> Section:
     ]
     if result.posterior is not None:
         steps.append(_posterior_step(result, result.posterior))
-    return Section("Show the working", tuple(steps))
+    return working_section(tuple(steps))
 
 
 def _posterior_step(result: Selection, posterior: Posterior) -> Formula:

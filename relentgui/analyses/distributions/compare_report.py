@@ -9,7 +9,19 @@ from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.working import TERMS_SHOWN, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.model.numbers import Number, Unit, nats
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Mark, Plot, Rule, Scale
 
@@ -222,7 +234,7 @@ def _working(result: Comparison) -> Section:
             "Chernoff information.",
         ),
     )
-    return Section("Show the working", steps)
+    return working_section(steps)
 
 
 def _values(result: Comparison) -> dict[str, object]:

@@ -9,7 +9,19 @@ from relentgui.analyses.common.working import count, tex
 from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions.dirichlet import Intervals, Posterior
 from relentgui.model.numbers import Number, Unit, format_count, format_number
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, segments, under
 
@@ -154,4 +166,4 @@ def _working(result: Estimates) -> Section:
             "Its posterior law adds the counts to the prior counts. The interval leaves equal tails.",
         ),
     )
-    return Section("Show the working", steps)
+    return working_section(steps)

@@ -9,7 +9,19 @@ from relentgui.analyses.distributions import neyman_pearson_plots
 from relentgui.analyses.distributions.neyman_pearson_result import Boundary, ErrorsBySize, TwoHypotheses
 from relentgui.maths.distributions.neyman_pearson import SampleSize
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 
 _LN10 = math.log(10)
 
@@ -162,7 +174,7 @@ def _working(result: TwoHypotheses) -> Section:
     steps.append(_errors_step(result))
     if result.boundary is not None:
         steps += _rate_steps(result, result.boundary)
-    return Section("Show the working", tuple(steps))
+    return working_section(tuple(steps))
 
 
 def _rule_step(result: TwoHypotheses) -> Formula:

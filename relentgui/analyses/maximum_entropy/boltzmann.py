@@ -16,7 +16,17 @@ from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.options import OptionSet, RealOption, TextOption
 from relentgui.model.options.features import SPELLINGS, Suggested, feature_values, is_list, numbered
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Report,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
 
@@ -153,7 +163,7 @@ def present(result: BoltzmannResult) -> Report:
         _shares_plot(result),
         *_curve_plots(result),
         _grid(result),
-        Section("Show the working", _WORKING),
+        working_section(_WORKING),
     )
     values = asdict(result.equilibrium)
     if result.data_temperature is not None:

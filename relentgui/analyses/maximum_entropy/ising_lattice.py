@@ -11,7 +11,7 @@ from relentgui.maths.maximum_entropy.ising_lattice import CRITICAL_TEMPERATURE
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, seed_option
-from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Line, Plot, Points, Rule, Scale, Shading
 
@@ -22,8 +22,7 @@ _SECONDS_A_FRAME = 0.1
 _NAPS = 8
 
 _TEMPERATURES = np.sort(np.append(np.linspace(0.5, 5, 90), CRITICAL_TEMPERATURE - np.geomspace(1e-14, 0.1, 40)))
-_WORKING = Section(
-    "Show the working",
+_WORKING = working_section(
     (
         Formula(
             r"p(s) \propto \exp ( \frac{1}{T} \sum_{i \sim j} s_i s_j ), \qquad s_i = \pm 1",

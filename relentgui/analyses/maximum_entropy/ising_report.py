@@ -9,7 +9,18 @@ from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.maths.maximum_entropy.ising import IsingFit, SpinMoments
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Dash, Label, Line, Mark, Plot, Points, Scale
 
@@ -75,7 +86,7 @@ def present(result: IsingResult) -> Report:
         _couplings_grid(result),
         _fields_grid(result),
         _states_grid(result),
-        Section("Show the working", _WORKING),
+        working_section(_WORKING),
     )
     values = {
         "variables": [axis.name for axis in result.spins.axes],

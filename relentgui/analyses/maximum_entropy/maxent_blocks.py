@@ -92,7 +92,7 @@ def _means_knowledge(constraints: tuple[MeanConstraint, ...]) -> str:
     clauses = []
     for constraint in constraints:
         target = constraint.target if constraint.is_typed else float(f"{constraint.target:.6g}")
-        clauses.append(f"{constraint.quantity} {_RELATION_WORDS[constraint.relation]} {format_target(target)}")
+        clauses.append(f"the {constraint.quantity} {_RELATION_WORDS[constraint.relation]} {format_target(target)}")
     return " and ".join(clauses)
 
 
@@ -113,7 +113,7 @@ def _means_notes(answer: OnMeans) -> tuple[Note, ...]:
 
 def _constraints_grid(constraints: tuple[MeanConstraint, ...]) -> Grid:
     columns = (
-        Column("Quantity", [row.quantity.removeprefix("the ") for row in constraints]),
+        Column("Quantity", [row.quantity for row in constraints]),
         Column("Target", [f"{SIGNS[row.relation]} {format_target(row.target)}" for row in constraints], term="target"),
         Column("Under the prior", np.array([row.prior_mean for row in constraints])),
         Column("Under the projection", np.array([row.mean for row in constraints])),
@@ -137,7 +137,7 @@ def _mean_plot(constraint: MeanConstraint, number: int, *, is_alone: bool) -> li
         theta = np.array([constraint.theta])
         marks.append(Points(theta, np.array([constraint.mean]), size=11, ink=Ink.FIT, label="Projection"))
     title = "The mean against θ" if is_alone else f"Constraint {number} against θ{number}, the others fixed"
-    name = constraint.quantity.removeprefix("the ")
+    name = constraint.quantity
     return [Plot(title, Scale("θ"), Scale(name[0].upper() + name[1:]), tuple(marks))]
 
 

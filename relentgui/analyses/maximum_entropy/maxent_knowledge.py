@@ -48,7 +48,7 @@ def on_means(setting: Setting, constraints: Sequence[Constraint], progress: Prog
     try:
         projection = project(setting.prior, features, targets, relations, progress)
     except Infeasible as fault:
-        raise Refusal(_unmet_message(fault, names[fault.index], targets[fault.index]), "feature") from None
+        raise Refusal(_unmet_message(fault, f"the {names[fault.index]}", targets[fault.index]), "feature") from None
 
     prior_means = features @ setting.prior
     means = features @ projection.distribution

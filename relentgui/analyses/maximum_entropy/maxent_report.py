@@ -14,10 +14,10 @@ from relentgui.model.report.blocks import (
     Note,
     Offer,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
+    working_section,
 )
 
 _PYTHAGORAS = Formula(
@@ -62,7 +62,7 @@ def present(result: MaxentResult) -> Report:
         _distribution_grid(result, details),
         *details.grids,
         Offer("Add the projection as a dataset", result.dataset),
-        Section("Show the working", working),
+        working_section(working),
     )
     return Report(blocks, _values(result, details))
 

@@ -123,8 +123,8 @@ def _project(model: Floats, event: Event) -> Projection:
         return project(model, event.feature, event.threshold, [">=" if event.is_upper else "<="])
     except Infeasible as fault:
         raise Refusal(
-            f"Under the model {event.quantity} lies from {format_target(fault.low)} to {format_target(fault.high)}, "
-            f"so it cannot reach {format_target(event.threshold)}.",
+            f"Under the model the {event.quantity} lies from {format_target(fault.low)} "
+            f"to {format_target(fault.high)}, so it cannot reach {format_target(event.threshold)}.",
             "at_least" if event.is_upper else "at_most",
         ) from None
 

@@ -8,7 +8,18 @@ from relentgui.analyses.maximum_entropy.distribution_plots import side_by_side
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.maximum_entropy.projection import Projection
 from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Note,
+    Report,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
 
@@ -82,7 +93,7 @@ def present(result: SanovResult) -> Report:
         *_curves(decline, projection.k),
         distributions,
         *_grids(result),
-        Section("Show the working", (_WORKING,)),
+        working_section((_WORKING,)),
     )
     method = decline.methods[-1]
     values = {
@@ -101,11 +112,11 @@ def present(result: SanovResult) -> Report:
 def _verdict(result: SanovResult) -> Verdict:
     event = result.event
     draws = "1 draw" if result.n == 1 else f"{result.n:,} draws"
-    quantity = "the share of heads" if result.is_coin else event.quantity
+    quantity = "share of heads" if result.is_coin else event.quantity
     relation = "at least" if event.is_upper else "at most"
     probability = format_p(result.decline.log10_probabilities[-1])
     sentence = (
-        f"In {draws} {quantity} is {relation} {event.threshold:.6g} with probability {probability}. "
+        f"In {draws} the {quantity} is {relation} {event.threshold:.6g} with probability {probability}. "
         f"Sanov’s exp(−nK) gives {format_p(result.decline.log10_bounds[-1])}."
     )
     return Verdict(sentence, f"P = {probability}")

@@ -16,11 +16,11 @@ from relentgui.model.report.blocks import (
     Grid,
     Note,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 from relentgui.model.report.palette import SERIES, Ink
 from relentgui.model.report.plots import Bars, Dash, Line, Plot, Points, Scale, Symbol
@@ -56,7 +56,7 @@ def present(result: ClassesResult) -> Report:
         _descent_plot(result),
         _ends_plot(result),
         *_grids(result),
-        Section("Show the working", (_MODEL,)),
+        working_section((_MODEL,)),
     )
     return Report(blocks, _values(result))
 

@@ -6,7 +6,7 @@ from relentgui.analyses.mixtures import mixture_weights
 from relentgui.analyses.mixtures.mixture_of_texts import TextsResult
 from relentgui.maths.mixtures.stretches import MOST_SYMBOLS
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Formula, Note, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.plots import Area, Plot, Scale, under
 
 _MOST_PARTS = 300
@@ -28,7 +28,7 @@ def present(result: TextsResult) -> Report:
         mixture_weights.path_plot(names, fit.mixture),
         mixture_weights.descent_plot("Code length", fit.mixture, fit.code_length_by_step, fit.code_length),
         mixture_weights.weights_grid("Source", names, result.estimates),
-        Section("Show the working", (_MODEL, mixture_weights.EM_STEP)),
+        working_section((_MODEL, mixture_weights.EM_STEP)),
     )
     values = {
         "sources": names,

@@ -22,11 +22,11 @@ from relentgui.model.report.blocks import (
     Grid,
     Note,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Line, Mark, Plot, Points, Rule, Scale, Shading
@@ -52,7 +52,7 @@ def present(result: EntropyRate) -> Report:
         blocks.append(_held_out_note(result.text))
         blocks.append(_gram_grid(result.text, result.common_grams))
         blocks += _chain_blocks(result.text, result.chain)
-    blocks.append(Section("Show the working", (_block_entropy_plot(result), *_FORMULAS)))
+    blocks.append(working_section((_block_entropy_plot(result), *_FORMULAS)))
     return Report(tuple(blocks), _named_values(result))
 
 

@@ -23,6 +23,7 @@ from relentgui.model.report.blocks import (
     Value,
     Values,
     Verdict,
+    working_section,
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Line, Plot, Points, Rule, Scale
@@ -214,7 +215,7 @@ def _working(scan: OrderScan) -> Section:
             "it shuffles the final symbol. Shuffling stops when more could hardly change the verdict."
         ),
     )
-    return Section("Show the working", blocks)
+    return working_section(blocks)
 
 
 def _named_values(result: MarkovOrder) -> dict[str, object]:

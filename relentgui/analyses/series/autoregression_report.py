@@ -14,14 +14,14 @@ from relentgui.analyses.series.spacing import Spaced, duration
 from relentgui.model.data.datasets import Series
 from relentgui.model.data.times import PER_YEAR
 from relentgui.model.numbers import Number, Unit, format_p, nats
-from relentgui.model.report.blocks import Block, Note, Offer, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
 
 
 def present(result: Autoregression) -> Report:
     """The verdict, figures, plots, tables and working."""
     body = _series_blocks(result, result.fit) if result.fit else _typed_blocks(result)
-    working = Section("Show the working", tables.working(result))
+    working = working_section(tables.working(result))
     return Report((_verdict(result), _figures(result), *body, working), _named_values(result))
 
 

@@ -21,11 +21,11 @@ from relentgui.model.report.blocks import (
     Grid,
     Note,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Heat, Line, Mark, Plot, Points, Scale, Shading
@@ -59,7 +59,7 @@ def present(result: GaussianLaw) -> Report:
     if len(names) > 2:
         blocks.append(_information_map(names, law))
     blocks += _grids(names, result.covariance, law)
-    blocks.append(Section("Show the working", _working(law, from_data=result.sample is not None)))
+    blocks.append(working_section(_working(law, from_data=result.sample is not None)))
     values: dict[str, object] = {
         "variables": names,
         "covariance": result.covariance,

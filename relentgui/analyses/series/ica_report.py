@@ -18,11 +18,11 @@ from relentgui.model.report.blocks import (
     Note,
     Offer,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Line, Plot, Points, Scale
@@ -115,7 +115,7 @@ def _separation_report(result: Separation) -> Report:
         matrix_grid("Correlations with PCs", "Column", columns, pcs, components.principal_loadings),
         matrix_grid("Unmixing weights", "Column", columns, ics, result.unmixing_weights.T),
         _offer(result, ics),
-        Section("Show the working", _WORKING),
+        working_section(_WORKING),
     )
     values = {
         "information_before": components.information_before,
@@ -229,7 +229,7 @@ def _signals_report(result: TurnedSignals) -> Report:
         _cloud("One signal against the other", result.signals, names, ink, limits=(-2.5, 2.5)),
         Plot("Mutual information at each angle", Scale("Rotation (degrees)"), information_axis, (curve, here)),
         _traces("The two signals", result.signals, names, ink),
-        Section("Show the working", _WORKING),
+        working_section(_WORKING),
     )
     values = {
         "angle": result.angle,

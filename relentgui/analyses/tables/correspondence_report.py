@@ -10,7 +10,18 @@ from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
 from relentgui.maths.tables.correspondence import Factors, MapPoints
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Report, Section, Value, Values, Verdict
+from relentgui.model.report.blocks import (
+    Block,
+    Column,
+    Formula,
+    Grid,
+    Report,
+    Section,
+    Value,
+    Values,
+    Verdict,
+    working_section,
+)
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Plot, Points, Rule, Scale
 
@@ -180,4 +191,4 @@ def _working(result: CorrespondenceResult) -> Section:
             "The coordinates of rows and columns.",
         ),
     )
-    return Section("Show the working", steps)
+    return working_section(steps)

@@ -19,6 +19,7 @@ from relentgui.model.report.blocks import (
     Values,
     Verdict,
     matrix_grid,
+    working_section,
 )
 
 _CLOSE_LEAD = 3.0
@@ -53,7 +54,7 @@ def present(result: Attribution) -> Report:
     blocks += _held_out_check(result)
     if not is_single:
         blocks += [_document_section(result, evidence) for evidence in result.by_document]
-    blocks.append(Section("Show the working", _WORKING))
+    blocks.append(working_section(_WORKING))
     return Report(tuple(blocks), _named_values(result))
 
 

@@ -21,10 +21,10 @@ from relentgui.model.report.blocks import (
     Grid,
     Note,
     Report,
-    Section,
     Value,
     Values,
     Verdict,
+    working_section,
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Line, Plot, Points, Scale
@@ -79,7 +79,7 @@ def present(result: TextComparison) -> Report:
         _kappa_grid(result),
         Note("Sampling noise alone gives two texts some κ and some Chernoff rate. The test allows for it."),
         _separating_grid(result),
-        Section("Show the working", _WORKING),
+        working_section(_WORKING),
     ]
     return Report(tuple(blocks), _named_values(result))
 

@@ -173,7 +173,7 @@ def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...
     printed: list[Block] = []
     for block in reading_order(blocks):
         if isinstance(block, Section):
-            printed.append(Section(_heading(block.title), _printed(block.blocks, unit)))
+            printed.append(Section(block.printed_title or block.title, _printed(block.blocks, unit)))
         elif isinstance(block, Grid):
             printed += _cut_table(block)
         elif isinstance(block, Note):
@@ -181,14 +181,6 @@ def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...
         elif not isinstance(block, Offer):
             printed.append(block)
     return tuple(printed)
-
-
-def _heading(title: str) -> str:
-    """On paper there is nothing to unfold, so “Show the working” is “The working”."""
-    if not title.startswith("Show "):
-        return title
-    subject = title.removeprefix("Show ")
-    return subject[0].upper() + subject[1:]
 
 
 def _cut_note(note: Note, unit: InformationUnit) -> list[Block]:

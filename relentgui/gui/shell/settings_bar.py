@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from relentgui.errors import Refusal
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import label, named, row
+from relentgui.gui.widgets.terms import set_term
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import typed
 from relentgui.model.options import AvailableData
@@ -24,6 +25,8 @@ class SettingsBar(QWidget):
         self.unit.addItem("nats", userData="nats")
         self.unit.addItem("bits", userData="bits")
         self.level = named(QLineEdit(), "Significance level", LEVEL.help)
+        set_term(self.unit, "nats_and_bits")
+        set_term(self.level, "significance_level")
         self.buttons = row()
         self.buttons.setContentsMargins(0, 0, 12, 0)
         layout = row(self.buttons, self.unit, label("  level", "muted", wrap=False), self.level)

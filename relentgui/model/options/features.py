@@ -98,14 +98,14 @@ def feature_values(text: str, labels: Sequence[str]) -> Floats:
 
 
 def quantity(text: str, fallback: str = "the feature") -> str:
-    """A feature's mean in words, such as “the mean of x”. A list of numbers is called by `fallback`."""
+    """A feature's mean in words, such as “mean of x”. A list of numbers is called by `fallback`."""
     if share := _SHARE.fullmatch(text.strip()):
         named = share[1].strip()
-        return f"the share of {named if len(named) <= 60 else 'the group'}"
+        return f"share of {named if len(named) <= 60 else 'the group'}"
     if is_list(text):
-        return f"the mean of {fallback}"
+        return f"mean of {fallback}"
     rule = _ALIASES.get("".join(text.split()), text.strip())
-    return f"the mean of {rule}"
+    return f"mean of {rule}"
 
 
 def natural_feature(available: AvailableData) -> str:

@@ -193,6 +193,13 @@ class Section:
 
     title: str
     blocks: tuple["Block", ...]
+    printed_title: str = field(default="", kw_only=True)
+    """Its heading on paper, where there is nothing to unfold, if that differs."""
+
+
+def working_section(blocks: tuple["Block", ...]) -> Section:
+    """The section that holds a result's formulas."""
+    return Section("Show the working", blocks, printed_title="The working")
 
 
 Block: TypeAlias = Verdict | Values | Grid | Formula | Note | Offer | Plot | Section

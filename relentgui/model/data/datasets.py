@@ -11,6 +11,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.significance.decision import Measure
+from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.numbers import format_count
 
 MOST_COUNT = 1e15
@@ -92,6 +93,9 @@ class Table(Dataset):
 
     `values` keeps what is in the cells that `excluded` marks as structural zeros. Analyses use `counts`.
     `percentages` marks numbers that are shares, whatever they add up to.
+    `design` says how the cases behind survey-weighted `values` were sampled.
+    `sample_size` is the real number of cases, where the user has stated it.
+    `are_frequencies` says that the user calls fractional values numbers of cases.
     """
 
     kind = "table"
@@ -101,6 +105,9 @@ class Table(Dataset):
     values: Floats
     excluded: Bools | None = None
     percentages: bool = False
+    design: SurveyDesign | None = None
+    sample_size: float | None = None
+    are_frequencies: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

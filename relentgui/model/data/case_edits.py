@@ -11,6 +11,7 @@ from relentgui.model.data import steps
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.derivations import sources_of
 from relentgui.model.data.derived_variables import derive
+from relentgui.model.data.time_variables import as_time_variable
 from relentgui.model.data.variables import MISSING_MARKS, WORDS, Kind, Variable, compact_codes, key_as_number
 
 
@@ -31,7 +32,7 @@ def _changed(cases: Cases, step: steps.Step) -> Cases:
             name = cases.variable(step.variable).name if step.variable else ""
             return replace(cases, roles=msgspec.structs.replace(cases.roles, **{step.role: name}))
         case _:
-            edited = _edited(cases.variable(step.variable), step)
+            edited = _with_times_read(_edited(cases.variable(step.variable), step))
             return _with_dependents_remade(cases.with_variable(edited), edited.name)
 
 
@@ -52,6 +53,13 @@ def _edited(variable: Variable, step: steps.VariableStep) -> Variable:
             return _with_cell(variable, step.case, step.key)
         case _:
             assert_never(step)
+
+
+def _with_times_read(variable: Variable) -> Variable:
+    """Times are read anew after each change, since one date can settle the unit or the order of the fields."""
+    if variable.kind is Kind.TIME:
+        return as_time_variable(variable)
+    return replace(variable, times=None, time_unit="step")
 
 
 def _with_cell(variable: Variable, case: int, key: str) -> Variable:
@@ -100,7 +108,7 @@ def _with_dependents_remade(cases: Cases, changed: str) -> Cases:
         new = derive(cases, old.name, old.derivation)
         order = tuple(dict.fromkeys((*old.order, *new.order)))
         remade = replace(old, numbers=new.numbers, words=new.words, codes=new.codes, order=order)
-        cases = cases.with_variable(replace(remade, missing=old.missing | {""}))
+        cases = cases.with_variable(_with_times_read(replace(remade, missing=old.missing | {""})))
         stale.add(old.name)
     return cases
 

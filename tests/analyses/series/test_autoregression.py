@@ -5,7 +5,7 @@ import pytest
 from scipy import linalg, signal, stats
 
 from relentgui.errors import Refusal
-from relentgui.files.times import parse_times
+from relentgui.model.data.time_parsing import parse_times
 from relentgui.model.numbers import render
 from tests.support.series import example, figures, marks, notes, offered, run, series, table
 

@@ -10,9 +10,11 @@ from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import distinct_names, filled_down
 from relentgui.files.reading.layouts.records import is_identifier
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-from relentgui.files.times import Times, is_clock_time, parse_times
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.datasets import Series
+from relentgui.model.data.date_parsing import is_clock_time
+from relentgui.model.data.time_parsing import parse_times
+from relentgui.model.data.time_units import Times
 
 _PARTS = {
     vocabulary.QUARTER: "Q{}",
@@ -173,10 +175,10 @@ def _times(frame: SheetRegion, clock: Field, finer: list[Field], kept: Bools) ->
         raise Question(str(refusal), "time_column", {"Read the rows as even steps": {"time_column": "none"}}) from None
     if parsed is None and len(finer) == 1 and clock.numeric and not np.isnan(within := finer[0].rough[kept]).any():
         # Years that are only numbered, such as 1, 2, 3.
-        return frame.sheet.values[cells[kept], 0] * (np.ptp(within) + 1) + within - within.min(), "step"
+        return Times(frame.sheet.values[cells[kept], 0] * (np.ptp(within) + 1) + within - within.min(), "step")
     if parsed is None and (finer or not clock.numeric):
         raise Refusal(f"“{clock.title}” does not hold times throughout. Choose another column, or none.", "time_column")
-    return parsed or (clock.rough[kept], "step")
+    return parsed or Times(clock.rough[kept], "step")
 
 
 def _with_empty_lines(frame: SheetRegion, values: Floats) -> Floats:

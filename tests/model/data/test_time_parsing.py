@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from relentgui.errors import Refusal
-from relentgui.files.times import parse_times
+from relentgui.model.data.time_parsing import parse_times
 from relentgui.model.data.times import render_time
 
 MONTHS = [date(1998 + k // 12, k % 12 + 1, 1) for k in range(40)]
@@ -97,6 +97,7 @@ def test_quarters(spelling):
         (["23:30", "23:45", "0:00"], "", ("1410", {15}, "minute")),
         (["0", "0,5", "1"], "Time (s)", ("0", {0.5}, "second")),
         (["1", "2", "3"], "t", ("1", {1}, "step")),
+        (["2001.0417", "2001.1250", "2001.2083"], "decimal date", ("2001-01", {1}, "month")),
     ],
 )
 def test_other_spellings(cells, heading, expected):

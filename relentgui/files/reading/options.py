@@ -56,6 +56,9 @@ class Reading(OptionSet, prefix="reading"):
         {"ask": "Ask", "rows": "Leave out their rows", "cells": "Exclude their cells", "zero": "Fill in with 0"},
         help="What becomes of a count that is blank, negative or suppressed.",
     )
+    missing_codes = TextOption(
+        "Missing codes", help="Values that stand for a missing one, such as -999, or age=98,99; income=-1, or none."
+    )
     fill_cells = TextOption("Fill in", help="Values that replace those of cells, such as B3=12; C4=0.")
     percentages = _guessed(
         "Values are", {"no": "Counts or weights", "yes": "Percentages"}, "Whether the numbers are percentages."

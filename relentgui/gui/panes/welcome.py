@@ -9,8 +9,12 @@ from relentgui.files.examples import Example
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.widgets import Card, button, column, label, panel, row, scrolling
 
+_CARDS_IN_A_ROW = 3
+
 
 class Welcome(QWidget):
+    """The page of a pane that has no data to show: ways to open some, and a card for each example."""
+
     def __init__(self, opener: Opener, title: str, text: str, offered: Iterable[Example]) -> None:
         super().__init__()
         self.text = label(text, "figure")
@@ -18,10 +22,11 @@ class Welcome(QWidget):
         grid = QGridLayout()
         grid.setSpacing(10)
         for place, example in enumerate(offered):
-            card = self.cards[example.title] = Card(example.title, example.about)
+            card = Card(example.title, example.about)
+            self.cards[example.title] = card
             card.clicked.connect(partial(self._open, opener, example))
-            grid.addWidget(card, *divmod(place, 3))
-        for place in range(3):
+            grid.addWidget(card, *divmod(place, _CARDS_IN_A_ROW))
+        for place in range(_CARDS_IN_A_ROW):
             grid.setColumnStretch(place, 1)
         ways = row(button("Open a file…", opener.browse), button("Type counts…", opener.type_counts))
         ways.addWidget(label("  or drop a file anywhere on this window", "muted"), 1)

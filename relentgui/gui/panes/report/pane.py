@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QDrag, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedLayout
 
 from relentgui.errors import Refusal
@@ -14,16 +14,18 @@ from relentgui.files.pins import reopening, with_pins
 from relentgui.gui.export.reports import export_report
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes import Pane
+from relentgui.gui.panes.report.pin_list import PinList
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import SideItem, SideList, button, claims_undo, column, label, named, panel, row
+from relentgui.gui.widgets import SideItem, button, claims_undo, column, label, named, panel, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.project.project import Pin
 from relentgui.model.report.palette import Ink
 
+_LONGEST_EXCERPT = 200
 _EMPTY = (
     "Press Pin, above, on any result or scene, and it is kept here with the options that it had. "
     "Put the pins in order, write a note on each, and export them as one PDF or web page, "
@@ -34,10 +36,12 @@ _EMPTY = (
 
 @guard_overrides
 class ReportPane(Pane):
+    """The list of pins, beside the selected pin's note and result."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
         self._typing: dict[object, object] = {}
-        """The gesture of each field, so that a spell of typing is one step of undo."""
+        """The gesture of each field, so that a run of typing is one step of undo."""
         self._pages = QStackedLayout(self)
         start = row(button("Add a note", self._add_note), None)
         empty = column(label("Nothing is pinned yet", "verdict"), label(_EMPTY), start, None, margin=32)
@@ -55,7 +59,8 @@ class ReportPane(Pane):
         self.title = named(QLineEdit(placeholderText="Title of the report"), "Title of the report")
         self.title.textEdited.connect(self._set_title)
         self.title.editingFinished.connect(self._typing.clear)
-        self.pins = _PinList(self)
+        self.pins = PinList()
+        self.pins.dropped.connect(self.move_pin)
         self.pins.currentRowChanged.connect(self._choose)
         self.pins.itemDoubleClicked.connect(self._reopen)
         self.up = button("Move up", partial(self._step, -1), "Alt+Up, or drag it.")
@@ -74,7 +79,8 @@ class ReportPane(Pane):
         split.addWidget(side)
 
     def _build_preview(self, split: QSplitter) -> None:
-        self.heading, self.fault = label(role="verdict"), label(role="warning", selectable=True)
+        self.heading = label(role="verdict")
+        self.fault = label(role="warning", selectable=True)
         self.reopen = button(
             "Reopen", self._reopen, "Go back to this result, with the options that it was pinned with."
         )
@@ -82,7 +88,8 @@ class ReportPane(Pane):
         self.note.textChanged.connect(self._set_note)
         self.note.installEventFilter(self)
         self.title.installEventFilter(self)
-        self.result, self.particulars = ResultView(self.workspace), label(role="muted", selectable=True)
+        self.result = ResultView(self.workspace)
+        self.particulars = label(role="muted", selectable=True)
         self.result.append(self.particulars)
         top = row(self.heading, self.reopen)
         top.setStretch(0, 1)
@@ -100,16 +107,17 @@ class ReportPane(Pane):
         return min(int(place) if place.isdecimal() else 0, len(project.pins) - 1)
 
     def refresh(self) -> None:
-        project, place = self.document.project, self._place
+        project = self.document.project
+        place = self._place
         items = pinned_items(project)
-        self._pages.setCurrentIndex(int(bool(items)))
+        self._pages.setCurrentIndex(1 if items else 0)
         if not items:
             self.stop_work()
             return
         item = items[place]
         requests = [other.request for other in items if other.request]
         self.workspace.results.want("report", [item.request] if item.request else [], requests)
-        self.pins.show_items([SideItem(str(n), *self._line(other)) for n, other in enumerate(items)], str(place))
+        self.pins.show_items([self._list_item(index, other) for index, other in enumerate(items)], str(place))
         if self.title.text() != project.title:
             self.title.setText(project.title)
         self.up.setEnabled(place > 0)
@@ -135,14 +143,19 @@ class ReportPane(Pane):
             facts = particulars(item.request) if result and result.report else ()
             self.particulars.setText("\n".join(f"{name}:  {text}" for name, text in facts))
 
-    def _line(self, item: Item) -> tuple[str, str, Ink]:
+    def _list_item(self, place: int, item: Item) -> SideItem:
+        """A pin's entry in the list: its verdict in brief, or the start of its note."""
+        key = str(place)
         if item.request is None:
-            return item.heading or "Note", item.fault or " ".join(item.note.split())[:200] or "Empty", Ink.MUTED
+            excerpt = " ".join(item.note.split())[:_LONGEST_EXCERPT]
+            return SideItem(key, item.heading or "Note", item.fault or excerpt or "Empty", Ink.MUTED)
         result = self.workspace.results.get(item.request)
-        if result is None or result.report is None:
-            return item.heading, str(result.refusal or "Cancelled") if result else "Working…", Ink.MUTED
+        if result is None:
+            return SideItem(key, item.heading, "Working…", Ink.MUTED)
+        if result.report is None:
+            return SideItem(key, item.heading, str(result.refusal or "Cancelled"), Ink.MUTED)
         verdict = result.report.verdict
-        return item.heading, render(verdict.brief, self.document.project.unit), verdict.ink
+        return SideItem(key, item.heading, render(verdict.brief, self.document.project.unit), verdict.ink)
 
     def shown_request(self) -> Request | None:
         items = pinned_items(self.document.project)
@@ -158,6 +171,7 @@ class ReportPane(Pane):
         return claims_undo(event)
 
     def move_pin(self, to: int) -> None:
+        """Move the selected pin to another place in the report."""
         pins = list(self.document.project.pins)
         if 0 <= to < len(pins) and to != self._place:
             pins.insert(to, pins.pop(self._place))
@@ -174,7 +188,8 @@ class ReportPane(Pane):
             self.document.navigate(pin=str(place))
 
     def _add_note(self) -> None:
-        pins, place = list(self.document.project.pins), self._place + 1
+        pins = list(self.document.project.pins)
+        place = self._place + 1
         pins.insert(place, Pin())
         self._edit("Add a note", pins, place)
         self.note.setFocus()
@@ -185,7 +200,8 @@ class ReportPane(Pane):
         self._edit("Remove a pin", pins, self._place)
 
     def _set_note(self) -> None:
-        pins, place = list(self.document.project.pins), self._place
+        pins = list(self.document.project.pins)
+        place = self._place
         if pins and pins[place].note != self.note.toPlainText():
             pins[place] = replace(pins[place], note=self.note.toPlainText())
             self._edit("Write a note", pins, place, self._typing.setdefault(place, object()))
@@ -196,7 +212,8 @@ class ReportPane(Pane):
 
     def _reopen(self) -> None:
         project = self.document.project
-        if not (pin := project.pins[self._place]).analysis:
+        pin = project.pins[self._place]
+        if not pin.analysis:
             return
         try:
             reopened = reopening(project, pin)
@@ -210,31 +227,6 @@ class ReportPane(Pane):
 
     def _export(self, form: str) -> None:
         export_report(self, self.document.project.title, pinned_items(self.document.project), form)
-
-
-@guard_overrides
-class _PinList(SideList):
-    """A drop asks the pane to move the pin, and the list follows the document as it always does."""
-
-    def __init__(self, pane: ReportPane) -> None:
-        super().__init__("Pinned results")
-        self._move = pane.move_pin
-        self.setDragDropMode(SideList.DragDropMode.InternalMove)
-
-    def startDrag(self, actions: Qt.DropAction) -> None:
-        drag = QDrag(self)
-        drag.setMimeData(self.model().mimeData([self.currentIndex()]))
-        drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
-        drag.exec(Qt.DropAction.MoveAction)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        height = event.position().y()
-        middles = (self.visualItemRect(self.item(place)).center().y() for place in range(self.count()))
-        gap = sum(middle < height for middle in middles)
-        self._move(gap - (gap > self.currentRow()))
-        self.setState(SideList.State.NoState)
-        self.viewport().update()
-        event.accept()
 
 
 PANE = ReportPane

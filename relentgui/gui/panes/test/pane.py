@@ -1,5 +1,7 @@
 """The Test pane: the analyses that fit the dataset, the options of one, and its result."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidgetItem, QSplitter, QStackedLayout
 
@@ -22,22 +24,19 @@ _MOST_CELLS_UNASKED = 20_000
 
 
 def listed(project: Project) -> list[Analysis]:
-    """Those that fit the dataset, the most apt first. Then those that need no data, and those that need other data."""
+    """The analyses on offer: those that fit, by relevance, then those that need no data, then the others."""
     dataset = project.dataset
 
-    def place(analysis: Analysis) -> tuple[int, int]:
-        return (
-            (1 if analysis.runs_alone else 2, 0)
-            if analysis.unmet_requirement(dataset)
-            else (0, -analysis.relevance(dataset))
-        )
+    def rank(analysis: Analysis) -> tuple[int, int]:
+        if not analysis.unmet_requirement(dataset):
+            return 0, -analysis.relevance(dataset)
+        if analysis.runs_alone:
+            return 1, 0
+        return 2, 0
 
-    relevant = [
-        a
-        for a in CATALOGUE.values()
-        if a.pane is HomePane.TEST and (a.runs_alone or isinstance(dataset, a.takes or ()))
-    ]
-    return sorted(relevant, key=place)
+    tests = [analysis for analysis in CATALOGUE.values() if analysis.pane is HomePane.TEST]
+    offered = [analysis for analysis in tests if analysis.runs_alone or isinstance(dataset, analysis.takes or ())]
+    return sorted(offered, key=rank)
 
 
 def runs_unasked(analysis: Analysis, project: Project) -> bool:
@@ -52,10 +51,15 @@ def chosen(project: Project) -> Analysis | None:
     """The analysis on show. Each dataset remembers its own, and starts on the first that fits."""
     analyses = listed(project)
     wanted = project.view.get(f"analysis:{project.selected}")
-    return next((analysis for analysis in analyses if analysis.id == wanted), analyses[0] if analyses else None)
+    for analysis in analyses:
+        if analysis.id == wanted:
+            return analysis
+    return analyses[0] if analyses else None
 
 
 class TestPane(Pane):
+    """The list of analyses and the options of the chosen one, beside its result."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
         self.analyses = SideList("Analyses")
@@ -81,7 +85,8 @@ class TestPane(Pane):
         workspace.results.changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        project, results = self.document.project, self.workspace.results
+        project = self.document.project
+        results = self.workspace.results
         if opening := project.view.get("analysis"):
             # An example names its analysis before its dataset has an identifier.
             self.document.navigate(**{f"analysis:{project.selected}": opening, "analysis": ""})
@@ -91,9 +96,11 @@ class TestPane(Pane):
         if analysis is None:
             self.stop_work()
             return
-        request, analyses = project.request(analysis), listed(project)
-        results.want("test", [request], [project.request(a) for a in analyses if runs_unasked(a, project)])
-        self.analyses.show_items([SideItem(a.id, a.title, *self._brief(a)) for a in analyses], analysis.id)
+        request = project.request(analysis)
+        analyses = listed(project)
+        background = [project.request(each) for each in analyses if runs_unasked(each, project)]
+        results.want("test", [request], background)
+        self.analyses.show_items([self._list_item(each) for each in analyses], analysis.id)
         self.about.setText(analysis.summary)
         result = results.get(request)
         self.form.setVisible(analysis.runs_alone or not analysis.unmet_requirement(project.dataset))
@@ -107,19 +114,24 @@ class TestPane(Pane):
     def stop_work(self) -> None:
         self.workspace.results.want("test")
 
-    def _brief(self, analysis: Analysis) -> tuple[str, Ink]:
+    def _list_item(self, analysis: Analysis) -> SideItem:
+        """An analysis's entry in the list: its verdict in brief, or the reason why it has none."""
         project = self.document.project
-        if not analysis.runs_alone and (lack := analysis.unmet_requirement(project.dataset)):
-            return f"Needs {lack}", Ink.MUTED
+        item = partial(SideItem, analysis.id, analysis.title)
+        requirement = analysis.unmet_requirement(project.dataset)
+        if requirement and not analysis.runs_alone:
+            return item(f"Needs {requirement}", Ink.MUTED)
         request = project.request(analysis)
         result = self.workspace.results.get(request)
-        if result is None and analysis.unmet_requirement(project.dataset) and project.dataset:
-            return "Works without data", Ink.MUTED
         if result is None:
-            return "Working…" if request.key in self.workspace.jobs.active else analysis.summary, Ink.MUTED
+            if requirement and project.dataset:
+                return item("Works without data", Ink.MUTED)
+            is_running = request.key in self.workspace.jobs.active
+            return item("Working…" if is_running else analysis.summary, Ink.MUTED)
         if result.report is None:
-            return "Cancelled" if result.cancelled else str(result.refusal), Ink.MUTED
-        return render(result.report.verdict.brief, project.unit), result.report.verdict.ink
+            return item("Cancelled" if result.cancelled else str(result.refusal), Ink.MUTED)
+        verdict = result.report.verdict
+        return item(render(verdict.brief, project.unit), verdict.ink)
 
     def _choose(self, item: QListWidgetItem | None) -> None:
         if item:

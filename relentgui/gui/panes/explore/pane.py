@@ -1,6 +1,6 @@
 """The Explore pane: one scene at a time, with its options beside it and points that can be dragged."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QTabBar
@@ -20,29 +20,46 @@ from relentgui.scenes.scene import Showing
 from relentgui.scenes.views import Changes
 
 _DEGREES_A_PIXEL = 0.5
+_PLAYING_TIME_MS = 9000
+_SHORTEST_FRAME_MS = 60
+_LONGEST_FRAME_MS = 600
 _MOVING = "Drag a point that has a halo, or click it and use the arrow keys. Space picks the next."
-_TURNING = " Drag the background to turn the tetrahedron."
+_MOVING_AND_TURNING = f"{_MOVING} Drag the background to turn the tetrahedron."
+
+
+@dataclass(frozen=True)
+class _PendingEdit:
+    """A drag that is on show, but not yet in the document."""
+
+    title: str
+    changes: Changes
+    gesture: object
 
 
 def chosen(project: Project) -> Scene:
+    """The scene on show, which is the first until another is chosen."""
     return scenes().get(project.view.get("scene", "")) or next(iter(scenes().values()))
 
 
 class ExplorePane(Pane):
-    """Scenes are bounded in cost, so they are drawn on this thread and never lag behind the mouse."""
+    """The tabs of the scenes, above the options and the picture of the chosen one.
+
+    Scenes are bounded in cost, so they are drawn on this thread and never lag behind the mouse.
+    """
 
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
         self.showing: Showing | None = None
         self._refusal: Refusal | None = None
         self._drawn: object = None
-        self._play: object = None
-        self._pending: tuple[str, Changes, object] | None = None
+        self._play_gesture: object = None
+        self._pending: _PendingEdit | None = None
         self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
         for place, scene in enumerate(scenes().values()):
             self.tabs.addTab(scene.title)
             self.tabs.setTabToolTip(place, tip(scene.summary))
-        self.form, self.stage = Form(self.document), SceneView(workspace)
+        self.form = Form(self.document)
+        self.stage = SceneView(workspace)
         self.view = self.stage.view
         self.hint = label(role="muted")
         side = scrolling(panel(column(self.form, None, self.hint, margin=10)))
@@ -78,7 +95,7 @@ class ExplorePane(Pane):
     def refresh(self) -> None:
         self._pending = None
         self._draw(self.document.project)
-        self._refresh_the_rest()
+        self._refresh_controls()
 
     def _draw(self, project: Project) -> None:
         scene = chosen(project)
@@ -96,17 +113,17 @@ class ExplorePane(Pane):
         dataset = self.document.project.dataset
         if self._refusal:
             return f"{self._refusal} Until then the picture uses the default."
-        if dataset and scene.of_table and (lack := scene.analysis.unmet_requirement(dataset)):
-            return f"This is not {dataset.name}: the scene needs {lack}."
+        if dataset and scene.of_table and (requirement := scene.analysis.unmet_requirement(dataset)):
+            return f"This is not {dataset.name}: the scene needs {requirement}."
         return ""
 
-    def _refresh_the_rest(self) -> None:
+    def _refresh_controls(self) -> None:
         project = self.document.project
         scene = chosen(project)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(scenes()).index(scene.id))
         self.form.show_options(scene.options, project.subject(scene.analysis), self._refusal)
-        self.hint.setText(_MOVING + _TURNING * self.view.canvas.sweeps)
+        self.hint.setText(_MOVING_AND_TURNING if self.view.canvas.sweeps else _MOVING)
         test = self._test()
         self.workspace.results.want("explore", [test] if test else [])
         self._show_verdict()
@@ -115,12 +132,11 @@ class ExplorePane(Pane):
         """The request that the Test pane would make of the scene's companion."""
         project = self.document.project
         analysis = chosen(project).companion
-        whole = self.showing is not None and self.showing.stage.cells.whole
-        return (
-            project.request(analysis)
-            if analysis and whole and not analysis.unmet_requirement(project.dataset)
-            else None
-        )
+        if analysis is None or self.showing is None:
+            return None
+        if not self.showing.stage.cells.whole or analysis.unmet_requirement(project.dataset):
+            return None
+        return project.request(analysis)
 
     def _show_verdict(self) -> None:
         if not self.isVisible():
@@ -130,9 +146,13 @@ class ExplorePane(Pane):
         if test and result is None:
             self.stage.verdict.setEnabled(False)
             return
-        text = render(result.report.verdict.sentence, self.document.project.unit) if result and result.report else ""
-        elsewhere = text and self.showing and (self.showing.stage.moved or self.showing.stage.grouped)
-        self.stage.show_verdict(f"For the table itself: {text}" if elsewhere else text)
+        if result is None or result.report is None:
+            self.stage.show_verdict("")
+            return
+        text = render(result.report.verdict.sentence, self.document.project.unit)
+        if self.showing and (self.showing.stage.moved or self.showing.stage.grouped):
+            text = f"For the table itself: {text}"
+        self.stage.show_verdict(text)
 
     def stop_work(self) -> None:
         self._pause()
@@ -148,9 +168,10 @@ class ExplorePane(Pane):
 
     def _follow(self, title: str, changes: Changes) -> None:
         """Show a move of the mouse or an arrow key at once. `_commit` puts it in the document."""
-        project, canvas = self.document.project, self.view.canvas
-        changes = {**(self._pending[1] if self._pending else {}), **changes}
-        self._pending = title, changes, canvas.gesture
+        project = self.document.project
+        canvas = self.view.canvas
+        changes = {**(self._pending.changes if self._pending else {}), **changes}
+        self._pending = _PendingEdit(title, changes, canvas.gesture)
         if not canvas.is_held:
             self._commit()
             return
@@ -160,9 +181,10 @@ class ExplorePane(Pane):
 
     def _commit(self) -> None:
         self._catch_up.stop()
-        pending, self._pending = self._pending, None
+        pending = self._pending
+        self._pending = None
         if pending:
-            self._store(*pending)
+            self._store(pending.title, pending.changes, pending.gesture)
 
     def _drag(self, handle: str, x: float, y: float) -> None:
         assert self.showing
@@ -179,9 +201,10 @@ class ExplorePane(Pane):
         if self._player.isActive():
             self._pause()
         elif self.showing:
-            self._play = object()
+            self._play_gesture = object()
             self.stage.play.setText("Pause")
-            self._player.start(min(max(9000 // len(self.showing.picture.frames), 60), 600))
+            frame_ms = _PLAYING_TIME_MS // len(self.showing.picture.frames)
+            self._player.start(min(max(frame_ms, _SHORTEST_FRAME_MS), _LONGEST_FRAME_MS))
             self._advance()
 
     def _pause(self) -> None:
@@ -191,7 +214,7 @@ class ExplorePane(Pane):
 
     def _advance(self) -> None:
         assert self.showing
-        self._store("Play the scene", self.showing.step(), self._play)
+        self._store("Play the scene", self.showing.step(), self._play_gesture)
         if self.showing.ended:
             self._pause()
 

@@ -23,6 +23,8 @@ _LEAST_ASIDE = 150
 
 @guard_overrides
 class SceneView(QFrame):
+    """The picture of a scene, with its sentence, figures and controls."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setProperty("role", "paper")
@@ -30,11 +32,18 @@ class SceneView(QFrame):
         self._offer: Offer | None = None
         self._shape: object = None
         self._has_aside = False
-        self.line, self.warning = label(role="heading"), label(role="warning")
+        self.line = label(role="heading")
+        self.warning = label(role="warning")
         self.line.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.view, self.aside, self.figures = PlotView(), PlotView(), Figures()
-        self.verdict, self.notes = label(role="heading"), label(role="muted")
-        self.restart, self.step, self.play, self.keep = (QPushButton(t) for t in ("Restart", "Step", "Play", ""))
+        self.view = PlotView()
+        self.aside = PlotView()
+        self.figures = Figures()
+        self.verdict = label(role="heading")
+        self.notes = label(role="muted")
+        self.restart = QPushButton("Restart")
+        self.step = QPushButton("Step")
+        self.play = QPushButton("Play")
+        self.keep = QPushButton()
         self._player = panel(row(self.play, self.step, self.restart))
         for each in (self.restart, self.step, self.play, self.keep):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -54,6 +63,7 @@ class SceneView(QFrame):
         appearance().changed.connect(self._fit)
 
     def show_scene(self, showing: Showing, unit: InformationUnit, warning: str) -> None:
+        """Draw a scene. The layout is redone only when its words or parts have changed."""
         blocks = showing.report.blocks
         plots = [block for block in blocks if isinstance(block, Plot)]
         self._offer = next((block for block in blocks if isinstance(block, Offer)), None)
@@ -63,9 +73,11 @@ class SceneView(QFrame):
         if self._has_aside:
             self.aside.show_plot(plots[1], unit)
         self.figures.show_values(showing.picture.figures, unit)
-        line, offer = render(showing.picture.line, unit), self._offer.label if self._offer else ""
+        line = render(showing.picture.line, unit)
+        offer = self._offer.label if self._offer else ""
         playable = bool(showing.picture.frames)
-        if self._shape != (shape := (line, warning, notes, offer, playable, self._has_aside, self.figures.names)):
+        shape = (line, warning, notes, offer, playable, self._has_aside, self.figures.names)
+        if self._shape != shape:
             self._shape = shape
             self.line.setText(line)
             for widget, text in ((self.warning, warning), (self.notes, notes), (self.keep, literal(offer))):
@@ -75,6 +87,7 @@ class SceneView(QFrame):
             self._fit()
 
     def show_verdict(self, text: str) -> None:
+        """Show the verdict of the scene's test, or hide it if the text is empty."""
         self.verdict.setEnabled(True)
         self.verdict.setText(text)
         self.verdict.setVisible(bool(text))
@@ -135,10 +148,13 @@ class Figures(QWidget):
 
     @property
     def texts(self) -> dict[str, str]:
+        """The figures on show, by their names."""
         return {name.text(): figure.text() for name, figure in self._rows}
 
     def show_values(self, values: Sequence[Value], unit: InformationUnit) -> None:
-        if self.names != (names := tuple(value.label for value in values)):
+        """Show these values in place of the last ones."""
+        names = tuple(value.label for value in values)
+        if self.names != names:
             self.names = names
             while len(self._rows) > len(values):
                 for each in self._rows.pop():
@@ -157,13 +173,15 @@ class Figures(QWidget):
             figure.setText(render(value.value, unit))
 
     def fit(self, width: int, most_height: int) -> None:
+        """Size the type and place the labels, within a width and a height."""
         metrics = QFontMetrics(appearance().font(1.1))
         names = max(map(metrics.horizontalAdvance, ("", *self.names))) + 4
         line = 1.25 * metrics.height()
         wanted = names + metrics.horizontalAdvance(" 0.0001234 nats")
         shrink = max(0.3, min(1.0, width / wanted, most_height / (line * max(1, len(self._rows)))))
         _set_type(self, 1.1 * shrink)
-        height, left = round(line * shrink), round(names * shrink)
+        height = round(line * shrink)
+        left = round(names * shrink)
         self.setFixedHeight(height * len(self._rows))
         for place, (name, figure) in enumerate(self._rows):
             name.setGeometry(0, place * height, left, height)

@@ -2,16 +2,11 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QGridLayout,
-    QLabel,
-    QMenu,
-    QPushButton,
     QSplitter,
     QStackedLayout,
 )
@@ -19,62 +14,47 @@ from PySide6.QtWidgets import (
 from relentgui.analyses.texts import generate
 from relentgui.analyses.texts.text_models import SourceIndex
 from relentgui.errors import Refusal
-from relentgui.files.examples import Example, examples
+from relentgui.files.examples import examples
 from relentgui.gui.export.saving import save_as
 from relentgui.gui.forms.form import Form
 from relentgui.gui.panes import Pane
+from relentgui.gui.panes.generate.display import Display
+from relentgui.gui.panes.generate.gallery import Gallery
 from relentgui.gui.panes.generate.player import Player
+from relentgui.gui.panes.generate.plots import ModelPlots
+from relentgui.gui.panes.generate.sources import FullTextOffer, PartnerButton
 from relentgui.gui.panes.generate.stream_view import StreamView
 from relentgui.gui.panes.welcome import Welcome
-from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Flow, add_action, button, column, label, literal, panel, row, scrolling
-from relentgui.maths.arrays import Floats
+from relentgui.gui.widgets import Flow, button, column, label, panel, scrolling
 from relentgui.model.analysis import Request
-from relentgui.model.data.datasets import Dataset, same_content
 from relentgui.model.data.texts import Symbolic
-from relentgui.model.options import Choice, OptionSet, RealOption
 
 _FRAME_MS = 33
-_MS_BETWEEN_BARS = 120
-_FIRST_OF_A_SAMPLE = 200
-
-
-class Display(OptionSet, prefix="generate"):
-    """How the text is shown, which changes nothing in it."""
-
-    speed = RealOption[float]("Speed", 30.0, 1, 2000, slider=(1, 2000), logarithmic=True, help="Symbols a second.")
-    colour = Choice(
-        "Colour by",
-        {"none": "Nothing", "surprise": "Surprise", "source": "Source", "copied": "Copied passages"},
-        help="What the shading behind each symbol shows.",
-    )
+_FIRST_LETTERS_OF_A_SAMPLE = 200
+_FIRST_WORDS_OF_A_SAMPLE = 50
 
 
 class GeneratePane(Pane):
+    """The options of a Markov model, beside the text that it writes and the controls that play it."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
-        self._opener, self.player = opener, Player(workspace.jobs, self)
+        self.player = Player(workspace.jobs, self)
         self._display = Display({}, self.document.project.available(""))
-        self._originals: SourceIndex | None = None
-        self._rates: Floats | None = None
-        self._counted: list[Symbolic] = []
-        self._owed = self._ticked = 0.0
-        self.form, self.display = Form(self.document, without=("length",)), Form(self.document)
-        self.fetch = button(
-            "Fetch the full novel", self._fetch, "Download it from Project Gutenberg, as a new dataset."
-        )
-        self.offer = label(role="muted")
+        self._source_index: SourceIndex | None = None
+        self._symbols_due = 0.0
+        self._last_tick = 0.0
+        self.form = Form(self.document, without=("length",))
+        self.display = Form(self.document)
         texts = [replace(each, view={"pane": "generate"}) for each in examples().values() if each.kind == "text"]
-        self.partners, menu = QPushButton("Mix with an example"), QMenu(self)
-        self.partners.setMenu(menu)
-        for example in texts:
-            add_action(menu, literal(example.title), partial(self._open_partner, example))
+        self.partners = PartnerButton(workspace, texts)
+        self.offer = FullTextOffer(opener)
         layout = column(self.form, self.partners, label("Display", "heading"), self.display, margin=10)
         layout.insertSpacing(2, 10)
         layout.addStretch(1)
-        layout.addLayout(column(self.offer, self.fetch))
+        layout.addWidget(self.offer)
         side = scrolling(panel(layout), "Settings")
         self.side_panels.append(side)
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -89,10 +69,8 @@ class GeneratePane(Pane):
         self._pages.addWidget(split)
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._tick)
-        self._bars_due = QTimer(self, interval=_MS_BETWEEN_BARS, singleShot=True)
-        self._bars_due.timeout.connect(self._show_bars)
         self.player.ready.connect(self.refresh_if_shown)
-        self.rate.canvas.dragged.connect(self._drag_beta)
+        self.plots.rate.canvas.dragged.connect(self._drag_beta)
 
     def _build_stage(self) -> QFrame:
         self.play = button("Pause", self._toggle)
@@ -104,18 +82,15 @@ class GeneratePane(Pane):
         controls = Flow(6)
         for each in (self.play, self.step, self.restart, self.copy, self.save, self.use):
             controls.addWidget(each)
-        self.heading, self.message, self.key = label(role="heading"), label(role="warning"), label(role="muted")
+        self.heading = label(role="heading")
+        self.message = label(role="warning")
+        self.key = label(role="muted")
         self.text = StreamView("Generated text", 1.4)
-        self.samples: list[tuple[QLabel, StreamView]] = []
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._gallery = panel(self._grid)
-        self.bars, self.rate = PlotView(), PlotView()
-        self._plots = panel(row(self.bars, self.rate))
-        self._plots.setMinimumHeight(170)
+        self.gallery = Gallery()
+        self.plots = ModelPlots(self.player)
         halves = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        halves.addWidget(panel(column(self.text, self._gallery, self.key)))
-        halves.addWidget(self._plots)
+        halves.addWidget(panel(column(self.text, self.gallery, self.key)))
+        halves.addWidget(self.plots)
         halves.setStretchFactor(0, 3)
         halves.setStretchFactor(1, 2)
         halves.setSizes([340, 240])
@@ -128,7 +103,8 @@ class GeneratePane(Pane):
         return self.document.project.view.get("playing") != "no"
 
     def refresh(self) -> None:
-        project, player = self.document.project, self.player
+        project = self.document.project
+        player = self.player
         text = project.dataset
         self._pages.setCurrentIndex(int(isinstance(text, Symbolic)))
         if not isinstance(text, Symbolic):
@@ -143,23 +119,34 @@ class GeneratePane(Pane):
         except Refusal as refusal:
             self.display.show_options(Display, project.selected, refusal)
         self.form.show_options(generate.Options, project.selected, player.refusal)
-        able = bool(player.performances) and not player.refusal
-        if changed and "" not in player.performances and not any(p.drawn for p in player.performances.values()):
-            self._write(_FIRST_OF_A_SAMPLE // (4 if text.separator else 1))
-        elif changed and self._is_playing:
-            self._write(1)
+        if changed:
+            self._write_opening(text)
         self._describe(text)
         self._show_text()
-        self._show_plots()
+        self.plots.refresh(project.unit, is_playing=self._is_playing)
+        self._update_controls()
+
+    def _write_opening(self, text: Symbolic) -> None:
+        """Write enough for a change of settings to show at once."""
+        performances = self.player.performances
+        are_new_samples = "" not in performances and not any(each.drawn for each in performances.values())
+        if are_new_samples:
+            self._write(_FIRST_WORDS_OF_A_SAMPLE if text.separator else _FIRST_LETTERS_OF_A_SAMPLE)
+        elif self._is_playing:
+            self._write(1)
+
+    def _update_controls(self) -> None:
+        player = self.player
+        can_write = bool(player.performances) and not player.refusal
         self.play.setText("Pause" if self._is_playing else "Play")
-        self.step.setEnabled(able)
+        self.step.setEnabled(can_write)
         self.use.setEnabled("" in player.performances)
         for each in (self.copy, self.save):
             each.setEnabled(bool(player.performances))
-        if not (able and self._is_playing):
+        if not (can_write and self._is_playing):
             self._timer.stop()
         elif not self._timer.isActive():
-            self._ticked = time.monotonic()
+            self._last_tick = time.monotonic()
             self._timer.start()
 
     def stop_work(self) -> None:
@@ -167,37 +154,23 @@ class GeneratePane(Pane):
         self.player.stop()
 
     def shown_request(self) -> Request | None:
-        """It writes from the start, with the settings as they are now."""
+        """The request that writes from the start, with the settings as they are now."""
         project = self.document.project
         return project.request(generate.ANALYSIS) if isinstance(project.dataset, Symbolic) else None
 
     def _describe(self, text: Symbolic) -> None:
-        player, options = self.player, self.player.options
-        remarks = [r for each in player.performances.values() for r in (each.voice.remark, each.remark) if r]
-        self.message.setText(str(player.refusal) if player.refusal else "\n".join(list(dict.fromkeys(remarks))[:2]))
-        self.message.setVisible(bool(self.message.text()))
+        options = self.player.options
         texts = options.texts(text) if options else (text,)
-        parts = [text.name]
-        if options:
-            if options.second:
-                parts = [f"{text.name} {'×' if options.mixture == 'multiplicative' else '+'} {options.second.name}"]
-            names = ("order", "beta", "weight") if options.second else ("order", "beta")
-            parts += [options.caption(name, text) for name in names if name != options.side_by_side]
-        self.heading.setText("  ·  ".join(parts))
-        self._counted = [each for each in texts if each.provenance.full_text_address]
-        if counted := self._counted:
-            self.offer.setText(
-                f"{counted[0].name} ships as counts, which serve up to order {counted[0].longest_gram - 1}. "
-                "The whole novel, from Project Gutenberg, serves for every order."
-            )
-        for each in (self.offer, self.fetch):
-            each.setVisible(bool(self._counted))
+        self.message.setText(self.player.warning())
+        self.message.setVisible(bool(self.message.text()))
+        self.heading.setText(_heading(text, options) if options else text.name)
+        self.offer.show_for(texts)
         self.key.setText(self._key(texts))
         self.key.setVisible(bool(self.key.text()))
 
     def _key(self, texts: tuple[Symbolic, ...]) -> str:
         """What the colours mean. Copied passages need an index of the sources, which this asks for."""
-        self._originals = None
+        self._source_index = None
         if self._display.colour == "surprise":
             return "The stronger the shading, the less likely the symbol was. Grey letters were given, not drawn."
         if self._display.colour == "source":
@@ -208,58 +181,21 @@ class GeneratePane(Pane):
             )
         if self._display.colour == "copied":
             try:
-                self._originals = self.player.originals()
+                self._source_index = self.player.originals()
             except Refusal as refusal:
                 return str(refusal)
-            if self._originals:
-                return f"Underlined: {self._originals.length} or more symbols in a row that stand so in the source."
+            if self._source_index:
+                return f"Underlined: {self._source_index.length} or more symbols in a row that stand so in the source."
         return ""
 
     def _show_text(self) -> None:
-        performances, colouring = self.player.performances, (self._display.colour, self._originals)
-        samples = [(caption, each) for caption, each in performances.items() if caption]
-        self.text.present(performances.get(""), *colouring)
-        while len(self.samples) < len(samples):
-            self.samples.append((label(role="heading"), StreamView(f"Sample {len(self.samples) + 1}", 1.05)))
-            line, place = divmod(len(self.samples) - 1, 3)
-            self._grid.addWidget(self.samples[-1][0], 2 * line, place)
-            self._grid.addWidget(self.samples[-1][1], 2 * line + 1, place)
-        for index, (heading, view) in enumerate(self.samples):
-            caption, performance = samples[index] if index < len(samples) else ("", None)
-            heading.setText(caption)
-            view.present(performance, *colouring)
-            for widget in (heading, view):
-                widget.setVisible(performance is not None)
-        self._gallery.setVisible(bool(samples))
+        performances = self.player.performances
+        colouring = self._display.colour
+        samples = {caption: each for caption, each in performances.items() if caption}
+        self.text.present(performances.get(""), colouring, self._source_index)
         self.text.setVisible(not samples)
-        self._plots.setVisible("" in performances)
-
-    def _show_plots(self) -> None:
-        if not (performance := self.player.performances.get("")):
-            self._rates = None
-            return
-        self._update_bars()
-        state = ""
-        try:
-            rates = self.player.rates()
-        except Refusal as refusal:
-            self._rates, state = None, f": {refusal}"
-        else:
-            # The last curve stays until the new one is ready, so that the plot does not blink while a slider moves.
-            self._rates, state = (self._rates, ": working…") if rates is None else (rates, "")
-        plot = generate.rate_plot(self._rates, performance.walk.law.beta)
-        self.rate.show_plot(replace(plot, title=plot.title + state), self.document.project.unit)
-
-    def _update_bars(self) -> None:
-        """While text streams they change too fast to read, and would take a third of each frame."""
-        if not self._is_playing:
-            self._show_bars()
-        elif not self._bars_due.isActive():
-            self._bars_due.start()
-
-    def _show_bars(self) -> None:
-        if performance := self.player.performances.get(""):
-            self.bars.show_plot(generate.next_symbol_plot(performance))
+        self.gallery.present(samples, colouring, self._source_index)
+        self.plots.setVisible("" in performances)
 
     def _write(self, count: int) -> None:
         for performance in self.player.performances.values():
@@ -267,17 +203,17 @@ class GeneratePane(Pane):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        self._owed += min(now - self._ticked, 0.1) * self._display.speed
-        self._ticked = now
-        if count := int(self._owed):
-            self._owed -= count
+        self._symbols_due += min(now - self._last_tick, 0.1) * self._display.speed
+        self._last_tick = now
+        if count := int(self._symbols_due):
+            self._symbols_due -= count
             self.advance(count)
 
     def advance(self, count: int) -> None:
         """Write more symbols, and show them."""
         self._write(count)
         self._show_text()
-        self._update_bars()
+        self.plots.update_bars(is_playing=self._is_playing)
 
     def _toggle(self) -> None:
         self.document.navigate(playing="no" if self._is_playing else "yes")
@@ -292,10 +228,15 @@ class GeneratePane(Pane):
 
     def _drag_beta(self, name: str, beta: float, rate: float) -> None:
         changes = {generate.Options.slot(generate.Options.beta): f"{min(max(beta, 0.01), 1000):.4g}"}
-        self.document.store("Change Coldness β", self.document.project.selected, changes, self.rate.canvas.gesture)
+        self.document.store(
+            "Change Coldness β", self.document.project.selected, changes, self.plots.rate.canvas.gesture
+        )
 
     def _written(self) -> str:
-        return "\n\n".join(f"{c}\n{each.text}" if c else each.text for c, each in self.player.performances.items())
+        sections = []
+        for caption, generated in self.player.performances.items():
+            sections.append(f"{caption}\n{generated.text}" if caption else generated.text)
+        return "\n\n".join(sections)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._written())
@@ -306,7 +247,8 @@ class GeneratePane(Pane):
         save_as(self, "the text", "generated", {"txt": "Text"}, lambda form, progress: content)
 
     def _use(self) -> None:
-        performance, options = self.player.performances[""], self.player.options
+        performance = self.player.performances[""]
+        options = self.player.options
         text = performance.voice.texts[0]
         assert options
         try:
@@ -317,25 +259,17 @@ class GeneratePane(Pane):
         else:
             self.document.add(dataset, pane="test")
 
-    def _open_partner(self, example: Example) -> None:
-        """Add an example as the second text, unless it is open already, and stay on the first."""
-        key = self.document.project.selected
 
-        def mix(dataset: Dataset) -> None:
-            project = self.document.project
-            others = project.available(key).others.items()
-            second = next((k for k, d in others if same_content(d, dataset)), None)
-            project = project if second else example.added_to(project, dataset)
-            changes = {generate.Options.slot(generate.Options.second): [second or project.selected]}
-            self.document.edit(f"Mix with {example.title}", project.storing(key, changes).viewing(dataset=key))
-
-        title = f"Opening {example.title}"
-        self.workspace.jobs.submit(("open", example.title), lambda task: example.read(), mix, title=title, lane="files")
-
-    def _fetch(self) -> None:
-        counts = self._counted[0]
-        if address := counts.provenance.full_text_address:
-            self._opener.open_url(address, {"alphabet": "latin29"}, f"{counts.name}, in full")
+def _heading(text: Symbolic, options: generate.Options) -> str:
+    """The names of the source texts, and the settings that all the samples share."""
+    sources = text.name
+    settings = ["order", "beta"]
+    if options.second:
+        sign = "×" if options.mixture == "multiplicative" else "+"
+        sources = f"{text.name} {sign} {options.second.name}"
+        settings.append("weight")
+    captions = [options.caption(name, text) for name in settings if name != options.side_by_side]
+    return "  ·  ".join([sources, *captions])
 
 
 PANE = GeneratePane

@@ -18,13 +18,14 @@ from relentgui.model.data.texts import Symbolic
 
 T = TypeVar("T")
 
-_SECONDS_OF_REST = 0.1
+_DELAY_SECONDS = 0.1
 _MOST_KEPT = {"voice": generate.MOST_SAMPLES, "originals": 1, "rates": 8}
 
 
 class Player(QObject):
-    """Counting is done by workers, and `ready` says that some is done. A change of β or weight needs none.
+    """The texts that are being generated, and the models that write them.
 
+    Counting is done by workers, and `ready` says that some is done. A change of β or weight needs none.
     `performances` has one, with no caption, or one for each sample of a side-by-side view.
     """
 
@@ -33,10 +34,10 @@ class Player(QObject):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs = jobs
-        self._made: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _MOST_KEPT}
-        self._asked: dict[str, Hashable] = {}
-        self._begun: Hashable = None
-        self._tuned: object = None
+        self._caches: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _MOST_KEPT}
+        self._pending: dict[str, Hashable] = {}
+        self._start_settings: Hashable = None
+        self._model_settings: object = None
         self._texts: tuple[Symbolic, ...] = ()
         self.performances: dict[str, GeneratedText] = {}
         self.options: generate.Options | None = None
@@ -44,21 +45,25 @@ class Player(QObject):
 
     def restart(self) -> None:
         """Begin again at the next `follow`, and try again what was cancelled."""
-        self._begun = None
-        for made in self._made.values():
-            for key in [key for key, value in made.items() if isinstance(value, Refusal)]:
-                del made[key]
+        self._start_settings = None
+        for cache in self._caches.values():
+            for key in [key for key, value in cache.items() if isinstance(value, Refusal)]:
+                del cache[key]
 
     def stop(self) -> None:
-        for kind in self._asked:
+        """Cancel the work that is under way."""
+        for kind in self._pending:
             self._jobs.drop(("generate", kind))
-        self._asked.clear()
+        self._pending.clear()
 
     def clear(self) -> None:
+        """Forget the texts and their models."""
         self.stop()
-        self.performances, self._begun, self._texts = {}, None, ()
-        for made in self._made.values():
-            made.clear()
+        self.performances = {}
+        self._start_settings = None
+        self._texts = ()
+        for cache in self._caches.values():
+            cache.clear()
 
     def follow(self, request: Request) -> bool:
         """Take up the settings of a request, and say whether what is written next has changed."""
@@ -69,7 +74,8 @@ class Player(QObject):
             self._texts = (text,)
         self.refusal = None
         try:
-            self.options = options = generate.Options(request.stored, request.available)
+            options = generate.Options(request.stored, request.available)
+            self.options = options
             self._texts = options.texts(text)
             return self._follow(options, options.variants(text))
         except Refusal as refusal:
@@ -77,46 +83,62 @@ class Player(QObject):
             return False
 
     def _follow(self, options: generate.Options, variants: dict[str, generate.Options]) -> bool:
-        speakers: dict[str, TextModel] = {}
+        models: dict[str, TextModel] = {}
         for caption, each in variants.items():
             key = self._texts, each.order
-            if not (speaker := self._need("voice", key, partial(voice, *key), "Counting", "live")):
+            if not (model := self._cached("voice", key, partial(voice, *key), "Counting", "live")):
                 return False
-            speakers[caption] = speaker
-        begun = options.seed, options.prompt, tuple(variants)
-        tuned = self._texts, [(each.order, each.beta, each.weight, each.mixture) for each in variants.values()]
-        if (begun, tuned) == (self._begun, self._tuned):
+            models[caption] = model
+        start_settings = options.seed, options.prompt, tuple(variants)
+        model_settings = self._texts, [(each.order, each.beta, each.weight, each.mixture) for each in variants.values()]
+        if (start_settings, model_settings) == (self._start_settings, self._model_settings):
             return False
-        laws = {caption: each.law(speakers[caption]) for caption, each in variants.items()}
-        if begun == self._begun:
+        laws = {caption: each.law(models[caption]) for caption, each in variants.items()}
+        if start_settings == self._start_settings:
             for caption, law in laws.items():
-                self.performances[caption].follow(speakers[caption], law)
+                self.performances[caption].follow(models[caption], law)
         else:
-            self.performances = {c: GeneratedText(speakers[c], laws[c], options.seed, options.prompt) for c in laws}
-        self._begun, self._tuned = begun, tuned
+            self.performances = {c: GeneratedText(models[c], laws[c], options.seed, options.prompt) for c in laws}
+        self._start_settings = start_settings
+        self._model_settings = model_settings
         return True
 
+    def warning(self) -> str:
+        """The reason why nothing can be written, or else the first two remarks on what is."""
+        if self.refusal:
+            return str(self.refusal)
+        remarks: list[str] = []
+        for generated in self.performances.values():
+            for remark in (generated.voice.remark, generated.remark):
+                if remark and remark not in remarks:
+                    remarks.append(remark)
+        return "\n".join(remarks[:2])
+
     def originals(self) -> SourceIndex | None:
-        return self._need("originals", self._texts, partial(SourceIndex, self._texts), "Indexing", "live")
+        """The index that finds passages copied from the sources, once it is built."""
+        return self._cached("originals", self._texts, partial(SourceIndex, self._texts), "Indexing", "live")
 
     def rates(self) -> Floats | None:
         """The entropy rate at `generate.BETAS` of the law being played, once it is known."""
-        law, speaker = self.performances[""].walk.law, self.performances[""].voice
+        law = self.performances[""].walk.law
+        model = self.performances[""].voice
         if len(law.chains.matrix.grams) > generate.MOST_PLOTTED:
             raise Refusal(f"not plotted for more than {generate.MOST_PLOTTED:,} grams")
-        key = speaker.texts, law.chains.order, law.weight, law.needs_both
-        return self._need("rates", key, partial(_rates_at_rest, law), "", "front")
+        key = model.texts, law.chains.order, law.weight, law.needs_both
+        return self._cached("rates", key, partial(_rates_after_delay, law), "", "front")
 
-    def _need(self, kind: str, key: Hashable, work: Callable[[Progress], T], title: str, lane: Lane) -> T | None:
+    def _cached(self, kind: str, key: Hashable, work: Callable[[Progress], T], title: str, lane: Lane) -> T | None:
         """What `work` made, or None while it is being made. Its refusal is raised here."""
-        made = self._made[kind]
-        if key in made:
-            made[key] = found = made.pop(key)
-            if isinstance(found, Refusal):
-                raise Refusal(str(found), found.field)
-            return found
-        if self._asked.get(kind) != key:
-            self._asked[kind] = key
+        cache = self._caches[kind]
+        if key in cache:
+            # Putting it back marks it as the most recently used.
+            cached = cache.pop(key)
+            cache[key] = cached
+            if isinstance(cached, Refusal):
+                raise Refusal(str(cached), cached.field)
+            return cached
+        if self._pending.get(kind) != key:
+            self._pending[kind] = key
             keep = partial(self._keep, kind, key)
             self._jobs.submit(
                 ("generate", kind),
@@ -130,17 +152,17 @@ class Player(QObject):
         return None
 
     def _keep(self, kind: str, key: Hashable, value: object) -> None:
-        made = self._made[kind]
-        made[key] = value
-        del self._asked[kind]
-        for old in list(made)[: -_MOST_KEPT[kind]]:
-            del made[old]
+        cache = self._caches[kind]
+        cache[key] = value
+        del self._pending[kind]
+        for old in list(cache)[: -_MOST_KEPT[kind]]:
+            del cache[old]
         self.ready.emit()
 
 
-def _rates_at_rest(law: Law, progress: Progress) -> Floats:
+def _rates_after_delay(law: Law, progress: Progress) -> Floats:
     """A moving slider cancels this as it waits, and so has the processor to itself."""
-    time.sleep(_SECONDS_OF_REST)
+    time.sleep(_DELAY_SECONDS)
     return entropy_rates(law, generate.BETAS, progress)
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -22,19 +23,31 @@ _REVISED = 32
 """How many of the last symbols may change their look, as a passage turns out to be a copy or a syllable grows."""
 
 _SHADES = 6
-_Look = tuple[Ink, Ink | None, float, bool]
-"""The ink of the letters, the ink and opacity behind them, and whether they are underlined."""
 
-_PLAIN: _Look = Ink.TEXT, None, 0.0, False
-_GIVEN: _Look = Ink.MUTED, None, 0.0, False
-_TRAP: _Look = Ink.REJECT, None, 0.0, False
-_COPIED: _Look = Ink.TEXT, Ink.FIT, 0.22, True
-_SURPRISES: list[_Look] = [(Ink.TEXT, Ink.MODEL, 0.11 * shade, False) for shade in range(_SHADES)]
-_SOURCES: list[_Look] = [(Ink.TEXT, Ink.RIVAL, 0.28, True), _PLAIN, (Ink.TEXT, Ink.DATA, 0.22, False)]
+
+class _Look(NamedTuple):
+    """The style of one symbol."""
+
+    ink: Ink = Ink.TEXT
+    background: Ink | None = None
+    opacity: float = 0.0
+    is_underlined: bool = False
+
+
+_PLAIN = _Look()
+_GIVEN = _Look(Ink.MUTED)
+_TRAP = _Look(Ink.REJECT)
+_COPIED = _Look(background=Ink.FIT, opacity=0.22, is_underlined=True)
+_SURPRISES = [_Look(background=Ink.MODEL, opacity=0.11 * shade) for shade in range(_SHADES)]
+_SOURCES = [
+    _Look(background=Ink.RIVAL, opacity=0.28, is_underlined=True),
+    _PLAIN,
+    _Look(background=Ink.DATA, opacity=0.22),
+]
 
 
 class StreamView(QTextEdit):
-    """`colouring` is "none", "surprise", "source" or "copied"."""
+    """A view of a text as it is generated. `colouring` is "none", "surprise", "source" or "copied"."""
 
     def __init__(self, name: str, scale: float) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
@@ -59,7 +72,8 @@ class StreamView(QTextEdit):
     def present(self, performance: GeneratedText | None, colouring: str, originals: SourceIndex | None) -> None:
         """Bring the view up to date with a performance."""
         if (performance, (colouring, originals)) != (self.performance, self._colouring):
-            self.performance, self._colouring = performance, (colouring, originals)
+            self.performance = performance
+            self._colouring = (colouring, originals)
             self._redraw()
         elif performance and performance.drawn > self._shown:
             self._append(performance.drawn - self._shown)
@@ -82,19 +96,21 @@ class StreamView(QTextEdit):
 
     def _format(self, look: _Look) -> QTextCharFormat:
         if look not in self._formats:
-            ink, behind, opacity, underlined = look
-            self._formats[look] = style = QTextCharFormat()
+            style = QTextCharFormat()
+            self._formats[look] = style
             style.setFont(appearance().font(self._scale))
-            style.setForeground(appearance().colour(ink))
-            style.setFontUnderline(underlined)
-            if behind and opacity:
-                style.setBackground(appearance().colour(behind, opacity))
+            style.setForeground(appearance().colour(look.ink))
+            style.setFontUnderline(look.is_underlined)
+            if look.background and look.opacity:
+                style.setBackground(appearance().colour(look.background, look.opacity))
         return self._formats[look]
 
     def _looks(self, count: int) -> tuple[list[str], list[_Look]]:
         assert self.performance
-        written, (colouring, originals) = self.performance.last(count), self._colouring
-        symbols, given = written["symbol"].tolist(), np.isnan(written["surprise"])
+        written = self.performance.last(count)
+        (colouring, originals) = self._colouring
+        symbols = written["symbol"].tolist()
+        given = np.isnan(written["surprise"])
         firsts = np.arange(len(symbols)) if self.performance.voice.separator else _syllable_starts(symbols)
         sizes = np.diff(firsts, append=len(symbols))
         looks = [_PLAIN] * len(firsts)
@@ -136,7 +152,8 @@ class StreamView(QTextEdit):
         if settled > _PARAGRAPH:
             self.document().documentLayout().blockBoundingRect(block)
             line = block.layout().lineForTextPosition(settled)
-            cursor.setPosition(block.position() + ((line.isValid() and line.textStart()) or settled))
+            line_start = line.textStart() if line.isValid() else 0
+            cursor.setPosition(block.position() + (line_start or settled))
             cursor.insertBlock()
 
     def _revise(self, cursor: QTextCursor, looks: list[_Look]) -> None:
@@ -157,4 +174,4 @@ def _syllable_starts(symbols: list[str]) -> Ints:
     if text.isascii():
         return np.arange(len(symbols))
     offsets = np.cumsum([0, *map(len, symbols[:-1])])
-    return np.flatnonzero(np.isin(offsets, [found.start() for found in regex.finditer(r"\X", text)]))
+    return np.flatnonzero(np.isin(offsets, [match.start() for match in regex.finditer(r"\X", text)]))

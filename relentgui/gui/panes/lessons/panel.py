@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
@@ -23,7 +23,7 @@ from relentgui.model.project.project import NO_DATASET, Project
 
 
 class LessonPanel(QFrame):
-    """Each step is one edit of the document, made on the lesson's own datasets."""
+    """The panel that shows a lesson. Each step is one edit of the document, made on the lesson's own datasets."""
 
     def __init__(self, window: QWidget, workspace: Workspace, side_panels: SidePanels) -> None:
         super().__init__(window)
@@ -32,21 +32,26 @@ class LessonPanel(QFrame):
         self._side_panels = side_panels
         self.lesson: Lesson | None = None
         self.place = 0
-        self._path, self._key = Path(), ""
+        self._path = Path()
+        self._key = ""
         self._answered = False
         self._guess: int | None = None
         self._requests: dict[str, Request] = {}
         self._borrowed: Mapping[str, Stored] = {}
         self._build()
-        self._workspace.results.changed.connect(self._write)
-        self._document.changed.connect(self._write)
-        side_panels.changed.connect(self._write)
+        self._workspace.results.changed.connect(self._refresh)
+        self._document.changed.connect(self._refresh)
+        side_panels.changed.connect(self._refresh)
 
     def _build(self) -> None:
-        self.title, self.source = label(role="heading"), label(role="muted")
-        self.heading, self.counter = label(role="verdict"), label(role="muted", wrap=False)
-        self.question, self.outcome = label(selectable=True), label(role="heading")
-        self.text, self.attempt = label(selectable=True), label(role="warning", selectable=True)
+        self.title = label(role="heading")
+        self.source = label(role="muted")
+        self.heading = label(role="verdict")
+        self.counter = label(role="muted", wrap=False)
+        self.question = label(selectable=True)
+        self.outcome = label(role="heading")
+        self.text = label(selectable=True)
+        self.attempt = label(role="warning", selectable=True)
         self.erratum = label(role="muted", selectable=True)
         self.choices: list[QPushButton] = []
         self._choices = column()
@@ -70,32 +75,38 @@ class LessonPanel(QFrame):
 
     @property
     def step(self) -> Step:
+        """The step on show."""
         assert self.lesson
         return self.lesson.steps[self.place]
 
     def open(self, path: Path, place: int = 0) -> None:
-        work, done = partial(_read, path), partial(self._begin, path, place)
+        """Read a lesson file, and start it at a step. A negative place counts from the end."""
+        work = partial(_read, path)
+        done = partial(self._begin, path, place)
         self._workspace.jobs.submit("lesson", work, done, title="Opening the lesson", lane="files")
 
     def _begin(self, path: Path, place: int, lesson: Lesson) -> None:
         if self.lesson is None:
             self._borrowed = self._document.project.slots.get(NO_DATASET, {})
         self._side_panels.show_beside(self)
-        self.lesson, self._path = lesson, path
+        self.lesson = lesson
+        self._path = path
         self.title.setText(lesson.title)
         self.source.setText(lesson.source)
         self._enter(place % len(lesson.steps))
         self.next.setFocus()
 
     def close_lesson(self) -> None:
-        """Options of analyses that use no data are the only ones that a lesson shares with the user. Give them back."""
-        self.lesson, self._requests = None, {}
+        """End the lesson, and give back the only options that it borrowed: those of analyses that use no data."""
+        self.lesson = None
+        self._requests = {}
         self._workspace.jobs.drop("lesson")
         self._workspace.results.want("lesson")
         self._document.store("Close the lesson", NO_DATASET, self._borrowed)
         self.hide()
 
     def go_on(self) -> None:
+        """Reveal the answer, or move to the next step or lesson."""
         if self.lesson is None:
             return
         if not self._answered:
@@ -108,6 +119,7 @@ class LessonPanel(QFrame):
             self.close_lesson()
 
     def go_back(self) -> None:
+        """Return to the step before, which may be in the lesson before."""
         if self.place:
             self._enter(self.place - 1, answered=True)
         elif earlier := self._neighbour(-1):
@@ -118,11 +130,15 @@ class LessonPanel(QFrame):
         place = paths.index(self._path) + offset if self._path in paths else -1
         return paths[place] if 0 <= place < len(paths) else None
 
-    def _enter(self, place: int, answered: bool = False) -> None:
+    def _enter(self, place: int, *, answered: bool = False) -> None:
         assert self.lesson
-        self.place, self._answered, self._guess = place, False, None
-        for old in (*self.choices, *filter(None, [self.form])):
+        self.place = place
+        self._answered = False
+        self._guess = None
+        for old in self.choices:
             discard(old)
+        if self.form:
+            discard(self.form)
         declared = self.step.shown.analysis.options.declared
         self.form = Form(self._document, {option.name for option in declared} - set(self.step.controls))
         self._controls.addWidget(self.form)
@@ -137,7 +153,7 @@ class LessonPanel(QFrame):
         self.scroller.verticalScrollBar().setValue(0)
         if answered or not self.step.ask:
             self._answer(None)
-        self._write()
+        self._refresh()
 
     def _chosen(self, index: int, checked: bool = False) -> None:
         self._answer(index)
@@ -145,51 +161,73 @@ class LessonPanel(QFrame):
 
     def _answer(self, guess: int | None) -> None:
         assert self.lesson
-        self._answered, self._guess = True, guess
+        self._answered = True
+        self._guess = guess
         project = self.lesson.set_up(self._document.project, self.step.shown)
         self._key = project.selected
         self._document.edit(f"Lesson step: {self.step.title}", showing(project, self.step.shown.analysis))
 
-    def _write(self) -> None:
+    def _refresh(self) -> None:
         if self.lesson is None:
             return
-        step, answered = self.step, self._answered
+        step = self.step
+        answered = self._answered
         self.heading.setText(step.title)
         self.counter.setText(f"{self.place + 1} of {len(self.lesson.steps)}")
         for choice in self.choices:
             choice.setVisible(not answered)
-        right = "" if step.right is None else step.choices[step.right]
-        mark = "Answer:" if self._guess is None else "✓ Yes:" if self._guess == step.right else "✗ No. The answer:"
         set_role(self.question, "muted" if answered else "")
-        for widget, text in (
-            (self.question, step.ask),
-            (self.outcome, f"{mark} {right}" if answered and right else ""),
-            (self.text, step.text * answered),
-            (self.attempt, f"Try it. {step.attempt}" if answered and step.attempt else ""),
-            (self.erratum, f"Erratum. {step.erratum}" if answered and step.erratum else ""),
-        ):
-            widget.setText(self._spell(text))
-            widget.setVisible(bool(text))
+        self._show_text(self.question, step.ask)
+        self._show_text(self.outcome, self._outcome() if answered else "")
+        self._show_text(self.text, step.text if answered else "")
+        self._show_text(self.attempt, f"Try it. {step.attempt}" if answered and step.attempt else "")
+        self._show_text(self.erratum, f"Erratum. {step.erratum}" if answered and step.erratum else "")
         self._show_controls()
-        last = self.place + 1 == len(self.lesson.steps)
-        self.next.setText("Answer" if not answered else "Next" if not last or self._neighbour(1) else "Finish")
+        self.next.setText(self._next_label())
         self.back.setEnabled(bool(self.place or self._neighbour(-1)))
+
+    def _show_text(self, widget: QLabel, text: str) -> None:
+        widget.setText(self._render(text))
+        widget.setVisible(bool(text))
+
+    def _outcome(self) -> str:
+        """The right answer, and whether the user chose it."""
+        step = self.step
+        if step.right is None:
+            return ""
+        answer = step.choices[step.right]
+        if self._guess is None:
+            return f"Answer: {answer}"
+        if self._guess == step.right:
+            return f"✓ Yes: {answer}"
+        return f"✗ No. The answer: {answer}"
+
+    def _next_label(self) -> str:
+        assert self.lesson
+        if not self._answered:
+            return "Answer"
+        if self.place + 1 < len(self.lesson.steps) or self._neighbour(1):
+            return "Next"
+        return "Finish"
 
     def _show_controls(self) -> None:
         """Only while the step's own result is on show, and the pane's form is not."""
         assert self.form
-        project, shown = self._document.project, self.step.shown
+        project = self._document.project
+        shown = self.step.shown
         wanted = self._answered and bool(self.step.controls) and not self._side_panels.are_shown
-        self.form.setVisible(wanted := wanted and project.selected == self._key)
+        wanted = wanted and project.selected == self._key
+        self.form.setVisible(wanted)
         if wanted:
             result = self._workspace.results.get(project.request(shown.analysis))
             refusal = result.refusal if result else None
             self.form.show_options(shown.analysis.options, project.subject(shown.analysis), refusal)
 
-    def _spell(self, text: str) -> str:
+    def _render(self, text: str) -> str:
         results = {name: self._workspace.results.get(request) for name, request in self._requests.items()}
-        if text and text == self.step.text and (refused := [r.refusal for r in results.values() if r and r.refusal]):
-            return f"This step cannot be computed. {refused[0]}"
+        refusals = [result.refusal for result in results.values() if result and result.refusal]
+        if refusals and text and text == self.step.text:
+            return f"This step cannot be computed. {refusals[0]}"
         reports = {name: result.report for name, result in results.items() if result and result.final}
         try:
             return self.step.render(text, reports, self._document.project.unit)

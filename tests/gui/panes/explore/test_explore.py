@@ -17,7 +17,8 @@ from relentgui.scenes import scenes
 
 LEFT = Qt.MouseButton.LeftButton
 COUNTS = np.array([12, 5, 3])
-F, EVEN = COUNTS / 20, np.full(3, 1 / 3)
+F = COUNTS / 20
+EVEN = np.full(3, 1 / 3)
 K = stats.entropy
 
 
@@ -75,7 +76,8 @@ def test_dragging_the_model_changes_the_verdict_and_undoes_in_one_step(user):
 
 def test_the_figures_and_the_verdict_follow_while_the_mouse_is_still_down(user):
     pane = explore(user)
-    canvas, steps = pane.view.canvas, user.window.document.history.count()
+    canvas = pane.view.canvas
+    steps = user.window.document.history.count()
     start, end = (canvas.frame().point(*to_plane(shares)).toPoint() for shares in (EVEN, F))
     QTest.mousePress(canvas.viewport(), LEFT, pos=start)
     QTest.mouseMove(canvas.viewport(), end)
@@ -194,7 +196,8 @@ def test_sampling(user):
 def test_two_hypotheses(user):
     pane = explore(user, "two-hypotheses", model="6,3,1")
     drag(user, pane, "rival", [0.15, 0.25, 0.6])
-    first, second = np.array([0.6, 0.3, 0.1]), stored(user, "rival")
+    first = np.array([0.6, 0.3, 0.1])
+    second = stored(user, "rival")
     least = optimize.minimize_scalar(lambda mu: np.log(first**mu @ second ** (1 - mu)), bounds=(0, 1))
     assert all(-least.fun == figure(pane, name) for name in ("Chernoff C", "Rate of α", "Rate of β"))
     drag(user, pane, "threshold", [0.45, 0.33, 0.22])
@@ -219,7 +222,8 @@ def test_maximum_entropy(user):
     drag(user, pane, "target", [0.2, 0.3, 0.5])
     drag(user, pane, "model", [0.6, 0.3, 0.1])
     drag(user, pane, "third", [0.1, 0.6, 0.3])
-    g, f = stored(user, "model"), stored(user, "scene-maximum-entropy.third")
+    g = stored(user, "model")
+    f = stored(user, "scene-maximum-entropy.third")
     assert f @ [1, 2, 3] == pytest.approx(2.3, abs=0.01)
     best = nearest(g, np.arange(1, 4), f @ [1, 2, 3])
     assert K(best, g) == figure(pane, "K(f*‖g)") and K(f, best) == figure(pane, "K(f‖f*)")
@@ -245,7 +249,8 @@ def test_maximum_likelihood(user):
     pane = explore(user, "maximum-likelihood")
     drag(user, pane, "model", [0.1, 0.3, 0.6])
     drag(user, pane, "data", [0.5, 0.1, 0.4])
-    f, g = stored(user, "scene.data"), stored(user, "model")
+    f = stored(user, "scene.data")
+    g = stored(user, "model")
     assert g == pytest.approx(stats.binom.pmf(range(3), 2, 0.75), abs=0.005)
     best = stats.binom.pmf(range(3), 2, f[1] / 2 + f[2])
     assert best == pytest.approx(nearest(g, np.arange(3), f @ np.arange(3)), abs=1e-3)
@@ -323,7 +328,8 @@ def test_both_errors_are_given_for_the_six_faces_of_a_die(user):
     assert stats.binom.cdf(13, 60, 2 / 7) == figure(pane, "β at n = 60")
     user.window.document.store("Rival", user.project.selected, {"rival": "7,8,9,10,11,15"})
     user.wait()
-    rival, rng = np.array([7, 8, 9, 10, 11, 15]) / 60, np.random.default_rng(1)
+    rival = np.array([7, 8, 9, 10, 11, 15]) / 60
+    rng = np.random.default_rng(1)
     alpha = np.mean(rng.multinomial(60, [1 / 6] * 6, 200_000) @ np.log(6 * rival) >= 0)
     beta = np.mean(rng.multinomial(60, rival, 200_000) @ np.log(6 * rival) < 0)
     shown = [parse_number(pane.stage.figures.texts[f"Sampled {letter}, n = 60"]) for letter in "αβ"]

@@ -54,7 +54,8 @@ def more(pane, count):
 
 def formats(view):
     """That of each character on show."""
-    cursor, found = QTextCursor(view.document()), []
+    cursor = QTextCursor(view.document())
+    found = []
     for place, character in enumerate(view.toPlainText()):
         cursor.setPosition(place + 1)
         found += [cursor.charFormat()] * (character != "\n")
@@ -111,15 +112,15 @@ def test_emma_cools_into_a_repeating_phrase_without_a_restart(user):
     cold = more(pane, 400)
     assert shown(pane.text) == warm + cold and "T = 0.001" in pane.heading.text()
     assert len(set(warm.split())) > 40 and regex.fullmatch(r"(.{2,30})\1+.{0,30}", cold[200:])
-    _, after = pane.bars.plot.marks
+    _, after = pane.plots.bars.plot.marks
     assert after.label == "Cooled" and after.y.max() == pytest.approx(1)
 
 
 def test_dragging_the_point_of_the_entropy_rate_sets_beta(user):
     pane = paused(user, "english-sample")
-    (warm,) = pane.rate.canvas.handles
-    user.drag(pane.rate.canvas, "beta", 10, warm.y)
-    (cold,) = pane.rate.canvas.handles
+    (warm,) = pane.plots.rate.canvas.handles
+    user.drag(pane.plots.rate.canvas, "beta", 10, warm.y)
+    (cold,) = pane.plots.rate.canvas.handles
     assert float(pane.form.editors["beta"].line.text()) == pytest.approx(10, rel=0.1) and cold.y < warm.y / 2
 
 
@@ -136,7 +137,7 @@ def test_emma_turns_gradually_french(user):
         )
         shares.append(french / (english + french))
     assert shares[0] < 0.05 and 0.2 < shares[1] < 0.8 and shares[2] > 0.95
-    assert [bars.label for bars in pane.bars.plot.marks] == ["Emma", "La Bête humaine", "Mixed"]
+    assert [bars.label for bars in pane.plots.bars.plot.marks] == ["Emma", "La Bête humaine", "Mixed"]
 
 
 def test_each_symbol_is_marked_by_its_source(user, tmp_path):
@@ -149,11 +150,13 @@ def test_each_symbol_is_marked_by_its_source(user, tmp_path):
 
 
 def test_a_passage_is_marked_as_copied_from_its_first_symbol(user):
-    pane, story = paused(user, "english-sample"), examples()["english-sample"].read()
+    pane = paused(user, "english-sample")
+    story = examples()["english-sample"].read()
     adjust(user, pane, order=6, colour="Copied")
     for _ in range(300):
         pane.advance(5)
-    written, source = shown(pane.text), story.render(story.codes)
+    written = shown(pane.text)
+    source = story.render(story.codes)
     copied = {place + lag for place in range(1481) if written[place : place + 20] in source for lag in range(20)}
     assert 100 < len(copied) < 1400
     assert {place for place, style in enumerate(formats(pane.text)) if style.fontUnderline()} == copied
@@ -181,7 +184,8 @@ def test_shading_never_parts_a_vowel_sign_from_its_letter(user, tmp_path):
 def test_arabic_runs_from_the_right(user, tmp_path):
     pane = opened(user, tmp_path, "كتب الولد درسه ثم لعب في البيت " * 20)
     pane.advance(20)
-    cursor, places = QTextCursor(pane.text.document()), []
+    cursor = QTextCursor(pane.text.document())
+    places = []
     for place in (0, 20):
         cursor.setPosition(place)
         places.append(pane.text.cursorRect(cursor).x())
@@ -213,14 +217,14 @@ def test_what_cannot_be_written_is_explained(user, tmp_path, settings, explanati
 def test_samples_side_by_side_follow_a_change_without_a_restart(user):
     pane = paused(user, "emma")
     adjust(user, pane, side_by_side="Orders")
-    assert [heading.text() for heading, _ in pane.samples] == [f"Order {order}" for order in range(5)]
-    before = [shown(view) for _, view in pane.samples]
+    assert [heading.text() for heading, _ in pane.gallery.samples] == [f"Order {order}" for order in range(5)]
+    before = [shown(view) for _, view in pane.gallery.samples]
     adjust(user, pane, beta=1000)
     pane.advance(50)
-    after = [shown(view) for _, view in pane.samples]
+    after = [shown(view) for _, view in pane.gallery.samples]
     assert len(set(before)) == 5 and [text[:-50] for text in after] == before and after[0][-50:] == " " * 50
     adjust(user, pane, side_by_side="No")
-    assert pane.text.isVisible() and not any(view.isVisible() for _, view in pane.samples)
+    assert pane.text.isVisible() and not any(view.isVisible() for _, view in pane.gallery.samples)
 
 
 def test_the_text_is_copied_saved_and_tested(user, tmp_path):
@@ -243,7 +247,8 @@ def test_the_screen_keeps_only_the_end_in_full_lines(user, tmp_path, source):
     for _ in range(300):
         pane.advance(100)
     assert 5000 < len(shown(pane.text)) < 20_000 and pane.player.performances[""].text.endswith(shown(pane.text))
-    block, widths = pane.text.document().firstBlock(), []
+    block = pane.text.document().firstBlock()
+    widths = []
     while block.isValid():
         pane.text.document().documentLayout().blockBoundingRect(block)
         widths += [block.layout().lineAt(line).naturalTextWidth() for line in range(block.layout().lineCount())]
@@ -272,16 +277,16 @@ def test_the_novel_is_fetched_only_when_asked_and_serves_higher_orders(user, ser
     pane = paused(user, "emma")
     adjust(user, pane, order=6)
     assert "Order 6 needs the text itself" in user.reads(pane) and not asked
-    user.click(pane.fetch)
+    user.click(pane.offer.fetch)
     user.wait()
     assert (user.project.dataset.name, user.project.dataset.alphabet) == ("Emma, in full", "latin29")
     adjust(user, pane, order=6)
-    assert asked == ["/158/pg158.txt"] and len(more(pane, 50)) == 50 and not pane.fetch.isVisible()
+    assert asked == ["/158/pg158.txt"] and len(more(pane, 50)) == 50 and not pane.offer.fetch.isVisible()
 
 
 def test_a_fetch_that_fails_says_so_and_leaves_the_example(user, serve, monkeypatch):
     serve_emma_from(serve({"/158/pg158.txt": (503, {}, b"")})[0], monkeypatch)
     pane = paused(user, "emma")
-    user.click(pane.fetch)
+    user.click(pane.offer.fetch)
     user.wait()
     assert "answered 503" in user.reads() and user.project.dataset.name == "Emma"

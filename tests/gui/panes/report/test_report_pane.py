@@ -132,7 +132,9 @@ def test_a_failed_export_is_told(user, actions, tmp_path):
 
 
 def test_a_cancelled_export_leaves_the_old_file(user, actions, tmp_path, monkeypatch):
-    started, cancelled, real = threading.Event(), threading.Event(), page.as_html
+    started = threading.Event()
+    cancelled = threading.Event()
+    real = page.as_html
 
     def held(manuscript, progress):
         started.set()

@@ -48,7 +48,9 @@ def test_two_signals_are_turned_apart(user):
 
 def test_the_lattice_moves_and_stops_when_it_is_not_on_show(user):
     user.open_example("lynx")
-    pane, workspace, seen = user.go("test"), user.window.workspace, set()
+    pane = user.go("test")
+    workspace = user.window.workspace
+    seen = set()
     user.pick(pane.analyses, "ising-lattice")
     request = pane.shown_request()
 

@@ -99,7 +99,8 @@ def test_dice_counts_against_a_typed_rival_show_both_errors(user):
     pane = user.analyse("neyman-pearson")
     enter(user, pane.form.editors["alternative"].grid, 5, 0, "3")
     # The rival differs in the sixes alone, and 16 or more of them are rare enough.
-    alpha, beta = scipy.stats.binom.sf(15, 60, 1 / 6), scipy.stats.binom.cdf(15, 60, 3 / 8)
+    alpha = scipy.stats.binom.sf(15, 60, 1 / 6)
+    beta = scipy.stats.binom.cdf(15, 60, 3 / 8)
     assert (figures(pane)["α"], figures(pane)["β"]) == (f"{alpha:.3g}", f"{beta:.3g}")
     assert verdict(pane).startswith("The data reject the model") and "“6” most" in user.reads(pane)
 
@@ -166,7 +167,8 @@ def test_a_nested_log_linear_test_and_a_pair_that_is_not_nested(user):
 def flows(tmp_path):
     """A file like the census table of moves between 51 states: vast on the diagonal, and with some empty cells."""
     rng = np.random.default_rng(5)
-    sizes, closeness = rng.lognormal(0, 1, 51), rng.lognormal(0, 0.7, (51, 51))
+    sizes = rng.lognormal(0, 1, 51)
+    closeness = rng.lognormal(0, 0.7, (51, 51))
     counts = rng.poisson(800 * np.outer(sizes * rng.lognormal(0, 0.2, 51), sizes) * closeness * closeness.T)
     counts *= rng.random(counts.shape) > 0.05
     np.fill_diagonal(counts, 4e6 * sizes)
@@ -205,7 +207,8 @@ def test_a_fit_that_does_not_converge_gives_no_verdict(user, monkeypatch):
 
 
 def test_the_work_of_showing_a_wide_table_does_not_grow_as_the_square_of_its_columns(qtbot, monkeypatch):
-    asked, header = [], GridModel.headerData
+    asked = []
+    header = GridModel.headerData
     monkeypatch.setattr(GridModel, "headerData", lambda *given: asked.append(1) or header(*given))
     qtbot.addWidget(panel := GridPanel())
     panel.show()

@@ -14,6 +14,12 @@ from tests.support.exports import save_in
 STORY = files("relentgui.resources") / "examples" / "english-sample.txt"
 
 
+@pytest.fixture(autouse=True)
+def no_delay_before_the_entropy_rates(monkeypatch):
+    """The delay only spares the processor while a slider moves, and every change of a setting would wait for it."""
+    monkeypatch.setattr("relentgui.gui.panes.generate.player._DELAY_SECONDS", 0)
+
+
 def paused(user, example=None):
     """The pane at its first symbol, so that no test depends on the clock."""
     user.window.document.navigate(playing="no")
@@ -55,11 +61,12 @@ def more(pane, count):
 def formats(view):
     """That of each character on show."""
     cursor = QTextCursor(view.document())
-    found = []
+    styles = []
     for place, character in enumerate(view.toPlainText()):
         cursor.setPosition(place + 1)
-        found += [cursor.charFormat()] * (character != "\n")
-    return found
+        if character != "\n":
+            styles.append(cursor.charFormat())
+    return styles
 
 
 def test_text_streams_and_follows_a_change_of_mixture(user, tmp_path):

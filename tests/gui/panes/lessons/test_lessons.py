@@ -28,13 +28,15 @@ def test_every_step_shows_its_result_and_its_numbers(user, path):
             assert not panel.text.isVisible()
             user.click(panel.choices[step.right])
             assert panel.outcome.text().startswith("✓")
-        user.qtbot.waitUntil(lambda: "…" not in panel.text.text(), timeout=60_000)
+        user.wait_until(lambda: "…" not in panel.text.text(), seconds=60)
         assert panel.heading.text() == step.title
         assert not re.search(r"[{}]|This step cannot|nan", user.reads(panel))
         request = user.window.shown_pane.shown_request()
         assert request.analysis is step.shown.analysis
         written = panel.lesson.set_up(Project(), step.shown).request(step.shown.analysis)
-        assert request.run().verdict == written.run().verdict
+        verdict = request.run().verdict
+        # Requests with one key give one result, so only another request is worth a second run.
+        assert written.key == request.key or written.run().verdict == verdict
     assert not user.window.banner.isVisible()
 
 

@@ -21,17 +21,20 @@ _AMBIGUOUS = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![\d.,])")
 _MAY_HAVE_CHANGED = re.compile(r"\d[.,]\d{3}(?!\d)|\d_\d")
 
 
-def with_provenance(dataset: Dataset) -> Dataset:
-    """The dataset with the facts that format 1 keeps in its credit."""
+def dataset_from_format_1(dataset: Dataset) -> Dataset:
+    """The dataset with the facts that format 1 keeps in its credit, and in the name of its file."""
     is_edited = dataset.origin.endswith(EDITED_REMARK)
     origin = dataset.origin.removesuffix(EDITED_REMARK).strip() if is_edited else dataset.origin
     address = None
     book = re.search(r"Project Gutenberg (\d+)", origin)
     if book and isinstance(dataset, Grams):
         address = f"https://www.gutenberg.org/cache/epub/{book[1]}/pg{book[1]}.txt"
-    if not is_edited and address is None:
-        return dataset
-    return replace(dataset, origin=origin, provenance=Provenance(is_edited=is_edited, full_text_address=address))
+    provenance = Provenance(is_edited=is_edited, full_text_address=address, has_unrecorded_edits=is_edited)
+    source = dataset.source
+    if source is not None:
+        is_typed = bool(source.files) and source.files[0][0] == TYPED_FILE_NAME
+        source = replace(source, is_typed=is_typed, is_from_format_1=True)
+    return replace(dataset, origin=origin, source=source, provenance=provenance)
 
 
 def with_plain_numbers(project: Project) -> Project:

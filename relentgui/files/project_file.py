@@ -1,4 +1,4 @@
-"""The `.relent` file: a zip archive of `project.json`, and one member for each array and each source file."""
+"""The `.relent` file: a zip archive of `project.json`, and one member for each array, list of words and document."""
 
 import contextlib
 import json
@@ -17,11 +17,12 @@ from relentgui.errors import Refusal
 from relentgui.files import project_schema as schema
 from relentgui.files.writing import replacing
 from relentgui.maths.arrays import Numbers, Progress, no_progress
+from relentgui.model.data.privacy import as_shown
 from relentgui.model.project.project import Project
 
 SUFFIX = ".relent"
 FORMAT = "relentgui project"
-VERSION = 1
+VERSION = 2
 
 MOST_BYTES = 2 * 2**30
 """For the file, and for its members together once unpacked."""
@@ -37,9 +38,9 @@ _FAULTS = (
 
 
 def save_project(project: Project, path: Path, progress: Progress = no_progress, *, compressed: bool = True) -> None:
-    """Write atomically. What `load_project` would refuse for its size is refused here."""
+    """Write what the project shows, atomically. What `load_project` would refuse for its size is refused here."""
     sink = _Sink()
-    datasets = {key: schema.describe_dataset(dataset, sink) for key, dataset in project.datasets.items()}
+    datasets = {key: schema.describe_dataset(as_shown(dataset), sink) for key, dataset in project.datasets.items()}
     members = {_DESCRIPTION: memoryview(encode({**schema.describe_state(project), "datasets": datasets}))}
     members |= sink.members
     total = sum(map(len, members.values()))
@@ -133,16 +134,17 @@ class _Sink:
     def __init__(self) -> None:
         self.members: dict[str, memoryview] = {}
         self._names: dict[int, str] = {}
+        self._kept: list[bytes | Numbers] = []
+        """An id is only unique while its object lives."""
 
-    def put(self, content: bytes | Numbers) -> str:
+    def put(self, content: bytes | Numbers, folder: str) -> str:
         if id(content) in self._names:
             return self._names[id(content)]
-        number = len(self.members) + 1
+        self._kept.append(content)
+        name = f"{folder}/{len(self.members) + 1}"
         if isinstance(content, bytes):
-            name = f"sources/{number}"
             self.members[name] = memoryview(content)
         else:
-            name = f"arrays/{number}"
             packed = np.ascontiguousarray(content, content.dtype.newbyteorder("<"))
             self.members[name] = packed.reshape(-1).view(np.uint8).data
         self._names[id(content)] = name

@@ -1,9 +1,18 @@
-"""The records of `project.json` and of an autosave. Every name here is part of format 1, and must never change."""
+"""The records of `project.json` and of an autosave.
+
+Every name here is part of the format, and must never change. What format 2 added has a default, so that the same
+records read format 1, which `migrations` then brings up to date.
+"""
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from relentgui.model.data.cases import Roles
+from relentgui.model.data.derivations import Derivation
+from relentgui.model.data.steps import Step
+from relentgui.model.data.table_steps import TableStep
+from relentgui.model.data.variables import Kind
 from relentgui.model.project.project import LEVEL
 
 
@@ -16,10 +25,10 @@ class ArrayRecord(Struct):
 
 
 class FileRecord(Struct):
-    """A source file: its name, and the member that holds its bytes."""
+    """A source file: its name, and the member that holds its bytes, if they are kept."""
 
     name: str
-    member: str
+    member: str | None
 
 
 class SourceRecord(Struct):
@@ -27,6 +36,19 @@ class SourceRecord(Struct):
 
     files: tuple[FileRecord, ...]
     choices: dict[str, str]
+    is_typed: bool = False
+    paths: tuple[str, ...] = ()
+    absent_content: str = ""
+    is_from_format_1: bool = False
+
+
+class ProvenanceRecord(Struct):
+    """The fields of a `Provenance`."""
+
+    is_edited: bool = False
+    full_text_address: str | None = None
+    table_steps: tuple[TableStep, ...] = ()
+    has_unrecorded_edits: bool = False
 
 
 class AxisRecord(Struct):
@@ -36,13 +58,39 @@ class AxisRecord(Struct):
     labels: tuple[str, ...]
 
 
-class DatasetRecord(Struct, tag_field="kind"):
+class DatasetRecord(Struct, tag_field="kind", kw_only=True):
     """What every kind of dataset has."""
 
     name: str
     origin: str
     notices: tuple[str, ...]
     source: SourceRecord | None
+    provenance: ProvenanceRecord = field(default_factory=ProvenanceRecord)
+
+
+class VariableRecord(Struct):
+    """A column of cases. `words` is the member that holds the values that are not numbers."""
+
+    name: str
+    label: str
+    kind: Kind
+    numbers: ArrayRecord
+    words: str
+    codes: ArrayRecord
+    missing: tuple[str, ...]
+    value_labels: dict[str, str]
+    order: tuple[str, ...]
+    times: ArrayRecord | None
+    time_unit: str
+    derivation: Derivation | None
+
+
+class CasesRecord(DatasetRecord, tag="cases"):
+    """A file of cases."""
+
+    variables: tuple[VariableRecord, ...]
+    roles: Roles
+    steps: tuple[Step, ...]
 
 
 class TableRecord(DatasetRecord, tag="table"):
@@ -89,7 +137,7 @@ class GramsRecord(SymbolicRecord, tag="grams"):
 class Contents(Struct):
     """The datasets of a project file, by identifier."""
 
-    datasets: dict[str, TableRecord | SeriesRecord | TextRecord | GramsRecord]
+    datasets: dict[str, CasesRecord | TableRecord | SeriesRecord | TextRecord | GramsRecord]
 
 
 class PinRecord(Struct):
@@ -99,6 +147,7 @@ class PinRecord(Struct):
     dataset: str
     options: dict[str, Any]
     note: str
+    lost_variables: tuple[str, ...] = ()
 
 
 class StateRecord(Struct):
@@ -111,8 +160,6 @@ class StateRecord(Struct):
     view: dict[str, str]
     slots: dict[str, dict[str, Any]]
     pins: tuple[PinRecord, ...]
-    strict_numbers: bool = False
-    """Its options were typed under the rule that refuses an ambiguous number, and need no migration."""
 
 
 class AutosaveRecord(Struct):

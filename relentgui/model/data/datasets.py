@@ -1,7 +1,7 @@
 """Tables and numeric series, and what they share with `texts`. All datasets are immutable, and compare by identity."""
 
 import itertools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
 from typing import ClassVar
@@ -12,6 +12,9 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.significance.decision import Measure
 from relentgui.maths.significance.survey_design import SurveyDesign
+from relentgui.model.data.provenance import Provenance as Provenance
+from relentgui.model.data.provenance import Source as Source
+from relentgui.model.data.provenance import with_public_addresses
 from relentgui.model.numbers import format_count
 
 MOST_COUNT = 1e15
@@ -22,26 +25,6 @@ MOST_CATEGORIES = 200_000
 MOST_AXES = 20
 
 EDITED_REMARK = "Edited in relentgui."
-
-
-@dataclass(frozen=True)
-class Source:
-    """The files that a dataset was read from, as (name, bytes), with the choices made in reading them."""
-
-    files: tuple[tuple[str, bytes], ...]
-    choices: Mapping[str, str] = field(default_factory=dict)
-    is_typed: bool = field(default=False, kw_only=True)
-    """Its one file is text that was typed or pasted, and is on no disk."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Provenance:
-    """The facts about a dataset's history that the app acts on."""
-
-    is_edited: bool = False
-    """It is no longer as its source or its credit has it."""
-    full_text_address: str | None = None
-    """Where to download the work that it counts."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -69,9 +52,10 @@ class Dataset:
     @property
     def credit(self) -> str:
         """Its origin as it is shown, with a remark if it has been edited since."""
+        origin = with_public_addresses(self.origin)
         if self.provenance.is_edited:
-            return f"{self.origin} {EDITED_REMARK}".strip()
-        return self.origin
+            return f"{origin} {EDITED_REMARK}".strip()
+        return origin
 
     @property
     def summary(self) -> str:

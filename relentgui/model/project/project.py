@@ -27,6 +27,8 @@ class Pin:
     dataset: str = NO_DATASET
     stored: Mapping[str, Stored] = field(default_factory=dict)
     note: str = ""
+    lost_variables: tuple[str, ...] = ()
+    """The variables of the table that it was made on, while the dataset has been replaced by one with others."""
 
 
 @dataclass(frozen=True, eq=False)

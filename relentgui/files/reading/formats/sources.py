@@ -3,7 +3,7 @@
 import codecs
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
 from relentgui import __version__
@@ -37,7 +37,7 @@ def documents_in(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()))
 
 
-def load(paths: Iterable[Path], choices: Mapping[str, str] | None = None) -> Source:
+def load(paths: Collection[Path], choices: Mapping[str, str] | None = None) -> Source:
     """A folder stands for the texts in it."""
     try:
         files = [file for path in paths for file in (documents_in(path) if path.is_dir() else [path])]
@@ -46,7 +46,8 @@ def load(paths: Iterable[Path], choices: Mapping[str, str] | None = None) -> Sou
         name = files[0].name if len(files) == 1 else "The set of files"
         if sum(file.stat().st_size for file in files) > MOST_BYTES:
             raise _too_large(name)
-        return Source(tuple((file.name, _contents(file)) for file in files), dict(choices or {}))
+        contents = tuple((file.name, _contents(file)) for file in files)
+        return Source(contents, dict(choices or {}), paths=tuple(str(path.absolute()) for path in paths))
     except OSError as error:
         raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
 

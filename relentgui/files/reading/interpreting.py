@@ -8,9 +8,10 @@ from pathlib import PurePath
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
 from relentgui.files.reading.formats.delimited import looks_like_cells, read_delimited
-from relentgui.files.reading.formats.documents import is_fasta, read_documents
+from relentgui.files.reading.formats.documents import read_documents, read_fasta
 from relentgui.files.reading.formats.sheet import Sheet
 from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of, opening
+from relentgui.files.reading.formats.symbol_runs import Lines, is_fasta, lines_of
 from relentgui.files.reading.formats.workbooks import is_survey, is_workbook, read_survey, read_workbook
 from relentgui.files.reading.import_result import ImportResult, Question, quoted
 from relentgui.files.reading.layouts.crosstab import read_crosstab
@@ -81,7 +82,7 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
         layout = _document_layout(findings) if layout == AUTO else layout
     if layout in ("text", "fasta") and not packed:
         findings.effective_options["layout"] = layout
-        return read_documents(findings, layout == "fasta")
+        return read_fasta(findings) if layout == "fasta" else read_documents(findings)
     if several:
         raise Refusal("Only texts can be joined into one dataset. Open tables one at a time.")
     findings.effective_options["layout"] = ""
@@ -139,7 +140,8 @@ def _document_layout(findings: ImportResult) -> str:
         return "text"
     if head.lower().startswith("gram,count"):
         return AUTO
-    if "alphabet" in findings.source.choices and not issubclass(kind, Table | Series):
+    is_text = "alphabet" in findings.source.choices or lines_of(head) is not Lines.PROSE
+    if is_text and not issubclass(kind, Table | Series):
         return "text"
     cells = issubclass(kind, Table | Series) or looks_like_cells(head, not issubclass(kind, Symbolic))
     return AUTO if cells else "text"

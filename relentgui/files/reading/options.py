@@ -83,6 +83,7 @@ class Reading(OptionSet, prefix="reading"):
     )
     keep_case = Switch("Keep capitals", help="Tell capitals from small letters, as the alphabet characters does.")
     keep_accents = Switch("Keep accents", True, help="Tell é from e. The two Latin alphabets never do.")
+    keep_missing = Switch("Keep N and NA", help="Read unknown bases and missing states as symbols, and not as breaks.")
     keep_licence = Switch("Keep Gutenberg’s licence", help="Read Project Gutenberg’s header and licence as text.")
 
 

@@ -5,6 +5,8 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -12,6 +14,14 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats.alphabets import Encoder
 from relentgui.files.reading.formats.sources import encoding_of, opening, undecodable
+from relentgui.files.reading.formats.symbol_runs import (
+    Lines,
+    as_sequences,
+    cut_at_unknown_bases,
+    fasta_records,
+    lines_of,
+    without_comments,
+)
 from relentgui.files.reading.import_result import ImportResult, Question, quoted
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.texts import Text
@@ -28,83 +38,139 @@ _END = re.compile(rb"^[* ]*END OF (THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
 _CREDIT = re.compile(
     rb"produced by|prepared by|\be-?(text|book)\b|proofread|pgdp\.net|gallica|project gutenberg", re.IGNORECASE
 )
-_FASTA = re.compile(r"\s*(;.*\n\s*)*>.*\n\s*([A-Za-z*-]+[ \t]*(\n|$)|([A-Za-z]{10} )+|>)")
 
 
-def is_fasta(head: str) -> bool:
-    return bool(_FASTA.match(head)) and not re.search(r"^>.*\n>.*\n>.*\n>", head[:2000], re.MULTILINE)
+def read_fasta(result: ImportResult) -> Text:
+    """FASTA files as one text, with a record for each sequence."""
+    encoder = Encoder("sequence")
+    records = []
+    for place in range(len(result.source.files)):
+        with _opened(result, place) as (content, encoding, progress):
+            content = without_comments(content)
+            for name, start, end in fasta_records(content, encoding):
+                records.append((name, encoder.add(_chunks(content, start, end, encoding, progress))))
+    if not encoder.length:
+        raise Refusal("It holds no sequence under a line that begins with >.", "layout")
+    return cut_at_unknown_bases(_text(result, encoder, records, "states"), result)
 
 
-def read_documents(findings: ImportResult, fasta: bool) -> Text:
-    reading, files = findings.reading, findings.source.files
-    keep_case = reading.keep_case or (reading.alphabet == "characters" and "keep_case" not in findings.source.choices)
-    if not fasta:
-        findings.effective_options["alphabet"] = reading.alphabet
-    if not fasta and not reading.alphabet.startswith("latin"):
-        findings.effective_options["keep_case"] = "yes" if keep_case else "no"
-        findings.effective_options["keep_accents"] = "yes" if reading.keep_accents else "no"
-    encoder = Encoder("sequence" if fasta else reading.alphabet, keep_case, reading.keep_accents)
-    names, lengths, licensed = [], [], []
-    for place, (file, content) in enumerate(files):
-        progress = subprogress(findings.progress, place, len(files))
-        try:
-            encoding = findings.effective_options["encoding"] if place == 0 else encoding_of(content, reading.encoding)
-            if encoding.startswith(("utf-16", "utf-32")):
-                content, encoding = content.decode(encoding).encode(), "utf-8"
-            records = _sequences(content, encoding) if fasta else [(PurePath(file).stem, *_book(content))]
-            for name, start, end in records:
-                if not fasta and end - start < len(content):
-                    licensed.append(file)
-                    start, end = (0, len(content)) if reading.keep_licence else (start, end)
-                if place == 0 and not fasta:
-                    findings.excerpt = opening(content[start : start + _MARGIN], encoding)
-                names.append(name)
-                lengths.append(encoder.add(_chunks(content, start, end, encoding, progress)))
-        except UnicodeError:
-            raise Refusal(f"{file}: " * (len(files) > 1) + str(undecodable(encoding)), "encoding") from None
-        except Refusal as refusal:
-            raise Refusal(f"{file}: " * (len(files) > 1) + str(refusal), refusal.field) from None
-    if licensed:
-        findings.effective_options["keep_licence"] = "yes" if reading.keep_licence else "no"
-    if licensed and not reading.keep_licence:
-        where = f" in {quoted(licensed)}" * (len(files) > 1)
-        text = f"Project Gutenberg’s header, credits and licence are set aside{where}."
-        findings.note(text, {"Keep them": {"keep_licence": "yes"}})
-    symbols, codes = encoder.finish()
-    if not symbols:
-        if fasta:
-            raise Refusal("It holds no sequence under a line that begins with >.", "layout")
+def read_documents(result: ImportResult) -> Text:
+    """Plain files as one text, with a record for each file."""
+    lines = _lines(result)
+    alphabet = result.reading.alphabet
+    if lines is not Lines.PROSE and "alphabet" not in result.source.choices and re.search(r"\d", result.excerpt):
+        alphabet = "characters"
+    encoder = _encoder(result, alphabet)
+    records = []
+    licensed = []
+    for place, (file, _) in enumerate(result.source.files):
+        with _opened(result, place) as (content, encoding, progress):
+            start, end = _book(content)
+            if end - start < len(content):
+                licensed.append(file)
+            if result.reading.keep_licence:
+                start = 0
+                end = len(content)
+            if place == 0:
+                result.excerpt = opening(content[start : start + _MARGIN], encoding)
+            chunks = _chunks(content, start, _before_last_line_breaks(content, start, end), encoding, progress)
+            records.append((PurePath(file).stem, encoder.add(lines.cleaned(chunk) for chunk in chunks)))
+    _note_licences(result, licensed)
+    if not encoder.length:
         remedies = {"Read every character": {"alphabet": "characters"}}
         raise Question("It has no letters of this alphabet. Choose another, such as characters.", "alphabet", remedies)
-    sizes = np.array(lengths)
-    if empty := [name for name, size in zip(names, lengths, strict=True) if not size]:
-        findings.note(f"Left out, as they hold no symbols: {quoted(empty)}.")
-    if fasta and (rest := set(symbols) - set("ACGTU")) and rest <= set("NRYKMSWBDHV-"):
-        findings.note(f"Gaps and uncertain bases are kept as symbols of their own: {quoted(sorted(rest))}.")
-    if not fasta and "alphabet" not in findings.source.choices:
-        _ask_about_states(findings)
+    text = _text(result, encoder, records, alphabet)
+    if len(records) == 1:
+        text = replace(text, record_names=())
+    if lines is not Lines.PROSE:
+        return as_sequences(text, lines, result)
+    if "alphabet" not in result.source.choices:
+        _ask_about_states(result)
+    return text
+
+
+def _lines(result: ImportResult) -> Lines:
+    """The files are sequences of symbols only if every one of them is."""
+    if result.reading.alphabet == "words" or lines_of(result.excerpt) is Lines.PROSE:
+        return Lines.PROSE
+    encoding = result.effective_options["encoding"]
+    kinds = {lines_of(opening(content, encoding)) for _, content in result.source.files}
+    return next(kind for kind in (Lines.PROSE, Lines.RECORDS, Lines.WRAPPED) if kind in kinds)
+
+
+def _encoder(result: ImportResult, alphabet: str) -> Encoder:
+    reading = result.reading
+    keep_case = reading.keep_case or (alphabet == "characters" and "keep_case" not in result.source.choices)
+    result.effective_options["alphabet"] = alphabet
+    if not alphabet.startswith("latin"):
+        result.effective_options["keep_case"] = "yes" if keep_case else "no"
+        result.effective_options["keep_accents"] = "yes" if reading.keep_accents else "no"
+    return Encoder(alphabet, keep_case=keep_case, keep_accents=reading.keep_accents)
+
+
+@contextmanager
+def _opened(result: ImportResult, place: int) -> Iterator[tuple[bytes, str, Progress]]:
+    """A file's bytes, in an encoding that leaves ASCII as it is. Among several files, a refusal names this one."""
+    files = result.source.files
+    file, content = files[place]
+    prefix = f"{file}: " if len(files) > 1 else ""
+    encoding = result.effective_options["encoding"]
+    try:
+        if place > 0:
+            encoding = encoding_of(content, result.reading.encoding)
+        if encoding.startswith(("utf-16", "utf-32")):
+            content = content.decode(encoding).encode()
+            encoding = "utf-8"
+        yield content, encoding, subprogress(result.progress, place, len(files))
+    except UnicodeError:
+        raise Refusal(f"{prefix}{undecodable(encoding)}", "encoding") from None
+    except Refusal as refusal:
+        raise Refusal(f"{prefix}{refusal}", refusal.field) from None
+
+
+def _text(result: ImportResult, encoder: Encoder, records: list[tuple[str, int]], alphabet: str) -> Text:
+    """The text that the encoder holds, from the name and the length of each record."""
+    if empty := [name for name, length in records if not length]:
+        result.note(f"Left out, as they hold no symbols: {quoted(empty)}.")
+    lengths = np.array([length for _, length in records if length])
+    symbols, codes = encoder.finish()
     return Text(
         name="",
         symbols=symbols,
         codes=codes,
-        starts=(np.cumsum(sizes) - sizes)[sizes > 0],
-        record_names=tuple(n for n, size in zip(names, lengths, strict=True) if size and (fasta or len(files) > 1)),
-        separator=" " * (reading.alphabet == "words" and not fasta),
-        alphabet="states" if fasta else reading.alphabet,
+        starts=np.cumsum(lengths) - lengths,
+        record_names=tuple(name for name, length in records if length),
+        separator=" " if alphabet == "words" else "",
+        alphabet=alphabet,
     )
 
 
-def _ask_about_states(findings: ImportResult) -> None:
-    """Letters and blanks are the wrong symbols for a sequence that is no prose."""
-    words = re.findall(r"[^\s,;.]+", findings.excerpt)
-    if len(words) > 1 and min(map(len, words[:-1])) >= 10 and re.fullmatch(r"[ACGTUN\s]+", findings.excerpt, re.I):
-        text = "This looks like DNA, and each line break or blank is read as a symbol."
-        findings.note(text, {"Read it as one sequence": {"layout": "fasta"}}, doubt=True)
-    elif len(words) >= 12 and 1 < len(set(words)) <= min(10, len(words) / 5):
+def _note_licences(result: ImportResult, licensed: list[str]) -> None:
+    if not licensed:
+        return
+    result.effective_options["keep_licence"] = "yes" if result.reading.keep_licence else "no"
+    if result.reading.keep_licence:
+        return
+    text = "Project Gutenberg’s header, credits and licence are set aside."
+    if len(result.source.files) > 1:
+        text = f"Project Gutenberg’s header, credits and licence are set aside in {quoted(licensed)}."
+    result.note(text, {"Keep them": {"keep_licence": "yes"}})
+
+
+def _ask_about_states(result: ImportResult) -> None:
+    """Letters and blanks are the wrong symbols for a record of a few named states."""
+    words = re.findall(r"[^\s,;.]+", result.excerpt)
+    if len(words) >= 12 and 1 < len(set(words)) <= min(10, len(words) / 5):
         text = f"It has only {len(set(words))} different words, and is read letter by letter."
         # A sentence that is repeated to try things out is meant as letters. A record of states never repeats so.
         repeated = any(words[period:-1] == words[: -period - 1] for period in range(1, min(20, len(words) // 3)))
-        findings.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=not repeated)
+        result.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=not repeated)
+
+
+def _before_last_line_breaks(content: bytes, start: int, end: int) -> int:
+    """Editors end a file with a line break, which is no part of its text."""
+    tail = content[max(start, end - _MARGIN) : end]
+    return end - (len(tail) - len(tail.rstrip(b"\r\n")))
 
 
 def _chunks(content: bytes, start: int, end: int, encoding: str, progress: Progress) -> Iterator[str]:
@@ -141,16 +207,3 @@ def _book(content: bytes) -> tuple[int, int]:
         spare = before[len(before.rstrip()) :]
         end = closed.start() - len(spare) + spare.find(b"\n") + 1
     return start, end
-
-
-def _sequences(content: bytes, encoding: str) -> Iterator[tuple[str, int, int]]:
-    """The name of each record, and where its sequence begins and ends."""
-    line_end = b"\n" if b"\n" in content[:_MARGIN] else b"\r"
-    at = content.find(b">")
-    if at < 0:
-        yield "Sequence", 0, len(content)
-    while at >= 0:
-        start = content.find(line_end, at) + 1 or len(content)
-        following = content.find(line_end + b">", start - 1)
-        yield content[at + 1 : start].decode(encoding).strip(), start, len(content) if following < 0 else following
-        at = following + 1 if following >= 0 else -1

@@ -100,7 +100,7 @@ def draw(state: SceneState) -> Picture:
     notes = []
     if state.n is None:
         counts = simplex.whole_counts(state.observed, n)
-        notes.append(f"The table holds proportions, which are shown as {n} observations.")
+        notes.append(f"The table has no sample size, so its proportions are shown as {n} observations.")
     seen = n if options.seen is None else min(options.seen, n)
     frames = _frames(n)
     times = np.union1d(frames, [seen])

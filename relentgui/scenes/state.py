@@ -64,7 +64,7 @@ class SceneState:
         self._groups: Ints = np.array([places[name] for name in names])
         self.counts = self._summed(self.cells.counts)
         self.observed = simplex.normalised(self.counts)
-        self.n = None if table and table.measure == "proportions" else float(self.counts.sum())
+        self.n = None if table and not table.has_sample_size else float(self.counts.sum())
 
     @cached_property
     def view(self) -> View:

@@ -1,8 +1,10 @@
 """The pictures and tables of the residuals of a table with rows and columns."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Unit, format_count
@@ -11,6 +13,26 @@ from relentgui.model.report.plots import Heat, Plot, Scale, Shading, Tiles
 
 _MOST_TILES = 400
 _MOST_GRID_COLUMNS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Residuals:
+    """Observed and fitted counts, and their residuals. NaN marks an excluded cell."""
+
+    observed: Floats
+    fitted: Floats
+    pearson: Floats
+    deviance: Floats
+
+
+def residuals_of(counts: Floats, fitted: Floats, included: Bools | bool = True) -> Residuals:
+    """The residuals of a fit, in the cells that are included."""
+    return Residuals(
+        observed=np.where(included, counts, np.nan),
+        fitted=np.where(included, fitted, np.nan),
+        pearson=np.where(included, pearson_residuals(counts, fitted), np.nan),
+        deviance=np.where(included, deviance_residuals(counts, fitted), np.nan),
+    )
 
 
 def _shading(residuals: Floats) -> Shading:
@@ -75,7 +97,7 @@ def _starts(lengths: Floats) -> Floats:
     return np.cumsum(lengths + gap, axis=-1) - lengths - gap
 
 
-def cell_grids(rows: Axis, columns: Axis, counts: Floats, fitted: Floats, adjusted: Floats | None = None) -> list[Grid]:
+def cell_grids(rows: Axis, columns: Axis, residuals: Residuals, adjusted: Floats | None = None) -> list[Grid]:
     """Tables of observed and fitted counts, their residuals and any `adjusted` ones. NaN marks an excluded cell."""
 
     def grid(title: str, cells: Floats, unit: Unit) -> Grid:
@@ -84,10 +106,10 @@ def cell_grids(rows: Axis, columns: Axis, counts: Floats, fitted: Floats, adjust
         return matrix_grid(title, rows.name, rows.labels, columns.labels, cells, unit)
 
     grids = [
-        grid("Observed", counts, Unit.COUNT),
-        grid("Fitted", fitted, Unit.COUNT),
-        grid("Pearson residuals", pearson_residuals(counts, fitted), Unit.STATISTIC),
-        grid("Deviance residuals", deviance_residuals(counts, fitted), Unit.STATISTIC),
+        grid("Observed", residuals.observed, Unit.COUNT),
+        grid("Fitted", residuals.fitted, Unit.COUNT),
+        grid("Pearson residuals", residuals.pearson, Unit.STATISTIC),
+        grid("Deviance residuals", residuals.deviance, Unit.STATISTIC),
     ]
     if adjusted is not None:
         grids.append(grid("Adjusted residuals", adjusted, Unit.STATISTIC))

@@ -2,7 +2,9 @@
 
 import math
 
+from relentgui.analyses.common import survey_blocks
 from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS, null_plot
+from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
 from relentgui.analyses.common.working import decision_steps, statistic_steps
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import PValue
@@ -24,7 +26,7 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
     statistic = decision.statistic
     k = nats(statistic.k)
     if decision.p_value is None:
-        sentence = ("These are proportions with no sample size, so there is no test. They lie ", k, " from the model.")
+        sentence = (f"{NO_SAMPLE_SIZE[decision.measure]}, so there is no test. They lie ", k, " from the model.")
         return Verdict(sentence, ("K = ", k))
     if decision.is_saturated:
         return Verdict("No degree of freedom is left on this table, so there is nothing to test.", "No df left")
@@ -36,11 +38,16 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
     finding = rejected if decision.rejected else kept
     g2 = format_number(statistic.g2, Unit.STATISTIC)
     n = format_number(statistic.n, Unit.COUNT)
+    cited = f"G²({statistic.df}, N = {n}) = {g2}"
+    if decision.survey is not None:
+        cited = (
+            f"{survey_blocks.law_name(decision.survey)} = {format_number(decision.survey.f, Unit.STATISTIC)}, N = {n}"
+        )
     return Verdict(
         sentence=f"{finding} ({method} {p}, level {typed(decision.level)}).",
         brief=_brief(decision, subject, p),
         outcome="rejected" if decision.rejected else "kept",
-        citation=f"{finding}, G²({statistic.df}, N = {n}) = {g2}, {method} {p}.",
+        citation=f"{finding}, {cited}, {method} {p}.",
     )
 
 
@@ -58,7 +65,7 @@ def figures(decision: Decision, *extra: Value) -> Values:
     k = Value(
         "K", nats(statistic.k), "The relative entropy of the data with respect to the model.", term="relative_entropy"
     )
-    if p_value is None:
+    if p_value is None and decision.measure != "unsized":
         return Values((k, *extra))
     items = [
         Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2"),
@@ -66,6 +73,13 @@ def figures(decision: Decision, *extra: Value) -> Values:
     ]
     if statistic.df != statistic.df_nominal:
         items.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT), term="textbook_df"))
+    pearson = Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC), term="pearson")
+    n = Value("n", Number(statistic.n, Unit.COUNT), term="sample_size")
+    if p_value is None:
+        total = Value("Total", Number(statistic.n, Unit.COUNT), "The sum of the counts. It stands for n in 2nK and χ².")
+        return Values((*items, pearson, k, total, *extra))
+    if decision.survey is not None:
+        return Values((*survey_blocks.figures(decision.survey), *items, pearson, k, n, *extra))
     if p_value.method != "chi-square":
         items.append(
             Value(f"p, {METHOD_NAMES[p_value.method]}", _with_error(p_value), term=METHOD_TERMS[p_value.method])
@@ -79,13 +93,8 @@ def figures(decision: Decision, *extra: Value) -> Values:
                 term="simulated_p",
             )
         )
-    items += [
-        Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), term="chi_square_p"),
-        Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC), term="pearson"),
-        k,
-        Value("n", Number(statistic.n, Unit.COUNT), term="sample_size"),
-    ]
-    return Values((*items, *extra))
+    chi_square_p = Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), term="chi_square_p")
+    return Values((*items, chi_square_p, pearson, k, n, *extra))
 
 
 def _with_error(p_value: PValue) -> str:
@@ -103,8 +112,13 @@ def notes(decision: Decision) -> list[Block]:
     statistic = decision.statistic
     if p_value is None:
         return []
-    if decision.measure == "weights":
-        text = "Some counts are fractional. They are taken as weights, and chi-square gives the p."
+    if decision.survey is not None:
+        return survey_blocks.notes(decision.survey)
+    if decision.is_rough:
+        text = (
+            "Fractional counts get their p from chi-square, and these are too sparse for it to be accurate. "
+            "Merge some categories."
+        )
         return [Note(text, warning=True)]
     if p_value.method == "exact" and p_value.threshold(decision.level) == math.inf:
         text = "With so few observations, no outcome at all could be rejected at this level."
@@ -124,6 +138,8 @@ def plots(decision: Decision) -> list[Block]:
     """The statistic on its null law, where there is a test."""
     if decision.p_value is None or decision.statistic.df == 0:
         return []
+    if decision.survey is not None:
+        return [survey_blocks.null_plot(decision.survey, decision.level)]
     return [null_plot(decision.statistic, decision.level, decision.p_value, decision.simulated)]
 
 
@@ -138,7 +154,11 @@ def working(decision: Decision, counts: Floats, fitted: Floats, *fitting: Formul
 
 def working_from(decision: Decision, *steps: Formula, df: str = "") -> Section:
     """The working of a test whose `steps` already arrive at 2nK."""
-    if decision.p_value is not None and not decision.pending:
+    if decision.p_value is not None and decision.survey is not None:
+        steps += tuple(
+            survey_blocks.decision_steps(decision.statistic, decision.survey, decision.p_value, decision.level)
+        )
+    elif decision.p_value is not None and not decision.pending:
         steps += tuple(decision_steps(decision.statistic, decision.p_value, decision.level, df))
     return working_section(steps)
 
@@ -147,7 +167,9 @@ def values(decision: Decision) -> dict[str, object]:
     """The named values that every test gives."""
     statistic = decision.statistic
     p_value = decision.p_value
-    if p_value is None:
+    if decision.measure == "clustered" and p_value is None:
+        return {"k": statistic.k, "rejected": None}
+    if p_value is None and decision.measure != "unsized":
         return {"k": statistic.k}
     named: dict[str, object] = {
         "k": statistic.k,
@@ -156,12 +178,14 @@ def values(decision: Decision) -> dict[str, object]:
         "df": statistic.df,
         "df_nominal": statistic.df_nominal,
         "pearson": statistic.pearson,
-        "log10_p_chi2": statistic.log10_p_chi2,
-        "p": p_value.p,
-        "log10_p": p_value.log10_p,
-        "p_method": p_value.method,
-        "rejected": decision.rejected,
     }
+    if p_value is None:
+        return named | {"n": None, "total": statistic.n, "p": None, "rejected": None}
+    if decision.survey is None:
+        named["log10_p_chi2"] = statistic.log10_p_chi2
+    else:
+        named |= survey_blocks.values(decision.survey)
+    named |= {"p": p_value.p, "log10_p": p_value.log10_p, "p_method": p_value.method, "rejected": decision.rejected}
     if decision.simulated:
         named["p_simulated"] = decision.simulated.p
     return named

@@ -96,7 +96,7 @@ def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies
     if isinstance(dataset, Series):
         return _summarise(dataset)
     if isinstance(dataset, Table):
-        return _count_categories(dataset)
+        return _count_categories(dataset.scaled_to_cases())
     assert isinstance(dataset, Symbolic)
     return _count_symbols(dataset, context.progress)
 
@@ -106,7 +106,7 @@ def _summarise(series: Series) -> SeriesSummary:
     return SeriesSummary(
         dataset=series,
         means=known.mean(axis=0).filled(np.nan),
-        standard_deviations=known.std(axis=0).filled(np.nan),
+        standard_deviations=known.std(axis=0, ddof=1).filled(np.nan),
         minima=known.min(axis=0).filled(np.nan),
         maxima=known.max(axis=0).filled(np.nan),
         gaps=np.isnan(series.values).sum(axis=0),
@@ -214,7 +214,7 @@ def _summary_grid(summary: SeriesSummary) -> Grid:
     columns = (
         Column("Column", summary.dataset.columns),
         Column("Mean", summary.means),
-        Column("Standard deviation", summary.standard_deviations),
+        Column("Standard deviation", summary.standard_deviations, help="It divides by n − 1, as R’s sd does."),
         Column("Least", summary.minima),
         Column("Most", summary.maxima),
         Column("Gaps", summary.gaps, Unit.COUNT, term="gaps"),

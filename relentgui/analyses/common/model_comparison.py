@@ -33,7 +33,7 @@ def comparison(
     `baseline` is the name and the K of the model of which each explains a share.
     """
     columns = fit_columns(table, names, discrepancies, p_values)
-    if table.measure != "proportions":
+    if table.has_sample_size:
         columns.append(Column("AIC", _for_each(discrepancies, aic), Unit.STATISTIC, term="aic"))
         columns.append(Column("BIC", _for_each(discrepancies, bic), Unit.STATISTIC, term="bic"))
     baseline_name, baseline_k = baseline
@@ -58,7 +58,7 @@ def fit_columns(
         Column("Model", labels, term="model"),
         Column("K", _for_each(discrepancies, lambda fit: fit.k), Unit.NATS, term="relative_entropy"),
     ]
-    if table.measure == "proportions":
+    if not table.has_sample_size:
         return columns
     columns.append(Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2"))
     columns.append(Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom"))

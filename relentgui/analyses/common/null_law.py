@@ -17,6 +17,7 @@ METHOD_NAMES = {
     "permutation": "permutation",
     "chi-square": "chi-square",
     "bound": "large-deviation",
+    "rao-scott": "Rao-Scott",
 }
 
 METHOD_TERMS = {
@@ -25,6 +26,7 @@ METHOD_TERMS = {
     "permutation": "permutation_p",
     "chi-square": "chi_square_p",
     "bound": "p_value",
+    "rao-scott": "rao_scott",
 }
 """The key in the glossary of the p that each method gives."""
 

@@ -7,12 +7,19 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.significance.calibration import Sampling, SignificanceTest
-from relentgui.maths.significance.decision import Decision, decide
+from relentgui.maths.significance.decision import Decision, Measure, decide
 from relentgui.model.analysis import Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Switch
 
 Result = TypeVar("Result")
+
+NO_SAMPLE_SIZE: dict[Measure, str] = {
+    "proportions": "These are proportions with no sample size",
+    "unsized": "These counts are fractional and their sample size is not known",
+    "clustered": "These cases were sampled in clusters that this analysis cannot allow for",
+}
+"""Why a table of each of these measures has no n, as a clause that opens a sentence."""
 
 
 def simulate_option() -> Switch:

@@ -76,7 +76,7 @@ def decision_steps(tested: Discrepancy, p_value: PValue, level: float, df: str =
         return [df_step, Formula(r"K = \infty \Rightarrow p = 0", "The model gives these data no chance at all.")]
     if tested.df == 0:
         return [df_step]
-    return [df_step, _chi_square_step(tested, level), *_calibration_steps(tested, p_value), _level_step(p_value, level)]
+    return [df_step, _chi_square_step(tested, level), *_calibration_steps(tested, p_value), level_step(p_value, level)]
 
 
 def _df_step(tested: Discrepancy, textbook_count: str) -> Formula:
@@ -128,7 +128,8 @@ def _calibration_steps(tested: Discrepancy, p_value: PValue) -> list[Formula]:
     return [Formula(formula, caption)]
 
 
-def _level_step(p_value: PValue, level: float) -> Formula:
+def level_step(p_value: PValue, level: float) -> Formula:
+    """The last step: p against the level."""
     p = tex(p_value.log10_p, Unit.LOG10_P)
     if p_value.rejects(level):
         return Formula(rf"{p} \leq {tex(level)}", f"p is at most the level {typed(level)}: reject the model.")

@@ -43,7 +43,7 @@ def compute(table: Table, options: Options, context: Context) -> Selection:
         message = "The data refute every hypothesis with a positive prior: each forbids a category that was seen."
         raise Refusal(message, "model")
 
-    posterior = None if table.measure == "proportions" else _posterior(k, prior, table.total)
+    posterior = _posterior(k, prior, table.total) if table.has_sample_size else None
     sizes = _sizes_to_plot(k, prior, posterior)
     return Selection(
         table=table,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.common.one_way import model_points
+from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
 from relentgui.analyses.common.working import TERMS_SHOWN, count, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
@@ -101,7 +102,7 @@ def _verdict(result: Selection) -> Verdict:
     chosen = names[result.chosen]
     posterior = result.posterior
     if posterior is None:
-        sentence = f"These are proportions with no sample size, so there is no posterior. {chosen} is the closest."
+        sentence = f"{NO_SAMPLE_SIZE[result.table.measure]}, so there is no posterior. {chosen} is the closest."
         return Verdict(sentence, f"{chosen} is the closest")
     chance = _chance(float(posterior.logs[posterior.best]))
     if posterior.is_tied:

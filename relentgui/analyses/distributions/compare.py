@@ -59,7 +59,7 @@ def compute(table: Table, options: Options, context: Context) -> Comparison:
         labels=labels,
         data=data,
         model=model,
-        n=None if table.measure == "proportions" else table.total,
+        n=table.total if table.has_sample_size else None,
         entropy=entropy(data),
         model_entropy=entropy(model),
         forward=_divergence(data, model),

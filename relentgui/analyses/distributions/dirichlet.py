@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 
 from relentgui.analyses.common.one_way import distribution_requirement
+from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
 from relentgui.analyses.distributions.dirichlet_report import Densities, Estimates, present
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
@@ -55,10 +56,8 @@ class Options(OptionSet, prefix="dirichlet"):
 
 def compute(table: Table, options: Options, context: Context) -> Estimates:
     """Add the counts to the prior counts, and find each probability's posterior mean and interval."""
-    if table.measure == "proportions":
-        raise Refusal(
-            "These are proportions with no sample size, so they cannot be weighed against a prior. Give counts."
-        )
+    if not table.has_sample_size:
+        raise Refusal(f"{NO_SAMPLE_SIZE[table.measure]}, so they cannot be weighed against a prior.")
     assert options.alpha is not None
     alpha = options.alpha[table.included]
     if not ((alpha >= _LEAST_PRIOR_COUNT) & (alpha <= _MOST_PRIOR_COUNT)).all():

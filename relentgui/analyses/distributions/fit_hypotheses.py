@@ -78,10 +78,15 @@ def other_proportions(table: Table, other: Table | None) -> OtherProportions:
     labels, counts, other_counts = aligned_counts(table, other)
     assert other is not None
     both_samples = None
-    if other.measure != "proportions" and table.name != other.name:
+    if table.has_sample_size and other.has_sample_size and table.name != other.name:
         variable = table.axes[0].name
         axes = (Axis(f"Sample of {variable}", (table.name, other.name)), Axis(variable, labels))
-        both_samples = Table(name=f"{table.name} and {other.name}", axes=axes, values=np.stack([counts, other_counts]))
+        both_samples = Table(
+            name=f"{table.name} and {other.name}",
+            axes=axes,
+            values=np.stack([counts, other_counts]),
+            are_frequencies=True,
+        )
     model = other_counts / other_counts.sum()
     test = goodness_of_fit.procedure(counts, model)
     return OtherProportions(labels, counts, counts.sum() * model, test, model, other.name, both_samples)

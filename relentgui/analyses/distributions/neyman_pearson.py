@@ -118,7 +118,7 @@ def _design(table: Table | None, options: Options, level: float) -> Design:
 
 def _sample_size_of(table: Table | None) -> int:
     """The number of observations, which is 0 for proportions and for no table."""
-    if table is None or table.measure == "proportions":
+    if table is None or not table.has_sample_size:
         return 0
     n = round(table.total)
     if n > MOST_N:

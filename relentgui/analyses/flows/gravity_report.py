@@ -11,7 +11,7 @@ from relentgui.analyses.flows.flow_direction import direction_note
 from relentgui.analyses.flows.gravity_costs import describe_routes
 from relentgui.analyses.flows.gravity_model import MOST_STAYERS, DiagonalFault, GravityModel, Term
 from relentgui.analyses.flows.gravity_result import GravityResult
-from relentgui.maths.significance.decision import Decision
+from relentgui.maths.significance.decision import TESTABLE, Decision
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Value, Verdict
 
@@ -51,7 +51,7 @@ def present(result: GravityResult | None) -> Report:
 
 def _is_untestable(decision: Decision) -> bool:
     """Whether it is the model, and not the lack of a sample size, that allows no test."""
-    return decision.p_value is None and decision.measure != "proportions"
+    return decision.p_value is None and decision.measure in TESTABLE
 
 
 def _verdict(result: GravityResult) -> Verdict:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from relentgui.analyses.common.cross_tables import residuals_of
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.flows.flow_direction import rows_option
 from relentgui.analyses.flows.square_alignment import Square, align, label_keys, matches_by_label, matches_in_order
@@ -11,7 +12,6 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import subprogress
 from relentgui.maths.flows import square_tests
 from relentgui.maths.flows.square_tables import QuasiSymmetry, off_diagonal, push_and_pull
-from relentgui.maths.information.divergence import pearson_residuals
 from relentgui.maths.significance.calibration import Fit, PValue, Sampling, by_chi_square
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context, Relevance
@@ -81,7 +81,8 @@ def compute(table: Table, options: Options, context: Context) -> SquareTableResu
         if within or key != model
     }
     fitted = fits[model].fitted
-    residuals = np.where(off_diagonal(counts, square.included), pearson_residuals(counts, fitted), np.nan)
+    cells = residuals_of(counts, fitted, square.included)
+    residuals = np.where(off_diagonal(counts, square.included), cells.pearson, np.nan)
     is_transposed = options.rows == "destinations"
     quasi_symmetry = fits[square_tests.QUASI_SYMMETRY]
     effects = None
@@ -97,6 +98,7 @@ def compute(table: Table, options: Options, context: Context) -> SquareTableResu
             within=within,
             fitted=fitted,
             residuals=residuals,
+            cells=cells,
             statistics=statistics,
             other_p_values=other_p_values,
             effects=effects,
@@ -127,7 +129,7 @@ def _p_value_if_chosen(
     table: Table, square: Square, model: str, fit: Fit, seed: int, context: Context
 ) -> PValue | None:
     """The p that this model would get if it were chosen, unless that takes a long simulation."""
-    if table.measure == "proportions":
+    if not table.has_sample_size:
         return None
     if table.measure == "weights":
         return by_chi_square(fit.measure(square.counts))

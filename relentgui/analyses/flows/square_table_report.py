@@ -93,9 +93,7 @@ def present(result: SquareTableResult | Unconverged) -> Report:
         blocks.append(direction_note(result.table, is_transposed=result.is_transposed))
         blocks += _effects_plot(square.rows, result.effects)
         blocks.append(_effects_grid(square.rows, result.effects))
-    observed = np.where(square.included, square.counts, np.nan)
-    fitted = np.where(square.included, result.fitted, np.nan)
-    blocks += cell_grids(square.rows, square.columns, observed, fitted)
+    blocks += cell_grids(square.rows, square.columns, result.cells)
     blocks.append(_working(result))
     return Report(tuple(blocks), _values(result))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from relentgui.analyses.common.cross_tables import Residuals
 from relentgui.analyses.flows.square_alignment import Square
 from relentgui.maths.arrays import Floats
 from relentgui.maths.flows.square_tables import PushAndPull
@@ -24,6 +25,7 @@ class SquareTableResult:
 
     `statistics` has each model that converged. `other_p_values` has the p of each against any table, apart from the
     test that `decision` holds. It is None where there is no test, or the simulation would be long.
+    `residuals` leaves out the diagonal, and `cells` does not.
     """
 
     table: Table
@@ -33,6 +35,7 @@ class SquareTableResult:
     within: str | None
     fitted: Floats
     residuals: Floats
+    cells: Residuals
     statistics: Mapping[str, Discrepancy]
     other_p_values: Mapping[str, PValue | None]
     effects: PushAndPull | None

@@ -51,7 +51,7 @@ def compute(table: Table, options: Options, context: Context) -> IsingResult:
         share_if_pairwise = ising.mean_sampled_share(fit.fitted, spins.allowed, size, DRAWS, rng, sampling_progress)
     return IsingResult(
         spins=spins,
-        n=None if table.measure == "proportions" else table.total,
+        n=table.total if table.has_sample_size else None,
         fit=fit,
         entropy=entropy(fit.fitted),
         observed_moments=ising.pair_moments(spins.observed),

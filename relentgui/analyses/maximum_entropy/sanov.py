@@ -76,7 +76,7 @@ def compute(table: Table | None, options: Options, context: Context) -> SanovRes
         feature = feature_values(options.feature, labels)
     event = _event(options, model, feature, data)
     projection = _project(model, event)
-    has_sample_size = table is not None and table.total >= 1 and table.measure != "proportions"
+    has_sample_size = table is not None and table.total >= 1 and table.has_sample_size
     cases = round(table.total) if table and has_sample_size else _USUAL_DRAWS
     n = options.n or min(cases, MOST_DRAWS)
     rng = np.random.default_rng(options.seed)

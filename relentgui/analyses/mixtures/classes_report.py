@@ -81,7 +81,7 @@ def _figures(result: ClassesResult) -> Values:
         Value("K", nats(statistic.k), term="relative_entropy"),
         Value("Mutual information", nats(result.mutual_information), "K with one class.", term="mutual_information"),
     ]
-    if result.table.measure != "proportions":
+    if result.table.has_sample_size:
         figures.append(Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2"))
         figures.append(Value("df", Number(statistic.df, Unit.COUNT), term="degrees_of_freedom"))
         if statistic.df > 0:
@@ -190,7 +190,7 @@ def _values(result: ClassesResult) -> dict[str, object]:
         "mutual_information": result.mutual_information,
         "explained": result.explained,
     }
-    if result.table.measure != "proportions":
+    if result.table.has_sample_size:
         values |= {"g2": statistic.g2, "df": statistic.df, "log10_p_chi2": statistic.log10_p_chi2}
     return values | {
         "weights": result.best.weights,

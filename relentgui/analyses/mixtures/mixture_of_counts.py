@@ -47,7 +47,7 @@ def compute(
         is_forbidden = (counts > 0) & ~components.any(axis=0)
         return Refutation(table.axes[0].labels[np.argmax(is_forbidden)])
 
-    sampled_counts = None if table.measure == "proportions" else counts
+    sampled_counts = counts if table.has_sample_size else None
     estimates = estimate_weights(observed, components, fit.weights, sampled_counts)
     fitted = table.total * fit.fitted
     parts = table.total * fit.weights[:, None] * components

@@ -1,15 +1,17 @@
 """The test of independence of two variables, equation (9) of Bavaud (2009)."""
 
+import math
 from dataclasses import dataclass
 
 from relentgui.analyses.common import decision_blocks
-from relentgui.analyses.common.cross_tables import cell_grids, mosaic
+from relentgui.analyses.common.cross_tables import Residuals, cell_grids, mosaic, residuals_of
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.common.working import count, statistic_steps, tex
 from relentgui.analyses.tables import two_way
 from relentgui.maths.arrays import Floats
-from relentgui.maths.information.divergence import entropy, pearson_residuals
-from relentgui.maths.significance.decision import Decision
+from relentgui.maths.information.divergence import entropy
+from relentgui.maths.significance import rao_scott
+from relentgui.maths.significance.decision import Decision, decide_by_design
 from relentgui.maths.tables import independence
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
@@ -31,47 +33,60 @@ class IndependenceResult:
 
     table: two_way.TwoWayTable
     decision: Decision
-    fitted: Floats
-    pearson_residuals: Floats
+    residuals: Residuals
     adjusted_residuals: Floats
     row_entropy: float
     column_entropy: float
     joint_entropy: float
     cramers_v: float
-    odds_ratio: independence.OddsRatio | None
+    odds_ratio: float | None
+    odds_interval: tuple[float, float] | None
     log10_fisher_p: float | None
 
 
 def compute(table: Table, options: Options, context: Context) -> IndependenceResult:
-    """Fit independence to the two variables, and test it given both margins."""
+    """Fit independence to the two variables, and test it given both margins, or by a survey's design."""
     require_counts(table)
     selected = two_way.select(table, options)
     counts = selected.counts
     shares = counts / counts.sum()
     fitted = independence.fit(counts)
+    survey = None
+    adjusted_residuals = independence.adjusted_residuals(counts)
+    if selected.design is not None:
+        survey = rao_scott.independence_test(selected.design, (len(selected.rows.labels), len(selected.columns.labels)))
+        adjusted_residuals /= math.sqrt(survey.design_effect)
     odds_ratio = None
+    odds_interval = None
     log10_fisher_p = None
     if counts.shape == (2, 2):
-        odds_ratio = independence.odds_ratio(counts, context.level)
-        if table.measure == "counts":
+        woolf = independence.odds_ratio(counts, context.level)
+        odds_ratio = woolf.value
+        if survey is None and table.has_sample_size:
+            odds_interval = (woolf.lower, woolf.upper)
+        if survey is not None and counts.all():
+            odds_interval = rao_scott.odds_ratio_interval(counts, survey, context.level)
+        if survey is None and table.measure == "counts":
             log10_fisher_p = independence.fisher_exact(counts)
 
     def result_with(decision: Decision) -> IndependenceResult:
         return IndependenceResult(
             table=selected,
             decision=decision,
-            fitted=fitted,
-            pearson_residuals=pearson_residuals(counts, fitted),
-            adjusted_residuals=independence.adjusted_residuals(counts),
+            residuals=residuals_of(counts, fitted),
+            adjusted_residuals=adjusted_residuals,
             row_entropy=entropy(shares.sum(axis=1)),
             column_entropy=entropy(shares.sum(axis=0)),
             joint_entropy=entropy(shares),
             cramers_v=independence.cramers_v(counts),
             odds_ratio=odds_ratio,
+            odds_interval=odds_interval,
             log10_fisher_p=log10_fisher_p,
         )
 
     test = independence.procedure(selected.full_counts)
+    if survey is not None:
+        return result_with(decide_by_design(table.measure, test.statistic, survey, context.level))
     return run_test(table, test, result_with, context, seed=options.seed, show_draws=options.simulate)
 
 
@@ -89,9 +104,9 @@ def present(result: IndependenceResult) -> Report:
         Values((*_two_by_two_figures(result), *_relation_figures(result))),
         *decision_blocks.notes(decision),
         *_notes(table),
-        mosaic(table.rows, table.columns, table.counts, result.pearson_residuals),
+        mosaic(table.rows, table.columns, table.counts, result.residuals.pearson),
         *decision_blocks.plots(decision),
-        *cell_grids(table.rows, table.columns, table.counts, result.fitted, result.adjusted_residuals),
+        *cell_grids(table.rows, table.columns, result.residuals, result.adjusted_residuals),
         _working(result),
     )
     return Report(blocks, _named_values(result))
@@ -102,11 +117,13 @@ def _two_by_two_figures(result: IndependenceResult) -> list[Value]:
     if odds is None:
         return []
     formula = "ad/bc, for the cells a, b of the first row and c, d of the second."
-    figures = [Value("Odds ratio", Number(odds.value), formula)]
-    if result.decision.measure != "proportions":
+    figures = [Value("Odds ratio", Number(odds), formula)]
+    if result.odds_interval is not None:
+        lower, upper = result.odds_interval
         label = f"Its {100 * (1 - result.decision.level):g}% interval"
-        interval = (Number(odds.lower), " to ", Number(odds.upper))
-        figures.append(Value(label, interval, "Woolf’s interval, for large counts."))
+        interval = (Number(lower), " to ", Number(upper))
+        method = "From the survey’s design." if result.decision.survey else "Woolf’s interval, for large counts."
+        figures.append(Value(label, interval, method))
     if result.log10_fisher_p is not None:
         difference = "It ranks the tables by their probability, where the exact p of the verdict ranks them by 2nK."
         figures.append(
@@ -140,11 +157,11 @@ def _working(result: IndependenceResult) -> Section:
     first_cell = Formula(
         r"E = \dfrac{\mathrm{row\ total} \times \mathrm{column\ total}}{n} = "
         rf"\dfrac{{{count(counts[0].sum())} \times {count(counts[:, 0].sum())}}}{{{count(counts.sum())}}}"
-        f" = {count(result.fitted[0, 0])}",
+        f" = {count(result.residuals.fitted[0, 0])}",
         f"Under independence, the fitted count of “{table.rows.labels[0]}” with “{table.columns.labels[0]}” is this. "
         "The other cells go likewise.",
     )
-    steps = statistic_steps(counts, result.fitted, decision.statistic, has_n=decision.p_value is not None)
+    steps = statistic_steps(counts, result.residuals.fitted, decision.statistic, has_n=decision.p_value is not None)
     information = Formula(
         f"K = H(X) + H(Y) - H(X, Y) = {tex(result.row_entropy)} + {tex(result.column_entropy)} - "
         f"{tex(result.joint_entropy)} = {tex(decision.statistic.k)}",
@@ -158,10 +175,9 @@ def _named_values(result: IndependenceResult) -> dict[str, object]:
     values = decision_blocks.values(result.decision)
     values["mutual_information"] = result.decision.statistic.k
     if result.odds_ratio is not None:
-        values["odds_ratio"] = result.odds_ratio.value
-        if result.decision.measure != "proportions":
-            values["odds_ratio_lower"] = result.odds_ratio.lower
-            values["odds_ratio_upper"] = result.odds_ratio.upper
+        values["odds_ratio"] = result.odds_ratio
+    if result.odds_interval is not None:
+        values["odds_ratio_lower"], values["odds_ratio_upper"] = result.odds_interval
     if result.log10_fisher_p is not None:
         values["fisher_exact_p"] = 10**result.log10_fisher_p
         values["log10_fisher_exact_p"] = result.log10_fisher_p

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from relentgui.analyses.common.cross_tables import residuals_of
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.tables.loglinear_report import present
 from relentgui.analyses.tables.loglinear_result import InformationSplit, LargerModel, LoglinearResult, Unconverged
@@ -88,12 +89,14 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
         compared |= {terms: discrepancy for terms, discrepancy in measured.items() if terms not in compared}
     larger = None if within is None else _larger_model(table, within, fits[within])
     split = _split_information(table, options.split)
+    residuals = residuals_of(counts, fits[model].fitted, table.included)
 
     def result_with(decision: Decision) -> LoglinearResult:
         return LoglinearResult(
             table=table,
             model=model,
             fitted=fits[model].fitted,
+            residuals=residuals,
             discrepancy=measured[model],
             decision=decision,
             larger=larger,

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.analyses.common import decision_blocks, model_comparison
-from relentgui.analyses.common.cross_tables import residual_map
+from relentgui.analyses.common.cross_tables import Residuals, residual_map
 from relentgui.analyses.common.working import count, statistic_steps, tex
 from relentgui.analyses.tables.loglinear_result import InformationSplit, LoglinearResult, Unconverged
 from relentgui.maths.arrays import Floats
-from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
 from relentgui.maths.significance.calibration import Discrepancy
 from relentgui.maths.tables import hierarchy
 from relentgui.maths.tables.hierarchy import Model
@@ -42,7 +41,7 @@ def present(result: LoglinearResult | Unconverged) -> Report:
     else:
         blocks += [*_ranking(result, result.ranked_by.upper()), *_plots(result)]
         values["ranking"] = [render_model(model, result.names) for model in result.compared]
-    blocks += [_cell_grid(result.table, result.fitted), _working(result)]
+    blocks += [_cell_grid(result.table, result.residuals), _working(result)]
     if result.split is not None:
         blocks.append(_split_section(result.table, result.split))
         values["decomposition"] = {name: part.k for name, part in _named_parts(result.split)}
@@ -73,7 +72,7 @@ def _notes(result: LoglinearResult) -> list[Note]:
 
 
 def _plots(result: LoglinearResult) -> list[Block]:
-    residuals = _residual_map(result.table, result.fitted)
+    residuals = _residual_map(result.table, result.residuals.pearson)
     null_law = decision_blocks.plots(result.decision)
     if result.larger is None:
         return [residuals, *null_law]
@@ -130,7 +129,7 @@ def _model_formula(model: Model, names: Sequence[str]) -> Formula:
     return Formula(" + ".join([r"\ln E = \lambda", *terms]), caption)
 
 
-def _residual_map(table: Table, fitted: Floats) -> Plot:
+def _residual_map(table: Table, residuals: Floats) -> Plot:
     """The table laid flat, with its first variables down the side and the others across."""
     shape = table.values.shape
 
@@ -140,7 +139,6 @@ def _residual_map(table: Table, fitted: Floats) -> Plot:
     cut = min(range(1, len(shape)), key=distortion)
     rows = _crossed(table.axes[:cut])
     columns = _crossed(table.axes[cut:])
-    residuals = np.where(table.included, pearson_residuals(table.counts, fitted), np.nan)
     return residual_map("Departures from the model", rows, columns, residuals.reshape(len(rows.labels), -1))
 
 
@@ -150,25 +148,25 @@ def _crossed(axes: Sequence[Axis]) -> Axis:
     return Axis(" · ".join(axis.name for axis in axes), tuple(map(" · ".join, combinations)))
 
 
-def _cell_grid(table: Table, fitted: Floats) -> Grid:
+def _cell_grid(table: Table, residuals: Residuals) -> Grid:
     title = "Observed, fitted and residuals"
     cells = np.flatnonzero(table.included)
     if len(cells) > _MOST_ROWS:
         title = f"The {_MOST_ROWS:,} largest residuals"
-        sizes = np.abs(pearson_residuals(table.counts.ravel()[cells], fitted.ravel()[cells]))
+        sizes = np.abs(residuals.pearson.ravel()[cells])
         cells = cells[np.argsort(-sizes)[:_MOST_ROWS]]
     observed = table.counts.ravel()[cells]
-    expected = fitted.ravel()[cells]
+    expected = residuals.fitted.ravel()[cells]
     categories = [
         Column(axis.name, np.array(axis.labels, dtype=object)[indices].tolist())
-        for axis, indices in zip(table.axes, np.unravel_index(cells, fitted.shape), strict=True)
+        for axis, indices in zip(table.axes, np.unravel_index(cells, table.values.shape), strict=True)
     ]
     columns = (
         *categories,
         Column("Observed", observed, Unit.COUNT, term="observed"),
         Column("Fitted", expected, Unit.COUNT, term="fitted"),
-        Column("Pearson residual", pearson_residuals(observed, expected), Unit.STATISTIC),
-        Column("Deviance residual", deviance_residuals(observed, expected), Unit.STATISTIC),
+        Column("Pearson residual", residuals.pearson.ravel()[cells], Unit.STATISTIC),
+        Column("Deviance residual", residuals.deviance.ravel()[cells], Unit.STATISTIC),
     )
     return Grid(title, columns)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from relentgui.analyses.common.cross_tables import Residuals
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.significance.decision import Decision
@@ -46,6 +47,7 @@ class LoglinearResult:
     table: Table
     model: Model
     fitted: Floats
+    residuals: Residuals
     discrepancy: Discrepancy
     decision: Decision
     larger: LargerModel | None

@@ -1,11 +1,12 @@
 """The choice of two variables of a table, and their counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData, Choice, OptionSet, axis_names
 from relentgui.model.report.blocks import Note
@@ -30,6 +31,7 @@ class TwoWayTable:
     """The counts of two variables, summed over any others.
 
     `rows`, `columns` and `counts` leave out the `empty_categories`. `full_counts` keeps them, for the textbook's df.
+    A survey's counts add up to its number of cases, and its `design` refers to the cells of `counts`.
     """
 
     rows: Axis
@@ -38,6 +40,7 @@ class TwoWayTable:
     full_counts: Floats
     empty_categories: tuple[str, ...]
     summed_over: tuple[str, ...]
+    design: SurveyDesign | None
 
 
 def two_variable_requirement(table: Table) -> str | None:
@@ -57,7 +60,8 @@ def select(table: Table, options: TwoVariables) -> TwoWayTable:
         raise Refusal("Choose two different variables.", "second")
     rows = table.axes[pair[0]]
     columns = table.axes[pair[1]]
-    counts = np.moveaxis(table.counts, pair, (0, 1)).reshape(len(rows.labels), len(columns.labels), -1).sum(axis=2)
+    all_counts = table.scaled_to_cases().counts
+    counts = np.moveaxis(all_counts, pair, (0, 1)).reshape(len(rows.labels), len(columns.labels), -1).sum(axis=2)
     used_rows = np.asarray(counts.any(axis=1))
     used_columns = np.asarray(counts.any(axis=0))
     if used_rows.sum() < 2 or used_columns.sum() < 2:
@@ -69,7 +73,17 @@ def select(table: Table, options: TwoVariables) -> TwoWayTable:
         full_counts=counts,
         empty_categories=_labels_where(rows, ~used_rows) + _labels_where(columns, ~used_columns),
         summed_over=tuple(name for name in names if name not in (rows.name, columns.name)),
+        design=_two_way_design(table, pair, used_rows, used_columns),
     )
+
+
+def _two_way_design(table: Table, pair: tuple[int, int], used_rows: Bools, used_columns: Bools) -> SurveyDesign | None:
+    if table.design is None:
+        return None
+    places = np.unravel_index(table.design.cells, table.values.shape)
+    rows = (np.cumsum(used_rows) - 1)[places[pair[0]]]
+    columns = (np.cumsum(used_columns) - 1)[places[pair[1]]]
+    return replace(table.design, cells=rows * used_columns.sum() + columns)
 
 
 def _labels_where(axis: Axis, chosen: Bools) -> tuple[str, ...]:

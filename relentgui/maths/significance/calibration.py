@@ -21,7 +21,7 @@ LARGE = 2_000
 MOST_BIAS = 0.05
 """How far the mean of 2nK may lie from chi-square's, in standard deviations, for chi-square to decide."""
 
-Method = Literal["exact", "monte-carlo", "permutation", "chi-square", "bound"]
+Method = Literal["exact", "monte-carlo", "permutation", "chi-square", "bound", "rao-scott"]
 
 
 @dataclass(frozen=True)
@@ -179,6 +179,12 @@ class SignificanceTest:
     simulate: Callable[[Sampling], PValue]
     exact: Callable[[], PValue] | None = None
 
+    @property
+    def is_sparse(self) -> bool:
+        """Whether chi-square would misjudge 2nK."""
+        df = self.statistic.df
+        return df > 0 and is_sparse(1 + self.excess / df, df)
+
     def without_draws(self) -> PValue | None:
         """The p that decides, unless it takes a simulation."""
         statistic = self.statistic
@@ -188,7 +194,7 @@ class SignificanceTest:
             return by_chi_square(statistic)
         if self.exact:
             return self.exact()
-        if not is_sparse(1 + self.excess / statistic.df, statistic.df):
+        if not self.is_sparse:
             return by_chi_square(statistic)
         if self.cells >= LARGE:
             bound = by_counting_types(statistic, self.cells)

@@ -13,16 +13,28 @@ from relentgui.maths.significance.calibration import (
     SignificanceTest,
     by_chi_square,
 )
+from relentgui.maths.significance.rao_scott import RaoScott
 
-Measure: TypeAlias = Literal["counts", "weights", "proportions"]
-"""What the numbers of a table are: whole counts, fractional counts, or shares with no sample size."""
+Measure: TypeAlias = Literal["counts", "weights", "proportions", "unsized", "clustered"]
+"""What the numbers of a table are.
+
+counts: whole numbers of cases.
+weights: fractional counts that add up to a known sample size, or to an effective one.
+proportions: shares with no sample size.
+unsized: fractional counts, whose total may or may not be the sample size.
+clustered: the estimates of a survey of clusters, for which no one sample size serves every test.
+"""
+
+TESTABLE: tuple[Measure, ...] = ("counts", "weights")
+"""The measures whose total can stand for a number of independent cases."""
 
 
 @dataclass(frozen=True)
 class Decision:
-    """A test of a table at a level. Proportions have no n, and so no `p_value`.
+    """A test of a table at a level. Without a sample size or a `survey` test there is no `p_value`.
 
     `simulated` holds draws that were asked for only to be shown. A `pending` decision awaits its simulated p.
+    `is_rough` marks a chi-square p of weights that are too sparse for it.
     """
 
     measure: Measure
@@ -31,6 +43,8 @@ class Decision:
     level: float
     simulated: PValue | None = None
     pending: bool = False
+    is_rough: bool = False
+    survey: RaoScott | None = None
 
     @property
     def rejected(self) -> bool:
@@ -45,6 +59,11 @@ class Decision:
         return self.statistic.df == 0 and math.isfinite(self.statistic.g2)
 
 
+def decide_by_design(measure: Measure, statistic: Discrepancy, survey: RaoScott, level: float) -> Decision:
+    """The decision of a test that allows for a survey's weights, strata and clusters."""
+    return Decision(measure, statistic, PValue("rao-scott", survey.log10_p), level, survey=survey)
+
+
 def decide(
     test: SignificanceTest,
     measure: Measure,
@@ -53,17 +72,17 @@ def decide(
     show_draws: bool = False,
     on_pending: Callable[[Decision], None] | None = None,
 ) -> Decision:
-    """Whole counts get a calibrated p, weights get chi-square, and proportions are not tested.
+    """Whole counts get a calibrated p, weights get chi-square, and other measures are not tested.
 
     `show_draws` also simulates the null law, which never changes the verdict. `on_pending` is given the decision
     so far, before a large table is simulated.
     """
     statistic = test.statistic
-    if measure == "proportions":
+    if measure not in TESTABLE:
         return Decision(measure, statistic, None, sampling.level)
     approximate = Decision(measure, statistic, by_chi_square(statistic), sampling.level)
     if measure == "weights":
-        return approximate
+        return replace(approximate, is_rough=test.is_sparse)
 
     def simulate() -> PValue:
         if on_pending is not None and test.cells >= LARGE:

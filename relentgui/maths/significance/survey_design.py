@@ -42,6 +42,12 @@ class SurveyDesign:
         weights = self.weights / self.weights.max()
         return float((self.frequencies @ weights) ** 2 / (self.frequencies @ weights**2))
 
+    @property
+    def degrees_of_freedom(self) -> int:
+        """The units less the strata, counting only those with a case in the table, as R's `survey::degf` does."""
+        units = len(np.unique(self.units)) if self.has_clusters else round(self.case_count)
+        return units - len(np.unique(self.strata))
+
     def regrouped(self, new_cells: Ints) -> "SurveyDesign":
         """The design of another table, in which old cell i is `new_cells[i]`, or is left out if that is −1."""
         cells = new_cells[self.cells]

@@ -10,7 +10,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.maths.significance.decision import Measure
+from relentgui.maths.significance.decision import TESTABLE, Measure
 from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.data.provenance import Provenance as Provenance
 from relentgui.model.data.provenance import Source as Source
@@ -108,9 +108,19 @@ class Table(Dataset):
             raise Refusal("The counts add up to more than 10¹⁵, the most that a table can hold exactly.")
 
     @cached_property
-    def counts(self) -> Floats:
+    def unscaled_counts(self) -> Floats:
         """The values, with 0 in the excluded cells."""
         return self.values if self.excluded is None else np.where(self.excluded, 0.0, self.values)
+
+    @cached_property
+    def counts(self) -> Floats:
+        """The unscaled counts, brought to a stated sample size, or to Kish's effective size in a survey."""
+        size = self.sample_size if self.design is None else self.design.kish_size
+        if size is None or not self.unscaled_counts.any():
+            return self.unscaled_counts
+        scaled: Floats = self.unscaled_counts / self.unscaled_counts.sum() * size
+        whole = np.rint(scaled)
+        return whole if np.allclose(scaled, whole, rtol=1e-10, atol=0) else scaled
 
     @cached_property
     def included(self) -> Bools:
@@ -124,12 +134,28 @@ class Table(Dataset):
 
     @cached_property
     def measure(self) -> Measure:
-        """Whole counts get calibrated tests, weights get chi-square, and proportions get K with no test."""
-        if self.percentages:
+        """What the `counts` are, which decides how they are tested."""
+        if self.design is not None and self.design.has_clusters:
+            return "clustered"
+        is_scaled = self.design is not None or self.sample_size is not None
+        if self.percentages and not is_scaled:
             return "proportions"
         if (self.counts == np.rint(self.counts)).all():
             return "counts"
-        return "proportions" if abs(self.total - 1) <= 0.02 else "weights"
+        if is_scaled or self.are_frequencies:
+            return "weights"
+        return "proportions" if abs(self.total - 1) <= 0.02 else "unsized"
+
+    @property
+    def has_sample_size(self) -> bool:
+        """Whether the total can stand for a number of independent cases."""
+        return self.measure in TESTABLE
+
+    def scaled_to_cases(self) -> "Table":
+        """A survey's estimates, adding up to its number of cases, without its design. Any other table is as it was."""
+        if self.design is None:
+            return self
+        return replace(self, design=None, sample_size=self.design.case_count)
 
     @property
     def cell_labels(self) -> tuple[str, ...]:
@@ -146,7 +172,9 @@ class Table(Dataset):
             shape = f"{self.values.size} category"
         if self.measure == "proportions":
             return f"{shape}, proportions"
-        return f"{shape}, n = {format_count(self.total)}"
+        if self.measure == "unsized":
+            return f"{shape}, total {format_count(self.total)}"
+        return f"{shape}, n = {format_count(self.scaled_to_cases().total)}"
 
 
 def same_content(first: object, second: object) -> bool:

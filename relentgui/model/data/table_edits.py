@@ -94,8 +94,9 @@ class Reshaping:
         excluded = gathered(~table.included) > 0
         if len(self.sources) < len(self.places):
             excluded &= gathered(table.included) == 0
-        values = np.where(excluded, gathered(table.values), gathered(table.counts))
-        return replace(table, axes=self.axes, values=values, excluded=_or_none(excluded))
+        values = np.where(excluded, gathered(table.values), gathered(table.unscaled_counts))
+        design = None if table.design is None else table.design.regrouped(targets - 1)
+        return replace(table, axes=self.axes, values=values, excluded=_or_none(excluded), design=design)
 
 
 def _unchanged(table: Table) -> Reshaping:

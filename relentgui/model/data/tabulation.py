@@ -39,7 +39,7 @@ def tabulate(
     used = sampled & (cells >= 0)
     values = np.bincount(cells[used], (repeats * weights)[used], size).astype(float).reshape(shape)
     if survey_weights is None and strata is None and clusters is None:
-        return Table(name=name, axes=axes, values=values)
+        return Table(name=name, axes=axes, values=values, are_frequencies=bool((values % 1).any()))
 
     if (repeats[sampled] % 1).any():
         raise Refusal("With a survey weight, strata or clusters, each frequency must be a whole number of cases.")

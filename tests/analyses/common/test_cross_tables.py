@@ -16,6 +16,6 @@ def test_a_large_table_gets_a_heat_map_of_its_residuals():
 
 def test_a_very_wide_table_is_listed_on_its_side():
     table = table_of(np.arange(1, 2_003).reshape(2, 1_001))
-    observed, *_ = cross_tables.cell_grids(*table.axes, table.counts, table.counts)
+    observed, *_ = cross_tables.cell_grids(*table.axes, cross_tables.residuals_of(table.counts, table.counts))
     assert [column.heading for column in observed.columns] == ["B", "0", "1"]
     assert observed.columns[2].cells.tolist() == table.counts[1].tolist()

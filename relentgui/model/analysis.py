@@ -8,8 +8,9 @@ from typing import Any
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Progress, no_progress
-from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.options import AvailableData, OptionSet, Reference, Stored
+from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Report
 
 
@@ -65,6 +66,7 @@ class Analysis:
     requirement: given a dataset of that kind, what it lacks ("two variables"), or None if it fits.
     relevance: given a dataset that it fits, how well it suits it.
     standalone: it also runs with no dataset, and then `compute` gets None.
+    explains_n: it says for itself what the n of a survey is, so that no note on Kish's n is added.
     typed: the command-line option that types a one-way table in place of a file.
     quick: it runs unasked, so that its verdict is in the list.
     printed_value: the named value that the command line prints alone, in place of the report.
@@ -81,6 +83,7 @@ class Analysis:
     relevance: Callable[[Any], Relevance] = _ordinary_relevance
     pane: HomePane = HomePane.TEST
     standalone: bool = False
+    explains_n: bool = False
     typed: str = "counts"
     quick: bool = True
     printed_value: str | None = None
@@ -142,13 +145,20 @@ class Request:
         self._check_dataset()
         options = analysis.options(self.stored, self.available)
 
+        dataset = self.available.dataset
+        note = None
+        if isinstance(dataset, Table) and isinstance(options, SampleSizeOptions):
+            dataset = options.sized(dataset)
+            if dataset.design is None or not analysis.explains_n:
+                note = sample_size_note(dataset)
+
         def show_unfinished(result: Any) -> None:
             if preview is not None:
                 preview(analysis.present(result))
 
         context = Context(self.level, progress, show_unfinished, is_watched=is_watched)
-        result = analysis.compute(self.available.dataset, options, context)
-        return analysis.present(result)
+        result = analysis.compute(dataset, options, context)
+        return analysis.present(result).with_note(note)
 
     def _check_dataset(self) -> None:
         analysis = self.analysis

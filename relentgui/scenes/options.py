@@ -3,7 +3,8 @@
 from typing import Any
 
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import AvailableData, Choice, IntegerOption, OptionSet, RealOption
+from relentgui.model.options import AvailableData, Choice, IntegerOption, RealOption
+from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.scenes.cells import CellVector, FromCounts, FromLabels, Groups, cells_of
 
 USUAL_N = 20
@@ -95,7 +96,7 @@ def size_option() -> IntegerOption[int | None]:
     )
 
 
-class SceneOptions(OptionSet, prefix="scene"):
+class SceneOptions(SampleSizeOptions, prefix="scene"):
     """The options of every scene that draws the table."""
 
     view = view_option()
@@ -103,7 +104,7 @@ class SceneOptions(OptionSet, prefix="scene"):
     groups = groups_option()
 
 
-class BarsFirstOptions(OptionSet, prefix="scene"):
+class BarsFirstOptions(SampleSizeOptions, prefix="scene"):
     """For a scene whose figures are about the table itself, which groups would change."""
 
     view = view_option(bars_first=True)

@@ -9,6 +9,7 @@ from relentgui.model.analysis import Analysis, Context, HomePane, Request
 from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.numbers import Words, typed
 from relentgui.model.options import OptionSet
+from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Plot
 from relentgui.scenes.cells import MOST_CELLS
@@ -91,6 +92,8 @@ class Scene:
         table = request.available.dataset
         assert table is None or isinstance(table, Table)
         options = self.options(request.stored, request.available)
+        if table is not None and isinstance(options, SampleSizeOptions):
+            table = options.sized(table)
         return self._showing(SceneState(table, options, request.level))
 
     def _showing(self, state: SceneState) -> "Showing":
@@ -165,6 +168,8 @@ def _about_the_data(state: SceneState) -> list[Block]:
         blocks.append(Note(f"The table has over {MOST_CELLS:,} cells, so they are pooled into three groups."))
     elif state.grouped:
         blocks.append(Note("The figures are those of the groups."))
+    if table is not None and (note := sample_size_note(table)):
+        blocks.append(note)
     if state.moved:
         counts = state.data if state.n is None else simplex.whole_counts(state.data, max(1, round(state.n)))
         name = f"{table.name}, moved" if table else "Moved counts"

@@ -40,9 +40,8 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
     n = format_number(statistic.n, Unit.COUNT)
     cited = f"G²({statistic.df}, N = {n}) = {g2}"
     if decision.survey is not None:
-        cited = (
-            f"{survey_blocks.law_name(decision.survey)} = {format_number(decision.survey.f, Unit.STATISTIC)}, N = {n}"
-        )
+        f = format_number(decision.survey.f, Unit.STATISTIC)
+        cited = f"{survey_blocks.law_name(decision.survey)} = {f}, N = {n}"
     return Verdict(
         sentence=f"{finding} ({method} {p}, level {typed(decision.level)}).",
         brief=_brief(decision, subject, p),

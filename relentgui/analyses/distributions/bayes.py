@@ -12,10 +12,11 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import bayes
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import OptionSet, Vector, hypotheses_option
+from relentgui.model.options import Vector, hypotheses_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 
-class Options(OptionSet, prefix="bayes"):
+class Options(SampleSizeOptions, prefix="bayes"):
     """The hypotheses, and the prior probability of each."""
 
     model = hypotheses_option()

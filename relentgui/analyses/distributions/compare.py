@@ -22,10 +22,11 @@ from relentgui.maths.information.divergence import (
 )
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, OptionSet, Switch, model_option
+from relentgui.model.options import Choice, Switch, model_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 
-class Options(OptionSet, prefix="compare"):
+class Options(SampleSizeOptions, prefix="compare"):
     """The model, and the groups into which categories may be merged."""
 
     against = Choice("Compare with", {"model": "The model below", "dataset": "Another dataset"}, help="The model g.")

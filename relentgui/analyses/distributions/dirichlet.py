@@ -12,7 +12,8 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import dirichlet
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import AvailableData, Choice, OptionSet, RealOption, Vector, uniform
+from relentgui.model.options import AvailableData, Choice, RealOption, Vector, uniform
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 _LEAST_PRIOR_COUNT = 1e-9
 _MOST_PRIOR_COUNT = 1e15
@@ -32,7 +33,7 @@ def _jeffreys(size: int | None) -> str:
     return ",".join(itertools.repeat("0.5", size or 2))
 
 
-class Options(OptionSet, prefix="dirichlet"):
+class Options(SampleSizeOptions, prefix="dirichlet"):
     """The prior, and the category whose densities are drawn."""
 
     alpha = Vector(

@@ -11,7 +11,8 @@ from relentgui.analyses.distributions.goodness_of_fit_report import GoodnessOfFi
 from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, IntegerOption, OptionSet, Vector, model_option, seed_option
+from relentgui.model.options import Choice, IntegerOption, Vector, model_option, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 FAMILIES = {
     "model": "The model below",
@@ -23,7 +24,7 @@ FAMILIES = {
 }
 
 
-class Options(OptionSet, prefix="goodness-of-fit"):
+class Options(SampleSizeOptions, prefix="goodness-of-fit"):
     """The model or the family that is tested."""
 
     family = Choice("Test against", FAMILIES, help="One distribution, or a family that is fitted to the data.")

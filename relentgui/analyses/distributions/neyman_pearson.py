@@ -20,7 +20,8 @@ from relentgui.maths.information import chernoff
 from relentgui.maths.information.divergence import relative_entropy
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import IntegerOption, OptionSet, RealOption, model_option, rival_option, seed_option
+from relentgui.model.options import IntegerOption, RealOption, model_option, rival_option, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 MOST_RATIOS = 2_000
 """The most categories with different likelihood ratios."""
@@ -28,7 +29,7 @@ MOST_RATIOS = 2_000
 _DEFAULT_N = 100
 
 
-class Options(OptionSet, prefix="neyman-pearson"):
+class Options(SampleSizeOptions, prefix="neyman-pearson"):
     """The two hypotheses, the threshold, the sample size and the errors that are wanted."""
 
     null = model_option("Model (the null)")

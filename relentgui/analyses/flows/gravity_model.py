@@ -14,7 +14,8 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.flows.gravity_design import Design
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Unit, format_number
-from relentgui.model.options import SET, Choice, MultiChoice, OptionSet, OtherDataset, seed_option
+from relentgui.model.options import SET, Choice, MultiChoice, OtherDataset, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 MOST_STAYERS = 0.5
 """Above this share on the diagonal, a decay fitted to all the cells says little about those who move."""
@@ -29,7 +30,7 @@ _CONSTRAINTS = {
 }
 
 
-class Options(OptionSet, prefix="gravity"):
+class Options(SampleSizeOptions, prefix="gravity"):
     """The costs of a gravity model, and what it holds as in the data."""
 
     costs = OtherDataset(

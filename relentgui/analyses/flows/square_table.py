@@ -16,7 +16,8 @@ from relentgui.maths.significance.calibration import Fit, PValue, Sampling, by_c
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, OptionSet, seed_option
+from relentgui.model.options import Choice, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 MOST_CATEGORIES = 2_000
 
@@ -24,7 +25,7 @@ _SIMULATE_ALL = 12
 """Up to this many categories, every model's p is simulated where it needs to be, and not only the chosen one's."""
 
 
-class Options(OptionSet, prefix="square-table"):
+class Options(SampleSizeOptions, prefix="square-table"):
     """The model to test, and the one to test it within."""
 
     model = Choice("Model", TITLES, help="The model to test. All four are fitted and compared.", term="model")

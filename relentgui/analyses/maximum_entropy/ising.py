@@ -10,7 +10,8 @@ from relentgui.maths.information.divergence import entropy
 from relentgui.maths.maximum_entropy import ising
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Axis, Table
-from relentgui.model.options import AvailableData, MultiChoice, OptionSet, seed_option
+from relentgui.model.options import AvailableData, MultiChoice, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 _MOST_VARIABLES = 16
 _POSITIVE_LABELS = {"1", "+1", "+", "yes", "y", "true", "on", "up", "high", "right", "present"}
@@ -24,7 +25,7 @@ def _choices(available: AvailableData) -> dict[str, str]:
     return _binary_variables(available.dataset) if isinstance(available.dataset, Table) else {}
 
 
-class Options(OptionSet, prefix="ising"):
+class Options(SampleSizeOptions, prefix="ising"):
     """The variables of the model."""
 
     variables = MultiChoice("Variables", _choices, help="The binary variables to use. The default is all of them.")

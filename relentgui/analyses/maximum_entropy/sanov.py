@@ -12,7 +12,7 @@ from relentgui.maths.distributions.large_deviations import upper_tail
 from relentgui.maths.maximum_entropy.projection import Infeasible, Projection, project
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import IntegerOption, OptionSet, RealOption, model_option, seed_option
+from relentgui.model.options import IntegerOption, RealOption, model_option, seed_option
 from relentgui.model.options.features import (
     MOST_MAGNITUDE,
     SPELLINGS,
@@ -22,12 +22,13 @@ from relentgui.model.options.features import (
     numbered,
     quantity,
 )
+from relentgui.model.options.sample_size import SampleSizeOptions
 
 MOST_DRAWS = 10**9
 _USUAL_DRAWS = 100
 
 
-class Options(OptionSet, prefix="sanov"):
+class Options(SampleSizeOptions, prefix="sanov"):
     """The model, the number of draws, and the event whose probability is wanted."""
 
     n = IntegerOption[int | None](

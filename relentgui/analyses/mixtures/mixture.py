@@ -21,7 +21,8 @@ from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.texts import Symbolic
-from relentgui.model.options import AvailableData, IntegerOption, OptionSet, OtherDatasets, Stored, Vectors, seed_option
+from relentgui.model.options import AvailableData, IntegerOption, OtherDatasets, Stored, Vectors, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.report.blocks import Report
 
 MOST_CELLS = 250_000
@@ -57,7 +58,7 @@ def _binomials(*chances: float) -> Callable[[int | None], Stored]:
     return lambda size: [_binomial_law((size or 2) - 1, chance) for chance in chances]
 
 
-class Options(OptionSet, prefix="mixture"):
+class Options(SampleSizeOptions, prefix="mixture"):
     """The components of a one-way table, the classes of a two-way table, or the sources of a text."""
 
     component = Vectors(

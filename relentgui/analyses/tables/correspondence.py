@@ -71,5 +71,6 @@ ANALYSIS = Analysis(
     present=present,
     takes=Table,
     requirement=two_way.two_variable_requirement,
+    explains_n=True,
     examples=("hair-eye",),
 )

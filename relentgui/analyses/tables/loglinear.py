@@ -16,7 +16,8 @@ from relentgui.maths.tables import hierarchy, loglinear, loglinear_tests, model_
 from relentgui.maths.tables.hierarchy import Model
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, OptionSet, axis_names, seed_option
+from relentgui.model.options import Choice, axis_names, seed_option
+from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.options.terms import Terms, render_term
 
 MOST_VARIABLES = 12
@@ -25,7 +26,7 @@ MOST_CELLS = 5_000_000
 _SEARCHES = {"none": "No search", "bic": "Rank models by BIC", "aic": "Rank models by AIC"}
 
 
-class Options(OptionSet, prefix="loglinear"):
+class Options(SampleSizeOptions, prefix="loglinear"):
     """The model, a larger one to test it within, a search among models, and the variable to decompose."""
 
     model = Terms(

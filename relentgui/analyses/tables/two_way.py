@@ -8,7 +8,8 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.data.datasets import Axis, Table
-from relentgui.model.options import AvailableData, Choice, OptionSet, axis_names
+from relentgui.model.options import AvailableData, Choice, axis_names
+from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.report.blocks import Note
 
 _MOST_NAMED = 20
@@ -19,7 +20,7 @@ def has_many_variables(available: AvailableData) -> bool:
     return len(axis_names(available)) > 2
 
 
-class TwoVariables(OptionSet, prefix=""):
+class TwoVariables(SampleSizeOptions, prefix=""):
     """The options that choose the rows and the columns."""
 
     first = Choice("Rows", axis_names, help="One variable. The others are summed over.", applies=has_many_variables)

@@ -1,5 +1,6 @@
 """A result as data: a closed set of blocks that hold raw numbers with their unit. All text is plain text."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
@@ -216,6 +217,13 @@ class Report:
 
     blocks: tuple[Block, ...]
     values: Mapping[str, object] = field(default_factory=dict)
+
+    def with_note(self, note: Note | None) -> "Report":
+        """The report with this note after its verdict and first figures, unless it has the note already."""
+        if note is None or note in self.blocks:
+            return self
+        place = len(list(itertools.takewhile(lambda block: isinstance(block, Verdict | Values), self.blocks)))
+        return Report((*self.blocks[:place], note, *self.blocks[place:]), self.values)
 
     @property
     def verdict(self) -> Verdict:

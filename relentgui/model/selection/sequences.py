@@ -1,0 +1,154 @@
+"""Selections that take variables of states as sequences: down one column, or across several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from relentgui.errors import Refusal
+from relentgui.maths.arrays import Bools, Ints
+from relentgui.model.data.cases import Cases
+from relentgui.model.data.texts import Text
+from relentgui.model.data.variables import Variable, compact_codes
+from relentgui.model.selection.base import Selected, count_cases, free_variables
+from relentgui.model.selection.candidates import (
+    best_as_categories,
+    can_be_categories,
+    category_keys,
+    has_few_categories,
+    is_anything,
+)
+from relentgui.model.selection.series import InTime
+from relentgui.model.selection.variable_options import RoleOption, VariablesOption
+
+_BREAK = -1
+
+
+class Sequences(InTime, prefix=""):
+    """States in order of time, with a record for each individual. With several variables, each row is a record.
+
+    A missing value is a break, and so is a row that the filter leaves out: no transition is counted across either.
+    """
+
+    needs = "a variable of states"
+
+    states = VariablesOption(
+        "States",
+        can_be_categories,
+        help="One variable, read down the rows, or several, read across each row in the order given.",
+    )
+    individual = RoleOption("Individual", is_anything, help="Whose state it is. Each has a sequence of its own.")
+
+    @classmethod
+    def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:
+        if name != "states":
+            return ()
+        if not cases.roles.time and (steps := _steps_across(unused)):
+            return steps
+        # The state is usually recorded after what describes its row.
+        return best_as_categories(unused[::-1])[:1]
+
+    @classmethod
+    def suits(cls, cases: Cases) -> bool:
+        roles = cases.roles
+        is_in_time = bool(roles.time or roles.individual)
+        return is_in_time and sum(map(has_few_categories, free_variables(cases))) == 1
+
+    def of_cases(self, cases: Cases) -> Selected:
+        symbols, states = _shared_states(self.states)
+        kept = self.meets_filter(cases)
+        is_across = len(self.states) > 1
+        rows = np.arange(cases.case_count) if is_across else self._rows_in_order(cases, kept)
+        walk = np.where(kept[rows, None], states[rows], _BREAK)
+        is_known = (walk != _BREAK).ravel()
+        begins = np.append(True, ~is_known[:-1])
+        if is_across:
+            begins[:: len(self.states)] = True
+        elif self.individual:
+            owners = self.individual.codes[rows]
+            begins[1:] |= owners[1:] != owners[:-1]
+        first_rows = rows[np.flatnonzero(begins & is_known) // len(self.states)]
+        codes = walk.ravel()[is_known]
+        occurs = np.bincount(codes, minlength=len(symbols)) > 0
+        text = Text(
+            name=cases.name,
+            origin=cases.origin,
+            provenance=cases.provenance,
+            symbols=tuple(symbol for symbol, is_used in zip(symbols, occurs, strict=True) if is_used),
+            codes=compact_codes((np.cumsum(occurs) - 1)[codes], len(symbols)),
+            starts=np.flatnonzero(begins[is_known]),
+            record_names=labels_in_rows(self.individual, first_rows),
+            separator=" ",
+            alphabet="states",
+        )
+        complete = np.zeros(cases.case_count, dtype=bool)
+        complete[rows] = (states[rows] != _BREAK).any(axis=1)
+        return self.selected(self.with_records(text, first_rows), cases, count_cases(kept, complete))
+
+    def with_records(self, text: Text, first_rows: Ints) -> Text:
+        """The text with any further facts of its records, given the row in which each begins."""
+        return text
+
+    def _rows_in_order(self, cases: Cases, kept: Bools) -> Ints:
+        """The rows that have a place in a sequence, by individual and then by time."""
+        owners = np.zeros(cases.case_count, dtype=np.uint8)
+        is_placed = np.ones(cases.case_count, dtype=bool)
+        if self.individual:
+            owners = self.individual.codes
+            is_placed = self.individual.is_present()
+        times = self.times()
+        if times is None:
+            rows = np.flatnonzero(is_placed)
+            return rows[np.argsort(owners[rows], kind="stable")]
+        # A row that the filter leaves out is a break, unless a row that it keeps has the same time.
+        rows = np.flatnonzero(is_placed & ~np.isnan(times))
+        rows = rows[np.lexsort((~kept[rows], times[rows], owners[rows]))]
+        repeats = np.zeros(len(rows), dtype=bool)
+        repeats[1:] = (owners[rows[1:]] == owners[rows[:-1]]) & (times[rows[1:]] == times[rows[:-1]])
+        if len(ties := rows[repeats & kept[rows]]):
+            (time,) = labels_in_rows(self.time, ties[:1])
+            raise Refusal(
+                f"Two rows of one sequence have the time {time}, so their order is unknown. "
+                "Choose the variable that tells individuals apart, or no time to keep the order of the file.",
+                "time",
+            )
+        return rows[~repeats]
+
+
+class GroupedSequences(Sequences, prefix=""):
+    """Sequences whose records each belong to a group: that of the row in which the record begins."""
+
+    group = RoleOption("Group", can_be_categories, help="The variable that sorts the records into groups.")
+
+    def with_records(self, text: Text, first_rows: Ints) -> Text:
+        if self.group and not self.group.is_present()[first_rows].all():
+            raise Refusal(f"A record has no value of “{self.group.title}”. Leave it out with a filter.", "group")
+        return replace(text, record_groups=labels_in_rows(self.group, first_rows))
+
+
+def labels_in_rows(variable: Variable | None, rows: Ints) -> tuple[str, ...]:
+    """The label that a variable has in each of some rows. With no variable there are none."""
+    if variable is None:
+        return ()
+    levels = variable.codes[rows].tolist()
+    labels = {level: variable.level_label(level) for level in set(levels)}
+    return tuple(labels[level] for level in levels)
+
+
+def _shared_states(variables: Sequence[Variable]) -> tuple[tuple[str, ...], Ints]:
+    """The labels of all the variables' states, and the state of each case in each variable, (cases, variables)."""
+    places: dict[str, int] = {}
+    columns = []
+    for variable in variables:
+        categories = variable.categories()
+        own = [places.setdefault(label, len(places)) for label in categories.labels]
+        columns.append(np.array([*own, _BREAK], dtype=np.int32)[categories.codes])
+    return tuple(places), np.column_stack(columns)
+
+
+def _steps_across(variables: Sequence[Variable]) -> list[Variable]:
+    """All the variables of categories, if they are three or more and each shares a state with the next."""
+    steps = [variable for variable in variables if has_few_categories(variable)]
+    keys = [category_keys(variable) for variable in steps]
+    are_alike = all(earlier & later for earlier, later in zip(keys, keys[1:], strict=False))
+    return steps if len(steps) > 2 and are_alike else []

@@ -59,6 +59,11 @@ def reading_options(analysis: Analysis) -> list[Option[Any]]:
     return [option for option in Reading.declared if reads and option.flag not in taken]
 
 
+def selection_options(analysis: Analysis) -> list[Option[Any]]:
+    """The options of the selection whose flags the analysis does not itself declare."""
+    return [option for option in analysis.every_option if option not in analysis.options.declared]
+
+
 def takes_typed_counts(analysis: Analysis) -> bool:
     """Whether a table can be typed into the command, in place of a file."""
     return analysis.takes is not None and issubclass(Table, analysis.takes)
@@ -106,6 +111,7 @@ def _parser(analysis: Analysis) -> Parser:
     parser = Parser(f"relentgui run {analysis.id}", analysis.summary)
     parser.add_argument("files", nargs="*", metavar="FILE", help=f"Data files, or {EXAMPLE}KEY for a shipped example.")
     _add_options(parser, "analysis", [option for option in analysis.options.declared if not is_positional(option)])
+    _add_options(parser, "choosing variables and cases", selection_options(analysis))
     _add_options(parser, "reading files", reading_options(analysis))
     if takes_typed_counts(analysis):
         _add_typed_table(parser, analysis)

@@ -57,11 +57,11 @@ def command_for(request: Request, unit: InformationUnit = "nats", progress: Prog
     analysis = request.analysis
     available = request.available
     # Reading the options refuses one that is at fault.
-    analysis.options(request.stored, available)
+    request.read_options()
     finder = _Finder(request, progress)
     data_words = finder.first(available.dataset, analysis.takes) if available.dataset and analysis.takes else []
-    flags: list[str] = []
-    for option in analysis.options.shown(request.stored, available):
+    flags = _selection_flags(request)
+    for option in request.shown_options():
         if isinstance(option, Reference):
             texts = [finder.name(available.others[key], option.kind) for key in request.references[option.name]]
         else:
@@ -78,14 +78,30 @@ def command_for(request: Request, unit: InformationUnit = "nats", progress: Prog
     return Command(("run", analysis.id, *data_words, *flags), tuple(finder.files))
 
 
+def _selection_flags(request: Request) -> list[str]:
+    """The variables are always named. A role that is empty is left unsaid, unless the command would fill it."""
+    selection = request.analysis.selection
+    dataset = request.available.dataset
+    named = {name: stored for name, stored in request.selection_values.items() if stored}
+    defaults = selection.explicit(named, dataset) if selection else {}
+    flags = []
+    for option in request.analysis.selectors(dataset):
+        stored = request.selection_values.get(option.name)
+        if stored:
+            flags += [word for text in option.arguments(stored, request.available) for word in _flag(option.flag, text)]
+        elif defaults.get(option.name):
+            flags += _flag(option.flag, "")
+    return flags
+
+
 def _option_texts(option: Option[Any], request: Request) -> list[str]:
     """One text for each use of the option's flag. An option at its default has none."""
     stored = request.stored.get(option.name)
     if stored is None:
         return []
     if not isinstance(option, PerCategory):
-        return option.arguments(stored, request.available)
-    texts = option.arguments(stored, request.available) if stored else []
+        return option.arguments(stored, request.resolved())
+    texts = option.arguments(stored, request.resolved()) if stored else []
     # Among entries with blanks in them, such as the names of groups, only a semicolon is sure to part them.
     return [text.replace(",", ";") if " " in text and ";" not in text else text for text in texts]
 

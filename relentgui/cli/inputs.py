@@ -14,6 +14,7 @@ from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.files.reading import read_file
 from relentgui.model.analysis import Analysis, Request
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Axis, Dataset, Table
 from relentgui.model.number_parsing import parse_numbers
 from relentgui.model.options import AvailableData, Reference, Stored
@@ -53,7 +54,7 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
     dataset = _main_dataset(analysis, given, unused_files, choices)
     stored: dict[str, Stored] = {}
     others: dict[str, Dataset] = {}
-    for option in analysis.options.declared:
+    for option in analysis.every_option:
         if isinstance(option, Reference):
             paths = _take_files(option, unused_files) if option.positional else _as_list(given[option.flag])
             datasets = {f"{option.name}{place}": _read_other(option, path, choices) for place, path in enumerate(paths)}
@@ -64,13 +65,15 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
     if unused_files:
         raise Refusal(f"{analysis.id} has no use for the further file {unused_files[0]}.")
     available = AvailableData(dataset, others)
-    if not (dataset and analysis.unmet_requirement(dataset)):
-        _refuse_idle_options(analysis, stored, available)
     try:
         level = LEVEL.read(given["level"], available)
     except Refusal as refusal:
         raise Refusal(f"--level: {refusal}") from None
-    return Request(analysis, available, stored, level)
+    request = Request(analysis, available, stored, level)
+    request.checked_dataset()
+    _refuse_unselected_cases(request)
+    _refuse_idle_options(request)
+    return request
 
 
 def _main_dataset(
@@ -99,17 +102,26 @@ def _take_files(option: Reference[Any, Any], unused_files: list[str]) -> list[st
 
 def _read_other(option: Reference[Any, Any], path: str, choices: Mapping[str, str]) -> Dataset:
     dataset = read_argument(path, option.kind, choices)
-    if not isinstance(dataset, option.kind):
+    if not isinstance(dataset, (option.kind, Cases)):
         raise Refusal(f"{option.label} needs {option.kind.noun}, and {path} is {dataset.noun}.")
     return dataset
 
 
-def _refuse_idle_options(analysis: Analysis, stored: Mapping[str, Stored], available: AvailableData) -> None:
-    shown = analysis.options.shown(stored, available)
-    for option in analysis.options.declared:
-        if stored.get(option.name) and option not in shown:
+def _refuse_unselected_cases(request: Request) -> None:
+    for other in request.resolved().others.values():
+        if isinstance(other, Cases):
+            raise Refusal(
+                f"{other.name} is {other.noun}, and which of its variables to use is not clear. "
+                "Give them the names of those chosen in the first file, or keep only them with --use-columns."
+            )
+
+
+def _refuse_idle_options(request: Request) -> None:
+    in_effect = {option.name for option in request.shown_options()} | set(request.selection_values)
+    for option in request.analysis.every_option:
+        if request.stored.get(option.name) and option.name not in in_effect:
             # A fault in another option may be what hides this one, and is then the better message.
-            analysis.options(stored, available)
+            request.read_options()
             raise Refusal(f"{option.flag} has no effect with this data and these other options.")
 
 

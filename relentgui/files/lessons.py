@@ -143,7 +143,7 @@ def _paragraphs(text: str) -> str:
 
 def _option(place: str, analysis: Analysis, key: str) -> str:
     """The name of the option that a flag stands for."""
-    names = {option.flag.removeprefix("--"): option.name for option in analysis.options.declared}
+    names = {option.flag.removeprefix("--"): option.name for option in analysis.every_option}
     flag = key.replace("_", "-")
     if flag not in names:
         raise Refusal(f"in {place}, “{key}” is not an option of {analysis.id}, which has: {', '.join(names)}.")

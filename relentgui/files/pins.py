@@ -38,7 +38,7 @@ def shown_request(project: Project) -> Request | None:
             return project.request(analysis)
     if not fitting:
         return None
-    best = min(fitting, key=lambda analysis: (analysis.pane is not HomePane.TEST, -analysis.relevance(dataset)))
+    best = min(fitting, key=lambda analysis: (analysis.pane is not HomePane.TEST, -analysis.relevance_to(dataset)))
     return project.request(best)
 
 
@@ -55,10 +55,10 @@ def _shown_in_own_pane(project: Project) -> Analysis | None:
 def pin_of(project: Project, request: Request) -> Pin:
     """The pin that keeps a request.
 
-    Datasets that were chosen automatically are named, so that opening another does not change the pin.
+    Variables, weights and datasets that were chosen by default are named, so that no later edit changes the pin.
     """
     key = next((key for key, dataset in project.datasets.items() if dataset is request.available.dataset), NO_DATASET)
-    return Pin(request.analysis.id, key, {**request.stored, **request.references})
+    return Pin(request.analysis.id, key, {**request.stored, **request.selection_values, **request.references})
 
 
 def request_of(project: Project, pin: Pin) -> Request | None:
@@ -84,9 +84,7 @@ def reopening(project: Project, pin: Pin) -> Project:
     request = request_of(project, pin)
     assert request is not None
     analysis = request.analysis
-    options = analysis.options
-    slots = {options.slot(option): pin.stored.get(option.name) for option in options.declared}
-    project = project.storing(pin.dataset, slots)
+    project = project.setting(analysis, pin.dataset, pin.stored)
     key = pin.dataset
     if key == NO_DATASET and project.subject(analysis) != NO_DATASET:
         # It was pinned with no data, and the selected dataset would now take the place of its options.

@@ -12,6 +12,8 @@ from relentgui.model.options import OptionSet
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Plot
+from relentgui.model.selection import OneOrTwoVariables, Selected
+from relentgui.model.selection.wording import with_selection
 from relentgui.scenes.cells import MOST_CELLS
 from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, View
@@ -80,6 +82,8 @@ class Scene:
             compute=compute,
             present=lambda showing: showing.report,
             takes=Table,
+            selection=OneOrTwoVariables,
+            uses_data=lambda options: self.of_table,
             requirement=_requirement,
             pane=HomePane.EXPLORE,
             standalone=True,
@@ -89,12 +93,13 @@ class Scene:
 
     def show(self, request: Request) -> "Showing":
         """The report that the request gives, with the means to move what is in it."""
-        table = request.available.dataset
+        table = request.checked_dataset()
         assert table is None or isinstance(table, Table)
-        options = self.options(request.stored, request.available)
+        options = request.read_options()
         if table is not None and isinstance(options, SampleSizeOptions):
             table = options.sized(table)
-        return self._showing(SceneState(table, options, request.level))
+        state = SceneState(table, options, request.level)
+        return Showing(self, state, self.draw(state), request.selected() if self.of_table else None)
 
     def _showing(self, state: SceneState) -> "Showing":
         return Showing(self, state, self.draw(state))
@@ -113,6 +118,7 @@ class Showing:
     scene: Scene
     stage: SceneState
     picture: Picture
+    selected: Selected | None = None
 
     @cached_property
     def report(self) -> Report:
@@ -128,7 +134,8 @@ class Showing:
         blocks += [Note(text) for text in picture.notes]
         if self.scene.of_table:
             blocks += _about_the_data(self.stage)
-        return Report(tuple(blocks), picture.values)
+        report = Report(tuple(blocks), picture.values)
+        return report if self.selected is None else with_selection(report, self.selected)
 
     def drag(self, handle: str, x: float, y: float) -> Changes:
         """The changes that put a handle at (x, y), or as near to it as it can go."""

@@ -14,6 +14,7 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Vector, hypotheses_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 
 class Options(SampleSizeOptions, prefix="bayes"):
@@ -89,6 +90,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
     requirement=distribution_requirement,
     examples=("three-colours",),
 )

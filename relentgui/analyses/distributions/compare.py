@@ -24,6 +24,7 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, Switch, model_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 
 class Options(SampleSizeOptions, prefix="compare"):
@@ -94,6 +95,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
     requirement=distribution_requirement,
     typed="observed",
     examples=("mendel",),

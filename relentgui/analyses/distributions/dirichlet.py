@@ -14,6 +14,7 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import AvailableData, Choice, RealOption, Vector, uniform
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 _LEAST_PRIOR_COUNT = 1e-9
 _MOST_PRIOR_COUNT = 1e15
@@ -129,6 +130,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
     requirement=distribution_requirement,
     examples=("three-colours",),
 )

@@ -13,6 +13,7 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, IntegerOption, Vector, model_option, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 FAMILIES = {
     "model": "The model below",
@@ -95,6 +96,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
     requirement=distribution_requirement,
     examples=("mendel",),
 )

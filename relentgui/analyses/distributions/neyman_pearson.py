@@ -22,6 +22,7 @@ from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import IntegerOption, RealOption, model_option, rival_option, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 MOST_RATIOS = 2_000
 """The most categories with different likelihood ratios."""
@@ -186,6 +187,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
     requirement=distribution_requirement,
     relevance=_relevance,
     standalone=True,

@@ -20,6 +20,7 @@ from relentgui.maths.significance.calibration import Discrepancy, nested
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
+from relentgui.model.selection import TwoVariables
 
 MOST_PLACES = 1_000
 _MOST_PLACES_UNASKED = 200
@@ -126,6 +127,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=TwoVariables,
+    relevance_to_cases=Relevance.LOW,
     requirement=_requirement,
     relevance=_relevance,
     examples=("us-migration", "us-region-distances"),

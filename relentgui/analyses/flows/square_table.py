@@ -18,6 +18,7 @@ from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import TwoVariables
 
 MOST_CATEGORIES = 2_000
 
@@ -147,6 +148,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=TwoVariables,
+    relevance_to_cases=Relevance.LOW,
     requirement=_requirement,
     relevance=_relevance,
     examples=("us-migration",),

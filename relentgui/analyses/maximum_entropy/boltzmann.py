@@ -10,7 +10,7 @@ from relentgui.analyses.maximum_entropy.inputs import MOST_CATEGORIES, one_way_r
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.maximum_entropy.boltzmann import Equilibrium, equilibrium, fit_temperature
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
 from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import Number, Unit, format_number, nats
@@ -29,6 +29,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
+from relentgui.model.selection import OneVariable
 
 _WORKING = (
     Formula(
@@ -253,6 +254,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
+    relevance_to_cases=Relevance.LOW,
     requirement=one_way_requirement,
     standalone=True,
     quick=False,

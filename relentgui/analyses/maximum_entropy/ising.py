@@ -12,6 +12,7 @@ from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData, MultiChoice, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import BinaryVariables
 
 _MOST_VARIABLES = 16
 _POSITIVE_LABELS = {"1", "+1", "+", "yes", "y", "true", "on", "up", "high", "right", "present"}
@@ -98,6 +99,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=BinaryVariables,
     requirement=_requirement,
     quick=False,
     examples=("lsat",),

@@ -29,6 +29,7 @@ from relentgui.model.number_parsing import split_list
 from relentgui.model.options import AvailableData, Vector
 from relentgui.model.options.constraints import Constraint
 from relentgui.model.options.features import label_values, members, numbered, positions
+from relentgui.model.selection import OneOrSquare
 
 _COUNTING_BASES = ("binomial", "poisson")
 _USUAL_TRIALS = 10
@@ -190,6 +191,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneOrSquare,
     requirement=_requirement,
     standalone=True,
     quick=False,

@@ -10,7 +10,7 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Ints, Progress, subprogress
 from relentgui.maths.distributions.large_deviations import upper_tail
 from relentgui.maths.maximum_entropy.projection import Infeasible, Projection, project
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import IntegerOption, RealOption, model_option, seed_option
 from relentgui.model.options.features import (
@@ -23,6 +23,7 @@ from relentgui.model.options.features import (
     quantity,
 )
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.selection import OneVariable
 
 MOST_DRAWS = 10**9
 _USUAL_DRAWS = 100
@@ -170,6 +171,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=OneVariable,
+    relevance_to_cases=Relevance.LOW,
     requirement=one_way_requirement,
     standalone=True,
     quick=False,

@@ -24,6 +24,7 @@ from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import AvailableData, IntegerOption, OtherDatasets, Stored, Vectors, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.report.blocks import Report
+from relentgui.model.selection import OneOrTwoVariables
 
 MOST_CELLS = 250_000
 MOST_CATEGORIES = 10_000
@@ -103,7 +104,7 @@ class Options(SampleSizeOptions, prefix="mixture"):
 class _OfTablesOrTexts(Analysis):
     """An analysis whose datasets are of two kinds, whose common class has no name of its own."""
 
-    def unmet_requirement(self, dataset: Dataset | None) -> str | None:
+    def unmet_by_selected(self, dataset: Dataset | None) -> str | None:
         if isinstance(dataset, Symbolic):
             return None
         if not isinstance(dataset, Table) or len(dataset.axes) > 2:
@@ -161,6 +162,7 @@ ANALYSIS = _OfTablesOrTexts(
     compute=compute,
     present=present,
     takes=Dataset,
+    selection=OneOrTwoVariables,
     quick=False,
     relevance=_relevance,
     examples=("three-dice",),

@@ -23,6 +23,7 @@ from relentgui.maths.sequences.smoothing import held_out_lengths
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.options import IntegerOption, OptionSet, seed_option
+from relentgui.model.selection import Sequences
 
 _FOLDS = 5
 _MOST_LISTED = 100_000
@@ -141,6 +142,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Symbolic,
+    selection=Sequences,
     requirement=requires_variety,
     examples=("english-sample",),
 )

@@ -12,9 +12,10 @@ from relentgui.maths.arrays import Progress
 from relentgui.maths.sequences.block_entropy import reliable_order
 from relentgui.maths.sequences.grams import GramCounts
 from relentgui.maths.sequences.order_scan import ScanPlan, default_plan, scan_orders
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import IntegerOption, OptionSet, seed_option
+from relentgui.model.selection import Sequences
 
 _SECONDS_BETWEEN_PREVIEWS = 0.4
 _SLOW_LENGTH = 10**7
@@ -73,6 +74,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Symbolic,
+    selection=Sequences,
+    relevance_to_cases=Relevance.HIGH,
     requirement=requires_variety,
     examples=("alofi-rain",),
 )

@@ -16,6 +16,7 @@ from relentgui.analyses.series.autoregression_result import (
 from relentgui.analyses.series.numeric import (
     FROM_DATA,
     column_option,
+    is_from_data,
     is_measurements,
     require_variation,
     source_option,
@@ -30,6 +31,7 @@ from relentgui.model.data.datasets import Series
 from relentgui.model.data.times import render_time
 from relentgui.model.numbers import format_number
 from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, Vector, seed_option
+from relentgui.model.selection import OneSeries
 
 MOST_ORDER = 500
 _MOST_DEFAULT_PATH = 100_000
@@ -253,6 +255,9 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Series,
+    selection=OneSeries,
+    relevance_to_cases=Relevance.HIGH,
+    uses_data=is_from_data,
     standalone=True,
     relevance=_relevance,
     examples=("sunspots",),

@@ -5,13 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.analyses.series.gaussian_report import GaussianLaw, present
-from relentgui.analyses.series.numeric import columns_option, complete_rows, is_measurements, source_option
+from relentgui.analyses.series.numeric import (
+    columns_option,
+    complete_rows,
+    is_from_data,
+    is_measurements,
+    source_option,
+)
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.series import gaussian
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Series
 from relentgui.model.options import OptionSet, Vectors
+from relentgui.model.selection import SeveralNumbers
 
 _MOST_VARIABLES = 200
 _TYPED = {
@@ -105,6 +112,9 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Series,
+    selection=SeveralNumbers,
+    relevance_to_cases=Relevance.HIGH,
+    uses_data=is_from_data,
     standalone=True,
     relevance=_relevance,
     examples=("iris",),

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from relentgui.analyses.series.ica_report import Separation, TurnedSignals, present
-from relentgui.analyses.series.numeric import FROM_DATA, columns_option, complete_rows, source_option
+from relentgui.analyses.series.numeric import FROM_DATA, columns_option, complete_rows, is_from_data, source_option
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.series import ica
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Series
 from relentgui.model.options import OptionSet, RealOption, seed_option
+from relentgui.model.selection import SeveralNumbers
 
 _MOST_COLUMNS = 20
 _LEAST_ROWS = 20
@@ -113,6 +114,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Series,
+    selection=SeveralNumbers,
+    uses_data=is_from_data,
     requirement=_requirement,
     standalone=True,
     quick=False,

@@ -45,6 +45,11 @@ def source_option(key: str, label: str) -> Choice:
     )
 
 
+def is_from_data(options: Any) -> bool:
+    """Whether `source_option` is left on the dataset."""
+    return bool(options.source == "data")
+
+
 def column_option(**settings: Any) -> Choice:
     """The choice of one column."""
     text = "The column to use, by its heading. The default is the first."

@@ -21,6 +21,7 @@ from relentgui.model.options import Choice, IntegerOption, OptionSet, Vector
 from relentgui.model.report.blocks import Block, Column, Grid, Note, Offer, Report, Value, Values, Verdict, matrix_grid
 from relentgui.model.report.palette import SERIES, Ink
 from relentgui.model.report.plots import Line, Mark, Plot, Points, Rule, Scale
+from relentgui.model.selection import OneSeries
 
 _MOST_CLASSES = 26
 _MOST_DRAWN = 600
@@ -214,5 +215,6 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Series,
+    selection=OneSeries,
     examples=("sunspots",),
 )

@@ -8,6 +8,7 @@ from relentgui.maths.tables import correspondence
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, IntegerOption
+from relentgui.model.selection import TwoVariables
 
 MOST_WORK = 4 * 10**9
 """The most rows × columns × the lesser of the two, which is what a decomposition costs."""
@@ -70,6 +71,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=TwoVariables,
     requirement=two_way.two_variable_requirement,
     explains_n=True,
     examples=("hair-eye",),

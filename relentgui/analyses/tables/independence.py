@@ -13,11 +13,12 @@ from relentgui.maths.information.divergence import entropy
 from relentgui.maths.significance import rao_scott
 from relentgui.maths.significance.decision import Decision, decide_by_design
 from relentgui.maths.tables import independence
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import seed_option
 from relentgui.model.report.blocks import Formula, Note, Report, Section, Value, Values
+from relentgui.model.selection import TwoVariables
 
 
 class Options(two_way.TwoVariables, prefix="independence"):
@@ -195,6 +196,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=TwoVariables,
+    relevance_to_cases=Relevance.HIGH,
     requirement=two_way.two_variable_requirement,
     explains_n=True,
     examples=("hair-eye",),

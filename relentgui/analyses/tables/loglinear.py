@@ -19,6 +19,7 @@ from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, axis_names, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.options.terms import Terms, render_term
+from relentgui.model.selection import SeveralVariables
 
 MOST_VARIABLES = 12
 MOST_CELLS = 5_000_000
@@ -158,6 +159,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
+    selection=SeveralVariables,
     requirement=requirement,
     relevance=relevance,
     examples=("ucb-admissions",),

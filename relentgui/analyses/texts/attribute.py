@@ -38,6 +38,7 @@ from relentgui.model.options import (
     Switch,
     seed_option,
 )
+from relentgui.model.selection import Sequences
 
 MOST_SYMBOLS = 30_000_000
 _MOST_EXPLAINED = 30
@@ -246,6 +247,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Symbolic,
+    selection=Sequences,
+    relevance_to_cases=Relevance.LOW,
     quick=False,
     relevance=_relevance,
     examples=("english-sample", "declaration-english", "declaration-french", "declaration-german"),

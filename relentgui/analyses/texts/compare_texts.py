@@ -15,10 +15,11 @@ from relentgui.maths.sequences.grams import GramCounts, align
 from relentgui.maths.significance import chi_square
 from relentgui.maths.significance.shuffling import permute
 from relentgui.maths.texts.comparison import compare_chains
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.alphabets import harmonised
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import IntegerOption, OptionSet, OtherDataset, seed_option
+from relentgui.model.selection import Sequences
 
 _HIGHEST_DEFAULT_ORDER = 3
 
@@ -104,6 +105,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Symbolic,
+    selection=Sequences,
+    relevance_to_cases=Relevance.LOW,
     quick=False,
     examples=("declaration-english", "declaration-french"),
 )

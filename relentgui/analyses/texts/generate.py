@@ -13,7 +13,7 @@ from relentgui.maths.sequences.grams import largest
 from relentgui.maths.sequences.windows import spans
 from relentgui.maths.texts.generation import Law, entropy_rates
 from relentgui.maths.texts.walks import MEMORY
-from relentgui.model.analysis import Analysis, Context, HomePane
+from relentgui.model.analysis import Analysis, Context, HomePane, Relevance
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import typed
@@ -32,6 +32,7 @@ from relentgui.model.options import (
 from relentgui.model.report.blocks import Note, Offer, Report, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Handle, Line, Mark, Plot, Scale
+from relentgui.model.selection import Sequences
 
 BETAS = np.logspace(-2, 3, 41)
 """Where the entropy rate is computed."""
@@ -297,6 +298,8 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Symbolic,
+    selection=Sequences,
+    relevance_to_cases=Relevance.LOW,
     pane=HomePane.GENERATE,
     printed_value="text",
     quick=False,

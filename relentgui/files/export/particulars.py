@@ -11,6 +11,7 @@ from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import typed
 from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.selection.wording import account
 
 _LONGEST_VALUE = 1500
 _MOST_FILE_NAMES = 5
@@ -22,8 +23,10 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
         yield "Data", f"{dataset.name}: {dataset.summary}"
         yield "Origin", _origin(dataset)
     analysis = request.analysis
-    available = request.available
-    for option in analysis.options.shown(request.stored, available):
+    if selected := request.selected():
+        yield "Selection", account(selected)
+    available = request.resolved()
+    for option in request.shown_options():
         text = _option_text(option, request.stored.get(option.name), available)
         yield option.label, text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     yield "Significance level", typed(request.level)

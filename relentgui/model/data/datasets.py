@@ -183,6 +183,8 @@ def same_content(first: object, second: object) -> bool:
         return first is second or np.array_equal(first, second, equal_nan=first.dtype.kind == "f")
     if type(first) is not type(second):
         return False
+    if isinstance(first, tuple) and isinstance(second, tuple) and first and is_dataclass(first[0]):
+        return len(first) == len(second) and all(map(same_content, first, second))
     if not is_dataclass(first):
         return first == second
     names = {member.name for member in fields(first)}

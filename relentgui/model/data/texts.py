@@ -68,6 +68,8 @@ class Text(Symbolic):
     codes: Ints
     starts: Ints = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
     record_names: tuple[str, ...] = ()
+    record_groups: tuple[str, ...] = ()
+    """The group of each record, where a selection of cases has given them."""
 
     @property
     def length(self) -> int:

@@ -15,10 +15,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class AvailableData:
-    """What options may depend on: the dataset in hand, if any, and the others by identifier."""
+    """What options may depend on: the dataset in hand, if any, and the others by identifier.
+
+    `variable_names` are those of the variables behind the axes of a table that was selected from cases.
+    """
 
     dataset: Dataset | None = None
     others: Mapping[str, Dataset] = field(default_factory=dict)
+    variable_names: tuple[str, ...] = ()
 
     @property
     def categories(self) -> tuple[str, ...] | None:
@@ -64,6 +68,11 @@ class Option(Generic[T]):
     def flag(self) -> str:
         """Its name on the command line."""
         return "--" + self.name.strip("_").replace("_", "-")
+
+    @property
+    def speaks_of_categories(self) -> bool:
+        """Whether its value makes sense only for one table, and so is stored apart for each choice of variables."""
+        return False
 
     def read(self, stored: "Stored | None", available: AvailableData) -> T:
         """The value that an analysis sees, or a refusal. None stands for the default."""

@@ -18,6 +18,10 @@ class Choice(Option[str]):
     choices: Mapping[str, str] | Callable[[AvailableData], Mapping[str, str]]
     default: int = 0
 
+    @property
+    def speaks_of_categories(self) -> bool:
+        return callable(self.choices)
+
     def offered(self, available: AvailableData) -> Mapping[str, str]:
         """The label of each key that can be chosen with this data."""
         return self.choices(available) if callable(self.choices) else self.choices
@@ -52,6 +56,10 @@ class MultiChoice(Option[tuple[str, ...]]):
 
     choices: Mapping[str, str] | Callable[[AvailableData], Mapping[str, str]]
     default: tuple[str, ...] | None = None
+
+    @property
+    def speaks_of_categories(self) -> bool:
+        return callable(self.choices)
 
     def offered(self, available: AvailableData) -> Mapping[str, str]:
         """The label of each key that can be ticked with this data."""

@@ -53,6 +53,10 @@ class Constraints(Option[tuple[Constraint, ...]]):
 
     repeats = True
 
+    @property
+    def speaks_of_categories(self) -> bool:
+        return True
+
     def rows(self, stored: "Stored | None", available: AvailableData) -> list[Constraint]:
         """The stored constraints, however many there are."""
         if stored is None:

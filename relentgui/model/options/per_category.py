@@ -29,6 +29,10 @@ class PerCategory(Option[T]):
     heading: str = ""
     presets: Mapping[str, Callable[[int | None], Stored]] = field(default_factory=dict)
 
+    @property
+    def speaks_of_categories(self) -> bool:
+        return not self.free
+
     def categories(self, available: AvailableData) -> tuple[str, ...] | None:
         """The labels that the entries belong to, or None if the list may have any length."""
         return None if self.free else available.categories

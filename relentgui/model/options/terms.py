@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from relentgui.errors import Refusal
@@ -24,11 +25,17 @@ class Terms(Option[Model]):
     default: Callable[[int], Model]
     folded: bool = False
 
+    @property
+    def speaks_of_categories(self) -> bool:
+        return True
+
     def read(self, stored: "Stored | None", available: AvailableData) -> Model:
         names = list(axis_names(available))
         if stored is None or (isinstance(stored, str) and not stored.strip()):
             return hierarchy.model_of(self.default(len(names)))
         if isinstance(stored, str):
+            with suppress(Refusal):
+                return _parse(stored, available.variable_names or names)
             return _parse(stored, names)
         return hierarchy.model_of([_axis(str(name), names) for name in term] for term in stored)
 

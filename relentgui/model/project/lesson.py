@@ -55,11 +55,7 @@ class Setting:
         if self.data:
             project = project.viewing(dataset=keys[self.data])
         values = {**self.options, **{option: [keys[n] for n in names] for option, names in self.references.items()}}
-        options = self.analysis.options
-        return project.storing(
-            project.subject(self.analysis),
-            {options.slot(option): values.get(option.name) for option in options.declared},
-        )
+        return project.setting(self.analysis, project.subject(self.analysis), values)
 
 
 @dataclass(frozen=True)

@@ -107,4 +107,17 @@ class Project:
     def request(self, analysis: Analysis, key: str | None = None) -> Request:
         """The request for an analysis of a dataset, by default its subject, with the stored options."""
         key = self.subject(analysis) if key is None else key
-        return Request(analysis, self.available(key), analysis.options.pick(self.slots.get(key, {})), self.level)
+        available = self.available(key)
+        kept = self.slots.get(key, {})
+
+        def picked(slots: Mapping[str, str]) -> dict[str, Stored]:
+            return {name: kept[slot] for name, slot in slots.items() if slot in kept}
+
+        # The slots of the other options depend on what those of the selection hold.
+        selection = picked(analysis.slots(available.dataset, {}))
+        return Request(analysis, available, picked(analysis.slots(available.dataset, selection)), self.level)
+
+    def setting(self, analysis: Analysis, key: str, values: Mapping[str, Stored]) -> "Project":
+        """Give an analysis of a dataset these values, by option name, and put its other options at their defaults."""
+        slots = analysis.slots(self.datasets.get(key), values)
+        return self.storing(key, {slot: values.get(name) for name, slot in slots.items()})

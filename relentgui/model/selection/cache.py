@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from relentgui.errors import Refusal
@@ -15,11 +15,12 @@ from relentgui.model.selection.base import Selected, Selection
 _MOST_KEPT = 16
 """For one dataset. It is more than the list of analyses asks for at once."""
 
-_RESOLVED: WeakKeyDictionary[Dataset, OrderedDict[Hashable, Selected | Refusal]] = WeakKeyDictionary()
+_Key = tuple[type[Selection], str]
+_RESOLVED: WeakKeyDictionary[Dataset, OrderedDict[_Key, Selected | Refusal]] = WeakKeyDictionary()
 _LOCK = threading.Lock()
 
 
-def _key(selection: type[Selection], values: Mapping[str, Stored]) -> Hashable:
+def _key(selection: type[Selection], values: Mapping[str, Stored]) -> _Key:
     return selection, json.dumps(values, sort_keys=True)
 
 

@@ -1,5 +1,6 @@
 """Selections that take variables of states as sequences: down one column, or across several."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -91,7 +92,7 @@ class Sequences(InTime, prefix=""):
 
     def _rows_in_order(self, cases: Cases, kept: Bools) -> Ints:
         """The rows that have a place in a sequence, by individual and then by time."""
-        owners = np.zeros(cases.case_count, dtype=np.uint8)
+        owners: Ints = np.zeros(cases.case_count, dtype=np.uint8)
         is_placed = np.ones(cases.case_count, dtype=bool)
         if self.individual:
             owners = self.individual.codes
@@ -150,5 +151,5 @@ def _steps_across(variables: Sequence[Variable]) -> list[Variable]:
     """All the variables of categories, if they are three or more and each shares a state with the next."""
     steps = [variable for variable in variables if has_few_categories(variable)]
     keys = [category_keys(variable) for variable in steps]
-    are_alike = all(earlier & later for earlier, later in zip(keys, keys[1:], strict=False))
+    are_alike = all(earlier & later for earlier, later in itertools.pairwise(keys))
     return steps if len(steps) > 2 and are_alike else []

@@ -97,7 +97,7 @@ class SeveralNumbers(Numeric, prefix=""):
 
     needs = "numeric variables"
 
-    columns = VariablesOption("Variables", can_be_numbers, help="The numeric variables to use.")
+    columns = VariablesOption("Variables", can_be_numbers, help="The numeric variables to use.", in_file_order=True)
 
     @classmethod
     def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:

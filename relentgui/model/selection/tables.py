@@ -164,9 +164,10 @@ class SeveralVariables(Tabulated, prefix=""):
             return ()
         best = best_as_categories(unused)
         plain = [variable for variable in best if has_few_categories(variable)]
-        is_small = len(plain) <= _MOST_VARIABLES_UNASKED and math.prod(map(category_count, plain)) <= _MOST_CELLS_UNASKED
         if len(plain) < 2:
             return _in_file_order(best[:2], cases)
+        cell_count = math.prod(map(category_count, plain))
+        is_small = len(plain) <= _MOST_VARIABLES_UNASKED and cell_count <= _MOST_CELLS_UNASKED
         return _in_file_order(plain if is_small else plain[:3], cases)
 
     @classmethod
@@ -183,7 +184,9 @@ class BinaryVariables(Tabulated, prefix=""):
 
     needs = "two or more variables with two categories each"
 
-    variables = VariablesOption("Variables", _is_binary, help="The binary variables to use.", least=2)
+    variables = VariablesOption(
+        "Variables", _is_binary, help="The binary variables to use.", least=2, in_file_order=True
+    )
 
     @classmethod
     def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:

@@ -127,17 +127,21 @@ class RoleOption(VariableOption):
 
 @dataclass(eq=False)
 class VariablesOption(PicksVariables[tuple[Variable, ...]]):
-    """At least `least` variables, in the order given. They are comma-separated on the command line."""
+    """At least `least` variables, comma-separated on the command line. They come as given, or `in_file_order`."""
 
     _: KW_ONLY
     least: int = 1
+    in_file_order: bool = False
 
     def chosen(self, stored: "Stored | None", cases: Cases) -> tuple[Variable, ...]:
         if isinstance(stored, str):
             names = [stored] if find_variable(cases, stored) else split_items(stored)
         else:
             names = [str(name) for name in stored or ()]
-        return tuple(dict.fromkeys(require_variable(cases, name) for name in names if name))
+        chosen = dict.fromkeys(require_variable(cases, name) for name in names if name)
+        if self.in_file_order:
+            return tuple(variable for variable in cases.variables if variable in chosen)
+        return tuple(chosen)
 
     def stored_as(self, variables: Sequence[Variable]) -> Stored:
         return [variable.name for variable in variables]

@@ -29,13 +29,13 @@ def listed(project: Project) -> list[Analysis]:
 
     def rank(analysis: Analysis) -> tuple[int, int]:
         if not analysis.unmet_requirement(dataset):
-            return 0, -analysis.relevance(dataset)
+            return 0, -analysis.relevance_to(dataset)
         if analysis.runs_alone:
             return 1, 0
         return 2, 0
 
     tests = [analysis for analysis in CATALOGUE.values() if analysis.pane is HomePane.TEST]
-    offered = [analysis for analysis in tests if analysis.runs_alone or isinstance(dataset, analysis.takes or ())]
+    offered = [analysis for analysis in tests if analysis.runs_alone or analysis.takes_kind_of(dataset)]
     return sorted(offered, key=rank)
 
 
@@ -44,7 +44,7 @@ def runs_unasked(analysis: Analysis, project: Project) -> bool:
     dataset = project.dataset
     if isinstance(dataset, Table) and dataset.values.size > _MOST_CELLS_UNASKED:
         return False
-    return analysis.quick and not analysis.unmet_requirement(dataset) and analysis.relevance(dataset) >= 0
+    return analysis.quick and not analysis.unmet_requirement(dataset) and analysis.relevance_to(dataset) >= 0
 
 
 def chosen(project: Project) -> Analysis | None:

@@ -1,0 +1,37 @@
+"""Other files of cases, as the second table or text of an analysis that compares."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from relentgui.errors import Refusal
+from relentgui.model.data.cases import Cases
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.options import Stored
+from relentgui.model.selection import cache
+from relentgui.model.selection.base import Selection, free_variables
+from relentgui.model.selection.candidates import best_as_categories
+
+
+def selected_alike(
+    selection: type[Selection], values: Mapping[str, Stored], others: Mapping[str, Dataset]
+) -> dict[str, Dataset]:
+    """The other datasets, with each file of cases selected as the one in hand is, wherever that takes no guess.
+
+    A file gives the variables of the same names, or else all the variables of categories that it has. It keeps its
+    own weights, and is not filtered. A file that can give neither stays as it is, and no option offers it.
+    """
+    variables = {option.name: values[option.name] for option in selection.pickers() if option.name in values}
+    return {
+        key: _selected(selection, variables, other) if isinstance(other, Cases) else other
+        for key, other in others.items()
+    }
+
+
+def _selected(selection: type[Selection], variables: Mapping[str, Stored], cases: Cases) -> Dataset:
+    if variables:
+        with suppress(Refusal):
+            return cache.resolve(selection, selection.explicit(variables, cases), cases).dataset
+    if len(selection.variable_names({}, cases)) == len(best_as_categories(free_variables(cases))):
+        with suppress(Refusal):
+            return cache.resolve(selection, selection.explicit({}, cases), cases).dataset
+    return cases

@@ -78,6 +78,7 @@ class VariableRecord(Struct):
     words: str
     codes: ArrayRecord
     missing: tuple[str, ...]
+    sentinels: tuple[str, ...]
     value_labels: dict[str, str]
     order: tuple[str, ...]
     times: ArrayRecord | None

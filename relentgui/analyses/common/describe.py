@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common.describe_cases import CasesSummary, cases_blocks, cases_values, summarise_cases
 from relentgui.maths.arrays import Numbers, Progress
 from relentgui.maths.information.divergence import entropy
 from relentgui.model.analysis import Analysis, Context
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Symbolic, visible
 from relentgui.model.numbers import Number, Unit, nats
@@ -68,6 +70,8 @@ def outline(dataset: Dataset) -> str:
     """The dataset's variables, columns or symbols, a line each."""
     if isinstance(dataset, Symbolic):
         return _outline_line("Symbols", dataset.symbols)
+    if isinstance(dataset, Cases):
+        return _outline_line("Variables", list(dataset.by_name))
     if isinstance(dataset, Series):
         return _outline_line("Columns", dataset.columns)
     assert isinstance(dataset, Table)
@@ -91,8 +95,10 @@ def figures(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(block for block in blocks if not isinstance(block, Verdict))
 
 
-def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies | SeriesSummary:
-    """Count the categories of a table or the symbols of a text, or summarise the columns of a series."""
+def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies | SeriesSummary | CasesSummary:
+    """Count the categories of a table or the symbols of a text, or summarise the columns of a series or of cases."""
+    if isinstance(dataset, Cases):
+        return summarise_cases(dataset, context.progress)
     if isinstance(dataset, Series):
         return _summarise(dataset)
     if isinstance(dataset, Table):
@@ -134,11 +140,13 @@ def _entropy_of(counts: Numbers) -> float | None:
     return entropy(counts / counts.sum()) if counts.any() else None
 
 
-def present(result: Frequencies | SeriesSummary) -> Report:
+def present(result: Frequencies | SeriesSummary | CasesSummary) -> Report:
     """What the dataset is, its figures, plots and tables, and where it comes from."""
     dataset = result.dataset
     blocks: list[Block] = [Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)]
-    if isinstance(result, SeriesSummary):
+    if isinstance(result, CasesSummary):
+        blocks += cases_blocks(result)
+    elif isinstance(result, SeriesSummary):
         blocks += [*_series_plots(result.dataset), _summary_grid(result), _values_grid(result.dataset)]
     else:
         blocks.append(_frequency_figures(result))
@@ -149,7 +157,9 @@ def present(result: Frequencies | SeriesSummary) -> Report:
     return Report(tuple(blocks), {"kind": dataset.kind, **_named_values(result)})
 
 
-def _named_values(result: Frequencies | SeriesSummary) -> dict[str, object]:
+def _named_values(result: Frequencies | SeriesSummary | CasesSummary) -> dict[str, object]:
+    if isinstance(result, CasesSummary):
+        return cases_values(result)
     if isinstance(result, SeriesSummary):
         series = result.dataset
         return {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}

@@ -22,6 +22,7 @@ from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action
 from relentgui.maths.arrays import Progress, subprogress
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.data.texts import Symbolic
 
@@ -141,10 +142,17 @@ class Opener(QObject):
             self.type_counts(text)
 
     def add(self, dataset: Dataset) -> None:
-        """Select a new dataset and show what fits it. Explore and Generate stay on show."""
+        """Select a new dataset and show what fits it. Explore and Generate stay on show.
+
+        Cases are shown in the Data pane, where the user sees their variables and answers what reading left open.
+        """
         document = self._workspace.document
         pane = document.project.view.get("pane", "data")
-        document.add(dataset, pane="test" if pane in ("data", "report") else pane)
+        if isinstance(dataset, Cases) and pane in ("data", "test", "report"):
+            pane = "data"
+        elif pane in ("data", "report"):
+            pane = "test"
+        document.add(dataset, pane=pane)
 
     def _add_as(self, dataset: Dataset, *, name: str, origin: str = "") -> None:
         self.add(replace(dataset, name=name or dataset.name, origin=origin))

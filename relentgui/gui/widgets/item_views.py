@@ -80,19 +80,26 @@ class _TwoLineDelegate(QStyledItemDelegate):
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         if is_selected:
-            has_focus = option.state & QStyle.StateFlag.State_HasFocus
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(look.colour(Ink.DATA, 1.0 if has_focus else 0.0))
-            painter.setBrush(QColor(look.palette.selection))
-            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            draw_selection(painter, option)
         area = option.rect.adjusted(8, 4, -4, -4)
         painter.setPen(look.colour(Ink.TEXT))
-        _draw_elided(painter, index.data(), look.font(bold=is_selected), area, Qt.AlignmentFlag.AlignTop)
+        draw_elided(painter, index.data(), look.font(bold=is_selected), area, Qt.AlignmentFlag.AlignTop)
         painter.setPen(look.colour(Ink(index.data(INK) or Ink.MUTED)))
-        _draw_elided(painter, index.data(DETAIL), look.font(0.9), area, Qt.AlignmentFlag.AlignBottom)
+        draw_elided(painter, index.data(DETAIL), look.font(0.9), area, Qt.AlignmentFlag.AlignBottom)
         painter.restore()
 
 
-def _draw_elided(painter: QPainter, text: str, font: QFont, area: QRect, edge: Qt.AlignmentFlag) -> None:
+def draw_selection(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    """Draw the ground of a selected item, with an outline while its list has the focus."""
+    look = appearance()
+    has_focus = option.state & QStyle.StateFlag.State_HasFocus
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(look.colour(Ink.DATA, 1.0 if has_focus else 0.0))
+    painter.setBrush(QColor(look.palette.selection))
+    painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+
+def draw_elided(painter: QPainter, text: str, font: QFont, area: QRect, edge: Qt.AlignmentFlag) -> None:
+    """Draw one line along an edge of an area, cut short if it is too wide."""
     painter.setFont(font)
     painter.drawText(area, edge, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width()))

@@ -1,5 +1,6 @@
 """Carrying out a step on cases."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -9,15 +10,54 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.model.data import steps
 from relentgui.model.data.cases import Cases
-from relentgui.model.data.derivations import sources_of
+from relentgui.model.data.derivations import Derivation, sources_of
 from relentgui.model.data.derived_variables import derive
+from relentgui.model.data.open_questions import sentinel_notices
 from relentgui.model.data.time_variables import as_time_variable
-from relentgui.model.data.variables import MISSING_MARKS, WORDS, Kind, Variable, compact_codes, key_as_number
+from relentgui.model.data.variables import MISSING_MARKS, WORDS, Kind, Variable, compact_codes, key_as_number, number_key
+from relentgui.model.number_parsing import parse_number
 
 
 def apply_step(cases: Cases, step: steps.Step) -> Cases:
     """The cases after one step, which is added to their `steps`. Derived variables follow the change."""
-    return replace(_changed(cases, step), steps=(*cases.steps, step))
+    changed = _changed(cases, step)
+    answered = sentinel_notices(cases) - sentinel_notices(changed)
+    notices = tuple(notice for notice in cases.notices if notice not in answered)
+    provenance = cases.provenance
+    if isinstance(step, steps.EditCell) and (cases.source or cases.origin):
+        provenance = replace(provenance, is_edited=True)
+    return replace(changed, steps=(*cases.steps, step), notices=notices, provenance=provenance)
+
+
+def apply_steps(cases: Cases, several: Iterable[steps.Step]) -> Cases:
+    """The cases after each of these steps in turn."""
+    for step in several:
+        cases = apply_step(cases, step)
+    return cases
+
+
+def redefine(cases: Cases, step: steps.Derive) -> Cases:
+    """The cases with another recipe for a derived variable. The step takes the place of the one that made it."""
+    variable = _remade(cases, cases.variable(step.variable), step.derivation)
+    history = list(cases.steps)
+    places = [place for place, old in enumerate(history) if isinstance(old, steps.Derive) and old.variable == step.variable]
+    history[places[-1]] = step
+    return _with_dependents_remade(replace(cases.with_variable(variable), steps=tuple(history)), variable.name)
+
+
+def typed_key(variable: Variable, text: str) -> str:
+    """The key of a value as the user typed it: as it is stored, by its label, or as a number in either convention."""
+    text = text.strip()
+    if text in MISSING_MARKS or variable.level_of(text) is not None:
+        return text
+    labelled = [key for key, label in variable.value_labels.items() if label.casefold() == text.casefold()]
+    if len(labelled) > 1:
+        raise Refusal(f"“{text}” labels more than one value of “{variable.title}”. Type one of {', '.join(labelled)}.")
+    if labelled:
+        return labelled[0]
+    if variable.kind is Kind.NUMBER:
+        return number_key(parse_number(text))
+    return text
 
 
 def _changed(cases: Cases, step: steps.Step) -> Cases:
@@ -29,11 +69,19 @@ def _changed(cases: Cases, step: steps.Step) -> Cases:
         case steps.DropVariable():
             return _without(cases, cases.variable(step.variable))
         case steps.SetRole():
-            name = cases.variable(step.variable).name if step.variable else ""
-            return replace(cases, roles=msgspec.structs.replace(cases.roles, **{step.role: name}))
+            if step.variable:
+                _check_role(cases.variable(step.variable), step.role)
+            return replace(cases, roles=msgspec.structs.replace(cases.roles, **{step.role: step.variable}))
         case _:
-            edited = _with_times_read(_edited(cases.variable(step.variable), step))
+            edited = _edited(cases.variable(step.variable), step)
+            if isinstance(step, steps.SetKind | steps.SetMissing | steps.EditCell):
+                edited = _with_times_read(edited)
             return _with_dependents_remade(cases.with_variable(edited), edited.name)
+
+
+def _check_role(variable: Variable, role: str) -> None:
+    if role in ("frequency", "survey_weight") and (variable.as_numbers() < 0).any():
+        raise Refusal(f"“{variable.title}” has negative values, so it cannot weight the cases.")
 
 
 def _edited(variable: Variable, step: steps.VariableStep) -> Variable:
@@ -48,7 +96,7 @@ def _edited(variable: Variable, step: steps.VariableStep) -> Variable:
             return replace(variable, order=step.keys)
         case steps.SetMissing():
             missing = variable.missing | {step.key} if step.is_missing else variable.missing - {step.key}
-            return replace(variable, missing=missing)
+            return replace(variable, missing=missing, sentinels=variable.sentinels - {step.key})
         case steps.EditCell():
             return _with_cell(variable, step.case, step.key)
         case _:
@@ -74,7 +122,9 @@ def _with_cell(variable: Variable, case: int, key: str) -> Variable:
     assert level is not None
     codes = variable.codes.copy()
     codes[case] = level
-    return replace(variable, codes=codes).without_unused_levels()
+    corrected = replace(variable, codes=codes).without_unused_levels()
+    sentinels = frozenset(key for key in variable.sentinels if corrected.level_of(key) is not None)
+    return replace(corrected, sentinels=sentinels)
 
 
 def _with_level(variable: Variable, key: str) -> Variable:
@@ -105,12 +155,22 @@ def _with_dependents_remade(cases: Cases, changed: str) -> Cases:
     for old in cases.variables:
         if old.derivation is None or stale.isdisjoint(sources_of(old.derivation)):
             continue
-        new = derive(cases, old.name, old.derivation)
-        order = tuple(dict.fromkeys((*old.order, *new.order)))
-        remade = replace(old, numbers=new.numbers, words=new.words, codes=new.codes, order=order)
-        cases = cases.with_variable(_with_times_read(replace(remade, missing=old.missing | {""})))
+        cases = cases.with_variable(_remade(cases, old, old.derivation))
         stale.add(old.name)
     return cases
+
+
+def _remade(cases: Cases, old: Variable, derivation: Derivation) -> Variable:
+    """A derived variable made anew, with its labels, kind and missing values, and its order if the user chose it."""
+    new = derive(cases, old.name, derivation)
+    own_steps = [step for step in cases.steps if step.variable == old.name]
+    order = new.order
+    if any(isinstance(step, steps.OrderCategories) for step in own_steps):
+        order = tuple(dict.fromkeys((*old.order, *new.order)))
+    is_blank_a_value = steps.SetMissing(old.name, "", is_missing=False) in own_steps
+    missing = old.missing if is_blank_a_value else old.missing | {""}
+    remade = replace(old, numbers=new.numbers, words=new.words, codes=new.codes, derivation=derivation)
+    return _with_times_read(replace(remade, order=order, missing=missing))
 
 
 def _without(cases: Cases, dropped: Variable) -> Cases:

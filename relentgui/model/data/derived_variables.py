@@ -11,6 +11,8 @@ from relentgui.model.data.cases import Cases
 from relentgui.model.data.derivations import Bins, Combination, Derivation, Recoding
 from relentgui.model.data.variables import Kind, Variable, number_key, variable_from_levels
 
+MOST_COMBINATIONS = 20_000
+
 
 def derive(cases: Cases, name: str, derivation: Derivation) -> Variable:
     """The variable that a recipe makes. A case that is missing on a source is missing on it."""
@@ -25,13 +27,23 @@ def derive(cases: Cases, name: str, derivation: Derivation) -> Variable:
 
 
 def quantile_edges(values: Floats, bands: int) -> tuple[float, ...]:
-    """Edges, each a value that occurs, of up to `bands` bands of about equal size. NaN is ignored."""
-    present = values[~np.isnan(values)]
-    if not len(present):
+    """Edges, each a value that occurs, of up to `bands` bands as equal in size as ties allow. NaN is ignored."""
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    if len(distinct) < 2:
         return ()
-    shares = np.arange(1, bands) / bands
-    edges = np.unique(np.quantile(present, shares, method="higher"))
-    return tuple(edges[edges > present.min()].tolist())
+    shares_below = np.cumsum(counts)[:-1] / counts.sum()
+    nearest = [np.abs(shares_below - band / bands).argmin() for band in range(1, bands)]
+    return tuple(np.unique(distinct[1:][nearest]).tolist())
+
+
+def equal_width_edges(values: Floats, bands: int) -> tuple[float, ...]:
+    """Edges of `bands` bands of one width, rounded to three figures of that width. NaN is ignored."""
+    present = values[~np.isnan(values)]
+    if not len(present) or present.min() == present.max():
+        return ()
+    edges = np.linspace(present.min(), present.max(), bands + 1)
+    decimals = 2 - int(np.floor(np.log10(edges[1] - edges[0])))
+    return tuple(round(edge, decimals) for edge in edges[1:-1].tolist())
 
 
 def band_labels(edges: tuple[float, ...]) -> list[str]:
@@ -42,9 +54,9 @@ def band_labels(edges: tuple[float, ...]) -> list[str]:
 
 
 def _binned(name: str, source: Variable, edges: tuple[float, ...]) -> Variable:
+    values = source.as_numbers()
     if not edges or not all(low < high for low, high in itertools.pairwise(edges)):
         raise Refusal("Give one or more edges for the bands, each larger than the one before.")
-    values = source.as_numbers()
     labels = band_labels(edges)
     bands = np.searchsorted(edges, values, side="right")
     bands[np.isnan(values)] = len(labels)
@@ -70,11 +82,18 @@ def _combined(name: str, sources: list[Variable]) -> Variable:
         # Numbering afresh at each step keeps the codes below the number of cases.
         extended = combinations * (len(part.keys) + 1) + part.codes + 1
         _, first_cases, combinations = np.unique(extended, return_index=True, return_inverse=True)
+    if len(first_cases) > MOST_COMBINATIONS:
+        raise Refusal(
+            f"These variables occur in {len(first_cases):,} combinations, and a new variable can have "
+            f"{MOST_COMBINATIONS:,}. Combine fewer, or merge their categories first."
+        )
     keys = []
     for case in first_cases:
         if any(part.codes[case] < 0 for part in parts):
             keys.append("")
         else:
             keys.append(" · ".join(part.labels[part.codes[case]] for part in parts))
+    if len(set(keys) - {""}) < len(keys) - keys.count(""):
+        raise Refusal("Two combinations would have one name. Take the “·” out of the labels of these variables.")
     variable = variable_from_levels(name, Kind.CATEGORY, keys, combinations)
     return replace(variable, order=tuple(key for key in keys if key))

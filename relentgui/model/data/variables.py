@@ -71,6 +71,8 @@ class Variable:
     """The level of each case. A level that no case has is an answer that nobody chose."""
     missing: frozenset[str] = frozenset()
     """The keys that count as missing."""
+    sentinels: frozenset[str] = frozenset()
+    """Those of them, such as −999, that the reader only suspects, and that the user has yet to answer for."""
     value_labels: Mapping[str, str] = field(default_factory=dict)
     order: tuple[str, ...] = ()
     """Keys in the dictionary's order, or the user's. Other levels follow them, in their natural order."""

@@ -143,7 +143,9 @@ def _interpreted(variable: Variable, region: SheetRegion) -> Variable:
     variable = _with_declared_codes(variable, region)
     kind = proposed_kind(variable)
     if kind == Kind.NUMBER:
-        variable = _with_missing(variable, missing_codes(region.findings, variable.name, _numbers_held(variable)))
+        codes = missing_codes(region.findings, variable.name, _numbers_held(variable), doubt=False)
+        marked = _with_missing(variable, codes)
+        variable = replace(marked, sentinels=marked.missing - variable.missing)
     elif kind.is_categorical:
         variable = with_merged_spellings(variable, region.findings)
         kind = proposed_kind(variable)

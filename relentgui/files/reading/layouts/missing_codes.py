@@ -5,6 +5,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.import_result import ImportResult, quoted
 from relentgui.maths.arrays import Floats
+from relentgui.model.data.open_questions import sentinel_notice
 from relentgui.model.data.variables import number_key
 
 _NO_CODES = "none"
@@ -57,10 +58,11 @@ def check_declared_columns(findings: ImportResult, names: list[str]) -> None:
             raise Refusal(f"There is no column “{column}”. The columns are {quoted(names, 12)}.", "missing_codes")
 
 
-def missing_codes(findings: ImportResult, name: str, values: Floats) -> list[str]:
+def missing_codes(findings: ImportResult, name: str, values: Floats, *, doubt: bool = True) -> list[str]:
     """The keys that stand for a missing value in a column of measurements.
 
-    Until the user answers, a sentinel is one of them, because a single −999 ruins a mean.
+    Until the user answers, a sentinel is one of them, because a single −999 ruins a mean. Cases are asked about in
+    the Data pane, so for them it is no `doubt` that would open the preview.
     """
     declared = declared_codes(findings, name)
     if findings.reading.missing_codes.strip():
@@ -69,7 +71,7 @@ def missing_codes(findings: ImportResult, name: str, values: Floats) -> list[str
             if key not in declared and findings.reading.missing_codes.strip().casefold() != _NO_CODES:
                 findings.note(f"“{name}” holds {key}, which is read as a number, as it is not a declared missing code.")
         return declared
-    return [number_key(sentinel) for sentinel in _ask_about_sentinels(findings, name, values)]
+    return [number_key(sentinel) for sentinel in _ask_about_sentinels(findings, name, values, doubt=doubt)]
 
 
 def without_missing_codes(findings: ImportResult, name: str, values: Floats) -> Floats:
@@ -78,14 +80,13 @@ def without_missing_codes(findings: ImportResult, name: str, values: Floats) -> 
     return np.where(np.isin(values, codes), np.nan, values)
 
 
-def _ask_about_sentinels(findings: ImportResult, name: str, values: Floats) -> list[float]:
+def _ask_about_sentinels(findings: ImportResult, name: str, values: Floats, *, doubt: bool) -> list[float]:
     sentinels = sentinels_in(values)
     if sentinels:
-        codes = ", ".join(map(number_key, sentinels))
         findings.note(
-            f"“{name}” holds {codes}, far from its other values. Is that a missing value? It is read as one.",
+            sentinel_notice(name, map(number_key, sentinels)),
             {"It is a real value": {"missing_codes": _NO_CODES}},
-            doubt=True,
+            doubt=doubt,
         )
     return sentinels
 

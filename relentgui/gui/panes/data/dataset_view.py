@@ -1,131 +1,190 @@
-"""The selected dataset: how it was read, its cells or its text, and its description."""
+"""The selected dataset: how it was read, its cells, cases or text, and its description."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSplitter, QWidget
 
 from relentgui.analyses.common import describe
 from relentgui.files.export.offers import as_file, suffix_of
 from relentgui.files.reading import interpret
-from relentgui.files.reading.import_result import Notice
+from relentgui.files.reading.import_result import Notice, counted
 from relentgui.gui.export.saving import save_as
-from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.panes.data.cases.editor import CasesEditor
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.table_editor import TableEditor
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener, kind_of
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, named, panel
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
+from relentgui.model.data.open_questions import sentinel_notices
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
 
-_EXCERPT = 3000
+_EXCERPT_SYMBOLS = 3000
+_EXCERPT_HEIGHT = 110
+_HEAD_HEIGHT = 110
+_MOST_TABLE_SHARE = 0.62
 _MOST_NOTICES_UNASKED = 3
 _MOST_BYTES_READ_UNASKED = 2**21
 """A dataset keeps its notices but not their remedies. A small file is read again to offer them."""
 
 
-@guard_overrides
 class DatasetView(QSplitter):
+    """The page of the Data pane for a dataset. `side` holds the panel of its editor, if it has one."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self.workspace, self._opener = workspace, opener
+        self.workspace = workspace
+        self._opener = opener
         self._dataset: Dataset | None = None
-        self.title, self.summary = label(role="verdict"), label(role="muted")
-        self.notices, self.editor = NoticeList(), TableEditor(workspace)
+        self._key = ""
+        self.title = label(role="verdict")
+        self.summary = label(role="muted")
+        self.notices = NoticeList()
+        self.editor = TableEditor(workspace)
+        self.cases = CasesEditor(self._commit_cases)
         self.excerpt = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The start of the text")
         self.result = ResultView(workspace, blocks=describe.figures)
-        self.buttons = {
-            text: button(text, action, help)
-            for text, action, help in (
-                ("Import options…", self._preview, "See how the file was read, and change any choice or the alphabet."),
-                ("Table of symbols", partial(self._tabulate, 1), "Count each symbol, as a new dataset."),
-                ("Table of transitions", partial(self._tabulate, 2), "Count each pair of symbols, as a new dataset."),
-                ("Duplicate", self._duplicate, "Make a copy, to shape it and keep this one."),
-                ("Save as…", self._save, "Write the data as it now is, for other programs."),
-            )
-        }
+        self.buttons = self._make_buttons()
+        self.describe = button("Description", self._arrange, "Show a summary of each variable in place of the rows.")
+        self.describe.setCheckable(True)
         self.unfold = button("", self._fold, "What reading the file set aside.")
         self.unfold.setCheckable(True)
+        self._lay_out()
+        self.notices.chosen.connect(self._remedy)
+
+    def _make_buttons(self) -> dict[str, QPushButton]:
+        commands = (
+            ("Import options…", self._preview, "See how the file was read, and change any choice or the alphabet."),
+            ("Table of symbols", partial(self._tabulate, 1), "Count each symbol, as a new dataset."),
+            ("Table of transitions", partial(self._tabulate, 2), "Count each pair of symbols, as a new dataset."),
+            ("Duplicate", self._duplicate, "Make a copy, to shape it and keep this one."),
+            ("Save as…", self._save, "Write the data as it now is, for other programs."),
+        )
+        return {text: button(text, action, help) for text, action, help in commands}
+
+    def _lay_out(self) -> None:
         tools = Flow(6)
-        for each in (*self.buttons.values(), self.unfold):
-            tools.addWidget(each)
-        self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        self._content = panel(column(self.editor, self.excerpt))
-        self._content.setContentsMargins(16, 0, 16, 10)
-        self._body.addWidget(self._content)
-        self._body.addWidget(self.result)
+        for tool in (*self.buttons.values(), self.describe, self.unfold):
+            tools.addWidget(tool)
         self._notes = panel(column(self.notices))
         head = column(self.title, self.summary, tools, self._notes)
         head.setContentsMargins(16, 12, 16, 4)
+        self._content = panel(column(self.editor, self.cases, self.excerpt))
+        self._content.setContentsMargins(16, 0, 16, 10)
+        self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self._body.addWidget(self._content)
+        self._body.addWidget(self.result)
         main = column(head, self._body)
         main.setStretch(1, 1)
-        self.side: QWidget = self.editor.panel
+        self.side: QWidget = panel(column(self.editor.panel, self.cases.side))
         self._beside = panel(column(self.side))
         self.addWidget(panel(main, "paper"))
         self.addWidget(self._beside)
         self.setStretchFactor(0, 1)
-        self.setSizes([900, 250])
-        self.notices.chosen.connect(self._remedy)
+        self.setSizes([900, 280])
 
     def refresh(self) -> None:
+        """Show the project's selected dataset."""
         project = self.workspace.document.project
         dataset = project.dataset
         assert dataset
-        request = project.request(describe.ANALYSIS)
+        if dataset is not self._dataset or project.selected != self._key:
+            self._show(project.selected, dataset)
+        else:
+            self._show_description()
+
+    def _show_description(self) -> None:
+        if self.result.isHidden():
+            self.workspace.results.want("data")
+            return
+        request = self.workspace.document.project.request(describe.ANALYSIS)
         self.workspace.results.want("data", [request])
         self.result.show_request(request)
-        if dataset is not self._dataset:
-            self._dataset = dataset
-            self._show(project.selected, dataset)
 
     def _show(self, key: str, dataset: Dataset) -> None:
+        if key != self._key:
+            self.describe.setChecked(False)
+        self._key = key
+        self._dataset = dataset
         self.title.setText(dataset.name)
         self.summary.setText(describe.heading(dataset))
         self.buttons["Import options…"].setVisible(dataset.source is not None)
-        for text in ("Table of symbols", "Table of transitions"):
-            self.buttons[text].setVisible(isinstance(dataset, Symbolic))
-        for widget in (self.editor, self._beside):
-            widget.setVisible(isinstance(dataset, Table))
-        self.excerpt.setVisible(isinstance(dataset, Text))
-        self._content.setVisible(isinstance(dataset, Table | Text))
-        height = 110
+        self.buttons["Table of symbols"].setVisible(isinstance(dataset, Symbolic))
+        self.buttons["Table of transitions"].setVisible(isinstance(dataset, Symbolic))
         if isinstance(dataset, Table):
             self.editor.show_table(key, dataset)
-            height = min(self.editor.sizeHint().height() + 10, round(0.62 * self.height()))
+        elif isinstance(dataset, Cases):
+            self.cases.show_cases(key, dataset)
         elif isinstance(dataset, Text):
-            self.excerpt.setPlainText(dataset.render(dataset.codes[:_EXCERPT]) + "…" * (dataset.length > _EXCERPT))
-        self._body.setSizes([height, max(1, self.height() - 110 - height)])
-        self._body.setStretchFactor(1, 1)
+            self.excerpt.setPlainText(_excerpt_of(dataset))
+        self._arrange()
         self._show_notices(dataset)
 
+    def _arrange(self) -> None:
+        """Show the parts that the dataset has. Cases need all the room, so they take turns with their description."""
+        is_table = isinstance(self._dataset, Table)
+        is_cases = isinstance(self._dataset, Cases)
+        is_text = isinstance(self._dataset, Text)
+        shows_rows = is_cases and not self.describe.isChecked()
+        self.describe.setVisible(is_cases)
+        self.editor.setVisible(is_table)
+        self.editor.panel.setVisible(is_table)
+        self.cases.setVisible(shows_rows)
+        self.cases.side.setVisible(shows_rows)
+        self.excerpt.setVisible(is_text)
+        self._beside.setVisible(is_table or shows_rows)
+        self._content.setVisible(is_table or is_text or shows_rows)
+        self.result.setVisible(not shows_rows)
+        height = _EXCERPT_HEIGHT
+        if is_table:
+            height = min(self.editor.sizeHint().height() + 10, round(_MOST_TABLE_SHARE * self.height()))
+        self._body.setSizes([height, max(1, self.height() - _HEAD_HEIGHT - height)])
+        self._body.setStretchFactor(1, 1)
+        self._show_description()
+
+    def _notice_texts(self) -> list[str]:
+        """The dataset's notices, less those that the editor of cases puts as questions."""
+        assert self._dataset
+        asked = sentinel_notices(self._dataset) if isinstance(self._dataset, Cases) else set()
+        return [text for text in self._dataset.notices if text not in asked]
+
     def _show_notices(self, dataset: Dataset) -> None:
-        jobs, source, kind = self.workspace.jobs, dataset.source, kind_of(dataset)
+        jobs = self.workspace.jobs
         jobs.drop("remedies")
-        self.notices.show_notices([Notice(text) for text in dataset.notices])
-        self.unfold.setText(f"{len(dataset.notices)} notices")
-        self.unfold.setVisible(len(dataset.notices) > _MOST_NOTICES_UNASKED)
+        texts = self._notice_texts()
+        self.notices.show_notices([Notice(text) for text in texts])
+        self.unfold.setText(counted(len(texts), "notice"))
+        self.unfold.setVisible(len(texts) > _MOST_NOTICES_UNASKED)
         self._fold()
-        small = source and sum(len(content) for _, content in source.files) <= _MOST_BYTES_READ_UNASKED
-        if source and small and dataset.notices and not dataset.provenance.is_edited:
+        source = dataset.source
+        if source is None or not source.has_content or not texts or dataset.provenance.is_edited:
+            return
+        if sum(len(content) for _, content in source.files) <= _MOST_BYTES_READ_UNASKED:
+            kind = kind_of(dataset)
             jobs.submit("remedies", lambda task: interpret(source, kind, task.progress).notices, self._offer_remedies)
 
     def _fold(self) -> None:
         self._notes.setVisible(self.unfold.isHidden() or self.unfold.isChecked())
 
     def _offer_remedies(self, notices: list[Notice]) -> None:
-        if self._dataset and tuple(notice.text for notice in notices) == self._dataset.notices:
-            self.notices.show_notices([replace(notice, doubt=False) for notice in notices])
+        by_text = {notice.text: replace(notice, doubt=False) for notice in notices}
+        self.notices.show_notices([by_text.get(text, Notice(text)) for text in self._notice_texts()])
 
     def _remedy(self, choices: Mapping[str, str]) -> None:
-        self._opener.read_again(self.workspace.document.project.selected, choices)
+        self._opener.read_again(self._key, choices)
 
     def _preview(self) -> None:
-        self._opener.preview_again(self.workspace.document.project.selected)
+        self._opener.preview_again(self._key)
+
+    def _commit_cases(self, title: str, cases: Cases) -> None:
+        document = self.workspace.document
+        document.edit(title, document.project.replacing(self._key, cases))
 
     def _tabulate(self, length: int) -> None:
         text = self._dataset
@@ -149,3 +208,8 @@ class DatasetView(QSplitter):
         assert dataset
         forms = {"csv": "CSV for a spreadsheet"} if suffix_of(dataset) == ".csv" else {"txt": "Plain text"}
         save_as(self, "the data", dataset.name, forms, lambda form, progress: as_file(dataset, progress))
+
+
+def _excerpt_of(text: Text) -> str:
+    start = text.render(text.codes[:_EXCERPT_SYMBOLS])
+    return f"{start}…" if text.length > _EXCERPT_SYMBOLS else start

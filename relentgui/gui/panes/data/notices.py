@@ -1,6 +1,6 @@
 """What reading a file has to say, each remark with the buttons that answer it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,9 +9,23 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from relentgui.files.reading.import_result import Notice
 from relentgui.gui.widgets import button, column, discard, label, literal, panel, row
 
+_LONGEST_BUTTON = 34
+
+
+def shortened(text: str, longest: int) -> str:
+    """The text, cut to this many characters with an ellipsis if it has more."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def notice_line(text: str, buttons: Iterable[QPushButton], *, is_doubt: bool) -> QWidget:
+    """A remark with its buttons beside it. A doubt stands out."""
+    layout = row(label(text, "" if is_doubt else "muted", selectable=True), *buttons)
+    layout.setStretch(0, 1)
+    return panel(layout, "warning" if is_doubt else "")
+
 
 class NoticeList(QWidget):
-    """`chosen` gives the reading choices of the button that was pressed."""
+    """Notices, with the doubts first. `chosen` gives the reading choices of the button that was pressed."""
 
     chosen = Signal(object)
 
@@ -25,21 +39,24 @@ class NoticeList(QWidget):
         self.buttons: dict[str, QPushButton] = {}
 
     def show_notices(self, notices: Sequence[Notice]) -> None:
+        """Show these in place of the others."""
         self.setVisible(bool(notices))
         if self._shown == list(notices):
             return
         for line in self._lines:
             discard(line)
-        self._shown, self._lines, self.buttons = list(notices), [], {}
+        self._shown = list(notices)
+        self._lines = []
+        self.buttons = {}
         for notice in sorted(notices, key=lambda notice: not notice.doubt):
-            layout = row(label(notice.text, "" if notice.doubt else "muted", selectable=True))
-            layout.setStretch(0, 1)
-            for text, choices in notice.remedies.items():
-                brief = text if len(text) <= 34 else f"{text[:33]}…"
-                self.buttons[text] = button(literal(brief), partial(self._choose, choices), text)
-                layout.addWidget(self.buttons[text])
-            self._lines.append(panel(layout, "warning" if notice.doubt else ""))
-            self._layout.addWidget(self._lines[-1])
+            self._add_line(notice)
 
-    def _choose(self, choices: Mapping[str, str]) -> None:
-        self.chosen.emit(choices)
+    def _add_line(self, notice: Notice) -> None:
+        buttons = {}
+        for text, choices in notice.remedies.items():
+            brief = literal(shortened(text, _LONGEST_BUTTON))
+            buttons[text] = button(brief, partial(self.chosen.emit, choices), text)
+        self.buttons |= buttons
+        line = notice_line(notice.text, buttons.values(), is_doubt=notice.doubt)
+        self._lines.append(line)
+        self._layout.addWidget(line)

@@ -16,6 +16,8 @@ _PITCH = (
 
 
 class DataPane(Pane):
+    """The welcome page, or else the view of the selected dataset."""
+
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
         self._opener = opener
@@ -41,7 +43,12 @@ class DataPane(Pane):
         self.view.refresh()
 
     def shown_request(self) -> Request | None:
-        return self.view.result.request if self._pages.currentIndex() else None
+        project = self.document.project
+        if project.dataset is None:
+            return None
+        from relentgui.analyses.common import describe
+
+        return project.request(describe.ANALYSIS)
 
     def stop_work(self) -> None:
         self.workspace.results.want("data")

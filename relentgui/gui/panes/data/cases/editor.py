@@ -21,7 +21,7 @@ from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.case_edits import apply_steps, typed_key
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.derivations import Bins, Combination, Recoding
-from relentgui.model.data.steps import Derive, EditCell, Redefine, SetMissing, Step
+from relentgui.model.data.steps import EditCell, SetMissing, Step
 from relentgui.model.data.variable_summaries import MOST_ORDERED_LEVELS
 from relentgui.model.data.variables import Variable
 
@@ -94,7 +94,7 @@ class CasesEditor(QWidget):
 
     def show_cases(self, key: str, cases: Cases) -> None:
         """Show these cases. Under the same `key` as before, the search and the current variable stay."""
-        if cases is self._shown:
+        if cases is self._shown and key == self._key:
             return
         before = list(self._shown.by_name) if self._shown and key == self._key else []
         self._shown = cases
@@ -206,12 +206,9 @@ class CasesEditor(QWidget):
                 self._open(CombiningDialog(self, self.cases, sources[0], self.variable))
 
     def _open(self, dialog: RecipeDialog) -> None:
-        dialog.made.connect(self._make)
+        dialog.made.connect(self._commit)
         dialog.open()
 
-    def _make(self, step: Derive | Redefine) -> None:
-        title = f"Make {step.variable}" if isinstance(step, Derive) else f"Change {step.variable}"
-        self.edit(title, [step])
 
 
 def _variable_to_show(names: list[str], before: list[str], current: str) -> str:

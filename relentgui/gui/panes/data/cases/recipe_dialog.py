@@ -8,22 +8,22 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.cases.value_list import ValueList
 from relentgui.gui.widgets import column, label, named, row
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.data.case_edits import apply_step
+from relentgui.model.data.case_edits import apply_step, redefine
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import free_name
 from relentgui.model.data.derivations import Derivation
-from relentgui.model.data.steps import Derive, Redefine
+from relentgui.model.data.steps import Derive
 from relentgui.model.data.variables import Variable
 
 
 @guard_overrides
 class RecipeDialog(QDialog):
-    """A recipe's controls beside a live preview. `made` gives the step once it is accepted.
+    """A recipe's controls beside a live preview. `made` gives a title for Undo, and the cases with the variable.
 
     With an `existing` variable, the dialog changes its recipe and makes no new one.
     """
 
-    made = Signal(object)
+    made = Signal(str, object)
 
     def __init__(self, parent: QWidget, title: str, cases: Cases, existing: Variable | None) -> None:
         super().__init__(parent)
@@ -31,7 +31,7 @@ class RecipeDialog(QDialog):
         self.setWindowTitle(title)
         self.cases = cases
         self.existing = existing
-        self._step: Derive | Redefine | None = None
+        self._outcome: Cases | None = None
         self.name = named(QLineEdit(existing.name if existing else ""), "Name of the new variable")
         self.name.setEnabled(existing is None)
         self.preview = ValueList()
@@ -73,21 +73,26 @@ class RecipeDialog(QDialog):
     def update_preview(self) -> None:
         """Make the variable as the controls now stand, and show its categories or what is wrong."""
         self.name.setPlaceholderText(free_name(self.proposed_name(), self.cases.by_name))
-        name = self.name.text().strip() or self.name.placeholderText()
+        name = self._chosen_name()
+        carry_out = redefine if self.existing else apply_step
         try:
-            self._step = Redefine(name, self.derivation()) if self.existing else Derive(name, self.derivation())
-            variable = apply_step(self.cases, self._step).variable(name)
+            self._outcome = carry_out(self.cases, Derive(name, self.derivation()))
         except Refusal as refusal:
-            self._step = None
+            self._outcome = None
             self.error.setText(str(refusal))
         else:
+            variable = self._outcome.variable(name)
             self.error.clear()
             self.preview.show_variable(variable)
             self._missing.setText(f"Missing: {variable.missing_count:,}")
-        self.preview.setEnabled(self._step is not None)
-        self.make.setEnabled(self._step is not None)
+        self.preview.setEnabled(self._outcome is not None)
+        self.make.setEnabled(self._outcome is not None)
+
+    def _chosen_name(self) -> str:
+        return self.name.text().strip() or self.name.placeholderText()
 
     def accept(self) -> None:
-        if self._step:
-            self.made.emit(self._step)
+        if self._outcome:
+            name = self._chosen_name()
+            self.made.emit(f"Change {name}" if self.existing else f"Make {name}", self._outcome)
             super().accept()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidge
 
 from relentgui.gui.panes.data.cases import Edit
 from relentgui.gui.panes.data.cases.value_list import ValueList, value_text
+from relentgui.gui.panes.data.notices import shortened
 from relentgui.gui.widgets import Flow, add_action, button, column, discard, label, literal, named
 from relentgui.model.data.category_order import natural_order
 from relentgui.model.data.steps import LabelCategory, OrderCategories, SetMissing
@@ -103,7 +104,7 @@ class ValuesPanel(QWidget):
             count = variable.level_counts[level]
             if count or key not in MISSING_MARKS:
                 text = value_text(variable, level)
-                brief = text if len(text) <= _LONGEST_BUTTON else f"{text[: _LONGEST_BUTTON - 1]}…"
+                brief = shortened(text, _LONGEST_BUTTON)
                 help = f"Count “{text}” as a value again."
                 restore = button(literal(f"{brief} ({count:,})  ×"), partial(self._restore, key), help)
                 restore.setAccessibleName(help)

@@ -78,12 +78,12 @@ class VariableRecord(Struct):
     words: str
     codes: ArrayRecord
     missing: tuple[str, ...]
-    sentinels: tuple[str, ...]
     value_labels: dict[str, str]
     order: tuple[str, ...]
     times: ArrayRecord | None
     time_unit: str
     derivation: Derivation | None
+    sentinels: tuple[str, ...] = ()
 
 
 class CasesRecord(DatasetRecord, tag="cases"):

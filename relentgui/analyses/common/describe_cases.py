@@ -55,7 +55,9 @@ def summarise_cases(cases: Cases, progress: Progress) -> CasesSummary:
         progress(done / len(cases.variables))
         if variable.missing_count:
             is_complete &= variable.is_present()
-    counted = [each for each in cases.variables if each.kind.is_categorical and each.level_count <= _MOST_COUNTED_LEVELS]
+    counted = [
+        each for each in cases.variables if each.kind.is_categorical and each.level_count <= _MOST_COUNTED_LEVELS
+    ]
     return CasesSummary(
         dataset=cases,
         complete_cases=int(is_complete.sum()),

@@ -14,7 +14,15 @@ from relentgui.model.data.derivations import Derivation, sources_of
 from relentgui.model.data.derived_variables import derive
 from relentgui.model.data.open_questions import sentinel_notices
 from relentgui.model.data.time_variables import as_time_variable
-from relentgui.model.data.variables import MISSING_MARKS, WORDS, Kind, Variable, compact_codes, key_as_number, number_key
+from relentgui.model.data.variables import (
+    MISSING_MARKS,
+    WORDS,
+    Kind,
+    Variable,
+    compact_codes,
+    key_as_number,
+    number_key,
+)
 from relentgui.model.number_parsing import parse_number
 
 
@@ -40,7 +48,9 @@ def redefine(cases: Cases, step: steps.Derive) -> Cases:
     """The cases with another recipe for a derived variable. The step takes the place of the one that made it."""
     variable = _remade(cases, cases.variable(step.variable), step.derivation)
     history = list(cases.steps)
-    places = [place for place, old in enumerate(history) if isinstance(old, steps.Derive) and old.variable == step.variable]
+    places = [
+        place for place, old in enumerate(history) if isinstance(old, steps.Derive) and old.variable == step.variable
+    ]
     history[places[-1]] = step
     return _with_dependents_remade(replace(cases.with_variable(variable), steps=tuple(history)), variable.name)
 

@@ -210,7 +210,6 @@ class CasesEditor(QWidget):
         dialog.open()
 
 
-
 def _variable_to_show(names: list[str], before: list[str], current: str) -> str:
     """One that has just appeared, else the current one, else the one that has taken its place."""
     if not before:

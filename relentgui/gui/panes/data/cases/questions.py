@@ -70,3 +70,4 @@ class QuestionList(QWidget):
         line = notice_line(question, buttons.values(), is_doubt=True)
         self._lines.append(line)
         self._layout.addWidget(line)
+        line.show()

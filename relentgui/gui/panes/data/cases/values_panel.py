@@ -110,6 +110,8 @@ class ValuesPanel(QWidget):
                 restore.setAccessibleName(help)
                 self.missing_buttons[key] = restore
                 self._missing_flow.addWidget(restore)
+                restore.show()
+                QWidget.setTabOrder(self.missing_field.previousInFocusChain(), restore)
 
     def _enable(self) -> None:
         chosen = self.list.chosen_count

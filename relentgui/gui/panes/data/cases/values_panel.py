@@ -99,6 +99,7 @@ class ValuesPanel(QWidget):
                 self.missing_field.setFocus()
             discard(old)
         self.missing_buttons = {}
+        previous = self.buttons["Missing"]
         for level in np.flatnonzero(variable.missing_levels)[:_MOST_MISSING_BUTTONS].tolist():
             key = variable.key(level)
             count = variable.level_counts[level]
@@ -111,7 +112,8 @@ class ValuesPanel(QWidget):
                 self.missing_buttons[key] = restore
                 self._missing_flow.addWidget(restore)
                 restore.show()
-                QWidget.setTabOrder(self.missing_field.previousInFocusChain(), restore)
+                QWidget.setTabOrder(previous, restore)
+                previous = restore
 
     def _enable(self) -> None:
         chosen = self.list.chosen_count

@@ -1,17 +1,18 @@
 """The one way in for data: files become a dataset.
 
-Bytes (`sources`) become a `sheet` of cells or, for `documents`, codes of an alphabet. `framing` finds the table on a
-sheet, `layouts` guesses what it is, and one reader a layout makes the dataset. All of them record what they did in
-`findings`, which the import preview shows.
+In `formats`, bytes become a sheet of cells or the codes of a text. In `layouts`, the table is found on the sheet, named
+rules say what it is, and one reader a layout makes the dataset. All of them record what they did in an `ImportResult`,
+which the import preview shows.
 """
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats.sources import load
-from relentgui.files.reading.import_result import ImportResult
+from relentgui.files.reading.import_result import ImportResult, Question
 from relentgui.files.reading.interpreting import interpret, name_of
 from relentgui.files.reading.options import Reading
 from relentgui.files.reading.typed import interpret_typed
@@ -35,9 +36,21 @@ def read_file(
 def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> Dataset:
     findings = interpret(source, kind, progress)
     if findings.dataset is None:
-        field = findings.refusal and findings.refusal.field
-        raise Refusal(refusal_of(findings) + (f" (See {getattr(Reading, field).flag}.)" if field else ""))
+        assert findings.refusal
+        raise Refusal(f"{refusal_of(findings)} {_flags_that_answer(findings.refusal)}".rstrip())
     return findings.dataset
+
+
+def _flags_that_answer(refusal: Refusal) -> str:
+    """What the preview offers as buttons, for the command line."""
+    if isinstance(refusal, Question) and refusal.remedies:
+        answers = [f"{answer}: {_as_flags(choices)}" for answer, choices in refusal.remedies.items()]
+        return f"({'; '.join(answers)}.)"
+    return f"(See {getattr(Reading, refusal.field).flag}.)" if refusal.field else ""
+
+
+def _as_flags(choices: Mapping[str, str]) -> str:
+    return " ".join(f"{getattr(Reading, name).flag} {shlex.quote(value)}" for name, value in choices.items())
 
 
 def refusal_of(findings: ImportResult) -> str:

@@ -14,10 +14,11 @@ from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of,
 from relentgui.files.reading.formats.symbol_runs import Lines, is_fasta, lines_of
 from relentgui.files.reading.formats.workbooks import is_survey, is_workbook, read_survey, read_workbook
 from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.layouts.case_file import read_cases
 from relentgui.files.reading.layouts.crosstab import read_crosstab
-from relentgui.files.reading.layouts.framing import find_frame
-from relentgui.files.reading.layouts.records import read_cases, read_long
-from relentgui.files.reading.layouts.rules import guess_layout
+from relentgui.files.reading.layouts.framing import find_region
+from relentgui.files.reading.layouts.long_table import read_long
+from relentgui.files.reading.layouts.rules import layout_of
 from relentgui.files.reading.layouts.series import read_series
 from relentgui.files.reading.layouts.sheet_region import SheetRegion
 from relentgui.files.reading.layouts.states import read_grams, read_states
@@ -100,11 +101,11 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
         findings.note(f"Filled in by hand: {reading.fill_cells.strip()[:200]}.")
     if layout in ("text", "fasta"):
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
-    frame = find_frame(findings)
+    frame = find_region(findings)
     _ask_about_commas(frame)
     findings.progress(0.9)
     if layout == AUTO:
-        layout = guess_layout(frame, findings.kind)
+        layout = layout_of(frame)
     findings.effective_options["layout"] = layout
     return _READERS[layout](frame)
 

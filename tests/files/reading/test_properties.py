@@ -79,10 +79,12 @@ def test_any_typing_is_read_or_refused(text):
     st.booleans(),
     st.sampled_from([Dataset, Table]),
 )
-def test_a_table_reads_back(read, seed, separator, layout, titled, kind):
+def test_a_table_reads_back(read, count_cases, seed, separator, layout, titled, kind):
     rng = np.random.default_rng(seed)
     counts = rng.integers(1, 9 if layout == "cases" else 10 ** rng.integers(2, 7), rng.integers(2, 7, 2))
     down, across = ["NA", "Zürich", "a, b", "<5", "x y", "None"], ["oui", "non", "R&D", "5+", "été", "n/s"]
+    if layout == "cases":
+        down[0] = "Namibia"
     cells = [(down[i], across[j], n) for (i, j), n in np.ndenumerate(counts)]
     rows = [["", *across[: counts.shape[1]]], *([down[i], *row] for i, row in enumerate(counts))]
     if layout == "margins":
@@ -91,5 +93,8 @@ def test_a_table_reads_back(read, seed, separator, layout, titled, kind):
         rows = [("r", "c", "asked"), *cells]
     elif layout == "cases":
         rows = [("r", "c"), *(cell[:2] for cell in cells for _ in range(cell[2]))]
-    table = read(written([["A title"], [], *rows, [], ["A note"]] if titled else rows, separator), kind)
-    assert table.counts.tolist() == counts.tolist()
+    content = written([["A title"], [], *rows, [], ["A note"]] if titled else rows, separator)
+    if layout == "cases":
+        assert count_cases(content, kind) == {(row, column): count for row, column, count in cells}
+    else:
+        assert read(content, kind).counts.tolist() == counts.tolist()

@@ -1,25 +1,23 @@
 """Cross-tables: labels down the side, headings across the top, and counts in between."""
 
-import math
-import re
-from collections import Counter
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from relentgui.errors import Refusal
-from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
-from relentgui.files.reading.import_result import Role, quoted
-from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import (
-    BLANK,
-    Variable,
-    combinations,
-    distinct_names,
-    filled_down,
-    variable,
-)
+from relentgui.files.reading.addresses import address
+from relentgui.files.reading.import_result import Question, Role, quoted
+from relentgui.files.reading.layouts.categories import Variable, combinations
 from relentgui.files.reading.layouts.counts import add_up, mark_percentages, matches, settle_missing, squared
+from relentgui.files.reading.layouts.crosstab_labels import (
+    COLUMN,
+    ROW,
+    column_names,
+    column_variables,
+    heading_levels,
+    outline_variables,
+    row_variables,
+)
+from relentgui.files.reading.layouts.crosstab_sides import sides
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.files.reading.layouts.totals import set_aside
 from relentgui.files.reading.options import AUTO
@@ -27,242 +25,164 @@ from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.data.datasets import Table
 
 
-def read_crosstab(frame: SheetRegion) -> Table:
-    findings = frame.findings
-    stubs, fields = _sides(frame)
-    frame.use(stubs, Role.LABEL)
-    frame.use(fields, Role.VALUE)
-    cells = frame.numbers(fields)
-    down = _row_variables(frame, stubs)
-    row_names = [" · ".join(each.labels[each.keys[row]] for each in down) for row in range(len(cells))]
-    levels = _levels(fields)
-    column_names = _column_names(levels, len(fields))
-    (row_totals, rows_outside), (column_totals, _) = set_aside(cells, [row_names, column_names], findings)
-    findings.row_roles[frame.rows[row_totals]] = Role.TOTAL
-    findings.row_roles[frame.rows[rows_outside]] = Role.IGNORED
-    frame.use([field for field, total in zip(fields, column_totals, strict=True) if total], Role.TOTAL)
-    rows: Ints = np.flatnonzero(~row_totals & ~rows_outside)
-    columns: Ints = np.flatnonzero(~column_totals)
-    cells = np.where(cells < 0, np.nan, cells)
-    structural = np.zeros(cells.shape, dtype=bool)
-    if len(down) == 1 and stubs and len(frame.header):
-        rows, columns = _square_part(frame, cells, structural, (rows, columns), (row_names, column_names), fields)
-    fields, cells, structural = [fields[j] for j in columns], cells[rows][:, columns], structural[rows][:, columns]
+@dataclass
+class _Grid:
+    """The numbers of a cross-table, with the `rows` and `columns` of them that are still counted."""
 
-    def name(row: int, column: int) -> str:
-        return quoted([row_names[rows[row]], column_names[columns[column]]][: 1 + (len(columns) > 1)])
+    fields: list[Field]
+    cells: Floats
+    structural_zeros: Bools
+    row_names: list[str]
+    column_names: list[str]
+    rows: Ints
+    columns: Ints
 
-    kept, excluded = settle_missing(frame, np.isnan(cells) & ~structural, frame.rows[rows], fields, name)
-    down, cells, excluded = [each.where(rows[kept]) for each in down], cells[kept], (excluded | structural)[kept]
+    def cell_name(self, row: int, column: int) -> str:
+        """For a message, the labels of a cell among those that are counted."""
+        names = [self.row_names[self.rows[row]]]
+        if len(self.columns) > 1:
+            names.append(self.column_names[self.columns[column]])
+        return quoted(names)
+
+
+def read_crosstab(region: SheetRegion) -> Table:
+    """The table without its totals, with a variable for each level of labels."""
+    labels, fields = sides(region)
+    region.use(labels, Role.LABEL)
+    region.use(fields, Role.VALUE)
+    down = row_variables(region, labels)
+    levels = heading_levels(fields)
+    grid, depths = _without_totals(region, fields, down, levels)
+    if len(down) == 1 and depths.any() and _names_repeat(grid):
+        down = outline_variables(down[0], depths)
+    has_both_labels = bool(labels and len(region.header))
+    if len(down) == 1 and has_both_labels:
+        _cut_out_flows(region, grid)
+    fields = [fields[column] for column in grid.columns]
+    counted = np.ix_(grid.rows, grid.columns)
+    missing = np.isnan(grid.cells[counted]) & ~grid.structural_zeros[counted]
+    kept, excluded = settle_missing(region, missing, region.rows[grid.rows], fields, grid.cell_name)
+    excluded = (excluded | grid.structural_zeros[counted])[kept]
+    cells = np.nan_to_num(grid.cells[counted][kept])
+    grid.rows = grid.rows[kept]
+    down = [each.where(grid.rows) for each in down]
     if combinations([each.keys for each in down]) < len(cells):
-        twice = [label for label, n in Counter(row_names[row] for row in rows[kept]).items() if n > 1]
-        findings.note(f"Rows with the same label are added up: {quoted(twice)}.", doubt=True)
-    across = _column_variables(frame, [[level[j] for j in columns] for level in levels], fields, stubs)
-    height, width = cells.shape
-    variables = [Variable(v.name, v.labels, np.repeat(v.keys, width)) for v in down if height > 1 or width == 1]
-    variables += [Variable(v.name, v.labels, np.tile(v.keys, height)) for v in across if width > 1]
-    if len(variables) == 1 and variables[0].name in ("Row", "Column"):
-        variables = [Variable("Category", variables[0].labels, variables[0].keys)]
-    table = mark_percentages(add_up(variables, np.nan_to_num(cells).ravel(), excluded.ravel()), frame, fields)
-    return squared(table, findings) if stubs and len(frame.header) else table
+        _ask_about_repeated_labels(region, grid)
+    levels = [[level[column] for column in grid.columns] for level in levels]
+    across = column_variables(region, levels, len(fields), labels)
+    table = add_up(_variables_of_cells(down, across), cells.ravel(), excluded.ravel())
+    table = mark_percentages(table, region, fields)
+    return squared(table, region.findings) if has_both_labels else table
 
 
-def labels_rows(frame: SheetRegion) -> bool:
-    """Whether a first column of numbers holds labels, such as years, doses or `0, 1, 2, 3+`."""
-    first = frame.fields[0]
-    if len(frame.fields) == 1 or first.kinds[EMPTY] > 1:
-        return False
-    if first.kinds[WORD] or (first.kinds[MARK] and not frame.sheet.kinds[first.cells[1:-1]].max(initial=1) > NUMBER):
-        return True
-    if any(re.fullmatch(r"0\d+", text) for text in frame.sheet.texts(first.cells[:50])):
-        return True
-    if not len(frame.header):
-        return first.counts_rows and len(first.cells) > 3 and not (np.diff(frame.fields[1].rough) == 1).all()
-    if first.distinct + first.kinds[EMPTY] < len(first.cells):
-        return False
-    named = any(words.match(first.name) for words in (vocabulary.TIME, vocabulary.CATEGORY, vocabulary.INDIVIDUAL))
-    steps = np.diff(first.rough)
-    scale = len(steps) >= 2 and (steps == 1).all()
-    others_are_numbers = all(field.name[:1].isdigit() for field in frame.fields[1:]) and not first.name[:1].isdigit()
-    return bool(not first.name or named or scale or others_are_numbers)
+def _without_totals(
+    region: SheetRegion, fields: list[Field], down: list[Variable], levels: list[list[str]]
+) -> tuple[_Grid, Ints]:
+    """The grid, and the depth of each row if the rows are an outline."""
+    result = region.findings
+    cells = region.numbers(fields)
+    row_names = [" · ".join(each.labels[each.keys[row]] for each in down) for row in range(len(cells))]
+    names = column_names(levels, len(fields))
+    row_totals, column_totals = set_aside(cells, [row_names, names], result)
+    result.row_roles[region.rows[row_totals.lines]] = Role.TOTAL
+    result.row_roles[region.rows[row_totals.outside]] = Role.IGNORED
+    region.use([fields[column] for column in np.flatnonzero(column_totals.lines)], Role.TOTAL)
+    grid = _Grid(
+        fields=fields,
+        cells=np.where(cells < 0, np.nan, cells),
+        structural_zeros=np.zeros(cells.shape, dtype=bool),
+        row_names=row_names,
+        column_names=names,
+        rows=np.flatnonzero(~row_totals.lines & ~row_totals.outside),
+        columns=np.flatnonzero(~column_totals.lines),
+    )
+    return grid, row_totals.depths
 
 
-def _sides(frame: SheetRegion) -> tuple[list[Field], list[Field]]:
-    """The columns of labels, and those of counts."""
-    findings, chosen = frame.findings, frame.reading.label_columns
-    findings.effective_options["label_columns"] = ""
-    if chosen is not None:
-        stubs = frame.fields[:chosen]
+def _names_repeat(grid: _Grid) -> bool:
+    return len({grid.row_names[row] for row in grid.rows}) < len(grid.rows)
+
+
+def _ask_about_repeated_labels(region: SheetRegion, grid: _Grid) -> None:
+    """A label that comes again may begin a second table of the same people, who must not be counted twice."""
+    seen = set()
+    for place, row in enumerate(grid.rows.tolist()):
+        name = grid.row_names[row]
+        if name in seen:
+            last_row = region.rows[grid.rows[place - 1]]
+            break
+        seen.add(name)
     else:
-        stubs = [field for field in frame.fields if not field.numeric]
-        first = frame.fields[0]
-        if first.numeric and (not stubs or first.kinds[WORD]) and labels_rows(frame):
-            stubs = [first, *stubs]
-            if first.name and not first.kinds[WORD] and not vocabulary.TIME.match(first.name):
-                text = f"The numbers under “{first.name}” are read as labels."
-                findings.note(text, {"They are counts": {"label_columns": "0"}})
-        elif not stubs and first.name and min(len(frame.fields), len(first.cells)) > 2:
-            text = f"The numbers under “{first.name}” are read as counts."
-            rising = bool((np.diff(first.rough) > 0).all())
-            findings.note(text, {"They are labels": {"label_columns": "1"}}, doubt=rising)
-    fields = [field for field in frame.fields if field.numeric and field not in stubs]
-    if chosen is None:
-        if len(fields) > 1 and stubs and fields[0].place < stubs[0].place and _numbers_rows(frame):
-            fields = fields[1:]
-        stubs = [field for field in stubs if not _names_the_numbers(field)] or stubs
-        leading = [field for field in stubs if fields and field.place < fields[0].place]
-        stubs = leading or [field for field in stubs if field.kinds[EMPTY] < len(field.cells) / 2]
-        if len(stubs) > 1 and len(frame.rows) > 3 and (own := [f for f in stubs if f.unique]):
-            stubs = own[-1:]
-    if not fields:
-        raise Refusal("It has no column of counts. If each row is one case, read it so.", "layout")
-    findings.effective_options["label_columns"] = str(len(stubs))
-    derived = [field for field in fields if _is_derived(field) or _is_model(field, fields)]
-    if len(derived) < len(fields):
-        fields = [field for field in fields if field not in derived]
-    unused = [f for f in frame.fields if f not in stubs and f not in fields and f.name]
-    if unused := [f for f in unused if not any(f.name == stub.name for stub in stubs)]:
-        names = (next(filter(None, reversed(field.headings))) for field in unused)
-        findings.note(f"Left out, as they are not counts: the columns {quoted(list(dict.fromkeys(names)))}.")
-    return stubs, fields
+        return
+    if region.reading.layout != AUTO or region.reading.label_columns is not None:
+        region.findings.note(f"Rows with the same label, such as “{name}”, are added up.")
+        return
+    top = min([*region.header, region.rows[0]])
+    first_table = f"{address(top, region.fields[0].place)}:{address(last_row, region.fields[-1].place)}"
+    remedies = {
+        f"Read {first_table}": {"cell_range": first_table},
+        "Add them up": {"layout": "crosstab"},
+        "Each row is one case": {"layout": "cases"},
+    }
+    text = f"The label “{name}” comes again in row {region.rows[row] + 1}, so there may be several tables."
+    raise Question(f"{text} Choose which range to read, or add up the rows with one label.", "cell_range", remedies)
 
 
-def _numbers_rows(frame: SheetRegion) -> bool:
-    """Whether the first column, before one of names, holds serial numbers or codes."""
-    first = frame.fields[0]
-    return first.counts_rows or (bool(first.name) and labels_rows(frame))
+def _variables_of_cells(down: list[Variable], across: list[Variable]) -> list[Variable]:
+    """The category of each cell, row by row. A lone row or column makes no variable."""
+    height = len(down[0].keys)
+    width = len(across[0].keys)
+    variables = []
+    if height > 1 or width == 1:
+        variables += [replace(each, keys=np.repeat(each.keys, width)) for each in down]
+    if width > 1:
+        variables += [replace(each, keys=np.tile(each.keys, height)) for each in across]
+    if len(variables) == 1 and variables[0].name in (ROW, COLUMN):
+        return [replace(variables[0], name="Category")]
+    return variables
 
 
-def _names_the_numbers(field: Field) -> bool:
-    """SPSS writes Count beside each row."""
-    return field.distinct == 1 and bool(vocabulary.COUNT.match(field.sheet.words[field.cells[0]]))
-
-
-def _is_model(field: Field, fields: list[Field]) -> bool:
-    """Whether it is the one column of fractions beside one of counts, and adds up to their total or to 1."""
-    if len(fields) != 2 or field is not fields[1] or field.whole or not fields[0].whole or not field.name:
-        return False
-    with np.errstate(over="ignore"):
-        return bool(np.isclose(field.rough.sum(), [1, fields[0].rough.sum()], rtol=0.002).any())
-
-
-def _is_derived(field: Field) -> bool:
-    headings = [heading for heading in field.headings if heading]
-    # A class such as 10-20% is a label.
-    if headings and vocabulary.SHARE.search(headings[-1]) and not re.search(r"\d ?(%|per)", headings[-1]):
-        return True
-    in_percent = any(text.endswith("%") for text in field.sheet.texts(field.cells[:5]))
-    # SE is also Sweden, and the south-east.
-    is_error = not field.whole and "se" in map(str.casefold, headings)
-    return in_percent or is_error or any(map(vocabulary.DERIVED.match, headings))
-
-
-def _row_variables(frame: SheetRegion, stubs: list[Field]) -> list[Variable]:
-    if not stubs:
-        return [Variable("Row", [str(row + 1) for row in range(len(frame.rows))], np.arange(len(frame.rows)))]
-    if len(stubs) == 2 and (named := _variable_beside(stubs)):
-        above, own = (field.cells for field in stubs)
-        return [variable(stubs[1], named, np.where(own > 0, own, above))]
-    if len(stubs) == 1:
-        return [variable(stubs[0], frame.stub or _corner(frame, stubs)[0] or "Row")]
-    outer = [variable(field, field.title, filled_down(field.cells)) for field in stubs[:-1]]
-    return [*outer, variable(stubs[-1], stubs[-1].title)]
-
-
-def _variable_beside(stubs: list[Field]) -> str:
-    """SPSS prints the name of the row variable once, to the left of its labels, and Total under that name."""
-    outer, inner = stubs
-    names = set(outer.sheet.texts(outer.cells[inner.cells > 0])) - {""}
-    return names.pop() if len(names) == 1 and not (outer.name or inner.name) else ""
-
-
-def _corner(frame: SheetRegion, stubs: list[Field]) -> tuple[str, str]:
-    """The names of the row and column variables, from a corner such as `Hair \\ Eye`."""
-    name = stubs[0].name if len(stubs) == 1 else ""
-    rows, _, columns = name.partition("\\")
-    return rows.strip(), name if frame.stub else columns.strip()
-
-
-def _levels(fields: Sequence[Field]) -> list[list[str]]:
-    """The header's rows over these columns. A heading of a group spans the blanks to its right."""
-    levels = [list(level) for level in zip(*(field.headings for field in fields), strict=True)]
-    for depth, level in enumerate(levels[:-1]):
-        for place in range(1, len(level)):
-            if not level[place] and all(upper[place] == upper[place - 1] for upper in levels[:depth]):
-                level[place] = level[place - 1]
-    return levels
-
-
-def _varying(levels: list[list[str]]) -> list[list[str]]:
-    return [level for level in levels if len(set(level)) > 1] or levels[-1:]
-
-
-def _column_names(levels: list[list[str]], count: int) -> list[str]:
-    """The lowest heading of each column, with those above it where that is not enough."""
-    levels = _varying(levels)
-    if whole := [level for level in levels if all(level) and len(set(level)) == count]:
-        return whole[-1]
-    paths = [[level[place] for level in levels if level[place]] for place in range(count)]
-    lowest = Counter(path[-1] for path in paths if path)
-    unnamed = [BLANK if any(paths) else str(place + 1) for place in range(count)]
-    names = [p[-1] if p and lowest[p[-1]] == 1 else " · ".join(p) or own for p, own in zip(paths, unnamed, strict=True)]
-    return distinct_names(names)
-
-
-def _column_variables(
-    frame: SheetRegion, levels: list[list[str]], fields: list[Field], stubs: list[Field]
-) -> list[Variable]:
-    """Header rows that cross each other in full are axes of their own."""
-    varying, count = _varying(levels), len(fields)
-    crossed = math.prod(len(set(level)) for level in varying) == count == len(set(zip(*varying, strict=True)))
-    if len(varying) > 1 and crossed and all(map(all, varying)):
-        labels = [list(dict.fromkeys(level)) for level in varying]
-        keys = [np.array([own.index(x) for x in level]) for own, level in zip(labels, varying, strict=True)]
-        return [Variable(f"Column {i + 1}", *pair) for i, pair in enumerate(zip(labels, keys, strict=True))]
-    spanning = [level[0] for level in levels[:-1] if level[0] and len(set(level)) == 1]
-    name = _corner(frame, stubs)[1] or next(reversed(spanning), "Column")
-    return [Variable(name, _column_names(levels, count), np.arange(count))]
-
-
-def _square_part(
-    frame: SheetRegion,
-    cells: Floats,
-    structural: Bools,
-    places: tuple[Ints, Ints],
-    names: tuple[list[str], list[str]],
-    fields: list[Field],
-) -> tuple[Ints, Ints]:
-    """The rows and columns of a table of flows, without what is printed around it. Fills in or marks its diagonal."""
-    findings, choice, (rows, columns) = frame.findings, frame.reading.match_labels, places
-    pairs = matches([names[0][i] for i in rows], [names[1][j] for j in columns])
-    down, across = rows[list(pairs)], columns[list(pairs.values())]
+def _cut_out_flows(region: SheetRegion, grid: _Grid) -> None:
+    """Keep a square table of flows without what is printed around it, and fill in or exclude its diagonal."""
+    choice = region.reading.match_labels
+    pairs = matches([grid.row_names[row] for row in grid.rows], [grid.column_names[each] for each in grid.columns])
     if choice == "no" or len(pairs) < 2:
-        return places
-    extra = [j for j in columns.tolist() if j not in set(across.tolist())]
-    beside = [names[0][i] for i in np.setdiff1d(rows, down)] + [names[1][j] for j in extra]
-    if beside and choice != "shared":
-        if choice != AUTO or len(pairs) < max(3, 0.75 * len(rows), 0.6 * len(columns)):
-            return places
-        if len(pairs) < 10 and not np.isnan(cells[down, across]).all():
-            return places
+        return
+    rows = grid.rows[list(pairs)]
+    columns = grid.columns[list(pairs.values())]
+    other_rows = np.setdiff1d(grid.rows, rows)
+    other_columns = np.setdiff1d(grid.columns, columns)
+    beside = [grid.row_names[row] for row in other_rows] + [grid.column_names[each] for each in other_columns]
+    has_no_diagonal = np.isnan(grid.cells[rows, columns]).all()
     if beside:
-        text = (
-            f"Read as a square table of {len(pairs)} labels. Left out, as they are on one side only: {quoted(beside)}."
-        )
-        findings.note(text, {"Keep them": {"match_labels": "no"}}, doubt=choice == AUTO)
-        findings.row_roles[frame.rows[np.setdiff1d(rows, down)]] = Role.IGNORED
-        frame.use([fields[j] for j in extra], Role.IGNORED)
-    stayers = frame.named("diagonal_columns")
-    if stayers or extra:
-        frame.use(stayers or [], Role.VALUE, "diagonal_columns")
+        is_most = len(pairs) >= max(3, 0.75 * len(grid.rows), 0.6 * len(grid.columns))
+        is_evident = choice == AUTO and is_most and (len(pairs) >= 10 or has_no_diagonal)
+        if choice != "shared" and not is_evident:
+            return
+        text = f"Read as a square table of {len(pairs)} labels."
+        text += f" Left out, as they are on one side only: {quoted(beside)}."
+        region.findings.note(text, {"Keep them": {"match_labels": "no"}}, doubt=choice == AUTO)
+        region.findings.row_roles[region.rows[other_rows]] = Role.IGNORED
+        region.use([grid.fields[column] for column in other_columns], Role.IGNORED)
+    grid.rows = rows
+    grid.columns = columns
+    _settle_diagonal(region, grid, other_columns)
+
+
+def _settle_diagonal(region: SheetRegion, grid: _Grid, other_columns: Ints) -> None:
+    diagonal = grid.rows, grid.columns
+    stayers = region.named("diagonal_columns")
+    if stayers or len(other_columns):
+        region.use(stayers or [], Role.VALUE, "diagonal_columns")
     if stayers:
-        cells[down, across] = frame.numbers(stayers)[down].sum(axis=1)
-        findings.note(f"The diagonal is the sum of {quoted([next(filter(None, f.headings)) for f in stayers])}.")
-    elif np.isnan(cells[down, across]).all() and frame.reading.missing_counts != "zero":
-        structural[down, across] = True
-        before = [j for j in extra if j < across.min()]
-        offer = {f"Fill it from {quoted([names[1][j] for j in before], 2)}": {
-            "diagonal_columns": lettered([fields[j] for j in before])
-        }}  # fmt: skip
-        findings.note("The diagonal holds no counts, so its cells are excluded.", offer if before else None)
-    return down, across
+        grid.cells[diagonal] = region.numbers(stayers)[grid.rows].sum(axis=1)
+        names = [next(filter(None, field.headings), field.title) for field in stayers]
+        region.findings.note(f"The diagonal is the sum of {quoted(names)}.")
+    elif np.isnan(grid.cells[diagonal]).all() and region.reading.missing_counts != "zero":
+        grid.structural_zeros[diagonal] = True
+        before = other_columns[other_columns < grid.columns.min()].tolist()
+        remedies = {}
+        if before:
+            offer = f"Fill it from {quoted([grid.column_names[column] for column in before], 2)}"
+            remedies[offer] = {"diagonal_columns": lettered([grid.fields[column] for column in before])}
+        region.findings.note("The diagonal holds no counts, so its cells are excluded.", remedies)

@@ -10,7 +10,7 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address, letters, parse_columns
 from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.formats.sheet import Sheet
-from relentgui.files.reading.import_result import ImportResult, Question, Role
+from relentgui.files.reading.import_result import ImportResult, Question, Role, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Floats, Ints
@@ -84,8 +84,11 @@ class SheetRegion:
         self.findings, self.sheet, self.reading = findings, findings.sheet, findings.reading
         self.header, self.rows, self.caption, self.stub = header, rows, caption, stub
         levels = [self.sheet.texts(self.sheet.codes[row, columns]) for row in header]
+        for level in levels[1:]:
+            level[:] = ["" if vocabulary.PLACEHOLDER.match(heading) else heading for heading in level]
         naming = max(levels, key=_merit, default=[""] * len(columns))
         self.fields: list[Field] = []
+        empty = []
         for index, place in enumerate(columns.tolist()):
             headings = tuple(level[index] for level in levels)
             name = naming[index] or next(filter(None, reversed(headings)), "")
@@ -96,11 +99,21 @@ class SheetRegion:
             )
             if field.kinds[EMPTY] < len(rows) or (field.numeric and not field.name.startswith("Unnamed")):
                 self.fields.append(field)
+            elif name and not name.startswith("Unnamed"):
+                empty.append(name)
+        if empty and self.fields:
+            findings.note(f"Left out, as they are empty: the columns {quoted(empty)}.")
         if not self.fields:
             raise Refusal("It has headings, and no data under them.", "header_rows")
         findings.headings = {field.place: field.title for field in self.fields}
         findings.paths = {f.place: " · ".join(filter(None, f.headings)) or f.title for f in self.fields}
         findings.row_roles[header], findings.row_roles[rows] = Role.HEADER, Role.VALUE
+
+    def without_last_row(self) -> "SheetRegion":
+        """The region less its last row, which is marked as a total."""
+        self.findings.row_roles[self.rows[-1]] = Role.TOTAL
+        columns = np.array([field.place for field in self.fields])
+        return SheetRegion(self.findings, self.header, self.rows[:-1], columns, self.caption, self.stub)
 
     def named(self, option: str) -> list[Field] | None:
         """The columns that an option names, or None if it leaves them to be guessed."""

@@ -9,11 +9,11 @@ def _whole(pattern: str) -> re.Pattern[str]:
 
 
 COUNT = _whole(
-    "counts?|freq|frequency|frequencies|f?weights?|wt|wgt|anzahl|häufigkeit|gewicht|effectifs?|fréquence|poids"
+    "counts?|freq|frequency|frequencies|fweight|anzahl|häufigkeit|effectifs?|fréquence"
     "|frecuencia|recuento|frequenza|conteggio|frequência|aantal|antal|liczba|частота|количество|obs_value|频数|度数"
     "|häufigkeiten|(count of|anzahl von|cuenta de|conteggio di) .*"
 )
-WEIGHT = _whole("weights?|wt|gewicht|poids")
+WEIGHT = _whole(r"(.*[ _.])?(weights?|wt|wgt)|gewicht|poids|peso|pweight")
 MAYBE_COUNT = _whole(
     r"n|f|w|nb|num|number|nombre|total|values?|cases|observed|flows?|persons|people|(number|no\.?) of .*|.*[ _]count"
 )
@@ -32,6 +32,14 @@ INDIVIDUAL = _whole(
     r"|mouse|rat|individu|sujet|tier|proband)[ _.]?(id|no|number)?|(\w+ ?\w+[_.]|\w+ )?id|\w[_.]id|index|row|rownames"
     r"|obs|unnamed: 0"
 )
+IDENTIFIER = _whole(r"(\w+ ?\w+[_.]|\w+ |response|respondent|case)?id|\w[_.]id|index|row|rownames|nr|unnamed: 0")
+PERSON = _whole(
+    r"(individual|participant|person|patient|user|case|respondent|pupil|student|proband)[ _.]?(id|no|number|name)?"
+    r"|(\w+[ _.])?id|(first|last|full) ?name|nr"
+)
+"""Headings over rows that are each one individual, and so no category."""
+PLACEHOLDER = _whole(r'response|open-ended response|\{"ImportId".*')
+"""What the exports of online surveys write under a question."""
 STATE = _whole("states?|symbols?|behaviou?r|activity|event|weather|état|zustand|estado|stato|x")
 CATEGORY = _whole(
     "age|dose|group|class|category|level|grade|score|size|face|rating|wave|origin|from|sex|gender|treatment|code"
@@ -62,7 +70,7 @@ SHARE = re.compile(
 )
 DERIVED = _whole(
     r"moe|margin of error|s\.e\.?|std\.? ?err(or)?|standard error|cum|cum[. _]+(freq|perc|prop|count|%).*|[ck]umul.*"
-    r"|(expected|erwartet\w*|attendus?|esperad[oa]s?)([ _](count|freq\w*|ratio|häufigkeit))?|ratio|prob(ability)?"
+    r"|(exp|expected|erwartet\w*|attendus?|esperad[oa]s?)([ _](count|freq\w*|ratio|häufigkeit))?|ratio|prob(ability)?"
     r"|rel(\.|ative) ?(freq|häufigkeit).*|(fréquence|frecuencia|frequenza) relativ."
 )
 """Columns that are worked out from counts."""

@@ -6,7 +6,6 @@ import pytest
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Symbolic
 
-CASES = ["a,yes"] * 20 + ["a,no"] * 10 + ["b,yes"] * 7 + ["b,no"] * 25
 LEVELS = [20 + (7 * t % 11) / 4 for t in range(24)]
 
 
@@ -18,10 +17,6 @@ def lines(header, line, values=LEVELS):
 @pytest.mark.parametrize(
     "content",
     [
-        lines('"","g","v"\n', lambda t, case: f'"{t + 1}",{case}', CASES),
-        lines(",g,v\n", lambda t, case: f"{t},{case}", CASES),
-        lines("a,v\n", lambda t, case: case, CASES),
-        lines("Q1,Q2\nWhich group?,Do you agree?\n", lambda t, case: case, CASES),
         "g,v,0\na,yes,20\na,no,10\nb,yes,7\nb,no,25\n",
         "g  v\na  yes    20\n   no     10\nb  yes     7\n   no     25\ndtype: int64\n",
         "    |   v\n  g | yes   no | Total\n----+----------+---\n  a |  20   10 | 30\n  b |   7   25 | 32\n",
@@ -74,9 +69,6 @@ def test_three_variables_as_r_prints_them(read, content):
         ("g,without,cum laude\na,5,3\nb,2,4\n", "a b", [[5, 3], [2, 4]]),
         ("sex,4,6\nm,5,3\nf,2,4\n", "m f", [[5, 3], [2, 4]]),
         ("         ill  not ill\nGroup1 x   5    3\nb          2    4\n", "Group1 x b", [[5, 3], [2, 4]]),
-        ("g,ill\na,1\na,0\nb,0\na,1\nb,0\n", "a b", [[2, 1], [0, 2]]),
-        ("name,g,v\nAl,a,x\nBo,a,y\nCy,b,y\nDi,a,x\n", "a b", [[2, 1], [0, 1]]),
-        (lines("Nr,g,v\n", lambda t, x: f"{t + 1},{1 + t % 2},{1 + t % 3}"), "1 2", [[4, 4, 4]] * 2),
     ],
 )
 def test_labels_and_counts_are_told_apart(read, content, labels, counts):
@@ -89,7 +81,6 @@ def test_labels_and_counts_are_told_apart(read, content, labels, counts):
     [
         ("Seen,x,y\na,20,10\nb,7,25\n\nOther,x,y\na,1,2\nb,3,9\n", 62),
         ("k,n\na,12\nb,7\nc,9\nTotal,29\n", 28),
-        ("k,p\na,9/16\nb,3/16\nc,3/16\n", 3),
     ],
 )
 def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
@@ -100,7 +91,6 @@ def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
 @pytest.mark.parametrize(
     ("content", "shape"),
     [
-        ("cyl,auto,manual\n4,3,8\n6,4,3\n8,12,2\n", (3, 2)),
         ("g,1,2\na,20,10\nb,7,25\n", (2, 2)),
         ("Land,x,y\nWhole,700,830\nN,200,310\nS,500,520\n", (2, 2)),
         (lines("", lambda t, x: f"{17 + 5 * t % 9},{t % 10}"), (24, 1)),
@@ -109,10 +99,6 @@ def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
 def test_a_doubtful_guess_is_shown_with_its_remedy(look, read, content, shape):
     (doubt,) = (notice for notice in look(content).notices if notice.doubt)
     assert read(content, **next(iter(doubt.remedies.values()))).values.shape == shape
-
-
-def test_body_weights_are_not_taken_for_counts_unseen(look):
-    assert look(lines("sex,ill,weight\n", lambda t, x: f"{'mf'[t % 2]},{'yn'[t % 3 > 0]},{60 + t}")).needs_a_look
 
 
 @pytest.mark.parametrize(

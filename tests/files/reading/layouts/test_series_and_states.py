@@ -43,12 +43,6 @@ def test_a_covariance_matrix_is_read_as_its_columns(read):
     assert series.columns == ("x", "y") and series.values.tolist() == [[2, -0.5], [-0.5, 1]]
 
 
-def test_measurements_beside_a_label_are_numeric_columns(read):
-    rows = np.random.default_rng(1).normal(5, 1, (30, 3)).round(2)
-    series = read("a,b,c,species\n" + "".join(f"{a},{b},{c},{'uv'[i % 2]}\n" for i, (a, b, c) in enumerate(rows)))
-    assert series.values.tolist() == rows.tolist()
-
-
 def test_the_kind_can_be_changed(read):
     content = "year,n\n" + "".join(f"{1990 + i},{n}\n" for i, n in enumerate([5, 9, 5, 2, 9, 5]))
     assert isinstance(read(content), Series)

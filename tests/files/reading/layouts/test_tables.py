@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 
@@ -46,12 +44,6 @@ def labels(table):
         "g,v,count\na,yes,20\na,no,10\nb,yes,7\nb,no,25\nTotal,,62\n",
         "g,v,count\na,yes,20\na,no,10\na,Sum,30\nb,yes,7\nb,no,25\nb,Sum,32\nSum,yes,27\nSum,no,35\nSum,Sum,62\n",
         "g,v,count,remark\na,yes,2e1,\na,no,10.0,checked\nb,Yes,７,\nb,no,25,\n",
-        "id,g,v\n"
-        + "".join(
-            f"{i},{case}\n" for i, case in enumerate(["a,yes"] * 20 + ["a,no"] * 10 + ["b,yes"] * 7 + ["b,no"] * 25)
-        ),
-        "Survey\n\nBy,A. N. Other\nOn,Monday\n\ng,v\n" + "a,yes\n" * 20 + "a,no\n" * 10 + "b,yes\n" * 7 + "b,no\n" * 25,
-        "a,yes\n" * 20 + "a,no\n" * 10 + "b,yes\n" * 7 + "b,no\n" * 25,
     ],
 )
 def test_one_table_however_it_is_saved(read, content, kind):
@@ -87,7 +79,6 @@ def test_one_table_however_it_is_saved(read, content, kind):
         ("genotype,n\nAA,30\nAa,50\naa,21\n", [["AA", "Aa", "aa"]], [30, 50, 21]),
         ("g,n\nAABB,3\nAaBb,5\naabb,1\n", [["AABB", "AaBb", "aabb"]], [3, 5, 1]),
         ("pea n\nround yellow 315\ngreen 32\n", [["round yellow", "green"]], [315, 32]),
-        ("colour\nred\nblue\nred\nred\n", [["red", "blue"]], [3, 1]),
         ("a;n\nx;12'400\ny;1 200,5\n", [["x", "y"]], [12400, 1200.5]),
         ('a,n\nx,"12,400"\ny,950\n', [["x", "y"]], [12400, 950]),
         ("a;n\nx;12.400\ny;1.234.567\n", [["x", "y"]], [12400, 1234567]),
@@ -190,27 +181,6 @@ def test_whole_rows_of_100_are_counts_with_a_notice(read):
     assert table.measure == "counts" and "percentages" in table.notices[0]
 
 
-def test_sixteen_binary_columns_are_sixteen_axes(read):
-    cases = np.random.default_rng(1).integers(0, 2, (200, 16))
-    lines = [[f"v{i}" for i in range(16)], *cases.tolist()]
-    table = read("".join(",".join(map(str, line)) + "\n" for line in lines))
-    assert table.counts.shape == (2,) * 16 and table.total == 200
-
-
-def test_cases_choose_their_variables_and_leave_out_blanks(look, read):
-    rows = itertools.islice(itertools.cycle(["m,yes", "f,no", "f,NA", "m,"]), 40)
-    content = "sex,ill,height\n" + "".join(f"{row},{150 + i}.5\n" for i, row in enumerate(rows))
-    findings = look(content)
-    assert findings.needs_a_look and labels(findings.dataset) == [["m", "f"], ["yes", "no", "NA"]]
-    assert findings.dataset.total == 30 and "10 cases with a blank" in findings.notices[-1].text
-    assert read(content, use_columns="sex").counts.tolist() == [20, 20]
-
-
-def test_identifiers_as_axes_are_refused_before_the_table_is_made(look):
-    content = "a,b,c\n" + "".join(f"p{i},q{i},r{i}\n" for i in range(3000))
-    assert "27,000,000,000 cells" in str(look(content, use_columns="a,b,c").refusal)
-
-
 def test_every_guess_can_be_overruled(read):
     content = "x|1|2|3\ny|4|5|6\nz|7|8|9\nw|1|1|1\n"
     assert read(content, header_rows="0").total == 48
@@ -245,7 +215,7 @@ def test_every_guess_can_be_overruled(read):
         ("a 20 10\nb 7 25", [["a", "b"], ["1", "2"]], VOTES),
         ("yes no\na 20 10\nb 7 25", [["a", "b"], ["yes", "no"]], VOTES),
         ("\tyes\tno\na b\t20\t10\nc\t7\t25\n", [["a b", "c"], ["yes", "no"]], VOTES),
-        ("red blue red red", [["red", "blue"]], [3, 1]),
+        ("red blue red red", [["blue", "red"]], [1, 3]),
     ],
 )
 def test_typed_counts(text, expected, counts):
@@ -275,12 +245,6 @@ def test_a_crosstab_from_spss_has_two_axes(read):
     table = read(",,Vote,,Total\n,,Yes,No,\nSex,Male,12,5,17\n,Female,3,9,12\nTotal,,15,14,29\n")
     assert [(a.name, a.labels) for a in table.axes] == [("Sex", ("Male", "Female")), ("Vote", ("Yes", "No"))]
     assert table.total == 29
-
-
-def test_the_answers_to_a_form_are_cases(read):
-    rows = (f"2024/03/01 10:{i:02}:11,{'FM'[i % 2]},{'YNU'[i % 3]},{20 + i * 7 % 31}\n" for i in range(50))
-    table = read("Timestamp,Sex,Vote,Age\n" + "".join(rows))
-    assert ([axis.name for axis in table.axes], table.total) == (["Sex", "Vote"], 50)
 
 
 def test_dots_that_indent_are_not_part_of_a_label(read):

@@ -1,0 +1,88 @@
+"""Sheets with one row a case. Every column is kept, and one becomes the frequency only if its heading says so."""
+
+from dataclasses import replace
+
+from relentgui.errors import Refusal
+from relentgui.files.reading.addresses import spans
+from relentgui.files.reading.formats.numerals import WORD
+from relentgui.files.reading.import_result import quoted
+from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.case_columns import cases_from
+from relentgui.files.reading.layouts.records import can_be_counts, headed_counts
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
+from relentgui.model.data.cases import Cases
+
+
+def read_cases(region: SheetRegion) -> Cases:
+    """The cases, with the roles that the user chose."""
+    region.findings.effective_options["use_columns"] = ""
+    region = _without_total_row(region)
+    fields = region.named("use_columns")
+    if fields == []:
+        raise Refusal("Choose at least one variable.", "use_columns")
+    frequency = _frequency(region, fields or region.fields)
+    cases = cases_from(
+        region,
+        fields,
+        frequency=frequency,
+        time=_chosen(region, "time_column"),
+        individual=_chosen(region, "individual_column"),
+    )
+    if not frequency:
+        _offer_weights(region, fields or region.fields)
+    return _with_labels(cases, region)
+
+
+def _chosen(region: SheetRegion, option: str) -> Field | None:
+    region.findings.effective_options[option] = ""
+    return next(iter(region.named(option) or []), None)
+
+
+def _frequency(region: SheetRegion, fields: list[Field]) -> Field | None:
+    if region.reading.count_column or region.reading.layout == "cases":
+        return _chosen(region, "count_column")
+    region.findings.effective_options["count_column"] = ""
+    headed = [field for field in headed_counts(region) if can_be_counts(field) and field.whole]
+    if len(headed) != 1 or fields == headed:
+        return None
+    text = f"Each row stands for as many cases as its “{headed[0].title}” says."
+    region.findings.note(text, {"Count each row once": {"count_column": "none"}})
+    return headed[0]
+
+
+def _offer_weights(region: SheetRegion, fields: list[Field]) -> None:
+    weights = [field.title for field in fields if field.numeric and vocabulary.WEIGHT.match(field.name)]
+    if weights:
+        text = f"Each row is counted once. If {quoted(weights[:1])} is a survey weight, choose it in the analysis."
+        region.findings.note(text)
+
+
+def _without_total_row(region: SheetRegion) -> SheetRegion:
+    """A last row that says only Total, beside numbers or blanks, is no case. Total may also be an answer."""
+    worded = [field for field in region.fields if region.sheet.kinds[field.cells[-1]] == WORD]
+    if len(worded) != 1 or len(region.rows) < 3 or not any(field.numeric for field in region.fields):
+        return region
+    cells = worded[0].cells
+    word = region.sheet.words[cells[-1]]
+    if not vocabulary.TOTAL.match(word.casefold().removeprefix("grand ")) or cells[-1] in cells[:-1]:
+        return region
+    region.findings.effective_options["totals"] = region.reading.totals
+    if region.reading.totals == "keep":
+        return region
+    region.findings.note(f"Set aside as a total: row {region.rows[-1] + 1}.", {"Keep it": {"totals": "keep"}})
+    return region.without_last_row()
+
+
+def _with_labels(cases: Cases, region: SheetRegion) -> Cases:
+    """The exports of online surveys give each question in full under its short name."""
+    if len(region.header) < 2:
+        return cases
+    if region.reading.header_rows is None:
+        text = f"Rows {spans(region.header.tolist())} are read as headings, and not as cases."
+        region.findings.note(text, {"Only the first is a heading": {"header_rows": "1"}})
+    questions = {field.name: field.headings[1] for field in region.fields if field.name == field.headings[0]}
+    # A row of units or of types has blanks or repeats.
+    if len(set(questions.values()) - {""}) < len(region.fields) or not any(" " in text for text in questions.values()):
+        return cases
+    variables = [replace(each, label=each.label or questions.get(each.name, "")) for each in cases.variables]
+    return replace(cases, variables=tuple(variables))

@@ -1,0 +1,107 @@
+"""Each rule for the layout of a sheet, with sheets that it decides, and the sheets that are left to the user."""
+
+import re
+
+import pytest
+
+from relentgui.errors import Refusal
+from relentgui.files.reading import read_source
+from relentgui.files.reading.layouts.framing import find_region
+from relentgui.files.reading.layouts.rules import RULES, deciding_rule
+from relentgui.model.data.cases import Cases
+from relentgui.model.data.datasets import Source, Table
+
+
+def sheet(header, line, height=30):
+    return header + "\n" + "".join(line(row) + "\n" for row in range(height))
+
+
+PLACES = sheet("place,left,right", lambda row: f"P{row},{100 + row * 37 % 91},{50 + row * 53 % 97}")
+
+DECIDED = {
+    "has_label_columns_chosen": [("a,b,c\n1,2,3\n4,5,6\n", {"label_columns": "1"})],
+    "lists_grams": ["gram,count\nab,3\nba,2\n"],
+    "is_bare_sequence": [sheet("state", lambda row: "dry" if row % 3 else "wet")],
+    "is_lone_series": [sheet("year,level", lambda row: f"{1990 + row},{row % 7}.25")],
+    "has_no_numbers": ["g,v\na,x\na,y\nb,x\na,x\n"],
+    "has_count_heading": [
+        "g,v,Freq\na,x,3\na,y,4\na,x,5\n",
+        "g,v,n\na,x,3\na,y,4\na,x,5\n",
+        "land,count,area\na,3,1.5\nb,4,2.5\n",
+    ],
+    "has_a_row_for_each_person": ["pupil,maths,reading\nAl,31,54\nBo,45,62\nCy,27,70\n", "id,age\n1,31\n2,45\n3,27\n"],
+    "lists_each_cell_once": [
+        "g,v,asked\na,x,3\na,y,4\nb,x,5\nb,y,9\n",
+        "g,dose,dead\na,1,20\na,2,10\nb,1,7\nb,2,25\n",
+        "phenotype,obs,exp\nround,152,180\nwrinkled,39,60\n",
+    ],
+    "is_cross_table": [
+        "genotype,Case,Control\nAA,41,20\nAG,18,33\nGG,27,26\n",
+        "Patient,Control\n41,20\n18,33\n",
+        "region,NA,EU\nNA,20,10\nEU,10,20\n",
+        PLACES.removeprefix("place"),
+    ],
+    None: [
+        "g,ill\na,1\na,0\nb,0\na,1\nb,0\n",
+        "name,sex,age\nAl,m,31\nBo,f,45\nCy,m,27\nDi,f,52\n",
+        "g,v,change\na,x,-3\na,y,4\nb,x,-5\nb,y,9\n",
+        sheet("car,mpg,cylinders", lambda row: f"C{row},{15 + row * 7 % 19}.5,{4 + row % 3 * 2}"),
+        sheet("g,v,age", lambda row: f"{'ab'[row % 2]},{'xyz'[row % 3]},{20 + row}"),
+        sheet("a,b,c,age", lambda row: f"a{row % 5},b{row % 4},c{row % 3},{20 + row}", height=10),
+    ],
+}
+
+
+def test_every_rule_has_a_sheet_that_it_decides():
+    assert {rule.holds.__name__ for rule in RULES} == set(DECIDED) - {None}
+
+
+@pytest.mark.parametrize(("name", "sample"), [(name, each) for name, samples in DECIDED.items() for each in samples])
+def test_the_rule_that_decides(look, name, sample):
+    content, choices = sample if isinstance(sample, tuple) else (sample, {})
+    result = look(content, **choices)
+    rule = deciding_rule(find_region(result))
+    assert (rule and rule.holds.__name__) == name
+    assert result.effective_options["layout"] == (rule.layout if rule else "cases")
+    assert result.dataset
+
+
+@pytest.mark.parametrize(
+    ("content", "total"),
+    [
+        ("genotype,Case,Control\nAA,41,20\nAG,18,33\nGG,27,26\n", 165),
+        ("Case,Control\n41,20\n18,33\n", 112),
+        ("kind,obs\na,152\nb,39\n", 191),
+        ("g,v,Patient\na,x,3\na,y,4\nb,x,5\nb,y,9\n", 21),
+    ],
+)
+def test_counts_under_the_heading_of_an_identifier_are_counted(read, content, total):
+    assert read(content).total == total
+
+
+@pytest.mark.parametrize(
+    ("content", "total"),
+    [
+        ("g,v,weight\na,x,3\na,y,4\nb,x,5\nb,y,9\n", 21),
+        ("from,to,movers,km\na,a,3,0.5\na,b,4,7.5\nb,a,5,7.5\nb,b,9,0.5\n", 21),
+        (PLACES, sum(map(int, re.findall(r",(\d+)", PLACES)))),
+    ],
+)
+def test_counts_or_cases_is_asked_and_either_answer_works(look, read, content, total):
+    as_counts, as_cases = look(content).refusal.remedies.values()
+    assert read(content, **as_counts).total == total
+    assert isinstance(read(content, **as_cases), Cases)
+
+
+def test_an_analysis_of_tables_settles_that_a_list_of_places_holds_counts(read):
+    assert read(PLACES, Table).counts.shape == (30, 2)
+
+
+def test_numbers_that_are_not_understood_are_asked_about(look):
+    assert "“9/16”" in str(look("k,p\na,9/16\nb,3/16\nc,3/16\n").refusal)
+
+
+def test_the_command_line_gets_the_question_with_the_flags_of_its_answers():
+    source = Source((("cars.csv", b"cyl,auto,manual\n4,3,8\n6,4,3\n8,12,2\n"),), {})
+    with pytest.raises(Refusal, match="They are labels: --label-columns 1; They are counts: --label-columns 0"):
+        read_source(source)

@@ -153,9 +153,11 @@ def _report(path: Path, out: Path) -> None:
     from relentgui.files.export.manuscript import compose, item_of, pinned_items
     from relentgui.files.pins import shown_request
     from relentgui.files.project_file import load_project
+    from relentgui.files.source_files import refuse_replacing_a_source
 
     write_report = _report_writer(out)
     project = load_project(path)
+    refuse_replacing_a_source(out, project.sources)
     items = pinned_items(project)
     if not any(item.heading for item in items) and (request := shown_request(project)):
         items.append(item_of(request))

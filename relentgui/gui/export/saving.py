@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from relentgui.files.source_files import has_a_source_name, refuse_replacing_a_source
 from relentgui.files.writing import write_atomically
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.preferences import usual_folder
@@ -48,7 +49,10 @@ def save_as(
     dialog.setNameFilters(list(filters))
     first_form = next(iter(forms))
     dialog.setDefaultSuffix(first_form)
-    dialog.selectFile(f"{file_name(name)}.{first_form}")
+    proposal = f"{file_name(name)}.{first_form}"
+    if has_a_source_name(Path(proposal), workspace.document.project.sources):
+        proposal = f"{file_name(name)} (copy).{first_form}"
+    dialog.selectFile(proposal)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
 
     def write(chosen: str) -> None:
@@ -82,7 +86,10 @@ def starting_with(first: str, forms: Mapping[str, str]) -> dict[str, str]:
 
 
 def _write(workspace: Workspace, path: Path, make: Maker, saved: Callable[[], object]) -> None:
+    sources = workspace.document.project.sources
+
     def work(task: Task) -> None:
+        refuse_replacing_a_source(path, sources)
         content = make(path.suffix[1:].lower(), task.progress)
         task.progress(1.0)
         write_atomically(path, content)

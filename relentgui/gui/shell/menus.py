@@ -79,7 +79,7 @@ def fill_edit_menu(
     menu.addActions([undo, redo])
     menu.addSeparator()
     add_action(menu, "&Paste as dataset", lambda: opener.receive(QApplication.clipboard().mimeData()), "Ctrl+V")
-    menu.addActions([datasets.rename, datasets.remove])
+    menu.addActions([datasets.rename, datasets.remove, datasets.reload, datasets.replace_file])
     datasets.rename.triggered.connect(lambda: side_panels.set_list_shown(True))
     menu.addSeparator()
     add_action(menu, "Dismiss the &message", banner.dismiss, "Ctrl+M")

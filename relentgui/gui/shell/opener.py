@@ -15,8 +15,8 @@ from relentgui.files.examples import Example
 from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
 from relentgui.files.reading.formats.sources import fetch, load
-from relentgui.files.reading.options import revised
 from relentgui.files.reading.typed import typed_source
+from relentgui.gui.shell.rereader import Rereader
 from relentgui.gui.shell.typing_dialog import TypingDialog
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
@@ -24,7 +24,7 @@ from relentgui.gui.widgets import add_action
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Source
-from relentgui.model.data.texts import Symbolic
+from relentgui.model.data.provenance import with_public_addresses
 
 if TYPE_CHECKING:
     from relentgui.gui.panes.data.preview import Preview
@@ -34,11 +34,6 @@ _MOST_TYPED = 20_000
 
 Receiver = Callable[[Dataset], object]
 """What is done with a dataset once it has been read."""
-
-
-def kind_of(dataset: Dataset) -> type[Dataset]:
-    """What to ask of a dataset's source so as to get it again."""
-    return Symbolic if isinstance(dataset, Symbolic) else type(dataset)
 
 
 class Opener(QObject):
@@ -56,6 +51,7 @@ class Opener(QObject):
         self._window = window
         self._waiting_previews: list[Callable[[], None]] = []
         self.preview: Preview | None = None
+        self.rereader = Rereader(workspace, window, self)
 
     def fill_menu(self, menu: QMenu) -> None:
         """Add the commands that open data."""
@@ -103,8 +99,9 @@ class Opener(QObject):
 
     def open_url(self, url: str, choices: Mapping[str, str] | None = None, name: str = "") -> None:
         """Fetch a dataset from a web address. This is only ever called at the user's request."""
-        receive = partial(self._add_as, name=name, origin=f"Fetched from {url.strip()}")
-        self._open(url, name or url, partial(fetch, url, choices), receive)
+        address = with_public_addresses(url.strip().replace(" ", "%20"))
+        receive = partial(self._add_as, name=name, origin=f"Fetched from {address}")
+        self._open(url, name or address, partial(fetch, url, choices), receive)
 
     def open_example(self, example: Example) -> None:
         """Add a bundled example, with its options, and show it."""
@@ -127,7 +124,7 @@ class Opener(QObject):
         dialog.open()
 
     def _preview_typed(self, text: str, name: str) -> None:
-        self._show_preview(typed_source(text), Dataset, partial(self._add_as, name=name))
+        self.show_preview(typed_source(text), Dataset, partial(self._add_as, name=name))
 
     def receive(self, dropped: QMimeData) -> None:
         """Open what was dropped or pasted: files, a link, or the text of a table."""
@@ -157,61 +154,24 @@ class Opener(QObject):
     def _add_as(self, dataset: Dataset, *, name: str, origin: str = "") -> None:
         self.add(replace(dataset, name=name or dataset.name, origin=origin))
 
-    def read_again(self, key: str, changes: Mapping[str, str]) -> None:
-        """Read a dataset's source with other choices. The preview opens only if they raise a question."""
-        old = self._workspace.document.project.datasets[key]
-        assert old.source
-        source = replace(old.source, choices=revised(old.source.choices, changes))
-        receive = partial(self._replace, key, old)
-        self._open(key, old.name, lambda progress: source, receive, kind_of(old), accept_doubts=True)
-
-    def preview_again(self, key: str) -> None:
-        """Open the import preview on the source of the dataset `key`, to replace it."""
-        old = self._workspace.document.project.datasets[key]
-        assert old.source
-        caution = ""
-        if old.provenance.is_edited:
-            caution = "Your edits to the table will be replaced. Undo brings them back."
-        self._show_preview(old.source, kind_of(old), partial(self._replace, key, old), caution=caution)
-
-    def _replace(self, key: str, old: Dataset, dataset: Dataset) -> None:
-        from relentgui.files.pins import every_analysis
-        from relentgui.model.project.option_remapping import with_dataset
-
-        document = self._workspace.document
-        if document.project.datasets.get(key) is old:
-            provenance = replace(old.provenance, is_edited=False)
-            dataset = replace(dataset, name=old.name, origin=old.origin, provenance=provenance)
-            project = with_dataset(document.project, key, dataset, every_analysis().values())
-            document.edit(f"Read {old.name} again", project)
-
-    def _open(
-        self,
-        key: object,
-        title: str,
-        obtain: Callable[[Progress], Source],
-        receive: Receiver,
-        kind: type[Dataset] = Dataset,
-        *,
-        accept_doubts: bool = False,
-    ) -> None:
-        """Read a source in the background. One that raises doubts is previewed, unless the user has accepted them."""
+    def _open(self, key: object, title: str, obtain: Callable[[Progress], Source], receive: Receiver) -> None:
+        """Read a source in the background. One that raises doubts is previewed."""
 
         def arrived(result: ImportResult) -> None:
-            if result.dataset and (accept_doubts or not result.needs_a_look):
+            if result.dataset and not result.needs_a_look:
                 receive(result.dataset)
             elif _has_content(result):
-                self._show_preview(result.source, kind, receive, result)
+                self.show_preview(result.source, Dataset, receive, result)
             else:
                 self._workspace.banner_message.emit(refusal_of(result))
 
         def read(task: Task) -> ImportResult:
             source = obtain(subprogress(task.progress, 0, 2))
-            return interpret(source, kind, task.progress)
+            return interpret(source, Dataset, task.progress)
 
         self._workspace.jobs.submit(("open", key), read, arrived, title=f"Opening {title}", lane="files")
 
-    def _show_preview(
+    def show_preview(
         self,
         source: Source,
         kind: type[Dataset],
@@ -219,11 +179,11 @@ class Opener(QObject):
         result: ImportResult | None = None,
         caution: str = "",
     ) -> None:
-        """Files that are opened together are looked at one after another."""
+        """Open the import preview. Files that are opened together are looked at one after another."""
         from relentgui.gui.panes.data.preview import Preview
 
         if self.preview:
-            self._waiting_previews.append(partial(self._show_preview, source, kind, receive, result, caution))
+            self._waiting_previews.append(partial(self.show_preview, source, kind, receive, result, caution))
             return
         self.preview = Preview(self._workspace, self._window, source, kind, caution)
         self.preview.read.connect(receive)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from relentgui.errors import Refusal
 from relentgui.files.project_file import SUFFIX, load_project, save_project
 from relentgui.files.snapshots import Home
+from relentgui.files.source_files import refuse_replacing_a_source
 from relentgui.gui.state.autosave import Autosave, Claim
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.preferences import note_recent, usual_folder
@@ -207,5 +208,6 @@ def _load(path: Path, task: Task) -> _LoadedProject:
 
 
 def _save(project: Project, path: Path, task: Task) -> Home:
+    refuse_replacing_a_source(path, project.sources)
     save_project(project, path, task.progress)
     return Home.at(path)

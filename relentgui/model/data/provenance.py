@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 
@@ -37,8 +37,7 @@ class Source:
         """A digest of the bytes, by which a file is recognised, or found to have changed."""
         if self.absent_content:
             return self.absent_content
-        digests = b"".join(hashlib.sha256(content).digest() for _, content in self.files)
-        return hashlib.sha256(digests).hexdigest()
+        return fingerprint_of(hashlib.sha256(content).digest() for _, content in self.files)
 
     def without_content(self) -> "Source":
         """The source with the names of its files and their fingerprint, and none of their bytes."""
@@ -57,6 +56,11 @@ class Provenance:
     """The edits of a table since it was read. Cases hold their own steps."""
     has_unrecorded_edits: bool = False
     """Some of its edits are in no step, so a reload cannot make them again."""
+
+
+def fingerprint_of(digests: Iterable[bytes]) -> str:
+    """The fingerprint of some files, from the SHA-256 digest of each."""
+    return hashlib.sha256(b"".join(digests)).hexdigest()
 
 
 def with_public_addresses(text: str) -> str:

@@ -1,13 +1,14 @@
 """Edits of a table. Those of cells give a table. Those of its shape give a `Reshaping`, which options follow too."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Ints
+from relentgui.model.data import table_steps as steps
 from relentgui.model.data.datasets import MOST_CATEGORIES, MOST_TABLE_CELLS, Axis, Table, free_name
 
 
@@ -57,11 +58,13 @@ class Reshaping:
     New axis i comes from the old axis `sources[i]`, and the other old axes are summed over.
 
     `places` gives, for each old axis, the new place of each category: −1 if it is dropped, and 0 if it is summed.
+    `step` says the same by name, for a reload.
     """
 
     axes: tuple[Axis, ...]
     sources: tuple[int, ...]
     places: tuple[Ints, ...]
+    step: steps.ShapeStep | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -99,24 +102,26 @@ class Reshaping:
         return replace(table, axes=self.axes, values=values, excluded=_or_none(excluded), design=design)
 
 
-def _unchanged(table: Table) -> Reshaping:
-    return Reshaping(table.axes, tuple(range(len(table.axes))), tuple(map(np.arange, table.values.shape)))
+def _same_places(table: Table) -> tuple[Ints, ...]:
+    return tuple(map(np.arange, table.values.shape))
 
 
-def _regrouped(table: Table, along: Collection[int], groups: Sequence[tuple[str, Sequence[int]]]) -> Reshaping:
+def _regrouped(
+    table: Table, along: Collection[int], groups: Sequence[tuple[str, Sequence[int]]], step: steps.CategoryStep
+) -> Reshaping:
     """The axes `along`, which have the same labels, get one category a group: its label, and its old categories."""
     if not groups:
         raise Refusal("A variable needs at least one category.")
     labels = tuple(_named(label) for label, _ in groups)
     axes = list(table.axes)
-    places = list(_unchanged(table).places)
+    places = list(_same_places(table))
     old_places = [old for _, members in groups for old in members]
     new_places = [new for new, (_, members) in enumerate(groups) for _ in members]
     for axis in along:
         axes[axis] = Axis(axes[axis].name, labels)
         places[axis] = np.full(len(places[axis]), -1)
         places[axis][old_places] = new_places
-    return replace(_unchanged(table), axes=tuple(axes), places=tuple(places))
+    return Reshaping(tuple(axes), tuple(range(len(axes))), tuple(places), step)
 
 
 def _named(text: str) -> str:
@@ -129,39 +134,57 @@ def _singles(table: Table, along: Sequence[int]) -> list[tuple[str, Sequence[int
     return [(label, [place]) for place, label in enumerate(table.axes[along[0]].labels)]
 
 
+def _names(table: Table, axes: Iterable[int]) -> tuple[str, ...]:
+    return tuple(table.axes[axis].name for axis in axes)
+
+
+def _labels(table: Table, axis: int, places: Iterable[int]) -> tuple[str, ...]:
+    return tuple(table.axes[axis].labels[place] for place in places)
+
+
 def renaming(table: Table, along: Sequence[int], place: int, label: str) -> Reshaping:
     """Give one category a new label."""
     groups = _singles(table, along)
+    step = steps.RenameCategory(_names(table, along), groups[place][0], _named(label))
     groups[place] = label, [place]
-    return _regrouped(table, along, groups)
+    return _regrouped(table, along, groups, step)
 
 
-def adding(table: Table, along: Sequence[int]) -> Reshaping:
-    """A last category, with counts of 0. Numbered categories get the next number."""
+def adding(table: Table, along: Sequence[int], label: str = "") -> Reshaping:
+    """A last category, with counts of 0. Without a label, numbered categories get the next number."""
     labels = table.axes[along[0]].labels
-    label = str(int(labels[-1]) + 1) if all(label.isdecimal() and len(label) < 16 for label in labels) else "New"
-    return _regrouped(table, along, [*_singles(table, along), (free_name(label, set(labels)), [])])
+    if not label:
+        are_numbered = all(each.isdecimal() and len(each) < 16 for each in labels)
+        label = free_name(str(int(labels[-1]) + 1) if are_numbered else "New", set(labels))
+    step = steps.AddCategory(_names(table, along), label)
+    return _regrouped(table, along, [*_singles(table, along), (label, [])], step)
 
 
 def dropping(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
     """Take out the chosen categories."""
-    return _regrouped(table, along, [each for place, each in enumerate(_singles(table, along)) if place not in chosen])
+    groups = [each for place, each in enumerate(_singles(table, along)) if place not in chosen]
+    step = steps.DropCategories(_names(table, along), _labels(table, along[0], sorted(chosen)))
+    return _regrouped(table, along, groups, step)
 
 
-def merging(table: Table, along: Sequence[int], chosen: Collection[int]) -> Reshaping:
-    """Coarse-graining. The merged category stands where its first member stood."""
+def merging(table: Table, along: Sequence[int], chosen: Collection[int], label: str = "") -> Reshaping:
+    """Coarse-graining. The merged category stands where its first member stood, and by default is named after them."""
     groups = _singles(table, along)
     members = sorted(chosen)
-    names = [groups[place][0] for place in members]
-    label = " + ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} others"
-    groups[members[0]] = free_name(label, {label for label, _ in groups}), members
-    return _regrouped(table, along, [g for place, g in enumerate(groups) if place == members[0] or place not in chosen])
+    names = _labels(table, along[0], members)
+    if not label:
+        joined = " + ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} others"
+        label = free_name(joined, {each for each, _ in groups})
+    groups[members[0]] = label, members
+    kept = [group for place, group in enumerate(groups) if place == members[0] or place not in chosen]
+    return _regrouped(table, along, kept, steps.MergeCategories(_names(table, along), names, label))
 
 
 def ordering(table: Table, along: Sequence[int], order: Sequence[int]) -> Reshaping:
     """Put the categories in this order of their present places."""
     groups = _singles(table, along)
-    return _regrouped(table, along, [groups[place] for place in order])
+    step = steps.Reorder(_names(table, along), _labels(table, along[0], order))
+    return _regrouped(table, along, [groups[place] for place in order], step)
 
 
 def stepped(size: int, chosen: Collection[int], direction: int) -> list[int]:
@@ -179,13 +202,19 @@ def renaming_axis(table: Table, axis: int, name: str) -> Reshaping:
     axes[axis] = replace(axes[axis], name=_named(name))
     if len({each.name for each in axes}) < len(axes):
         raise Refusal(f"“{axes[axis].name}” names two variables. Give each its own name.")
-    return replace(_unchanged(table), axes=tuple(axes))
+    step = steps.RenameVariable(table.axes[axis].name, axes[axis].name)
+    return Reshaping(tuple(axes), tuple(range(len(axes))), _same_places(table), step)
 
 
 def transposing(table: Table) -> Reshaping:
     """The last variable becomes the first, so each in turn comes to head the columns."""
-    sources = (len(table.axes) - 1, *range(len(table.axes) - 1))
-    return replace(_unchanged(table), axes=tuple(table.axes[source] for source in sources), sources=sources)
+    return permuting(table, (len(table.axes) - 1, *range(len(table.axes) - 1)))
+
+
+def permuting(table: Table, order: Sequence[int]) -> Reshaping:
+    """Put the variables in this order of their present places."""
+    axes = tuple(table.axes[source] for source in order)
+    return Reshaping(axes, tuple(order), _same_places(table), steps.Transpose(_names(table, order)))
 
 
 def summing(table: Table, axis: int, chosen: Collection[int] | None = None) -> Reshaping:
@@ -193,6 +222,8 @@ def summing(table: Table, axis: int, chosen: Collection[int] | None = None) -> R
     sources = tuple(other for other in range(len(table.axes)) if other != axis)
     if not sources:
         raise Refusal("A table needs at least one variable.")
-    places = list(_unchanged(table).places)
+    places = list(_same_places(table))
     places[axis] = np.array([0 if chosen is None or place in chosen else -1 for place in range(len(places[axis]))])
-    return Reshaping(tuple(table.axes[source] for source in sources), sources, tuple(places))
+    name = table.axes[axis].name
+    step = steps.SumOver(name) if chosen is None else steps.Slice(name, _labels(table, axis, sorted(chosen)))
+    return Reshaping(tuple(table.axes[source] for source in sources), sources, tuple(places), step)

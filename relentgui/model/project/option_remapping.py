@@ -1,4 +1,4 @@
-"""Options that give one value a category follow their categories when a table changes shape."""
+"""Options that give one value a category, or name one, follow their categories when a table changes shape."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
@@ -9,9 +9,11 @@ from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.table_edits import Reshaping
+from relentgui.model.data.table_steps import RenameCategory, RenameVariable
 from relentgui.model.number_parsing import parse_each, split_list
 from relentgui.model.numbers import typed
-from relentgui.model.options import Numeric, Option, PerCategory, Stored
+from relentgui.model.options import AvailableData, Choice, MultiChoice, Numeric, Option, PerCategory, Stored
+from relentgui.model.options.terms import Terms
 from relentgui.model.project.project import Project
 
 
@@ -27,7 +29,12 @@ def with_dataset(
     moves = _moves(old, dataset, reshaping) if reshaping else None
 
     def followed(values: Mapping[str, Stored], options: Mapping[str, Option[Any]]) -> dict[str, Stored]:
-        return {name: _followed(stored, options.get(name), old, moves) for name, stored in values.items()}
+        moved = {name: _followed(stored, options.get(name), old, moves) for name, stored in values.items()}
+        step = reshaping.step if reshaping else None
+        if not isinstance(step, RenameCategory | RenameVariable):
+            return moved
+        naming = [name for name in moved if _names_what_is_renamed(options.get(name), step, old, dataset)]
+        return moved | {name: _renamed(moved[name], step.old, step.new) for name in naming}
 
     by_slot = {options.slot(option): option for options in sets.values() for option in options.declared}
     pins = [
@@ -38,6 +45,20 @@ def with_dataset(
     ]
     slots = {**project.slots, key: followed(project.slots.get(key, {}), by_slot)}
     return replace(changed, slots=slots, pins=tuple(pins))
+
+
+def _names_what_is_renamed(
+    option: Option[Any] | None, step: RenameCategory | RenameVariable, old: Table, new: Table
+) -> bool:
+    if isinstance(option, Choice | MultiChoice):
+        return step.old in option.offered(AvailableData(old)).keys() - option.offered(AvailableData(new)).keys()
+    return isinstance(option, Terms) and isinstance(step, RenameVariable)
+
+
+def _renamed(stored: Stored, old: str, new: str) -> Stored:
+    if isinstance(stored, str):
+        return new if stored == old else stored
+    return stored if isinstance(stored, Mapping) else [_renamed(item, old, new) for item in stored]
 
 
 def _followed(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from relentgui.model.analysis import Analysis, Request
-from relentgui.model.data.datasets import Dataset, free_name
+from relentgui.model.data.datasets import Dataset, Source, free_name
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import AvailableData, RealOption, Stored
 
@@ -90,6 +90,19 @@ class Project:
         datasets = {other: dataset for other, dataset in self.datasets.items() if other != key}
         slots = {other: slots for other, slots in self.slots.items() if other != key}
         return replace(self, datasets=datasets, slots=slots, pins=tuple(p for p in self.pins if p.dataset != key))
+
+    def pins_using(self, key: str) -> list[Pin]:
+        """The pins of a dataset, and those of others that compare with it."""
+
+        def refers(pin: Pin) -> bool:
+            return any(isinstance(stored, list | tuple) and key in stored for stored in pin.stored.values())
+
+        return [pin for pin in self.pins if pin.dataset == key or refers(pin)]
+
+    @property
+    def sources(self) -> list[Source]:
+        """What the datasets were read from."""
+        return [dataset.source for dataset in self.datasets.values() if dataset.source]
 
     def storing(self, key: str, changes: Mapping[str, "Stored | None"]) -> "Project":
         """Change slots of a dataset. None puts one back to its default."""

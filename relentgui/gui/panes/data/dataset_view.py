@@ -16,7 +16,8 @@ from relentgui.gui.panes.data.cases.editor import CasesEditor
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.table_editor import TableEditor
 from relentgui.gui.results.result_view import ResultView
-from relentgui.gui.shell.opener import Opener, kind_of
+from relentgui.gui.shell.opener import Opener
+from relentgui.gui.shell.rereader import kind_of
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, named, panel
 from relentgui.model.data.cases import Cases
@@ -24,6 +25,7 @@ from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.open_questions import sentinel_notices
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
+from relentgui.model.project.data_changes import with_edited_cases
 
 _EXCERPT_SYMBOLS = 3000
 _EXCERPT_HEIGHT = 110
@@ -177,14 +179,14 @@ class DatasetView(QSplitter):
         self.notices.show_notices([by_text.get(text, Notice(text)) for text in self._notice_texts()])
 
     def _remedy(self, choices: Mapping[str, str]) -> None:
-        self._opener.read_again(self._key, choices)
+        self._opener.rereader.read_again(self._key, choices)
 
     def _preview(self) -> None:
-        self._opener.preview_again(self._key)
+        self._opener.rereader.preview_again(self._key)
 
     def _commit_cases(self, title: str, cases: Cases) -> None:
         document = self.workspace.document
-        document.edit(title, document.project.replacing(self._key, cases))
+        document.edit(title, with_edited_cases(document.project, self._key, cases))
 
     def _tabulate(self, length: int) -> None:
         text = self._dataset

@@ -1,10 +1,8 @@
 """Editing the selected table: its grid, and the one path by which the grid and the category panel change it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -16,10 +14,11 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label
 from relentgui.maths.arrays import Ints
 from relentgui.model.data import table_edits as edits
-from relentgui.model.data.datasets import Table, as_edited
+from relentgui.model.data.datasets import Table
 from relentgui.model.data.table_edits import Reshaping
+from relentgui.model.data.table_history import TableEdit, reshaped, setting_counts, setting_excluded
 from relentgui.model.number_parsing import parse_counts
-from relentgui.model.project.option_remapping import with_dataset
+from relentgui.model.project.data_changes import with_table_edit
 
 
 class TableEditor(QWidget):
@@ -27,6 +26,7 @@ class TableEditor(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._document = workspace.document
         self.grid, self.panel = TableGrid(), CategoryPanel(self._reshape)
         self.error = label(role="error")
@@ -84,34 +84,29 @@ class TableEditor(QWidget):
     def _toggle(self, cells: Ints) -> None:
         excluded = not self._is_excluded(cells)
         title = "Exclude cells" if excluded else "Include cells"
-        self._edit(title, lambda: (edits.excluding(self.table, cells, excluded=excluded), None))
+        self._edit(title, lambda: setting_excluded(self.table, cells, excluded=excluded))
 
     def _enter(self, texts: Mapping[int, str]) -> None:
-        def entered() -> tuple[Table, None]:
+        def entered() -> TableEdit:
             counts = parse_counts(list(texts.values()), whole=self.table.measure == "counts")
-            return edits.with_counts(self.table, dict(zip(texts, counts, strict=True))), None
+            return setting_counts(self.table, dict(zip(texts, counts, strict=True)))
 
         self._edit("Change a count" if len(texts) == 1 else "Paste counts", entered)
 
     def _reshape(self, title: str, make: Callable[[], Reshaping]) -> bool:
-        def reshaped() -> tuple[Table, Reshaping]:
-            reshaping = make()
-            table, before = reshaping.applied(self.table), edits.diagonal(self.table)
-            # A new category's own cell joins a diagonal that is excluded.
-            if edits.is_square(table) and len(table.values) > 1 and self._is_excluded(before):
-                table = replace(table, excluded=~table.included | np.eye(len(table.values), dtype=bool))
-            return table, reshaping
+        return self._edit(title, lambda: reshaped(self.table, make()))
 
-        return self._edit(title, reshaped)
-
-    def _edit(self, title: str, make: Callable[[], tuple[Table, Reshaping | None]]) -> bool:
+    def _edit(self, title: str, make: Callable[[], TableEdit]) -> bool:
         try:
-            table, reshaping = make()
+            edit = make()
         except Refusal as refusal:
             self.error.setText(str(refusal))
             self.error.show()
             return False
         project = self._document.project
-        analyses = every_analysis().values() if reshaping else ()
-        self._document.edit(title, with_dataset(project, project.selected, as_edited(table), analyses, reshaping))
+        analyses = every_analysis().values() if edit.reshaping else ()
+        self._document.edit(title, with_table_edit(project, project.selected, edit, analyses))
+        if self._document.project.selected != project.selected:
+            message = f"This is a new table. “{project.datasets[project.selected].name}” stays as it was, for its pins."
+            self._workspace.status_message.emit(message)
         return True

@@ -7,21 +7,25 @@ from pathlib import PurePath
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
-from relentgui.files.reading.formats.delimited import looks_like_cells, read_delimited
+from relentgui.files.reading.formats.delimited import read_delimited
 from relentgui.files.reading.formats.documents import read_documents, read_fasta
+from relentgui.files.reading.formats.separators import looks_like_cells
 from relentgui.files.reading.formats.sheet import Sheet
 from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of, opening
+from relentgui.files.reading.formats.statistical_files import is_statistical_file, read_statistical_file
 from relentgui.files.reading.formats.symbol_runs import Lines, is_fasta, lines_of
-from relentgui.files.reading.formats.workbooks import is_survey, is_workbook, read_survey, read_workbook
+from relentgui.files.reading.formats.workbooks import is_workbook, read_workbook
 from relentgui.files.reading.import_result import ImportResult, Question, quoted
 from relentgui.files.reading.layouts.case_file import read_cases
 from relentgui.files.reading.layouts.crosstab import read_crosstab
+from relentgui.files.reading.layouts.declared_columns import declared_region
 from relentgui.files.reading.layouts.framing import find_region
 from relentgui.files.reading.layouts.long_table import read_long
 from relentgui.files.reading.layouts.rules import layout_of
 from relentgui.files.reading.layouts.series import read_series
 from relentgui.files.reading.layouts.sheet_region import SheetRegion
 from relentgui.files.reading.layouts.states import read_grams, read_states
+from relentgui.files.reading.layouts.unseen_cells import account_for_unseen_cells
 from relentgui.files.reading.options import AUTO, Reading
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Series, Source, Table
@@ -73,7 +77,7 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
     layout, several = reading.layout, len(findings.source.files) > 1
     if not content and not several:
         raise Refusal("It is empty.")
-    packed = is_workbook(content) or is_survey(file, content)
+    packed = is_workbook(content) or is_statistical_file(file, content)
     if not packed:
         encoding = findings.effective_options["encoding"] = encoding_of(content, reading.encoding)
         findings.excerpt = opening(content, encoding)
@@ -101,13 +105,15 @@ def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
         findings.note(f"Filled in by hand: {reading.fill_cells.strip()[:200]}.")
     if layout in ("text", "fasta"):
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
-    frame = find_region(findings)
+    frame = declared_region(findings) or find_region(findings)
     _ask_about_commas(frame)
     findings.progress(0.9)
     if layout == AUTO:
-        layout = layout_of(frame)
+        layout = "cases" if frame.sheet.dictionary else layout_of(frame)
     findings.effective_options["layout"] = layout
-    return _READERS[layout](frame)
+    dataset = _READERS[layout](frame)
+    account_for_unseen_cells(frame, dataset)
+    return dataset
 
 
 def _ask_about_encoding(findings: ImportResult, content: bytes, encoding: str) -> None:
@@ -144,12 +150,14 @@ def _document_layout(findings: ImportResult) -> str:
     is_text = "alphabet" in findings.source.choices or lines_of(head) is not Lines.PROSE
     if is_text and not issubclass(kind, Table | Series):
         return "text"
-    cells = issubclass(kind, Table | Series) or looks_like_cells(head, not issubclass(kind, Symbolic))
+    cells = issubclass(kind, Table | Series) or looks_like_cells(head, numbers_count=not issubclass(kind, Symbolic))
     return AUTO if cells else "text"
 
 
 def _unchanged(findings: ImportResult, earlier: ImportResult | None) -> Sheet | None:
-    parsing = ("encoding", "separator", "sheet", "layout")[: 4 if earlier and not _is_cut(earlier) else 3]
+    parsing = ("encoding", "separator", "quotation_marks", "sheet", "layout")[
+        : 5 if earlier and not _is_cut(earlier) else 4
+    ]
     if earlier and all(earlier.source.choices.get(name) == findings.source.choices.get(name) for name in parsing):
         return earlier.parsed
     return None
@@ -164,10 +172,10 @@ def _parse(findings: ImportResult) -> Sheet:
     (file, content), reading = findings.source.files[0], findings.reading
     if is_workbook(content):
         return read_workbook(content, reading.sheet, findings.progress)
-    if is_survey(file, content):
-        return read_survey(content, findings.progress)
+    if is_statistical_file(file, content):
+        return read_statistical_file(content, findings.progress)
     tabular = issubclass(findings.kind, Table) or reading.layout in ("crosstab", "long", "cases")
     cells_expected = tabular and PurePath(file).suffix.lower() not in _SHEET_SUFFIXES
     return read_delimited(
-        content, findings.effective_options["encoding"], reading.separator, cells_expected, findings.progress
+        content, findings.effective_options["encoding"], reading, findings.progress, cells_expected=cells_expected
     )

@@ -35,6 +35,12 @@ class Reading(OptionSet, prefix="reading"):
         {"point": "1,234.5 (decimal point)", "comma": "1.234,5 (decimal comma)"},
         "The decimal mark. The other one marks thousands.",
     )
+    quotation_marks = _guessed(
+        "Quotation marks",
+        {"cells": "May enclose several lines", "lines": "Never pass the end of a line"},
+        "Whether a quoted cell can hold line breaks. If not, a stray quotation mark is plain text.",
+    )
+    read_hidden = Switch("Read hidden cells", help="Read the hidden rows and columns of a workbook without asking.")
     cell_range = TextOption("Range", help="The cells to read, such as A3:F20.")
     header_rows = IntegerOption[int | None]("Header rows", None, 0, 20, help="How many rows hold the headings.")
     label_columns = IntegerOption[int | None](

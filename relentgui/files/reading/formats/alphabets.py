@@ -24,6 +24,7 @@ _NEW_BYTE = 255
 
 
 def smallest_type(symbols: int) -> np.dtype[np.unsignedinteger]:
+    """The smallest type that holds the codes of so many symbols."""
     return np.min_scalar_type(max(symbols - 1, 0))
 
 
@@ -63,7 +64,8 @@ class Encoder:
 
     def add(self, chunks: Iterable[str]) -> int:
         """Encode a record, and give its length. It neither begins nor ends with the blank."""
-        before, owed = self.length, False
+        before = self.length
+        owed = False
         for chunk in chunks:
             if self._one_blank and not self._letters:
                 chunk = self._from_first_letter(chunk)

@@ -3,161 +3,162 @@
 import csv
 import io
 import itertools
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from relentgui.errors import Refusal
 from relentgui.files.reading.formats.numerals import is_number
-from relentgui.files.reading.formats.printouts import MOST_PRINTED, is_printout, lead, printed_rows, tokens
+from relentgui.files.reading.formats.preambles import preamble_rows
+from relentgui.files.reading.formats.printouts import MOST_PRINTED, Rows, lead, printed_rows
+from relentgui.files.reading.formats.quotation_marks import (
+    BY_LINES,
+    checked_rows,
+    has_lines_quoted_whole,
+    rows_by_lines,
+    unquoted,
+)
+from relentgui.files.reading.formats.separators import (
+    COMMENT,
+    DECLARED_SEPARATOR,
+    delimiter_of,
+    guess_separator,
+    sample_rows,
+    shape_of,
+    split_lines,
+)
 from relentgui.files.reading.formats.sheet import Sheet, build_sheet
 from relentgui.files.reading.formats.sources import opening, undecodable
-from relentgui.files.reading.options import AUTO, SEPARATORS
+from relentgui.files.reading.import_result import Question
+from relentgui.files.reading.options import AUTO, Reading
 from relentgui.maths.arrays import Progress
 
-_DECLARED = re.compile(r'"?sep=(.)"?[;,\t]*$', re.IGNORECASE | re.MULTILINE)
-_LINES_SAMPLED = 300
 
-
-def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
-    if separator == "blank":
-        return map(tokens, lines)
-    return csv.reader(lines, delimiter=SEPARATORS[separator] or "\x1f", skipinitialspace=True, strict=strict)
-
-
-def _sample(head: str, separator: str) -> list[list[str]]:
-    rows = (row for row in _split(io.StringIO(head), separator) if "".join(row).strip())
-    return list(itertools.islice(rows, _LINES_SAMPLED))
-
-
-def _shape(rows: list[list[str]]) -> tuple[int, float]:
-    """The usual number of cells, where that is above one, and the share of rows that have it."""
-    lengths = Counter(len(row) for row in rows if len(row) > 1)
-    width = max(lengths, key=lambda width: (lengths[width], width), default=1)
-    return width, lengths[width] / max(len(rows), 1)
-
-
-def guess_separator(head: str, cells_expected: bool = False) -> str:
-    """The one that cuts most lines alike. Blanks must also set numbers apart, unless `cells_expected`."""
-    if declared := _DECLARED.match(head):
-        return next((name for name, mark in SEPARATORS.items() if mark == declared[1]), "comma")
-    samples = {name: _sample(head, name) for name in SEPARATORS}
-    if is_printout(head) or _is_numbered(samples["blank"]):
-        return "blank"
-    if _has_decimal_commas(samples["none"]):
-        return "none"
-    numbered = sum(any(map(is_number, row)) for row in samples["none"])
-    shares = {name: _shape(samples[name])[1] for name in ("tab", "semicolon", "bar", "comma")}
-    # Commas are also decimal marks and punctuation, so a rarer mark wins even if it fits a little less well.
-    best = max(shares, key=lambda name: shares[name] * (0.7 if name == "comma" else 1))
-    plain = [row for row in samples["comma"] if len(row) == 1]
-    if best == "comma" and plain and numbered >= len(samples["none"]) - 1 and numbered:
-        return "none"
-    ending = [row for row in samples["blank"] if len(row) > 1 and is_number(row[-1]) and row[-2][-1:] not in ",;|"]
-    blank_share = len(ending) / max(len(samples["blank"]), 1)
-    if best == "comma" and blank_share >= 0.5 and any(not any(map(is_number, row)) for row in samples["comma"][1:]):
-        fits = sum(any(map(is_number, row)) for row in samples["comma"] if len(row) > 1)
-        if fits < len(ending) and all("," not in cell or is_number(cell) for row in ending for cell in row):
-            return "blank"
-    if shares[best] >= 0.25 and shares[best] >= 0.5 * blank_share:
-        return best
-    if numbered > len(ending) / 2 and numbered >= len(samples["none"]) / 2:
-        return "none"
-    return "blank" if blank_share >= 0.3 or (cells_expected and _shape(samples["blank"])[1] >= 0.8) else "none"
-
-
-def _is_numbered(rows: list[list[str]]) -> bool:
-    """Whether the lines begin 1, 2, 3, so that `1 580` is a row name and a value, and not one number."""
-    body = [row for row in rows if row[0].isdecimal() and len(row[0]) < 10 and all(map(is_number, row))]
-    return len(body) > max(2, len(rows) - 2) and all(
-        len(row) == 2 and row[1][0] != "," and int(row[0]) == int(body[0][0]) + place for place, row in enumerate(body)
-    )
-
-
-def _has_decimal_commas(rows: list[list[str]]) -> bool:
-    """Whether lines such as `19,04` or `-0,5` are one number each: no whole number is written so."""
-    found = [re.fullmatch(r"-?\d+(,\d+)?", row[0]) for row in rows]
-    return all(found) and any(re.search(r",0\d|^-0,", row[0]) for row in rows)
-
-
-def looks_like_cells(head: str, numbers_count: bool) -> bool:
-    """Whether a file that could be prose is a table or a list of states."""
-    if is_printout(head):
-        return True
-    separator = guess_separator(head)
-    rows = _sample(head, separator)
-    cells = [cell.strip() for row in rows for cell in row if cell.strip()]
-    if not cells:
-        return False
-    if sum(map(is_number, cells)) >= len(cells) * (0.25 if numbers_count else 0.9):
-        return True
-    short = sum(len(cell.split()) for cell in cells) <= 2 * len(cells) and max(map(len, cells)) <= 60
-    if separator == "none":
-        return short and len(cells) >= 6 and len(set(cells)) <= 1 + len(cells) / 2 and " " not in cells[-1]
-    return short and len(rows) >= 3 and _shape(rows)[1] >= 0.9 and separator != "blank"
-
-
-def read_delimited(content: bytes, encoding: str, separator: str, cells_expected: bool, progress: Progress) -> Sheet:
-    head = opening(content, encoding)
-    separator = guess_separator(head, cells_expected) if separator == AUTO else separator
-    settled = {"encoding": encoding, "separator": separator}
-    if separator == "blank" and len(content) <= MOST_PRINTED:
-        try:
-            printed = printed_rows(content.decode(encoding).removeprefix("\ufeff"))
-        except UnicodeError:
-            raise undecodable(encoding) from None
-        if printed:
-            return replace(
-                build_sheet(printed, progress, lambda height: height / len(printed)), effective_options=settled
-            )
-
-    def read(strict: bool) -> Sheet:
-        stream = io.BytesIO(content)
-        lines = io.TextIOWrapper(stream, encoding)
-        first = lines.readline().removeprefix("\ufeff")
-        rows = _split(itertools.chain(["" if _DECLARED.match(first) else first], lines), separator, strict)
-        rows = _aligned(rows if strict else map(_closed, rows), _sample(head, separator), separator)
-        return build_sheet(rows, progress, lambda height: stream.tell() / len(content))
-
+def read_delimited(
+    content: bytes, encoding: str, reading: Reading, progress: Progress, *, cells_expected: bool
+) -> Sheet:
+    """The sheet of a text. Where `cells_expected`, blanks may separate words as well as numbers."""
     try:
-        try:
-            sheet = read(strict=True)
-        except csv.Error:
-            sheet = read(strict=False)
+        text = _DelimitedText(content, encoding, reading, cells_expected=cells_expected)
+        sheet = text.printout(progress) or text.sheet(progress)
     except UnicodeError:
         raise undecodable(encoding) from None
     except csv.Error:
-        raise Refusal("A quotation mark is never closed, or a cell is longer than 131,072 characters.") from None
-    return replace(sheet, effective_options=settled)
+        cause = "A quotation mark is never closed, or a cell is longer than 131,072 characters."
+        raise Question(cause, "quotation_marks", BY_LINES) from None
+    effective_options = {"encoding": encoding, "separator": text.separator}
+    if reading.quotation_marks != AUTO:
+        effective_options["quotation_marks"] = reading.quotation_marks
+    return replace(sheet, effective_options=effective_options)
 
 
-def _closed(row: list[str]) -> list[str]:
-    """Stray quotation marks are harmless, unless one swallows the lines that follow it."""
-    if swallowed := next((cell for cell in row if "\n" in cell), ""):
-        raise Refusal(f"The quotation mark before “{swallowed.splitlines()[0][:40]}” is never closed.")
-    return row
+class _DelimitedText:
+    """A file, with what its first lines tell of how to cut it."""
+
+    def __init__(self, content: bytes, encoding: str, reading: Reading, *, cells_expected: bool) -> None:
+        self.content = content
+        self.encoding = encoding
+        self.quotation_marks = reading.quotation_marks
+        self.head = opening(content, encoding)
+        self.is_quoted_whole = reading.separator != "none" and has_lines_quoted_whole(self.head)
+        if self.is_quoted_whole:
+            self.head = "".join(map(unquoted, io.StringIO(self.head)))
+        self.separator = reading.separator
+        if self.separator == AUTO:
+            self.separator = guess_separator(self.head, cells_expected=cells_expected)
+        self.sample = sample_rows(self.head, self.separator)
+        self.width = shape_of(self.sample).width
+
+    def printout(self, progress: Progress) -> Sheet | None:
+        if self.separator != "blank" or len(self.content) > MOST_PRINTED:
+            return None
+        rows = printed_rows(self.content.decode(self.encoding).removeprefix("\ufeff"))
+        return build_sheet(rows, progress, lambda height: height / len(rows)) if rows else None
+
+    def sheet(self, progress: Progress) -> Sheet:
+        try:
+            return self._sheet(progress, strict=True)
+        except csv.Error:
+            return self._sheet(progress, strict=False)
+
+    def _sheet(self, progress: Progress, *, strict: bool) -> Sheet:
+        stream = io.BytesIO(self.content)
+        rows = self._rows(self._lines(stream), strict=strict)
+        comments: list[int] = []
+        if b"#" in self.content:
+            rows = self._without_comments(rows, comments)
+        if preamble := self.separator == "blank" and preamble_rows(self.head):
+            rows = itertools.chain(preamble, itertools.islice(rows, len(preamble), None))
+        else:
+            rows = _aligned(rows, self.sample, self.separator)
+        # The text wrapper closes the stream once it is used up.
+        sheet = build_sheet(rows, progress, lambda _: 1 if stream.closed else stream.tell() / len(self.content))
+        return replace(sheet, comment_rows=tuple(comments))
+
+    def _lines(self, stream: io.BytesIO) -> Iterator[str]:
+        rest = io.TextIOWrapper(stream, self.encoding)
+        first = rest.readline().removeprefix("\ufeff")
+        lines = itertools.chain(["" if DECLARED_SEPARATOR.match(first) else first], rest)
+        return map(unquoted, lines) if self.is_quoted_whole else lines
+
+    def _rows(self, lines: Iterator[str], *, strict: bool) -> Iterator[list[str]]:
+        if self.separator == "blank" or (self.quotation_marks == "cells" and strict):
+            return split_lines(lines, self.separator)
+        if self.quotation_marks == "lines":
+            return rows_by_lines(lines, delimiter_of(self.separator))
+        return checked_rows(lines, delimiter_of(self.separator), self.width, strict=strict)
+
+    def _without_comments(self, rows: Iterator[list[str]], emptied: list[int]) -> Iterator[list[str]]:
+        """A comment above the table becomes one cell, as a title is. One further down becomes an empty row."""
+        has_begun = False
+        for place, row in enumerate(rows):
+            if not (row and row[0].startswith("#") and self._is_comment(row)):
+                has_begun = has_begun or bool(row)
+                yield row
+            elif has_begun:
+                emptied.append(place)
+                yield []
+            else:
+                yield [delimiter_of(self.separator).join(row)]
+
+    def _is_comment(self, row: list[str]) -> bool:
+        """A heading such as `# of pets` is no comment, as it has the other headings beside it."""
+        if self.separator == "blank":
+            return bool(COMMENT.match(row[0]))
+        return bool(COMMENT.match(row[0])) and len(row) < self.width
 
 
-def _aligned(rows: Iterator[list[str]], sample: list[list[str]], separator: str) -> Iterator[list[str]]:
+def _aligned(rows: Iterator[list[str]], sample: Rows, separator: str) -> Iterator[list[str]]:
     """Join labels that blanks cut apart, and give a header the corner that R's write.table leaves out."""
-    numbered = [row for row in sample if len(row) > 1 and is_number(row[-1])]
-    if separator == "blank" and len({lead(row) for row in numbered if lead(row)}) > 1:
-        rows, sample = map(_joined, rows), list(map(_joined, sample))
-    width = _shape(sample)[0]
-    start = next((place for place, row in enumerate(sample) if len(row) == width), 0)
-    if not start or len(header := sample[start - 1]) != width - 1 or not all(header):
+    if separator == "blank" and _labels_differ_in_length(sample):
+        rows = map(_with_joined_label, rows)
+        sample = list(map(_with_joined_label, sample))
+    header = _header_without_corner(sample)
+    if header is None:
         return rows
-    body = [row for row in sample[start:] if len(row) == width]
-    names = [row[0] for row in body]
-    if not (all(names) and body[0][-1] and len(set(names)) == len(names) and any(map(is_number, body[0]))):
-        return rows
-    if any(map(is_number, header)) and not is_number(header[0]) and is_number(body[0][1]):
-        return rows
-    top = list(itertools.takewhile(lambda row: row != header, rows))
-    return itertools.chain(top, [["", *header]], rows)
+    titles = list(itertools.takewhile(lambda row: row != header, rows))
+    return itertools.chain(titles, [["", *header]], rows)
 
 
-def _joined(row: list[str]) -> list[str]:
+def _labels_differ_in_length(sample: Rows) -> bool:
+    lengths = {lead(row) for row in sample if len(row) > 1 and is_number(row[-1])}
+    return len(lengths - {0}) > 1
+
+
+def _with_joined_label(row: list[str]) -> list[str]:
     words = lead(row)
     return [" ".join(row[:words]), *row[words:]] if 1 < words < len(row) else row
+
+
+def _header_without_corner(sample: Rows) -> list[str] | None:
+    width = shape_of(sample).width
+    start = next((place for place, row in enumerate(sample) if len(row) == width), 0)
+    if not start:
+        return None
+    header = sample[start - 1]
+    if len(header) != width - 1 or not all(header):
+        return None
+    first = sample[start]
+    names = [row[0] for row in sample[start:] if len(row) == width]
+    if not all(names) or len(set(names)) < len(names) or not first[-1] or not any(map(is_number, first)):
+        return None
+    is_short_data = any(map(is_number, header)) and not is_number(header[0]) and is_number(first[1])
+    return None if is_short_data else header

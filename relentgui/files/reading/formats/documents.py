@@ -192,7 +192,8 @@ def _chunks(content: bytes, start: int, end: int, encoding: str, progress: Progr
 
 def _book(content: bytes) -> tuple[int, int]:
     """Where the work itself begins and ends, in a file from Project Gutenberg. Any other is whole."""
-    start, end = 0, len(content)
+    start = 0
+    end = len(content)
     if b"GUTENBERG" not in (content[:_MARGIN] + content[-_MARGIN:]).upper():
         return start, end
     if opened := _START.search(content, 0, _MARGIN):

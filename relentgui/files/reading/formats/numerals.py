@@ -8,7 +8,13 @@ from relentgui.model.number_parsing import readings
 
 EMPTY, NUMBER, MARK, WORD, RULE = range(5)
 
-_PLAIN = re.compile(r"-?\d+(\.(\d{1,2}|\d{4,}))?", re.ASCII)
+_PLAIN = re.compile(
+    r"(?P<whole>-?\d{1,300})|(?P<thousands>-?[1-9]\d{0,2}\.\d{3})|(?P<decimal>-?\d{1,300}\.\d+)"
+    r"|(?P<word>[A-Za-z][A-Za-z_.-]*\d[\w@.-]*|\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?)",
+    re.ASCII,
+)
+"""What large files are made of: bare numbers, identifiers and ISO dates."""
+
 _MARK = re.compile(
     r"[-–—.:…*?/]{1,3}|n\.?/?a\.?|nan|null|none|missing|[-+]?inf(inity)?|[<>≤≥]=? ?\d+|#[\w/]+[!?]?|[(\[][a-z][)\]]"
     r"|[\d.,]+ ?(\(\d+[.,]\d+\)|± ?[\d.,]+)",
@@ -25,28 +31,50 @@ _HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]")
 
 
 def tidy(cell: str) -> str:
-    """Composed accents, single blanks and no padding."""
+    """The cell with composed accents, single blanks and no padding."""
     if not cell.isprintable():
         cell = _HIDDEN.sub("", cell)
     return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
+def classify_plain(cell: str) -> tuple[int, float, float] | None:
+    """What `classify` gives, if the cell is of a common form that needs no tidying. Otherwise None."""
+    match = _PLAIN.fullmatch(cell)
+    if match is None:
+        return None
+    form = match.lastgroup
+    if form == "word":
+        return WORD, math.nan, math.nan
+    point = float(cell)
+    if form == "decimal":
+        return NUMBER, point, math.nan
+    if form == "thousands":
+        return NUMBER, point, float(cell.replace(".", ""))
+    return NUMBER, point, point
+
+
 def classify(cell: str) -> tuple[int, float, float]:
     """Its kind, its value with a decimal point and its value with a decimal comma. NaN where it has none."""
-    if plain := _PLAIN.fullmatch(cell):
-        point = float(cell)
-        comma = math.nan if plain[1] else point
-    else:
-        text = unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").rstrip()
-        text = _SHARE_BESIDE.sub("", text)
-        if wrapped := _WRAPPED.fullmatch(text):
-            text = wrapped[1] or wrapped[2]
-        point, comma = readings(text)
+    if plain := classify_plain(cell):
+        return plain
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").rstrip()
+    text = _SHARE_BESIDE.sub("", text)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1] or wrapped[2]
+    point, comma = readings(text)
     if math.isfinite(point) or math.isfinite(comma):
         return NUMBER, point, comma
-    kind = EMPTY if not cell else RULE if _RULE.fullmatch(cell) else MARK if _MARK.fullmatch(cell) else WORD
-    return kind, math.nan, math.nan
+    return _kind_of_text(cell), math.nan, math.nan
+
+
+def _kind_of_text(cell: str) -> int:
+    if not cell:
+        return EMPTY
+    if _RULE.fullmatch(cell):
+        return RULE
+    return MARK if _MARK.fullmatch(cell) else WORD
 
 
 def is_number(cell: str) -> bool:
+    """Whether it is a number in either convention."""
     return classify(cell.strip())[0] == NUMBER

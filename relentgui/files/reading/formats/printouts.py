@@ -20,6 +20,8 @@ _DIGITS = re.compile(r"\s*(\d{20,}\s*?\n)*\d+\s*")
 
 def tokens(line: str) -> list[str]:
     """The cells between blanks."""
+    if line.isascii() and '"' not in line:
+        return line.split()
     return [bare or inner.replace('""', '"') for inner, bare in _TOKEN.findall(line)]
 
 
@@ -29,6 +31,7 @@ def lead(row: list[str]) -> int:
 
 
 def is_printout(text: str) -> bool:
+    """Whether cutting it at each blank would get its cells wrong."""
     return bool(printed_rows(text))
 
 
@@ -51,8 +54,10 @@ def _vector(lines: list[str]) -> Rows | None:
     values = [cell for line in body for cell in tokens(line)[1:]]
     start = re.fullmatch(r"Start = (\d+) End = \d+ Frequency = 1", " ".join(lines[1:4]))
     if start:
-        return [["Time", "Value"], *([str(int(start[1]) + t), value] for t, value in enumerate(values))]
-    return [["Value"], *([value] for value in values)] if any(" " not in v for v in values[1:]) else None
+        return [["Time", "Value"], *([str(int(start[1]) + step), value] for step, value in enumerate(values))]
+    if all(" " in value for value in values[1:]):
+        return None
+    return [["Value"], *([value] for value in values)]
 
 
 def _slices(lines: list[str]) -> Rows | None:
@@ -60,19 +65,26 @@ def _slices(lines: list[str]) -> Rows | None:
     starts = [place for place, line in enumerate(lines) if _SLICE.fullmatch(line)]
     if starts[:1] != [0]:
         return None
-    rows: Rows = []
-    for start, end in itertools.pairwise([*starts, len(lines)]):
-        fixed = [pair.partition(" = ") for pair in lines[start][4:].split(", ")]
-        body = [tokens(line) for line in lines[start + 3 : end]]
-        width = min((len(row) - max(lead(row), 1) for row in body), default=0)
-        header = tokens(lines[start + 2]) if width else []
-        if not width or len(header) not in (width, width + 1):
-            return None
-        names = [" ".join(header[:-width]), lines[start + 1].strip(), *(name.strip() for name, _, _ in fixed)]
-        rows = rows or [[*(name or f"Variable {i + 1}" for i, name in enumerate(names)), "Count"]]
-        for row in body:
-            for column, count in zip(header[-width:], row[-width:], strict=True):
-                rows.append([" ".join(row[:-width]), column, *(level for _, _, level in fixed), count])
+    tables = [_slice(lines[start:end]) for start, end in itertools.pairwise([*starts, len(lines)])]
+    if not all(tables):
+        return None
+    return [tables[0][0], *(row for table in tables for row in table[1:])]
+
+
+def _slice(lines: list[str]) -> Rows:
+    """One of those tables as headings and a row for each count. There are no rows if it is not such a table."""
+    fixed = [pair.partition(" = ") for pair in lines[0].removeprefix(", , ").split(", ")]
+    body = [tokens(line) for line in lines[3:]]
+    width = min((len(row) - max(lead(row), 1) for row in body), default=0)
+    header = tokens(lines[2]) if width else []
+    if not width or len(header) not in (width, width + 1):
+        return []
+    names = [" ".join(header[:-width]), lines[1].strip(), *(name.strip() for name, _, _ in fixed)]
+    levels = [level for _, _, level in fixed]
+    rows = [[*(name or f"Variable {number}" for number, name in enumerate(names, 1)), "Count"]]
+    for row in body:
+        for column, count in zip(header[-width:], row[-width:], strict=True):
+            rows.append([" ".join(row[:-width]), column, *levels, count])
     return rows
 
 
@@ -99,17 +111,20 @@ def _nested(lines: list[str]) -> Rows | None:
     top = next((place for place, row in enumerate(rows) if place and lead(row) < len(row)), 0)
     if top not in (1, 2):
         return None
-    depth, width = len(rows[top - 1]), len(rows[top]) - len(rows[top - 1])
-    body = rows[top:]
-    if depth < 2 or width < 1 or (len(rows[0]) != width + 1 if top == 2 else width > 1):
+    depth = len(rows[top - 1])
+    width = len(rows[top]) - depth
+    labels_across = rows[0][1:] if top == 2 else ["Count"]
+    if depth < 2 or width < 1 or len(labels_across) != width:
         return None
+    body = rows[top:]
     fits = all(width < len(row) <= depth + width and lead(row) <= len(row) - width for row in body)
     short = [line for line, row in zip(lines[top:], body, strict=True) if len(row) < depth + width]
     if not (fits and short and all(line.startswith("  ") for line in short)):
         return None
-    header = [*rows[top - 1], *(rows[0][1:] if top == 2 else ["Count"])]
-    above = [[""] * depth + rows[0][:1]] * (top == 2)
-    return [*above, header, *([""] * (depth + width - len(row)) + row for row in body)]
+    header = [[*rows[top - 1], *labels_across]]
+    if top == 2:
+        header.insert(0, [""] * depth + rows[0][:1])
+    return header + [[""] * (depth + width - len(row)) + row for row in body]
 
 
 def _spaced(lines: list[str]) -> Rows | None:

@@ -1,5 +1,6 @@
 """A grid of cells, from any format. Each distinct cell is stored and parsed once, so a million rows are an array."""
 
+import array
 import datetime
 import itertools
 import math
@@ -12,50 +13,87 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.formats.numerals import NUMBER, classify, tidy
+from relentgui.files.reading.formats.numerals import NUMBER, classify, classify_plain, tidy
 from relentgui.maths.arrays import Floats, Ints, Progress
+from relentgui.model.data.variables import Variable
 
-MOST_CELLS = 50_000_000
+MOST_CELLS = 100_000_000
 MOST_COLUMNS = 16_384
-MOST_DISTINCT = 8_000_000
+MOST_DISTINCT = 21_000_000
 
-_BATCH = 20_000
+_CELLS_AT_ONCE = 10_000
+_FIRST_ROWS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Dictionary:
+    """What a file of SPSS, Stata or SAS declares about its columns."""
+
+    variables: Mapping[int, Variable]
+    """The variable of each column of the sheet, with a case for each row under the headings."""
+    without_kind: frozenset[str]
+    """The names of the variables whose kind the file leaves open."""
+    weight: str = ""
+    """The variable of SPSS's WEIGHT BY."""
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """`codes` (rows, columns) index `words`, of which the first is empty.
-
-    For each word, `kinds` is its kind in `numerals`, and `values` (words, 2) its value with a decimal point and with
-    a decimal comma. `effective_options` holds the choices that made the sheet, and `others` the sheets of its workbook.
-    """
+    """The cells of a file, as places in a list of its distinct words."""
 
     codes: Ints
+    """(rows, columns): the word of each cell. Word 0 is the empty one."""
     words: list[str]
     kinds: Ints
+    """The kind of each word, as `numerals` names them."""
     values: Floats
+    """(words, 2): the value of each word with a decimal point, and with a decimal comma."""
     effective_options: Mapping[str, str] = field(default_factory=dict)
+    """The reading options that made the sheet."""
     others: tuple[str, ...] = ()
+    """The sheets of its workbook."""
+    hidden_rows: tuple[int, ...] = ()
+    hidden_columns: tuple[int, ...] = ()
+    comment_rows: tuple[int, ...] = ()
+    """Comments among the data, which are left empty."""
+    dictionary: Dictionary | None = None
 
     def text(self, row: int, column: int) -> str:
+        """The word in a cell."""
         return self.words[self.codes[row, column]]
 
     def texts(self, codes: Ints) -> list[str]:
+        """The words that these codes stand for."""
         return [self.words[code] for code in codes.tolist()]
 
     def filled_in(self, cells: Mapping[tuple[int, int], str]) -> "Sheet":
+        """The sheet with these texts in place of some cells. A changed column is no longer as a dictionary has it."""
         if not cells:
             return self
-        codes, words = self.codes.copy(), list(self.words)
+        codes = self.codes.copy()
+        words = list(self.words)
         for (row, column), text in cells.items():
             if row >= codes.shape[0] or column >= codes.shape[1]:
                 raise Refusal(f"{address(row, column)} is outside the sheet.", "fill_cells")
-            if (word := tidy(text)) not in words:
+            word = tidy(text)
+            if word not in words:
                 words.append(word)
             codes[row, column] = words.index(word)
         added = np.array([classify(word) for word in words[len(self.words) :]]).reshape(-1, 3)
-        kinds, values = np.append(self.kinds, added[:, 0].astype(np.uint8)), np.vstack([self.values, added[:, 1:]])
-        return replace(self, codes=codes, words=words, kinds=kinds, values=values)
+        return replace(
+            self,
+            codes=codes,
+            words=words,
+            kinds=np.append(self.kinds, added[:, 0].astype(np.uint8)),
+            values=np.vstack([self.values, added[:, 1:]]),
+            dictionary=self._dictionary_without({column for _, column in cells}),
+        )
+
+    def _dictionary_without(self, columns: set[int]) -> Dictionary | None:
+        if self.dictionary is None:
+            return None
+        kept = {column: each for column, each in self.dictionary.variables.items() if column not in columns}
+        return replace(self.dictionary, variables=kept)
 
 
 def numbering() -> defaultdict[Any, int]:
@@ -64,6 +102,7 @@ def numbering() -> defaultdict[Any, int]:
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Refuse a sheet that is past the limits."""
     if columns > MOST_COLUMNS:
         raise Refusal(f"It has {columns:,} columns, and the most that can be read is {MOST_COLUMNS:,}.")
     if rows * columns > MOST_CELLS:
@@ -71,65 +110,105 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Callable[[int], float]) -> Sheet:
-    """`share` gives the part of the file that has been read, from the number of rows.
+    """The sheet of some rows. `share` gives the part of the file that has been read, from the number of rows.
 
     A lone row of numbers, or of states that repeat, becomes a column.
     """
     seen = numbering()
     seen[""]
-    parts: list[tuple[Ints, Ints]] = []
-    height, width, rest = 0, 1, iter(rows)
-    while batch := list(itertools.islice(rest, max(1, _BATCH // width) if parts else 20)):
-        progress(0.7 * share(height))
-        lengths = np.fromiter(map(len, batch), np.int32, len(batch))
-        height, width = height + len(batch), max(width, int(lengths.max()))
-        check_size(*((height, width) if height > 1 else (width, 1)))
-        parts.append((lengths, np.fromiter(map(seen.__getitem__, itertools.chain.from_iterable(batch)), np.int32)))
+    cells, lengths = _numbered_cells(rows, seen, lambda height: progress(0.7 * share(height)))
+    sheet = sheet_of_cells(_as_grid(cells, lengths), seen, progress)
+    used_rows = np.flatnonzero(sheet.codes.any(axis=1))
+    if len(used_rows) == 1 and ((sheet.kinds == NUMBER).any() or np.count_nonzero(sheet.codes) >= len(sheet.words)):
+        return replace(sheet, codes=sheet.codes[used_rows].T)
+    return sheet
+
+
+def _numbered_cells(
+    rows: Iterable[Sequence[object]], seen: defaultdict[Any, int], report: Callable[[int], None]
+) -> tuple[Ints, Ints]:
+    """The number in `seen` of every cell, row after row, and the length of each row."""
+    cells = array.array("i")
+    lengths = array.array("i")
+    width = 1
+    remaining = iter(rows)
+    batch = list(itertools.islice(remaining, _FIRST_ROWS))
+    while batch:
+        report(len(lengths))
+        lengths.extend(map(len, batch))
+        width = max(width, *lengths[-len(batch) :])
+        if len(lengths) > 1:
+            check_size(len(lengths), width)
+        else:
+            check_size(width, 1)
+        numbers = map(seen.__getitem__, itertools.chain.from_iterable(batch))
+        cells.frombytes(np.fromiter(numbers, np.int32).tobytes())
         if len(seen) > MOST_DISTINCT:
             raise Refusal(f"It has more than {MOST_DISTINCT:,} different cells, the most that can be read.")
-    words, merged, parsed = _distinct(seen, progress)
-    codes: Ints = np.zeros((height, width), dtype=np.int32)
-    top = 0
-    for sizes, flat in parts:
-        codes[top : top + len(sizes)][np.arange(width) < sizes[:, None]] = merged[flat]
-        top += len(sizes)
-    is_list = (parsed[:, 0] == NUMBER).any() or np.count_nonzero(codes) >= len(words)
-    if is_list and len(used := np.flatnonzero(codes.any(axis=1))) == 1:
-        codes = codes[used].T
-    return Sheet(codes, words, parsed[:, 0].astype(np.uint8), parsed[:, 1:])
+        batch = list(itertools.islice(remaining, max(1, _CELLS_AT_ONCE // width)))
+    return np.frombuffer(cells, np.int32), np.frombuffer(lengths, np.int32)
 
 
-def _distinct(seen: dict[Any, int], progress: Progress) -> tuple[list[str], Ints, Floats]:
-    """The tidied words, the word of each raw cell, and each word's kind and values."""
-    words: list[str] = []
-    merged, parsed = np.empty(len(seen), dtype=np.int32), [np.empty((0, 3))]
-    # Few cells change when tidied, so `seen` serves as the index of those that do not.
-    changed: dict[str, int] = {}
-    cells = iter(seen.items())
-    while batch := list(itertools.islice(cells, _BATCH)):
-        progress(0.7 + 0.2 * batch[0][1] / len(seen))
-        found = []
-        places: list[int] = []
-        for cell, place in batch:
-            word = tidy(cell) if isinstance(cell, str) else _written(cell)
-            twin = changed.get(word, seen.get(word, place))
-            if twin < place:
-                places.append(int(merged[twin]) if twin < batch[0][1] else places[twin - batch[0][1]])
-                continue
-            if word != cell:
-                changed[word] = place
-            places.append(len(words))
-            words.append(word)
-            is_stored_number = isinstance(cell, int | float) and math.isfinite(cell)
-            found.append((NUMBER, cell, cell) if is_stored_number else classify(word))
-        merged[batch[0][1] : batch[-1][1] + 1] = places
-        parsed.append(np.array(found, dtype=float).reshape(-1, 3))
-    return words, merged, np.concatenate(parsed)
+def _as_grid(cells: Ints, lengths: Ints) -> Ints:
+    width = int(lengths.max(initial=1))
+    if len(cells) == len(lengths) * width:
+        return cells.reshape(len(lengths), width)
+    grid = np.zeros((len(lengths), width), dtype=np.int32)
+    grid[np.arange(width) < lengths[:, None]] = cells
+    return grid
 
 
-def _written(cell: object) -> str:
-    if isinstance(cell, float):
-        return "" if math.isnan(cell) else f"{cell:.15g}"
+def sheet_of_cells(codes: Ints, seen: dict[Any, int], progress: Progress) -> Sheet:
+    """The sheet whose raw cells have these numbers in `seen`. Both are used up. Cells that tidy alike are one word."""
+    words = list(seen)
+    twins = np.arange(len(words), dtype=np.int32)
+    kinds = np.empty(len(words), dtype=np.uint8)
+    values = np.empty((len(words), 2))
+    for start in range(0, len(words), _CELLS_AT_ONCE):
+        progress(0.7 + 0.2 * start / len(words))
+        batch = slice(start, start + _CELLS_AT_ONCE)
+        readings = []
+        for place, cell in enumerate(words[batch], start):
+            reading = classify_plain(cell) if isinstance(cell, str) else None
+            if reading is None:
+                words[place], reading = _word_of(cell)
+                twins[place] = seen.setdefault(words[place], place)
+            readings.append(reading)
+        parsed = np.fromiter(itertools.chain.from_iterable(readings), float).reshape(-1, 3)
+        kinds[batch] = parsed[:, 0]
+        values[batch] = parsed[:, 1:]
+    # Freed bit by bit, because freeing millions of entries at once would hold up the window.
+    while seen:
+        seen.popitem()
+    seen.clear()
+    return _without_twins(Sheet(codes, words, kinds, values), twins)
+
+
+def _without_twins(sheet: Sheet, twins: Ints) -> Sheet:
+    is_kept = twins == np.arange(len(twins))
+    if is_kept.all():
+        return sheet
+    renumbered = (np.cumsum(is_kept) - 1)[twins]
+    rows_at_once = max(1, 10 * _CELLS_AT_ONCE // sheet.codes.shape[1])
+    for top in range(0, len(sheet.codes), rows_at_once):
+        block = sheet.codes[top : top + rows_at_once]
+        block[:] = renumbered[block]
+    words = list(itertools.compress(sheet.words, is_kept.tolist()))
+    return Sheet(sheet.codes, words, sheet.kinds[is_kept], sheet.values[is_kept])
+
+
+def _word_of(cell: object) -> tuple[str, tuple[int, float, float]]:
+    """A raw cell as a word, with its kind and values. A stored number is the same in both conventions."""
+    if isinstance(cell, int | float) and math.isfinite(cell):
+        return f"{cell:.15g}", (NUMBER, cell, cell)
+    word = tidy(written(cell))
+    return word, classify(word)
+
+
+def written(cell: object) -> str:
+    """A stored value as text, with dates in the ISO order."""
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return ""
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return str(cell.date())
-    return "" if cell is None else str(cell)
+    return str(cell)

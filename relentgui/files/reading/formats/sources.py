@@ -11,7 +11,7 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Source
 
-MOST_BYTES = 256 * 2**20
+MOST_BYTES = 512 * 2**20
 MOST_FILES = 20_000
 SILENCE_SECONDS = 20.0
 DOWNLOAD_SECONDS = 600.0
@@ -21,6 +21,13 @@ DOCUMENT_SUFFIXES = ("", ".txt", ".text", ".md", *FASTA_SUFFIXES)
 
 _BLOCK = 1 << 16
 
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp850", "mac-roman"),
+    *("iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"),
+)
+"""Those that programs save today. Among all that chardet knows, a rare one often fits a few accents better."""
+
 
 def _too_large(name: str) -> Refusal:
     return Refusal(f"{name} is larger than {MOST_BYTES >> 20} MB, the most that can be opened.")
@@ -29,16 +36,17 @@ def _too_large(name: str) -> Refusal:
 def documents_in(folder: Path) -> list[Path]:
     """The texts of a folder, with paper-2 before paper-10."""
     try:
-        paths = [p for p in folder.iterdir() if p.suffix.lower() in DOCUMENT_SUFFIXES and p.is_file()]
+        paths = [path for path in folder.iterdir() if path.suffix.lower() in DOCUMENT_SUFFIXES and path.is_file()]
     except OSError as error:
         raise Refusal(f"Cannot open {folder}: {error.strerror}.") from None
-    if not (paths := [path for path in paths if not path.name.startswith(".")]):
+    paths = [path for path in paths if not path.name.startswith(".")]
+    if not paths:
         raise Refusal(f"The folder {folder.name} holds no text files (.txt, .md or FASTA).")
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()))
 
 
 def load(paths: Collection[Path], choices: Mapping[str, str] | None = None) -> Source:
-    """A folder stands for the texts in it."""
+    """The bytes of some files. A folder stands for the texts in it."""
     try:
         files = [file for path in paths for file in (documents_in(path) if path.is_dir() else [path])]
         if len(files) > MOST_FILES:
@@ -76,7 +84,9 @@ def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress
         opener.add_handler(getattr(urllib.request, f"{kind}Handler")())
     opener.add_handler(urllib.request.HTTPErrorProcessor())
     opener.addheaders = [("User-Agent", f"relentgui/{__version__}")]
-    blocks, size, deadline = [], 0, time.monotonic() + DOWNLOAD_SECONDS
+    blocks = []
+    size = 0
+    deadline = time.monotonic() + DOWNLOAD_SECONDS
     try:
         with opener.open(urllib.parse.quote(url, safe="%/:?#[]@!$&'()*+,;="), timeout=SILENCE_SECONDS) as response:
             if response.headers.get_content_type() == "text/html":
@@ -115,13 +125,15 @@ def encoding_of(content: bytes, chosen: str) -> str:
     # Only what follows the first byte past ASCII can tell encodings apart, and it may come late in a large file.
     start = next((at for at in range(0, len(content), _BLOCK) if not content[at : at + _BLOCK].isascii()), 0)
     sample = re.sub(rb"(?<=\r\n)\x1a\Z", b"", content[start : start + 8 * _BLOCK])  # DOS ends a file so.
-    detected = chardet.detect(sample, max_bytes=4 * _BLOCK, prefer_superset=True)["encoding"]
+    guess = chardet.detect(sample, max_bytes=4 * _BLOCK, prefer_superset=True, include_encodings=_ENCODINGS)
+    detected = guess["encoding"]
     if detected is None:
         raise Refusal("It is not a table or a text. It may be a picture, a PDF or another binary file.")
     return codecs.lookup(detected).name
 
 
 def undecodable(encoding: str) -> Refusal:
+    """The refusal of bytes that are not in this encoding."""
     return Refusal(f"Part of it is not {encoding} text. Choose its encoding.", "encoding")
 
 

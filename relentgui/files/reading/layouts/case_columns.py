@@ -8,9 +8,10 @@ import numpy as np
 
 from relentgui.files.reading.formats.numerals import NUMBER, WORD
 from relentgui.files.reading.import_result import Role
-from relentgui.files.reading.layouts.case_kinds import proposed_kind
+from relentgui.files.reading.layouts.case_kinds import with_proposed_kind
 from relentgui.files.reading.layouts.case_spellings import with_merged_spellings
 from relentgui.files.reading.layouts.categories import distinct_names
+from relentgui.files.reading.layouts.declared_columns import declared_variable, with_declared_weight
 from relentgui.files.reading.layouts.missing_codes import check_declared_columns, declared_codes, missing_codes
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.maths.arrays import Bools, Floats, Ints
@@ -43,14 +44,19 @@ def cases_from(
     variables = []
     for done, field in enumerate(chosen.values()):
         findings.progress(0.9 + 0.1 * done / len(chosen))
-        variable = _variable(field, names[field.place], values)
+        declared = declared_variable(region, field)
+        variable = (
+            replace(declared, name=names[field.place]) if declared else _variable(field, names[field.place], values)
+        )
         if field is frequency:
             variable = replace(_with_declared_codes(variable, region), kind=Kind.NUMBER)
+        elif declared and region.sheet.dictionary and declared.name not in region.sheet.dictionary.without_kind:
+            variable = _with_sentinels(_with_declared_codes(variable, region), region)
         else:
             variable = _interpreted(variable, region)
         variables.append(variable)
     roles = Roles(**{role: names[field.place] for role, field in players.items() if field is not None})
-    return Cases(name="", variables=tuple(variables), roles=roles)
+    return with_declared_weight(Cases(name="", variables=tuple(variables), roles=roles), region)
 
 
 def _values_of_words(region: SheetRegion, fields: Sequence[Field]) -> Floats:
@@ -140,18 +146,25 @@ def _with_missing(variable: Variable, keys: list[str]) -> Variable:
 
 def _interpreted(variable: Variable, region: SheetRegion) -> Variable:
     """The variable with its proposed kind, its missing codes and one spelling of each label."""
-    variable = _with_declared_codes(variable, region)
-    kind = proposed_kind(variable)
-    if kind == Kind.NUMBER:
-        codes = missing_codes(region.findings, variable.name, _numbers_held(variable), doubt=False)
-        marked = _with_missing(variable, codes)
-        variable = replace(marked, sentinels=marked.missing - variable.missing)
-    elif kind.is_categorical:
-        variable = with_merged_spellings(variable, region.findings)
-        kind = proposed_kind(variable)
-    return replace(variable, kind=kind)
+    variable = with_proposed_kind(_with_declared_codes(variable, region))
+    if variable.kind.is_categorical and not variable.value_labels:
+        merged = with_merged_spellings(variable, region.findings)
+        variable = variable if merged is variable else with_proposed_kind(merged)
+    return _with_sentinels(variable, region)
+
+
+def _with_sentinels(variable: Variable, region: SheetRegion) -> Variable:
+    """Among a few codes, 99 may be a category like any other, and is left as one. −999 is not."""
+    numbers = _numbers_held(variable)
+    if variable.kind.is_categorical and not variable.value_labels:
+        numbers = numbers[~np.isin(numbers, (-9, 99))]
+    elif variable.kind != Kind.NUMBER:
+        return variable
+    marked = _with_missing(variable, missing_codes(region.findings, variable.name, numbers, doubt=False))
+    return replace(marked, sentinels=marked.missing - variable.missing)
 
 
 def _numbers_held(variable: Variable) -> Floats:
-    """Its numbers, with those that repeat given twice, which is all that the test for sentinels needs."""
-    return np.repeat(variable.numbers, np.minimum(variable.level_counts[: len(variable.numbers)], 2))
+    """Its numbers, each no more than a few times, which is all that the test for sentinels needs."""
+    counts = np.where(variable.missing_levels, 0, variable.level_counts)[: len(variable.numbers)]
+    return np.repeat(variable.numbers, np.minimum(counts, 5))

@@ -1,9 +1,14 @@
 """The kind that is proposed for a column of cases. It changes nothing that is stored, and the user can change it."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from relentgui.errors import Refusal
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.model.data.category_order import scale_ranks
+from relentgui.model.data.date_parsing import parse_dates
+from relentgui.model.data.time_variables import as_time_variable
 from relentgui.model.data.variables import Kind, Variable
 
 _MOST_CODES = 12
@@ -15,8 +20,35 @@ _FEW_LABELS = 12
 _SAMPLE = 200
 
 
-def proposed_kind(variable: Variable) -> Kind:
-    """What a column looks like, from its values and its heading."""
+def with_proposed_kind(variable: Variable) -> Variable:
+    """The variable with the kind that its values and its heading suggest."""
+    kind = _kind_apart_from_time(variable)
+    is_dated = kind != Kind.ORDERED and not len(variable.numbers) and _holds_dates(variable)
+    if is_dated or (kind == Kind.NUMBER and _is_calendar_number(variable)):
+        try:
+            return as_time_variable(variable)
+        except Refusal:
+            # Such dates stay as they are written. Choosing the kind in the Data pane says what is wrong with them.
+            pass
+    return replace(variable, kind=kind)
+
+
+def _holds_dates(variable: Variable) -> bool:
+    levels = np.flatnonzero(~variable.missing_levels)
+    if len(levels) <= _FEW_LABELS and 2 * len(levels) <= len(variable.codes):
+        return False
+    sample = [variable.key(level) for level in levels[:: max(1, len(levels) // _SAMPLE)].tolist()]
+    try:
+        return bool(sample) and parse_dates(sample) is not None
+    except Refusal:
+        return False
+
+
+def _is_calendar_number(variable: Variable) -> bool:
+    return bool(vocabulary.TIME.match(variable.name)) and variable.numbers[0] >= 1000 and variable.numbers[-1] <= 2200
+
+
+def _kind_apart_from_time(variable: Variable) -> Kind:
     counts = np.where(variable.missing_levels, 0, variable.level_counts)
     present = int(counts.sum())
     distinct = int(np.count_nonzero(counts))

@@ -23,7 +23,7 @@ def test_a_series_is_summarised_without_its_gaps():
     series = Series(name="series", columns=("x",), values=np.array([[1], [np.nan], [7]]))
     summary = shown.columns(report_of("describe", series), "Columns")
     headings = ("Mean", "Standard deviation", "Least", "Most", "Gaps")
-    assert [summary[heading][0] for heading in headings] == [4, 3, 1, 7, 1]
+    assert [summary[heading][0] for heading in headings] == [4, 18**0.5, 1, 7, 1]
 
 
 def test_an_outline_names_four_variables_and_counts_the_others():

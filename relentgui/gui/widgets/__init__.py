@@ -1,8 +1,8 @@
 """Small pieces of interface, behind one namespace. Those that show text keep it plain, whatever users put in it."""
 
 from relentgui.gui.widgets.controls import Card, add_action, button, claims_undo
-from relentgui.gui.widgets.item_views import DETAIL, INK, KEY, Index, SideItem, SideList, selected_blocks
-from relentgui.gui.widgets.labels import label, literal, named, set_role, tip, without_mnemonic
+from relentgui.gui.widgets.item_views import DETAIL, INK, KEY, Index, SideItem, SideList, selected_blocks, selected_rows
+from relentgui.gui.widgets.labels import label, literal, named, set_role, shortened, tip, without_mnemonic
 from relentgui.gui.widgets.layouts import Flow, column, discard, panel, row, scrolling
 from relentgui.gui.widgets.questions import Answer, ask, do_nothing
 
@@ -30,7 +30,9 @@ __all__ = [
     "row",
     "scrolling",
     "selected_blocks",
+    "selected_rows",
     "set_role",
+    "shortened",
     "tip",
     "without_mnemonic",
 ]

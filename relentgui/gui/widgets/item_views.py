@@ -25,6 +25,11 @@ def selected_blocks(view: QAbstractItemView) -> list[QItemSelectionRange]:
     return [selection.at(place) for place in range(selection.count())]
 
 
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    """The rows that the selection touches, from the top."""
+    return sorted({row for block in selected_blocks(view) for row in range(block.top(), block.bottom() + 1)})
+
+
 @dataclass(frozen=True)
 class SideItem:
     """One item of a `SideList`: an identifier, a title, and a second line in an ink of its own."""

@@ -45,6 +45,11 @@ def tip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
 
 
+def shortened(text: str, longest: int) -> str:
+    """The text, cut to this many characters with an ellipsis if it has more."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def literal(text: str) -> str:
     """Text for a button, a tab or a menu, where & would make a shortcut."""
     return text.replace("&", "&&")

@@ -2,114 +2,51 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QSignalBlocker,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QListView, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QListView, QPushButton, QWidget
 
-from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.widgets import Index, button, column, label, named, selected_blocks
+from relentgui.gui.panes.data.name_list import NameList
+from relentgui.gui.widgets import button, column, label, named
 from relentgui.model.data import table_edits as edits
 from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.data.table_edits import Reshaping
 from relentgui.model.options.features import numbered
 
-_ROOT = QModelIndex()
-
-
-@guard_overrides
-class _Names(QAbstractListModel):
-    renamed = Signal(int, str)
-    names: Sequence[str] = ()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.names)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self.names[index.row()] if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole) else None
-
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        if value != self.names[index.row()]:
-            self.renamed.emit(index.row(), value)
-        return True
-
-
-class NameList(QListView):
-    """Names that a double click or F2 edits."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        named(self, name, "Double-click a name, or press F2, to change it.")
-        self.setUniformItemSizes(True)
-        self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.items = _Names(self)
-        self.setModel(self.items)
-
-    def show_names(self, names: Sequence[str]) -> None:
-        if len(names) != len(self.items.names):
-            self.items.beginResetModel()
-            self.items.names = names
-            self.items.endResetModel()
-        else:
-            self.items.names = names
-            self.viewport().update()
-
-    @property
-    def chosen(self) -> set[int]:
-        return {row for block in selected_blocks(self) for row in range(block.top(), block.bottom() + 1)}
-
-    def choose(self, places: Sequence[int]) -> None:
-        selection = QItemSelection()
-        for index in map(self.items.index, places):
-            selection.select(index, index)
-        if places:
-            self.selectionModel().setCurrentIndex(
-                self.items.index(places[0]), QItemSelectionModel.SelectionFlag.NoUpdate
-            )
-        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+_MOST_VARIABLES_SHOWN = 6
+_BUTTONS_A_ROW = 3
 
 
 class CategoryPanel(QWidget):
-    """`reshape` makes one step of undo out of a title and an edit, and says whether the edit could be made."""
+    """The side panel of a table.
+
+    `reshape` makes one step of undo out of a title and an edit, and says whether the edit could be made.
+    """
 
     def __init__(self, reshape: Callable[[str, Callable[[], Reshaping]], bool]) -> None:
         super().__init__()
-        self._reshape, self._table, self._key = reshape, one_way("", [0]), ""
-        self.variables, self.categories = NameList("Variables"), NameList("Categories")
+        self._reshape = reshape
+        self._table = one_way("", [0])
+        self._key = ""
+        self.variables = NameList("Variables")
+        self.categories = NameList("Categories")
         self.categories.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.heading = label(role="heading", wrap=False)
         self.heading.setMinimumWidth(1)
         self.square = named(QCheckBox("Rows and columns together"), "Together", "Keep the table square.")
-        actions: dict[str, tuple[Callable[[], object], str]] = {
-            "Sum over": (self._sum, "Take this variable out, and add up its counts."),
-            "Transpose": (self._transpose, "Exchange rows and columns. With more variables, each comes last in turn."),
-            "Add": (self._add, "Add a category, with counts of 0."),
-            "Drop": (self._drop, "Remove the selected categories, with their counts."),
-            "Merge": (self._merge, "Make one category of the selected ones: coarse-graining."),
-            "Up": (partial(self._move, -1), "Move the selected categories up (Alt+Up)."),
-            "Down": (partial(self._move, 1), "Move the selected categories down (Alt+Down)."),
-            "Slice": (self._slice, "Keep only the selected categories' counts, and take this variable out."),
-        }
-        self.buttons = {text: button(text, *action) for text, action in actions.items()}
-        above, below = QGridLayout(), QGridLayout()
-        for place, each in enumerate(self.buttons.values()):
-            each.setMinimumWidth(40)
-            above.addWidget(each, 0, place) if place < 2 else below.addWidget(each, *divmod(place - 2, 3))
-        parts = label("Variables", "heading"), self.variables, above, self.heading, self.categories, below, self.square
-        self.setLayout(column(*parts, margin=10))
+        self.buttons = self._make_buttons()
+        layout = column(
+            label("Variables", "heading"),
+            self.variables,
+            self._grid_of("Sum over", "Transpose"),
+            self.heading,
+            self.categories,
+            self._grid_of("Add", "Drop", "Merge", "Up", "Down", "Slice"),
+            self.square,
+            margin=10,
+        )
+        self.setLayout(layout)
         for keys, text in (("Delete", "Drop"), ("Alt+Up", "Up"), ("Alt+Down", "Down")):
             shortcut = QShortcut(QKeySequence(keys), self.categories, self.buttons[text].click)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
@@ -118,32 +55,62 @@ class CategoryPanel(QWidget):
         self.variables.items.renamed.connect(self._rename_variable)
         self.categories.items.renamed.connect(self._rename)
 
+    def _make_buttons(self) -> dict[str, QPushButton]:
+        commands = (
+            ("Sum over", self._sum, "Take this variable out, and add up its counts."),
+            ("Transpose", self._transpose, "Exchange rows and columns. With more variables, each comes last in turn."),
+            ("Add", self._add, "Add a category, with counts of 0."),
+            ("Drop", self._drop, "Remove the selected categories, with their counts."),
+            ("Merge", self._merge, "Make one category of the selected ones: coarse-graining."),
+            ("Up", partial(self._move, -1), "Move the selected categories up (Alt+Up)."),
+            ("Down", partial(self._move, 1), "Move the selected categories down (Alt+Down)."),
+            ("Slice", self._slice, "Keep only the selected categories' counts, and take this variable out."),
+        )
+        return {text: button(text, action, help) for text, action, help in commands}
+
+    def _grid_of(self, *texts: str) -> QGridLayout:
+        grid = QGridLayout()
+        for place, text in enumerate(texts):
+            self.buttons[text].setMinimumWidth(40)
+            grid.addWidget(self.buttons[text], *divmod(place, _BUTTONS_A_ROW))
+        return grid
+
     @property
     def axis(self) -> int:
+        """The place of the current variable."""
         return min(max(self.variables.currentIndex().row(), 0), len(self._table.axes) - 1)
 
     @property
     def _along(self) -> list[int]:
-        return [0, 1] if edits.is_square(self._table) and self.square.isChecked() else [self.axis]
+        """The variables that an edit of categories applies to."""
+        if edits.is_square(self._table) and self.square.isChecked():
+            return [0, 1]
+        return [self.axis]
 
     def show_table(self, key: str, table: Table) -> None:
+        """Show the table of the dataset `key`. After an edit of the same dataset, the current variable stays."""
         if table is self._table:
             return
-        axis, labels = self.axis if key == self._key else 0, table.axes[0].labels
-        if key != self._key or edits.is_square(table) != edits.is_square(self._table):
+        is_another_dataset = key != self._key
+        current = 0 if is_another_dataset else self.axis
+        if is_another_dataset or edits.is_square(table) != edits.is_square(self._table):
             # Two questions with the answers yes and no, or numbered rows and columns, are square by accident.
+            labels = table.axes[0].labels
             self.square.setChecked(len(labels) > 2 and labels != numbered(len(labels)))
-        if key != self._key:
+        if is_another_dataset:
             self.categories.clearSelection()
-        self._table, self._key = table, key
+        self._table = table
+        self._key = key
         self.square.setVisible(edits.is_square(table))
         with QSignalBlocker(self.variables.selectionModel()):
             self.variables.show_names([axis.name for axis in table.axes])
-            self.variables.choose([min(axis, len(table.axes) - 1)])
-        self.variables.setFixedHeight(min(len(table.axes), 6) * (self.fontMetrics().height() + 2) + 8)
+            self.variables.choose([min(current, len(table.axes) - 1)])
+        lines = min(len(table.axes), _MOST_VARIABLES_SHOWN)
+        self.variables.setFixedHeight(lines * (self.fontMetrics().height() + 2) + 8)
         self._list_categories()
 
     def point_at(self, axis: int, places: Sequence[int]) -> None:
+        """Select a variable, and some of its categories."""
         self.variables.choose([axis])
         self.categories.choose(places)
 
@@ -158,10 +125,15 @@ class CategoryPanel(QWidget):
         self._enable()
 
     def _enable(self) -> None:
-        chosen, size, several = len(self.categories.chosen), len(self.categories.items.names), len(self._table.axes) > 1
-        able = {"Sum over": several, "Transpose": several, "Drop": 0 < chosen < size, "Merge": chosen > 1}
-        for text, enabled in (able | {"Up": chosen, "Down": chosen, "Slice": several and chosen}).items():
-            self.buttons[text].setEnabled(bool(enabled))
+        chosen = len(self.categories.chosen)
+        has_other_variables = len(self._table.axes) > 1
+        self.buttons["Sum over"].setEnabled(has_other_variables)
+        self.buttons["Transpose"].setEnabled(has_other_variables)
+        self.buttons["Drop"].setEnabled(0 < chosen < len(self.categories.items.names))
+        self.buttons["Merge"].setEnabled(chosen > 1)
+        self.buttons["Up"].setEnabled(chosen > 0)
+        self.buttons["Down"].setEnabled(chosen > 0)
+        self.buttons["Slice"].setEnabled(has_other_variables and chosen > 0)
 
     def _rename_variable(self, axis: int, name: str) -> None:
         self._reshape("Rename variable", partial(edits.renaming_axis, self._table, axis, name))
@@ -194,7 +166,7 @@ class CategoryPanel(QWidget):
     def _move(self, direction: int) -> None:
         chosen = self.categories.chosen
         order = edits.stepped(len(self.categories.items.names), chosen, direction)
-        if order != sorted(order) and self._reshape(
-            "Reorder", partial(edits.ordering, self._table, self._along, order)
-        ):
+        if order == sorted(order):
+            return
+        if self._reshape("Reorder", partial(edits.ordering, self._table, self._along, order)):
             self.categories.choose([new for new, old in enumerate(order) if old in chosen])

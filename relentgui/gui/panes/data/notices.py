@@ -7,14 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from relentgui.files.reading.import_result import Notice
-from relentgui.gui.widgets import button, column, discard, label, literal, panel, row
+from relentgui.gui.widgets import button, column, discard, label, literal, panel, row, shortened
 
 _LONGEST_BUTTON = 34
-
-
-def shortened(text: str, longest: int) -> str:
-    """The text, cut to this many characters with an ellipsis if it has more."""
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def notice_line(text: str, buttons: Iterable[QPushButton], *, is_doubt: bool) -> QWidget:

@@ -1,11 +1,20 @@
 """The import preview: a file as it is being read, with every guess open to change."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QLayout,
+    QPlainTextEdit,
+    QProgressBar,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from relentgui.analyses.common import describe
 from relentgui.files.reading import ImportResult, interpret
@@ -29,110 +38,145 @@ from relentgui.model.report.blocks import Block
 
 _EXCERPT = 4000
 _HINT = "Double-click a cell to correct it. The file itself is never changed."
+_TEXT_PAGE = 0
+_SHEET_PAGE = 1
+
+
+@dataclass(frozen=True)
+class _Examined:
+    findings: ImportResult
+    figures: tuple[Block, ...] = ()
 
 
 @guard_overrides
 class Preview(QDialog):
-    """`read` gives the dataset once it is accepted. `caution` says what accepting would replace."""
+    """The dialog. `read` gives the dataset once it is accepted, and `caution` says what accepting would replace."""
 
     read = Signal(object)
 
-    def __init__(self, workspace: Workspace, parent: QWidget, source: Source, kind: type[Dataset], caution: str = ""):
+    def __init__(
+        self, workspace: Workspace, parent: QWidget, source: Source, kind: type[Dataset], caution: str = ""
+    ) -> None:
         super().__init__(parent)
-        self.workspace, self._source, self._kind = workspace, source, kind
+        self.workspace = workspace
+        self._source = source
+        self._kind = kind
+        self._caution = caution
         self.choices = dict(source.choices)
         self.findings: ImportResult | None = None
         self._job = object()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        files = source.files
-        self.setWindowTitle(f"Import {files[0][0] if len(files) == 1 else f'{len(files):,} files'}")
+        title = source.files[0][0] if len(source.files) == 1 else f"{len(source.files):,} files"
+        self.setWindowTitle(f"Import {title}")
         self._typing = QTimer(self, singleShot=True, interval=350)
         self._typing.timeout.connect(self.read_again)
-        self._build(caution)
+        self._lay_out()
         self.resize(parent.window().size() * 0.93)
         self.form.chosen.connect(self.choose)
+        self.form.typed.connect(self._choose_soon)
         self.notices.chosen.connect(self.choose)
         self.sheet.cells.filled.connect(self._fill)
         self.sheet.selectionModel().selectionChanged.connect(self._offer_selection)
         workspace.jobs.ticked.connect(self._show_progress)
         self._offer_selection()
 
-    def _build(self, caution: str) -> None:
-        self.form, self.notices, self.sheet = ReadingForm(), NoticeList(), SheetView()
+    def _lay_out(self) -> None:
+        self.form = ReadingForm()
         self.form.hide()
-        self.tools = {
-            text: button(text, partial(self._use_selection, name), help)
-            for name, text, help in (
-                ("cell_range", "Read only the selection", "Select the table with its header and labels."),
-                ("skip_rows", "Leave out rows", "Leave out the rows of the selected cells."),
-                ("skip_columns", "Leave out columns", "Leave out the columns of the selected cells."),
-            )
-        }
-        tools = Flow(6)
-        for widget in (*self.tools.values(), *legend()):
-            tools.addWidget(widget)
-        cells = column(self.sheet, tools)
-        cells.setStretch(0, 1)
-        self.excerpt = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The start of the file")
-        self.frequencies = ReportView(self.workspace)
-        self._figures = scrolling(panel(column(self.frequencies, None, margin=8), "paper"), "Frequencies")
-        text = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        text.addWidget(self.excerpt)
-        text.addWidget(self._figures)
-        text.setSizes([150, 450])
+        side = scrolling(panel(column(self.form, None, margin=4)), "Choices")
+        side.setFixedWidth(appearance().scaled(330))
+        self.outcome = label("Reading…", "verdict")
+        self.detail = label(role="muted")
+        self.notices = NoticeList()
         self._pages = QStackedWidget()
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pages.setMinimumHeight(140)
-        self._pages.addWidget(text)
-        self._pages.addWidget(panel(cells))
-        self.outcome, self.detail = label("Reading…", "verdict"), label(role="muted")
+        self._pages.insertWidget(_TEXT_PAGE, self._text_page())
+        self._pages.insertWidget(_SHEET_PAGE, self._sheet_page())
+        main = column(self.outcome, self.detail, self.notices, self._pages)
+        main.setStretch(3, 1)
+        whole = column(row(side, main), self._last_line(), margin=12)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+
+    def _text_page(self) -> QWidget:
+        self.excerpt = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The start of the file")
+        self.frequencies = ReportView(self.workspace)
+        self._figures = scrolling(panel(column(self.frequencies, None, margin=8), "paper"), "Frequencies")
+        page = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        page.addWidget(self.excerpt)
+        page.addWidget(self._figures)
+        page.setSizes([150, 450])
+        return page
+
+    def _sheet_page(self) -> QWidget:
+        self.sheet = SheetView()
+        commands = (
+            ("Read only the selection", self._read_selection, "Select the table with its header and labels."),
+            ("Leave out rows", self._skip_rows, "Leave out the rows of the selected cells."),
+            ("Leave out columns", self._skip_columns, "Leave out the columns of the selected cells."),
+        )
+        self.tools = {text: button(text, action, help) for text, action, help in commands}
+        tools = Flow(6)
+        for widget in (*self.tools.values(), *legend()):
+            tools.addWidget(widget)
+        layout = column(self.sheet, tools)
+        layout.setStretch(0, 1)
+        return panel(layout)
+
+    def _last_line(self) -> QLayout:
+        again = button("Guess again", self._start_over, "Forget every choice made here.")
+        self._hint = label(self._caution, "muted")
         self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedSize(140, 10)
         self.open_button = button("OK", self.accept)
         self.open_button.setDefault(True)
         self.open_button.setEnabled(False)
-        again = button("Guess again", self._start_over, "Forget every choice made here.")
-        side = scrolling(panel(column(self.form, None, margin=4)), "Choices")
-        side.setFixedWidth(appearance().scaled(330))
-        main = column(self.outcome, self.detail, self.notices, self._pages)
-        main.setStretch(3, 1)
-        self._caution, self._hint = caution, label(caution, "muted")
-        ending = row(again, self._hint, self.bar, button("Cancel", self.reject), self.open_button)
-        ending.setStretch(1, 1)
-        whole = column(row(side, main), ending, margin=12)
-        whole.setStretch(0, 1)
-        self.setLayout(whole)
+        line = row(again, self._hint, self.bar, button("Cancel", self.reject), self.open_button)
+        line.setStretch(1, 1)
+        return line
 
-    def choose(self, changes: Mapping[str, str], typing: bool = False) -> None:
+    def choose(self, changes: Mapping[str, str]) -> None:
+        """Change some choices, and read the file with them."""
+        self._choose_soon(changes)
+        self.read_again()
+
+    def _choose_soon(self, changes: Mapping[str, str]) -> None:
+        """The file is read once the typing pauses. Until then, the old reading cannot be accepted."""
         self.choices = revised(self.choices, changes)
         self.open_button.setEnabled(False)
-        if typing:
-            self.workspace.jobs.drop(self._job)
-            self._typing.start()
-        else:
-            self.read_again()
+        self.workspace.jobs.drop(self._job)
+        self._typing.start()
 
     def read_again(self) -> None:
+        """Read the file in the background, with the choices as they now are."""
         self._typing.stop()
         work = partial(_examine, replace(self._source, choices=self.choices), self._kind, self.findings)
-        self.workspace.jobs.submit(self._job, work, lambda found: self.show_findings(*found), failed=self._fail)
+        self.workspace.jobs.submit(self._job, work, self._show_examined, failed=self._fail)
+
+    def _show_examined(self, examined: _Examined) -> None:
+        self.show_findings(examined.findings, examined.figures)
 
     def show_findings(self, findings: ImportResult, figures: tuple[Block, ...] = ()) -> None:
-        self.findings, dataset, refusal = findings, findings.dataset, findings.refusal
+        """Show one reading of the file. `figures` describe it, if it is a text."""
+        self.findings = findings
         self.form.show_findings(findings, self.choices)
         self.form.show()
+        self._hint.setText(self._caution)
         if findings.sheet:
             self.sheet.show_findings(findings)
+            self._pages.setCurrentIndex(_SHEET_PAGE)
+            self._hint.setText(self._caution or _HINT)
         elif findings.excerpt:
             self.excerpt.setPlainText(findings.excerpt[:_EXCERPT])
             self.frequencies.show_blocks(figures, self.workspace.document.project.unit)
             self._figures.setVisible(bool(figures))
-        if findings.sheet or findings.excerpt:
-            self._pages.setCurrentIndex(int(findings.sheet is not None))
-        self._hint.setText(self._caution or _HINT * (findings.sheet is not None))
-        asked = [Notice(str(refusal), refusal.remedies, doubt=True)] if isinstance(refusal, Question) else []
-        self.notices.show_notices([*asked, *findings.notices])
-        self._conclude(dataset)
+            self._pages.setCurrentIndex(_TEXT_PAGE)
+        notices = list(findings.notices)
+        if isinstance(findings.refusal, Question):
+            notices.insert(0, Notice(str(findings.refusal), findings.refusal.remedies, doubt=True))
+        self.notices.show_notices(notices)
+        self._conclude(findings.dataset)
 
     def _conclude(self, dataset: Dataset | None) -> None:
         self.outcome.setText(describe.heading(dataset) if dataset else "It cannot be read yet")
@@ -157,19 +201,26 @@ class Preview(QDialog):
         for tool in self.tools.values():
             tool.setEnabled(self.sheet.selectionModel().hasSelection())
 
-    def _use_selection(self, name: str) -> None:
-        rows, columns = self.sheet.selected()
-        if name == "cell_range":
-            self.choose({name: f"{address(rows[0], columns[0])}:{address(rows[-1], columns[-1])}"})
-        else:
-            self._extend(name, spans(rows) if name == "skip_rows" else spans(columns, letters), ", ")
+    def _read_selection(self) -> None:
+        rows = self.sheet.chosen_rows()
+        columns = self.sheet.chosen_columns()
+        self.choose({"cell_range": f"{address(rows[0], columns[0])}:{address(rows[-1], columns[-1])}"})
+        self.sheet.clearSelection()
+
+    def _skip_rows(self) -> None:
+        self._extend("skip_rows", spans(self.sheet.chosen_rows()), ", ")
+        self.sheet.clearSelection()
+
+    def _skip_columns(self) -> None:
+        self._extend("skip_columns", spans(self.sheet.chosen_columns(), letters), ", ")
         self.sheet.clearSelection()
 
     def _fill(self, row: int, column: int, text: str) -> None:
         self._extend("fill_cells", f"{address(row, column)}={text}", "; ")
 
     def _extend(self, name: str, more: str, separator: str) -> None:
-        self.choose({name: separator.join(filter(None, [self.choices.get(name, "").strip(), more]))})
+        before = self.choices.get(name, "").strip()
+        self.choose({name: f"{before}{separator}{more}" if before else more})
 
     def accept(self) -> None:
         if self.open_button.isEnabled() and self.findings and self.findings.dataset:
@@ -182,10 +233,9 @@ class Preview(QDialog):
         super().done(result)
 
 
-def _examine(
-    source: Source, kind: type[Dataset], earlier: ImportResult | None, task: Task
-) -> tuple[ImportResult, tuple[Block, ...]]:
+def _examine(source: Source, kind: type[Dataset], earlier: ImportResult | None, task: Task) -> _Examined:
     findings = interpret(source, kind, task.progress, earlier)
     if isinstance(findings.dataset, Symbolic) and findings.sheet is None:
-        return findings, describe.figures(Request(describe.ANALYSIS, AvailableData(findings.dataset)).run().blocks)
-    return findings, ()
+        report = Request(describe.ANALYSIS, AvailableData(findings.dataset)).run()
+        return _Examined(findings, describe.figures(report.blocks))
+    return _Examined(findings)

@@ -46,87 +46,118 @@ _STATES = "states"
 
 
 class ReadingForm(QWidget):
-    """`chosen` gives changed choices, and whether they are still being typed."""
+    """The form. `chosen` gives a changed choice by name, and `typed` one that may be only half typed."""
 
-    chosen = Signal(object, bool)
+    chosen = Signal(object)
+    typed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._settled: dict[str, str] = {}
+        self._in_effect: dict[str, str] = {}
         self._headings: dict[int, str] = {}
         self._sheets: tuple[str, ...] = ()
         self.editors: dict[str, Editor[Any]] = {}
         self._captions: dict[str, QLabel] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(1, 1)
-        for place, (name, option) in enumerate(self._fields().items()):
-            editor = editor_for(option)
-            caption, beside = label(option.label, wrap=False), editor.beside_label
-            for widget in (caption, editor):
-                widget.setToolTip(tip(option.help))
-            grid.addWidget(caption, 2 * place, 0)
-            grid.addWidget(editor, 2 * place + (not beside), int(beside), 1, 1 if beside else 2)
-            editor.edited.connect(partial(self._edited, name))
-            self.editors[name], self._captions[name] = editor, caption
-
-    def _fields(self) -> dict[str, Option[Any]]:
-        """Where the command line takes a name or a letter, the form offers a list."""
-        fields: dict[str, Option[Any]] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setColumnStretch(1, 1)
         for option in Reading.declared:
-            name, title, help = option.name, option.label, option.help
-            if name in ("use_columns", "diagonal_columns"):
-                fields[name] = MultiChoice(
-                    title, lambda available: self._columns(), default=(), help=help.partition(",")[0]
-                )
-            elif name.endswith("_column"):
-                fields[name] = Choice(title, partial(self._one_column, name), help=help.partition(",")[0])
-            elif name in ("sheet", "encoding") or isinstance(option, Choice):
-                fields[name] = Choice(title, partial(self._offered, option), help=help)
-            else:
-                fields[name] = option
-            if name == "use_columns":
-                fields[_STATES] = Choice("States", partial(self._one_column, name), help="The column of states.")
-        return fields
+            self._add_field(option.name, self._field_for(option))
+            if option.name == "use_columns":
+                offered = partial(self._one_column, option.name)
+                self._add_field(_STATES, Choice("States", offered, help="The column of states."))
+
+    def _add_field(self, name: str, option: Option[Any]) -> None:
+        editor = editor_for(option)
+        caption = label(option.label, wrap=False)
+        caption.setToolTip(tip(option.help))
+        editor.setToolTip(tip(option.help))
+        row = 2 * len(self.editors)
+        self._grid.addWidget(caption, row, 0)
+        if editor.beside_label:
+            self._grid.addWidget(editor, row, 1)
+        else:
+            self._grid.addWidget(editor, row + 1, 0, 1, 2)
+        editor.edited.connect(partial(self._edited, name))
+        self.editors[name] = editor
+        self._captions[name] = caption
+
+    def _field_for(self, option: Option[Any]) -> Option[Any]:
+        """Where the command line takes a name or a letter, the form offers a list."""
+        help_of_list = option.help.partition(",")[0]
+        if option.name in ("use_columns", "diagonal_columns"):
+            return MultiChoice(option.label, lambda available: self._columns(), default=(), help=help_of_list)
+        if option.name.endswith("_column"):
+            return Choice(option.label, partial(self._one_column, option.name), help=help_of_list)
+        if option.name in ("sheet", "encoding") or isinstance(option, Choice):
+            return Choice(option.label, partial(self._offered, option), help=option.help)
+        return option
 
     def _columns(self) -> dict[str, str]:
         return {f"${letters(place)}": f"{letters(place)}: {heading[:80]}" for place, heading in self._headings.items()}
 
     def _one_column(self, name: str, available: AvailableData) -> dict[str, str]:
-        return ({"none": "None"} if name in ("time_column", "individual_column") else {}) | self._columns()
+        is_optional = name in ("time_column", "individual_column") or self._in_effect.get("layout") == "cases"
+        if is_optional:
+            return {"none": "None"} | self._columns()
+        return self._columns()
 
     def _offered(self, option: Option[Any], available: AvailableData) -> Mapping[str, str]:
-        settled = self._settled.get(option.name, "")
+        in_effect = self._in_effect.get(option.name, "")
         if isinstance(option, Choice):
-            return {
-                key: text for key, text in option.offered(available).items() if key != AUTO or settled in ("", AUTO)
-            }
+            offered = dict(option.offered(available))
+            if in_effect not in ("", AUTO):
+                offered.pop(AUTO, None)
+            return offered
         if option.name == "sheet":
             return {name: name for name in self._sheets}
-        return _ENCODINGS if settled in _ENCODINGS else {settled: settled} | _ENCODINGS
+        if in_effect in _ENCODINGS:
+            return _ENCODINGS
+        return {in_effect: in_effect} | _ENCODINGS
 
     def show_findings(self, findings: ImportResult, choices: Mapping[str, str]) -> None:
-        """A reading that stopped short settles less, and the fields that it did not reach stay as they were."""
-        self._settled = (self._settled if findings.refusal else {}) | findings.effective_options
+        """Show the choices of one reading. If it stopped short, the fields that it did not reach stay as they were."""
+        if findings.refusal is None:
+            self._in_effect = {}
+        self._in_effect |= findings.effective_options
         self._headings = findings.paths or self._headings
-        self._sheets = findings.sheet.others if findings.sheet else self._sheets
-        in_play = {"layout", *self._settled, findings.refusal and findings.refusal.field}
-        if self._settled.get("layout") == "states" and "use_columns" in in_play:
-            in_play ^= {"use_columns", _STATES}
+        if findings.sheet:
+            self._sheets = findings.sheet.others
+        in_play = self._fields_in_play(findings)
         for name, editor in self.editors.items():
             editor.setVisible(name in in_play)
             self._captions[name].setVisible(name in in_play and not isinstance(editor.option, Switch))
-            key = "use_columns" if name == _STATES else name
-            settled = self._settled.get(key, "")
-            if isinstance(editor, LineEditor):
-                editor.show_value(choices.get(key), AvailableData())
-                editor.line.setPlaceholderText(settled or ("automatic" if name in _GUESSED else "none"))
-            elif name in in_play:
-                shown = settled or choices.get(key)
-                editor.show_value(
-                    None if shown == "none" and isinstance(editor.option, MultiChoice) else shown, AvailableData()
-                )
+            if name in in_play or isinstance(editor, LineEditor):
+                self._show_value(name, choices)
+
+    def _fields_in_play(self, findings: ImportResult) -> set[str]:
+        names = {"layout", *self._in_effect}
+        if findings.refusal and findings.refusal.field:
+            names.add(findings.refusal.field)
+        if self._in_effect.get("layout") == "states" and "use_columns" in names:
+            names.remove("use_columns")
+            names.add(_STATES)
+        return names
+
+    def _show_value(self, name: str, choices: Mapping[str, str]) -> None:
+        editor = self.editors[name]
+        chosen = choices.get(_option_name(name))
+        in_effect = self._in_effect.get(_option_name(name), "")
+        if isinstance(editor, LineEditor):
+            editor.show_value(chosen, AvailableData())
+            unset = "automatic" if name in _GUESSED else "none"
+            editor.line.setPlaceholderText(in_effect or unset)
+            return
+        shown = in_effect or chosen
+        if shown == "none" and isinstance(editor.option, MultiChoice):
+            shown = None
+        editor.show_value(shown, AvailableData())
 
     def _edited(self, name: str, value: Stored) -> None:
         text = value if isinstance(value, str) else ",".join(map(str, value)) or "none"
-        self.chosen.emit({"use_columns" if name == _STATES else name: text}, isinstance(self.editors[name], LineEditor))
+        signal = self.typed if isinstance(self.editors[name], LineEditor) else self.chosen
+        signal.emit({_option_name(name): text})
+
+
+def _option_name(field: str) -> str:
+    return "use_columns" if field == _STATES else field

@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.widgets import Index, selected_blocks, tip
+from relentgui.gui.widgets import Index, selected_blocks, selected_rows, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints
 from relentgui.model.data.variable_summaries import has_listed_categories, listed_levels
@@ -150,7 +150,7 @@ class ValueList(QTableView):
     @property
     def chosen_rows(self) -> list[int]:
         """The selected rows, from the top."""
-        return sorted({row for block in selected_blocks(self) for row in range(block.top(), block.bottom() + 1)})
+        return selected_rows(self)
 
     def choose(self, rows: Collection[int]) -> None:
         """Select these rows and no others."""

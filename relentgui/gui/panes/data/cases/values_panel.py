@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidge
 
 from relentgui.gui.panes.data.cases import Edit
 from relentgui.gui.panes.data.cases.value_list import ValueList, value_text
-from relentgui.gui.panes.data.notices import shortened
-from relentgui.gui.widgets import Flow, add_action, button, column, discard, label, literal, named
+from relentgui.gui.widgets import Flow, add_action, button, column, discard, label, literal, named, shortened
 from relentgui.model.data.category_order import natural_order
 from relentgui.model.data.steps import LabelCategory, OrderCategories, SetMissing
 from relentgui.model.data.table_edits import stepped

@@ -22,13 +22,14 @@ from relentgui.model.project.data_changes import with_table_edit
 
 
 class TableEditor(QWidget):
-    """The pane that holds it places its `panel`."""
+    """A table's grid with its tools. The pane that holds it places its `panel`."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._document = workspace.document
-        self.grid, self.panel = TableGrid(), CategoryPanel(self._reshape)
+        self.grid = TableGrid()
+        self.panel = CategoryPanel(self._reshape)
         self.error = label(role="error")
         self.exclude = button("", lambda: self._toggle(self.grid.selected_cells()), "Make structural zeros of them.")
         self.diagonal = button("", lambda: self._toggle(edits.diagonal(self.table)), "Those who stay where they were.")
@@ -41,14 +42,16 @@ class TableEditor(QWidget):
         self.grid.cells.entered.connect(self._enter)
         self.grid.selectionModel().selectionChanged.connect(self._offer)
         for header in (self.grid.horizontalHeader(), self.grid.verticalHeader()):
-            header.sectionClicked.connect(partial(self._point, header.orientation(), False))
-            header.sectionDoubleClicked.connect(partial(self._point, header.orientation(), True))
+            header.sectionClicked.connect(partial(self._point, header.orientation(), rename=False))
+            header.sectionDoubleClicked.connect(partial(self._point, header.orientation(), rename=True))
 
     @property
     def table(self) -> Table:
+        """The table on show."""
         return self.grid.cells.table
 
     def show_table(self, key: str, table: Table) -> None:
+        """Show the table of the dataset `key`."""
         if table is not self.table:
             self.error.hide()
         self.grid.show_table(table)
@@ -59,15 +62,17 @@ class TableEditor(QWidget):
         return bool(len(cells)) and not self.table.included.flat[cells].any()
 
     def _offer(self) -> None:
-        cells, diagonal = self.grid.selected_cells(), edits.diagonal(self.table)
-        self.exclude.setText(f"{'Include' if self._is_excluded(cells) else 'Exclude'} the selected cells")
+        cells = self.grid.selected_cells()
+        diagonal = edits.diagonal(self.table)
+        self.exclude.setText("Include the selected cells" if self._is_excluded(cells) else "Exclude the selected cells")
         self.exclude.setEnabled(bool(len(cells)))
-        self.diagonal.setText(f"{'Include' if self._is_excluded(diagonal) else 'Exclude'} the diagonal")
+        self.diagonal.setText("Include the diagonal" if self._is_excluded(diagonal) else "Exclude the diagonal")
         self.diagonal.setVisible(len(diagonal) > 1)
 
-    def _point(self, orientation: Qt.Orientation, rename: bool, section: int) -> None:
+    def _point(self, orientation: Qt.Orientation, section: int, *, rename: bool) -> None:
         """A click on a heading selects its category in the panel, and a double click renames it there."""
-        model, selection = self.grid.cells, self.grid.selectionModel()
+        model = self.grid.cells
+        selection = self.grid.selectionModel()
         if orientation == Qt.Orientation.Vertical and section < model.height:
             axis = len(model.down) - 1
             size = len(model.down[axis].labels)

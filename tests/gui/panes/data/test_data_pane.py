@@ -36,7 +36,8 @@ def test_a_count_is_corrected_tested_and_undone(user):
 @pytest.mark.parametrize(("text", "cause"), [("-3", "cannot be negative"), ("many", "is not a number")])
 def test_a_wrong_count_is_refused_beside_the_grid(user, text, cause):
     user.type_counts("5 8 9")
-    before, editor = user.project.dataset, editor_of(user)
+    before = user.project.dataset
+    editor = editor_of(user)
     user.type_cell(editor.grid, 0, 0, text)
     assert cause in editor.error.text()
     assert user.project.dataset is before
@@ -52,7 +53,8 @@ def test_enter_runs_down_each_column_and_stays_on_a_refused_count(user):
 
 def test_margins_and_every_edit_of_shape_with_undo(user):
     user.open_example("hair-eye")
-    first, editor = user.project.dataset, editor_of(user)
+    first = user.project.dataset
+    editor = editor_of(user)
     panel = editor.panel
     assert shown(editor, 4) == ["220", "215", "93", "64", "592"]
     click_names(panel.categories, 0, 1)
@@ -87,7 +89,8 @@ def test_a_many_way_table_is_shown_flat_and_summed_over(user):
 
 def test_a_square_table_stays_square_with_its_diagonal_excluded(user):
     user.open_example("us-migration")
-    editor, values = editor_of(user), user.project.dataset.values
+    editor = editor_of(user)
+    values = user.project.dataset.values
     user.click(editor.diagonal)
     assert user.project.dataset.total == values.sum() - values.trace()
     header = editor.grid.horizontalHeader()

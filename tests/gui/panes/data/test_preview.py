@@ -114,7 +114,19 @@ def test_the_variables_of_a_case_file_are_ticked(user, opened):
     preview = reopen(user)
     preview.form.editors["use_columns"].list.item(2).setCheckState(Qt.CheckState.Unchecked)
     user.wait()
-    assert accept(user, preview).values.tolist() == [[5, 5], [0, 10]]
+    assert "20 cases, 2 variables" in user.reads(preview)
+    assert list(accept(user, preview).by_name) == ["sex", "vote"]
+
+
+def test_a_case_file_with_a_sentinel_opens_at_once_and_is_asked_about_in_the_data_pane(user, opened):
+    rows = "".join(f"{'fm'[age % 2]},{age}\n" for age in range(20, 60))
+    assert opened(f"sex,age\n{rows}f,-999\nm,33\n") is None
+    view = user.window.pane("data").view
+    assert user.reads(view).count("far from") == 1
+    assert user.project.dataset.variable("age").missing_count == 1
+    user.click(view.cases.questions.buttons["It is a real value"])
+    assert "far from" not in user.reads(view)
+    assert user.project.dataset.variable("age").as_numbers().min() == -999
 
 
 def test_a_sheet_is_chosen_and_files_wait_their_turn(user, opened):

@@ -25,12 +25,15 @@ from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.data.provenance import with_public_addresses
+from relentgui.model.data.variable_summaries import count_ahead
 
 if TYPE_CHECKING:
     from relentgui.gui.panes.data.preview import Preview
 
 _MOST_TYPED = 20_000
 """More pasted characters than this are read in the background, as a file is."""
+
+_VARIABLES_ON_SHOW = 20
 
 Receiver = Callable[[Dataset], object]
 """What is done with a dataset once it has been read."""
@@ -167,7 +170,10 @@ class Opener(QObject):
 
         def read(task: Task) -> ImportResult:
             source = obtain(subprogress(task.progress, 0, 2))
-            return interpret(source, Dataset, task.progress)
+            result = interpret(source, Dataset, task.progress)
+            if isinstance(result.dataset, Cases):
+                count_ahead(result.dataset.variables[:_VARIABLES_ON_SHOW])
+            return result
 
         self._workspace.jobs.submit(("open", key), read, arrived, title=f"Opening {title}", lane="files")
 

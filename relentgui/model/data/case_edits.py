@@ -12,7 +12,7 @@ from relentgui.model.data import steps
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.derivations import Derivation, sources_of
 from relentgui.model.data.derived_variables import derive
-from relentgui.model.data.open_questions import sentinel_notices
+from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.data.time_variables import as_time_variable
 from relentgui.model.data.variables import (
     MISSING_MARKS,
@@ -29,7 +29,7 @@ from relentgui.model.number_parsing import parse_number
 def apply_step(cases: Cases, step: steps.Step) -> Cases:
     """The cases after one step, which is added to their `steps`. Derived variables follow the change."""
     changed = _changed(cases, step)
-    answered = sentinel_notices(cases) - sentinel_notices(changed)
+    answered = asking_notices(cases) - asking_notices(changed)
     notices = tuple(notice for notice in cases.notices if notice not in answered)
     provenance = cases.provenance
     if isinstance(step, steps.EditCell) and (cases.source or cases.origin):

@@ -8,7 +8,10 @@ from relentgui.model.data.steps import SetRole
 from relentgui.model.data.variable_summaries import measured_values
 from relentgui.model.data.variables import Variable
 
-_WEIGHT_NAME = re.compile(r"(?:^|[\W_])(?:[a-z]{0,6}(?:weights?|wght|wgt)|wts?|wtmec\w*|wtint\w*|wtss\w*)(?:$|[\W\d_])")
+_WEIGHT_NAME = re.compile(
+    r"(.*[\W_])?((p|f|final|survey|sample|sampling|person|design)?(weights?|wght|wgt|wt)|wt(mec|int|ss)\w*"
+    r"|gewicht|poids|peso)\d*"
+)
 
 
 def sentinel_notice(name: str, keys: Iterable[str]) -> str:
@@ -17,9 +20,17 @@ def sentinel_notice(name: str, keys: Iterable[str]) -> str:
     return f"“{name}” holds {codes}, far from its other values. Is that a missing value? It is read as one."
 
 
-def sentinel_notices(cases: Cases) -> set[str]:
-    """Those notices of the cases that ask about a sentinel which has had no answer."""
-    return {sentinel_notice(each.name, each.sentinels) for each in cases.variables if each.sentinels}
+def weight_notice(name: str) -> str:
+    """The notice that a column could be a weight, and has not been made one."""
+    return f"Each row is counted once. If “{name}” is a survey weight, choose it in the analysis."
+
+
+def asking_notices(cases: Cases) -> set[str]:
+    """The notices that stand for the questions which are still open. Each goes once its question is answered."""
+    notices = {sentinel_notice(each.name, each.sentinels) for each in cases.variables if each.sentinels}
+    if weight := offered_weight(cases):
+        notices.add(weight_notice(weight.name))
+    return notices
 
 
 def offered_weight(cases: Cases) -> Variable | None:
@@ -29,7 +40,7 @@ def offered_weight(cases: Cases) -> Variable | None:
     if any(isinstance(step, SetRole) and step.role in ("frequency", "survey_weight") for step in cases.steps):
         return None
     for variable in cases.variables:
-        if _WEIGHT_NAME.search(variable.name.casefold()) and _could_be_weight(variable):
+        if _WEIGHT_NAME.fullmatch(variable.name.casefold()) and _could_be_weight(variable):
             return variable
     return None
 
@@ -37,4 +48,4 @@ def offered_weight(cases: Cases) -> Variable | None:
 def _could_be_weight(variable: Variable) -> bool:
     values, counts = measured_values(variable)
     is_all_numbers = counts.sum() + variable.missing_count == len(variable.codes)
-    return bool(is_all_numbers and len(values) > 1 and values.min() >= 0)
+    return bool(is_all_numbers and len(values) and values.min() >= 0)

@@ -1,5 +1,7 @@
 """What a variable holds, in brief: its kind in words, the shape of its distribution, and values that do not fit."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from relentgui.maths.arrays import Ints, Numbers
@@ -16,6 +18,12 @@ KIND_TITLES = {
 
 MOST_ORDERED_LEVELS = 2000
 """More values than this are listed as they are stored, since their natural order is slow to find."""
+
+
+def count_ahead(variables: Iterable[Variable]) -> None:
+    """Make the variables find the counts that they cache, so that a worker can spare the window's thread the wait."""
+    for variable in variables:
+        distinct_count(variable)
 
 
 def has_listed_categories(variable: Variable) -> bool:

@@ -25,6 +25,9 @@ BLANK_LABEL = "(blank)"
 
 WORDS = np.dtypes.StringDType()
 
+_MOST_KEYS_COMPARED = 8
+"""Up to so many keys, comparing the whole array with each is quicker than looking up each word."""
+
 
 class Kind(StrEnum):
     """How a variable's values are taken. The values are stored in projects."""
@@ -121,7 +124,12 @@ class Variable:
         """For each level, whether its key is one of these."""
         numbers = [number for number in map(key_as_number, keys) if number is not None]
         wanted = set(keys)
-        among_words = np.fromiter((word in wanted for word in self.words), dtype=bool, count=len(self.words))
+        if len(wanted) <= _MOST_KEYS_COMPARED:
+            among_words = np.zeros(len(self.words), dtype=bool)
+            for key in wanted:
+                among_words |= self.words == key
+        else:
+            among_words = np.fromiter((word in wanted for word in self.words), dtype=bool, count=len(self.words))
         return np.concatenate([np.isin(self.numbers, numbers), among_words])
 
     @cached_property

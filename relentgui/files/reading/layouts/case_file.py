@@ -5,12 +5,12 @@ from dataclasses import replace
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import spans
 from relentgui.files.reading.formats.numerals import WORD
-from relentgui.files.reading.import_result import quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_columns import cases_from
 from relentgui.files.reading.layouts.records import can_be_counts, headed_counts
-from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.open_questions import offered_weight, weight_notice
 
 
 def read_cases(region: SheetRegion) -> Cases:
@@ -20,6 +20,7 @@ def read_cases(region: SheetRegion) -> Cases:
     fields = region.named("use_columns")
     if fields == []:
         raise Refusal("Choose at least one variable.", "use_columns")
+    region.findings.effective_options["use_columns"] = lettered(fields or region.fields)
     frequency = _frequency(region, fields or region.fields)
     cases = cases_from(
         region,
@@ -28,8 +29,8 @@ def read_cases(region: SheetRegion) -> Cases:
         time=_chosen(region, "time_column"),
         individual=_chosen(region, "individual_column"),
     )
-    if not frequency:
-        _offer_weights(region, fields or region.fields)
+    if weight := offered_weight(cases):
+        region.findings.note(weight_notice(weight.name))
     return _with_labels(cases, region)
 
 
@@ -48,13 +49,6 @@ def _frequency(region: SheetRegion, fields: list[Field]) -> Field | None:
     text = f"Each row stands for as many cases as its “{headed[0].title}” says."
     region.findings.note(text, {"Count each row once": {"count_column": "none"}})
     return headed[0]
-
-
-def _offer_weights(region: SheetRegion, fields: list[Field]) -> None:
-    weights = [field.title for field in fields if field.numeric and vocabulary.WEIGHT.match(field.name)]
-    if weights:
-        text = f"Each row is counted once. If {quoted(weights[:1])} is a survey weight, choose it in the analysis."
-        region.findings.note(text)
 
 
 def _without_total_row(region: SheetRegion) -> SheetRegion:

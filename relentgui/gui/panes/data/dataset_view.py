@@ -22,7 +22,7 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, named, panel
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
-from relentgui.model.data.open_questions import sentinel_notices
+from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.project.data_changes import with_edited_cases
@@ -153,7 +153,7 @@ class DatasetView(QSplitter):
     def _notice_texts(self) -> list[str]:
         """The dataset's notices, less those that the editor of cases puts as questions."""
         assert self._dataset
-        asked = sentinel_notices(self._dataset) if isinstance(self._dataset, Cases) else set()
+        asked = asking_notices(self._dataset) if isinstance(self._dataset, Cases) else set()
         return [text for text in self._dataset.notices if text not in asked]
 
     def _show_notices(self, dataset: Dataset) -> None:

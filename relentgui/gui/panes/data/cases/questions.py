@@ -55,7 +55,7 @@ class QuestionList(QWidget):
         if variable is None:
             return
         self._ask(
-            f"Should {quoted([variable.name])} weight the cases? Until you say so, each row counts once.",
+            f"Each row counts once. Use {quoted([variable.name])} to weight them?",
             "Answer about weights",
             {
                 "As a survey weight": [SetRole(variable.name, "survey_weight")],

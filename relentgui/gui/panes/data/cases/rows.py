@@ -154,3 +154,5 @@ class RowsView(QTableView):
             widest = max(metrics.horizontalAdvance(text[:_WIDEST_COLUMN]) for text in (variable.name, "000", *texts))
             # The heading of the current column is bold.
             self.setColumnWidth(column, round(1.15 * widest) + 22)
+        # Qt would widen the range of the scroll bar only later, too late to bring a new column into view.
+        self.updateGeometries()

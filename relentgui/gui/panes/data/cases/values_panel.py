@@ -106,7 +106,7 @@ class ValuesPanel(QWidget):
                 text = value_text(variable, level)
                 brief = shortened(text, _LONGEST_BUTTON)
                 help = f"Count “{text}” as a value again."
-                restore = button(literal(f"{brief} ({count:,})  ×"), partial(self._restore, key), help)
+                restore = button(literal(f"{brief}: {count:,}  ×"), partial(self._restore, key), help)
                 restore.setAccessibleName(help)
                 self.missing_buttons[key] = restore
                 self._missing_flow.addWidget(restore)

@@ -54,9 +54,10 @@ class _VariablesModel(QAbstractListModel):
         return None
 
     def _detail(self, variable: Variable) -> str:
-        facts = role_titles_of(self.roles, variable.name) or [KIND_TITLES[variable.kind]]
+        facts = [KIND_TITLES[variable.kind]]
         if variable.missing_count:
             facts.append(f"{variable.missing_count:,} missing")
+        facts += role_titles_of(self.roles, variable.name)
         return " · ".join(facts)
 
 

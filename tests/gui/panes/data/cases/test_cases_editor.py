@@ -125,7 +125,7 @@ def test_categories_are_sorted_moved_by_keyboard_and_dragged(user, editor):
 def test_missing_values_are_reversed_and_marked(user, editor):
     pick_variable(editor, "vote")
     values = editor.panel.values
-    assert [each.text() for each in values.missing_buttons.values()] == ["(blank) (1)  ×", "NA (1)  ×"]
+    assert [each.text() for each in values.missing_buttons.values()] == ["(blank): 1  ×", "NA: 1  ×"]
     user.click(values.missing_buttons["NA"])
     assert order(editor) == "ANNAUY"
     click_rows(values.list, 0, 3)

@@ -7,6 +7,7 @@ import shlex
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from relentgui.cli import arguments, inputs
@@ -15,6 +16,8 @@ from relentgui.files.examples import examples
 from relentgui.files.export.tables import exact
 from relentgui.files.pins import datasets_of
 from relentgui.files.reading import read_source
+from relentgui.files.reading.formats.sources import load
+from relentgui.files.source_files import example_keys, is_on_disk
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset, Source, Table, same_content
@@ -118,7 +121,8 @@ class _Finder:
         self._progress = progress
         self._options = {option.name: option for option in arguments.reading_options(request.analysis)}
         self._choices: dict[str, str] = {}
-        self.files: dict[str, bytes] = {}
+        self.files: dict[str, str] = {}
+        """The fingerprint of each file, by name."""
         for dataset in datasets_of(request):
             if dataset.source:
                 self._choices = self._choices_to_give(dataset, dataset.source) | self._choices
@@ -151,11 +155,11 @@ class _Finder:
         if source and len(source.files) > 1:
             cause = "was joined from several files"
         elif source and not source.is_typed and not any(_examples_like(dataset)):
-            name, content = source.files[0]
-            if self.files.get(name, content) != content:
+            name = source.files[0][0]
+            if self.files.get(name, source.fingerprint) != source.fingerprint:
                 cause = f"and another dataset come from two different files that are both called {name}"
             elif self._reads_back(dataset, kind, self._choices):
-                self.files[name] = content
+                self.files[name] = source.fingerprint
                 return f"./{name}" if name.startswith("-") else name
             elif self._reads_back(dataset, type(dataset), source.choices):
                 cause = "was read with choices that this command cannot give it"
@@ -165,19 +169,19 @@ class _Finder:
         )
 
     def _reads_back(self, dataset: Dataset, kind: type[Dataset], choices: Mapping[str, str]) -> bool:
-        assert dataset.source
+        source = dataset.source
+        assert source
         try:
-            return same_content(dataset, read_source(replace(dataset.source, choices=choices), kind, self._progress))
+            if not source.has_content and is_on_disk(source):
+                source = load([Path(path) for path in source.paths])
+            return same_content(dataset, read_source(replace(source, choices=choices), kind, self._progress))
         except Refusal:
             return False
 
 
 def _examples_like(dataset: Dataset) -> list[str]:
     """The keys of the examples that it was read from: those whose file has the very same bytes."""
-    if dataset.source is None or len(dataset.source.files) != 1 or not dataset.origin:
-        return []
-    [(name, content)] = dataset.source.files
-    return [key for key, example in examples().items() if example.file == name and example.content() == content]
+    return example_keys(dataset.source) if dataset.source and dataset.origin else []
 
 
 def _is_plain(table: Table) -> bool:

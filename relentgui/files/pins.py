@@ -72,10 +72,8 @@ def request_of(project: Project, pin: Pin) -> Request | None:
     if analysis is None:
         raise Refusal(f"This version of relentgui has no analysis called “{pin.analysis}”.")
     if pin.lost_variables:
-        raise Refusal(
-            f"{analysis.title} was pinned on {' × '.join(pin.lost_variables)}. The data has since been read again, "
-            "and its variables are no longer those."
-        )
+        variables = " × ".join(pin.lost_variables)
+        raise Refusal(f"{analysis.title} was pinned on {variables}, which is no longer what the data holds.")
     request = Request(analysis, project.available(pin.dataset), pin.stored, project.level)
     asked = {name: keys for name, keys in pin.stored.items() if isinstance(keys, list | tuple)}
     lost = any(len(keys) < len(asked.get(name, ())) for name, keys in request.references.items())

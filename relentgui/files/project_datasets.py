@@ -1,5 +1,6 @@
 """A dataset as the record that a project file holds, and back. A new kind needs a record, and a case in each match."""
 
+from dataclasses import fields
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from relentgui.files.project_arrays import (
 )
 from relentgui.maths.arrays import Numbers
 from relentgui.maths.sequences.grams import GramCounts
+from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Axis, Dataset, Series, Table
 from relentgui.model.data.provenance import Provenance, Source
@@ -84,7 +86,16 @@ def _table_record(table: Table, sink: Sink, common: Fields) -> records.TableReco
         values=put_array(table.values, sink),
         excluded=put_optional_array(table.excluded, sink),
         percentages=bool(table.percentages),
+        design=_design_record(table.design, sink) if table.design else None,
+        sample_size=table.sample_size,
+        are_frequencies=table.are_frequencies,
     )
+
+
+def _design_record(design: SurveyDesign, sink: Sink) -> records.DesignRecord:
+    values = {member.name: getattr(design, member.name) for member in fields(design)}
+    arrays = {name: put_array(value, sink) for name, value in values.items() if isinstance(value, np.ndarray)}
+    return records.DesignRecord(arrays, design.has_clusters)
 
 
 def _variable_record(variable: Variable, sink: Sink) -> records.VariableRecord:
@@ -173,7 +184,21 @@ def _table(record: records.TableRecord, store: Store, common: Fields) -> Table:
     if record.excluded is not None:
         excluded = get_array(record.excluded, store, ("bool",), len(axes))
         require(excluded.shape == values.shape, "a table has the wrong shape")
-    return Table(**common, axes=axes, values=values, excluded=excluded, percentages=record.percentages)
+    return Table(
+        **common,
+        axes=axes,
+        values=values,
+        excluded=excluded,
+        percentages=record.percentages,
+        design=_design(record.design, store) if record.design else None,
+        sample_size=record.sample_size,
+        are_frequencies=record.are_frequencies,
+    )
+
+
+def _design(record: records.DesignRecord, store: Store) -> SurveyDesign:
+    arrays: Fields = {name: get_array(array, store, REAL, 1) for name, array in record.arrays.items()}
+    return SurveyDesign(**arrays, has_clusters=record.has_clusters)
 
 
 def _series(record: records.SeriesRecord, store: Store, common: Fields) -> Series:

@@ -94,6 +94,13 @@ class CasesRecord(DatasetRecord, tag="cases"):
     steps: tuple[Step, ...]
 
 
+class DesignRecord(Struct):
+    """How the cases behind a survey's table were sampled: the arrays of a `SurveyDesign`, by name."""
+
+    arrays: dict[str, ArrayRecord]
+    has_clusters: bool
+
+
 class TableRecord(DatasetRecord, tag="table"):
     """A table of counts."""
 
@@ -101,6 +108,9 @@ class TableRecord(DatasetRecord, tag="table"):
     values: ArrayRecord
     excluded: ArrayRecord | None
     percentages: bool
+    design: DesignRecord | None = None
+    sample_size: Annotated[float, Meta(gt=0)] | None = None
+    are_frequencies: bool = False
 
 
 class SeriesRecord(DatasetRecord, tag="series"):

@@ -13,7 +13,7 @@ from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.options import AvailableData, Option, OptionSet, Reference, Stored
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
-from relentgui.model.report.blocks import Report
+from relentgui.model.report.blocks import Note, Report
 from relentgui.model.selection import Selected, Selection, cache
 from relentgui.model.selection.other_cases import selected_alike
 from relentgui.model.selection.wording import with_selection
@@ -296,7 +296,7 @@ class Request:
                 note = sample_size_note(dataset)
 
         def present(result: Any) -> Report:
-            report = analysis.present(result).with_note(note)
+            report = analysis.present(result).with_note(note).with_note(_slice_note(dataset))
             return report if selected is None else with_selection(report, selected)
 
         def show_unfinished(result: Any) -> None:
@@ -328,3 +328,8 @@ def _unfit(analysis: Analysis, unmet: str, dataset: Dataset | None) -> Refusal:
     if dataset is None:
         return Refusal(f"{analysis.title} needs {unmet}.")
     return Refusal(f"{analysis.title} needs {unmet}. {dataset.name} is {dataset.noun}: {dataset.summary}.")
+
+
+def _slice_note(dataset: Dataset | None) -> Note | None:
+    slices = dataset.provenance.slice_titles if dataset else []
+    return Note(f"This is a slice of a larger table: only where {', and '.join(slices)}.") if slices else None

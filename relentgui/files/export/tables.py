@@ -9,12 +9,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 
+from relentgui.files.spreadsheet_text import inert
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import InformationUnit, Unit, per_nat
 from relentgui.model.report.blocks import Column, Grid
-
-_FORMULA = re.compile(r"\s*(?![-+]\d+(\.\d+)?$)[-+=@]\s*\S")
-"""What a spreadsheet would compute. A lone sign, or a signed number, is left alone."""
 
 _AS_TEXT = """ style='mso-number-format:"\\@"' sdnum="1033;0;@\""""
 """The marks by which Excel and LibreOffice know that a pasted cell is text."""
@@ -66,11 +64,6 @@ def exact(value: float, unit: Unit, information: InformationUnit) -> str:
         return "∞" if value > 0 else "−∞"
     # Adding zero turns −0 into 0.
     return repr(value + 0.0).removesuffix(".0")
-
-
-def inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 @dataclass(frozen=True)

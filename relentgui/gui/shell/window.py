@@ -21,6 +21,7 @@ from relentgui.gui.shell.settings_bar import SettingsBar
 from relentgui.gui.shell.side_panels import SidePanels
 from relentgui.gui.shell.source_bar import SourceBar
 from relentgui.gui.shell.status import Activity, Banner
+from relentgui.gui.shell.survey_bar import SurveyBar
 from relentgui.gui.state.preferences import note_recent
 from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
@@ -62,18 +63,19 @@ class Window(QMainWindow):
         self.banner = Banner()
         self.recovery = RecoveryBar(self.workspace, self.projects)
         self.source_bar = SourceBar(self.workspace, self.opener.rereader)
+        self.survey_bar = SurveyBar(self.workspace)
+        self._bars = (self.recovery, self.source_bar, self.survey_bar, self.banner)
         self.activity = Activity(self.workspace.jobs)
         self.settings = SettingsBar(self.workspace)
         self.tabs = PaneTabs(self.workspace, self.opener)
         self.tabs.setCornerWidget(self.settings)
         self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(self.datasets)
-        self.splitter.addWidget(panel(column(self.recovery, self.source_bar, self.banner, self.tabs)))
+        self.splitter.addWidget(panel(column(*self._bars, self.tabs)))
         self.splitter.setStretchFactor(1, 1)
         self.setCentralWidget(self.splitter)
         self.statusBar().addPermanentWidget(self.activity)
-        bars = (self.banner, self.recovery, self.source_bar)
-        for part in (self.menuBar(), self.statusBar(), self.tabs.tabBar(), self.settings, *bars):
+        for part in (self.menuBar(), self.statusBar(), self.tabs.tabBar(), self.settings, *self._bars):
             part.setProperty("chrome", True)
 
     def _build_menus(self) -> None:
@@ -126,14 +128,7 @@ class Window(QMainWindow):
 
     def _step_panel(self, direction: int) -> None:
         pane = self.shown_pane
-        panels: list[QWidget] = [
-            self.datasets,
-            self.recovery,
-            self.source_bar,
-            self.banner,
-            self.tabs.tabBar(),
-            self.settings,
-        ]
+        panels: list[QWidget] = [self.datasets, *self._bars, self.tabs.tabBar(), self.settings]
         panels += [*pane.side_panels, pane, self.activity]
         if self.side_panels.beside:
             panels.append(self.side_panels.beside)

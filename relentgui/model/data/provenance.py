@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 
-from relentgui.model.data.table_steps import TableStep
+from relentgui.model.data.table_steps import Slice, TableStep
 
 _ADDRESS = re.compile(r"(https?://)(?:[^\s/]*@)?([^\s?#]*)(?:[?#]\S*)?", re.IGNORECASE)
 
@@ -56,6 +56,11 @@ class Provenance:
     """The edits of a table since it was read. Cases hold their own steps."""
     has_unrecorded_edits: bool = False
     """Some of its edits are in no step, so a reload cannot make them again."""
+
+    @property
+    def slice_titles(self) -> list[str]:
+        """What each slice that made this table kept."""
+        return [step.title for step in self.table_steps if isinstance(step, Slice)]
 
 
 def fingerprint_of(digests: Iterable[bytes]) -> str:

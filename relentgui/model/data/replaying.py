@@ -71,8 +71,6 @@ def _table_replayed(old: Table, table: Table, failures: list[str]) -> Table:
     # Columns that have changed places in the file must not change the places of a pin's variables.
     if names != old_names and sorted(names) == sorted(old_names):
         table = permuting(table, [names.index(name) for name in old_names]).applied(table)
-    if table.sample_size is None and old.sample_size is not None:
-        table = replace(table, sample_size=old.sample_size)
     return table
 
 

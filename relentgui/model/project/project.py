@@ -28,7 +28,7 @@ class Pin:
     stored: Mapping[str, Stored] = field(default_factory=dict)
     note: str = ""
     lost_variables: tuple[str, ...] = ()
-    """The variables of the table that it was made on, while the dataset has been replaced by one with others."""
+    """The variables that it was made on, if its dataset no longer has them."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,13 +19,13 @@ from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.shell.rereader import kind_of
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Flow, button, column, label, named, panel
+from relentgui.gui.widgets import Flow, button, column, label, named, panel, tip
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
-from relentgui.model.project.data_changes import with_edited_cases
+from relentgui.model.project.case_changes import with_edited_cases
 
 _EXCERPT_SYMBOLS = 3000
 _EXCERPT_HEIGHT = 110
@@ -63,6 +63,8 @@ class DatasetView(QSplitter):
     def _make_buttons(self) -> dict[str, QPushButton]:
         commands = (
             ("Import options…", self._preview, "See how the file was read, and change any choice or the alphabet."),
+            ("Reload", self._reload, "Read the file again, with your edits and pins."),
+            ("Replace file…", self._replace_file, "Read another file in its place, with your edits and pins."),
             ("Table of symbols", partial(self._tabulate, 1), "Count each symbol, as a new dataset."),
             ("Table of transitions", partial(self._tabulate, 2), "Count each pair of symbols, as a new dataset."),
             ("Duplicate", self._duplicate, "Make a copy, to shape it and keep this one."),
@@ -117,6 +119,11 @@ class DatasetView(QSplitter):
         self.title.setText(dataset.name)
         self.summary.setText(describe.heading(dataset))
         self.buttons["Import options…"].setVisible(dataset.source is not None)
+        self.buttons["Replace file…"].setVisible(dataset.source is not None)
+        paths = dataset.source.paths if dataset.source else ()
+        self.buttons["Reload"].setVisible(bool(paths))
+        if paths:
+            self.buttons["Reload"].setToolTip(tip(f"Read {paths[0]} again, with your edits and pins."))
         self.buttons["Table of symbols"].setVisible(isinstance(dataset, Symbolic))
         self.buttons["Table of transitions"].setVisible(isinstance(dataset, Symbolic))
         if isinstance(dataset, Table):
@@ -183,6 +190,12 @@ class DatasetView(QSplitter):
 
     def _preview(self) -> None:
         self._opener.rereader.preview_again(self._key)
+
+    def _reload(self) -> None:
+        self._opener.rereader.reload(self._key)
+
+    def _replace_file(self) -> None:
+        self._opener.rereader.replace_file(self._key)
 
     def _commit_cases(self, title: str, cases: Cases) -> None:
         document = self.workspace.document

@@ -14,15 +14,17 @@ from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Cancelled, Refusal
 from relentgui.files import project_file
 from relentgui.files.examples import examples
+from relentgui.files.pins import request_of
 from relentgui.files.project_file import load_project, save_project
 from relentgui.files.snapshots import Home, Snapshot
 from relentgui.maths.sequences.grams import tally
 from relentgui.model.data.datasets import Axis, Series, Source, Table, one_way
 from relentgui.model.data.texts import Grams, Text
 from relentgui.model.project.project import Pin, Project
-from tests.support.projects import contents, of_every_kind
+from tests.support.projects import as_stored, contents, of_every_kind, of_format_2
 
 SAVED = Path(__file__).parent / "saved" / "format-1.relent"
+SAVED_NOW = SAVED.with_name("format-2.relent")
 
 
 @pytest.fixture(scope="module")
@@ -35,9 +37,9 @@ def members(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def altered(path, change):
+def altered(path, change, saved=SAVED):
     """Write the saved file again, sound as an archive, after `change` has had its description."""
-    found = members(SAVED)
+    found = members(saved)
     change(description := json.loads(found["project.json"]))
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in (found | {"project.json": json.dumps(description)}).items():
@@ -51,13 +53,18 @@ def test_a_file_of_format_1_opens_with_every_field_and_the_same_result():
     assert project.request(CATALOGUE["goodness-of-fit"]).run().values["g2"] == pytest.approx(11.757, abs=5e-4)
 
 
-def test_what_is_written_today_is_format_1(path):
-    save_project(of_every_kind(), path)
-    now = members(path)
-    then = members(SAVED)
-    for found in (now, then):
-        found["project.json"] = json.loads(found["project.json"]) | {"written_by": ""}
-    assert now == then
+def test_a_file_of_format_2_opens_with_every_field():
+    project = load_project(SAVED_NOW)
+    assert contents(project) == contents(as_stored(of_format_2()))
+    assert request_of(project, project.pins[2]).run().values["n"] == 5
+
+
+def test_every_kind_of_dataset_and_of_step_survives_a_second_save(path):
+    save_project(of_format_2(), path)
+    first = members(path)
+    assert json.loads(first["project.json"])["version"] == 2
+    save_project(load_project(path), path)
+    assert contents(load_project(path)) == contents(as_stored(of_format_2()))
 
 
 def test_every_example_survives(path):
@@ -65,7 +72,7 @@ def test_every_example_survives(path):
     for example in examples().values():
         project = example.added_to(project)
     save_project(project, path)
-    assert contents(load_project(path)) == contents(project)
+    assert contents(load_project(path)) == contents(as_stored(project))
 
 
 words = st.text(max_size=4) | st.just("caf\udce9")
@@ -108,7 +115,7 @@ def projects(draw):
 @given(projects())
 def test_any_project_comes_back_as_it_was(path, project):
     save_project(project, path)
-    assert contents(load_project(path)) == contents(project)
+    assert contents(load_project(path)) == contents(as_stored(project))
 
 
 @settings(max_examples=300)
@@ -133,9 +140,10 @@ def test_a_wrong_value_anywhere_is_refused_or_gives_a_project_that_can_be_used(p
         else:
             node[key] = wrong
 
+    saved = data.draw(st.sampled_from([SAVED, SAVED_NOW]))
     try:
         project = load_project(
-            altered(path, lambda entry: spoil(data.draw(st.sampled_from([entry, entry["datasets"]]))))
+            altered(path, lambda entry: spoil(data.draw(st.sampled_from([entry, entry["datasets"]]))), saved)
         )
     except Refusal as refusal:
         assert "work.relent" in str(refusal)
@@ -147,7 +155,7 @@ def test_a_wrong_value_anywhere_is_refused_or_gives_a_project_that_can_be_used(p
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda entry: entry.update(version=2, datasets=None), "newer relentgui, in format 2"),
+        (lambda entry: entry.update(version=3, datasets=None), "newer relentgui, in format 3"),
         (lambda entry: entry.update(format="other"), "not a relentgui project"),
         (lambda entry: entry["datasets"]["d4"]["symbols"].pop(), "not in the alphabet"),
         (lambda entry: entry["datasets"]["d4"]["codes"].update(shape=[10**12]), "not of its stated size"),

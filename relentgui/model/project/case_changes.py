@@ -1,30 +1,32 @@
-"""Editing cases in a project: its options keep nothing of what was removed."""
+"""Editing cases in a project: options follow a new label, and keep nothing of what was removed."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.variables import MISSING_MARKS, Variable
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Pin, Project
+from relentgui.model.project.renamings import with_labels_followed
 
 _BETWEEN_LABELS = re.compile(r" · |[,;=|]")
 
 
-def with_edited_cases(project: Project, key: str, cases: Cases) -> Project:
+def with_edited_cases(project: Project, key: str, cases: Cases, analyses: Iterable[Analysis]) -> Project:
     """The project after an edit of cases. An option that names a dropped variable or a lost value is reset."""
     old = project.datasets[key]
     assert isinstance(old, Cases)
-    changed = project.replacing(key, cases)
+    project = with_labels_followed(project.replacing(key, cases), key, old, analyses)
     removed = _Removed(old, cases)
     if not removed.variables:
-        return changed
+        return project
     traces = [slot for slot, stored in project.slots.get(key, {}).items() if removed.is_in_slot(slot, stored)]
     view = {name: text for name, text in project.view.items() if not (key in name and text in removed.names)}
     pins = tuple(removed.taken_from(pin) if pin.dataset == key else pin for pin in project.pins)
-    return replace(changed.storing(key, dict.fromkeys(traces)), view=view, pins=pins)
+    return replace(project.storing(key, dict.fromkeys(traces)), view=view, pins=pins)
 
 
 class _Removed:

@@ -12,9 +12,9 @@ from relentgui.model.data.table_edits import Reshaping
 from relentgui.model.data.table_steps import RenameCategory, RenameVariable
 from relentgui.model.number_parsing import parse_each, split_list
 from relentgui.model.numbers import typed
-from relentgui.model.options import AvailableData, Choice, MultiChoice, Numeric, Option, PerCategory, Stored
-from relentgui.model.options.terms import Terms
-from relentgui.model.project.project import Project
+from relentgui.model.options import Numeric, Option, PerCategory, Stored
+from relentgui.model.project.project import Pin, Project
+from relentgui.model.project.renamings import Renaming
 
 
 def with_dataset(
@@ -25,40 +25,32 @@ def with_dataset(
     changed = project.replacing(key, dataset)
     if not (isinstance(old, Table) and isinstance(dataset, Table)) or old.axes == dataset.axes:
         return changed
-    sets = {analysis.id: analysis.options for analysis in analyses}
+    by_id = {analysis.id: analysis for analysis in analyses}
     moves = _moves(old, dataset, reshaping) if reshaping else None
+    is_renaming = reshaping is not None and isinstance(reshaping.step, RenameCategory | RenameVariable)
 
     def followed(values: Mapping[str, Stored], options: Mapping[str, Option[Any]]) -> dict[str, Stored]:
-        moved = {name: _followed(stored, options.get(name), old, moves) for name, stored in values.items()}
-        step = reshaping.step if reshaping else None
-        if not isinstance(step, RenameCategory | RenameVariable):
-            return moved
-        naming = [name for name in moved if _names_what_is_renamed(options.get(name), step, old, dataset)]
-        return moved | {name: _renamed(moved[name], step.old, step.new) for name in naming}
+        if is_renaming:
+            renaming = Renaming(old.axes, dataset.axes)
+            return {name: renaming.followed_by(stored, options.get(name)) for name, stored in values.items()}
+        return {name: _followed(stored, options.get(name), old, moves) for name, stored in values.items()}
 
-    by_slot = {options.slot(option): option for options in sets.values() for option in options.declared}
-    pins = [
-        replace(pin, stored=followed(pin.stored, {option.name: option for option in sets[pin.analysis].declared}))
-        if pin.dataset == key and pin.analysis in sets
-        else pin
-        for pin in project.pins
-    ]
+    def followed_pin(pin: Pin) -> Pin:
+        if pin.dataset != key or pin.analysis not in by_id:
+            return pin
+        return replace(pin, stored=followed(pin.stored, _options_by_name(by_id[pin.analysis], old)))
+
+    by_slot = {
+        slot: _options_by_name(analysis, old)[name]
+        for analysis in by_id.values()
+        for name, slot in analysis.slots(old, {}).items()
+    }
     slots = {**project.slots, key: followed(project.slots.get(key, {}), by_slot)}
-    return replace(changed, slots=slots, pins=tuple(pins))
+    return replace(changed, slots=slots, pins=tuple(map(followed_pin, project.pins)))
 
 
-def _names_what_is_renamed(
-    option: Option[Any] | None, step: RenameCategory | RenameVariable, old: Table, new: Table
-) -> bool:
-    if isinstance(option, Choice | MultiChoice):
-        return step.old in option.offered(AvailableData(old)).keys() - option.offered(AvailableData(new)).keys()
-    return isinstance(option, Terms) and isinstance(step, RenameVariable)
-
-
-def _renamed(stored: Stored, old: str, new: str) -> Stored:
-    if isinstance(stored, str):
-        return new if stored == old else stored
-    return stored if isinstance(stored, Mapping) else [_renamed(item, old, new) for item in stored]
+def _options_by_name(analysis: Analysis, table: Table) -> dict[str, Option[Any]]:
+    return {option.name: option for option in (*analysis.options.declared, *analysis.selectors(table))}
 
 
 def _followed(

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 
-from relentgui.files.spreadsheet_text import unshielded
 from relentgui.model.number_parsing import readings
 
 EMPTY, NUMBER, MARK, WORD, RULE = range(5)
@@ -35,7 +34,7 @@ def tidy(cell: str) -> str:
     """The cell with composed accents, single blanks and no padding."""
     if not cell.isprintable():
         cell = _HIDDEN.sub("", cell)
-    return " ".join(unicodedata.normalize("NFC", unshielded(cell)).split())
+    return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
 def classify_plain(cell: str) -> tuple[int, float, float] | None:

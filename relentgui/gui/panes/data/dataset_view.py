@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSplitter, QWidget
 
 from relentgui.analyses.common import describe
 from relentgui.files.export.offers import as_file, suffix_of
+from relentgui.files.pins import every_analysis
 from relentgui.files.reading import interpret
 from relentgui.files.reading.import_result import Notice, counted
 from relentgui.gui.export.saving import save_as
@@ -199,7 +200,7 @@ class DatasetView(QSplitter):
 
     def _commit_cases(self, title: str, cases: Cases) -> None:
         document = self.workspace.document
-        document.edit(title, with_edited_cases(document.project, self._key, cases))
+        document.edit(title, with_edited_cases(document.project, self._key, cases, every_analysis().values()))
 
     def _tabulate(self, length: int) -> None:
         text = self._dataset

@@ -29,6 +29,7 @@ from relentgui.files.reading.formats.sheet import Sheet, build_sheet
 from relentgui.files.reading.formats.sources import opening, undecodable
 from relentgui.files.reading.import_result import Question
 from relentgui.files.reading.options import AUTO, Reading
+from relentgui.files.spreadsheet_text import unshielded
 from relentgui.maths.arrays import Progress
 
 
@@ -47,7 +48,7 @@ def read_delimited(
     effective_options = {"encoding": encoding, "separator": text.separator}
     if reading.quotation_marks != AUTO:
         effective_options["quotation_marks"] = reading.quotation_marks
-    return replace(sheet, effective_options=effective_options)
+    return replace(sheet, words=unshielded(sheet.words, content), effective_options=effective_options)
 
 
 class _DelimitedText:

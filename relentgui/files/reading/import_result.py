@@ -19,6 +19,8 @@ Remedies: TypeAlias = Mapping[str, Mapping[str, str]]
 
 
 class Role(IntEnum):
+    """The part that a cell plays, by which the preview colours it."""
+
     IGNORED = 0
     HEADER = 1
     LABEL = 2
@@ -29,7 +31,7 @@ class Role(IntEnum):
 
 @dataclass(frozen=True)
 class Notice:
-    """A `doubt` is a guess that the user should see before trusting a result."""
+    """Something that the reader did. A `doubt` is a guess that the user should see before trusting a result."""
 
     text: str
     remedies: Remedies = field(default_factory=dict)
@@ -48,7 +50,9 @@ class ImportResult:
     """What one reading found. `effective_options` holds the value in effect of each choice that played a part."""
 
     def __init__(self, source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> None:
-        self.source, self.kind, self.progress = source, kind, progress
+        self.source = source
+        self.kind = kind
+        self.progress = progress
         self.reading = Reading({}, AvailableData())
         self.effective_options: dict[str, str] = {}
         self.notices: list[Notice] = []
@@ -67,16 +71,20 @@ class ImportResult:
 
     @property
     def needs_a_look(self) -> bool:
+        """Whether the preview should open before the dataset is used."""
         return self.refusal is not None or any(notice.doubt for notice in self.notices)
 
     def note(self, text: str, remedies: Remedies | None = None, *, doubt: bool = False) -> None:
+        """Add a notice."""
         self.notices.append(Notice(text, remedies or {}, doubt))
 
     def show(self, sheet: Sheet) -> None:
+        """Take this sheet for the preview, with no part yet for any cell."""
         self.sheet = sheet
         self.row_roles, self.column_roles = (np.zeros(size, dtype=np.uint8) for size in sheet.codes.shape)
 
     def role(self, row: int, column: int) -> Role:
+        """The part that a cell plays, from those of its row and its column."""
         roles = Role(self.row_roles[row]), Role(self.column_roles[column])
         if (row, column) in self.faults:
             return Role.FAULT
@@ -86,9 +94,11 @@ class ImportResult:
 def quoted(names: Sequence[str], most: int = 4) -> str:
     """A short list for a message: “a”, “b” and 3 more."""
     shown = [f"“{name if len(name) <= 40 else name[:39] + '…'}”" for name in names[:most]]
-    shown += [f"{len(names) - most:,} more"] * (len(names) > most)
+    if len(names) > most:
+        shown.append(f"{len(names) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """A number with its noun: 1 row, 2 rows."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

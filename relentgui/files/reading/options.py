@@ -26,6 +26,8 @@ def _guessed(label: str, choices: dict[str, str], help: str) -> Choice:
 
 
 class Reading(OptionSet, prefix="reading"):
+    """How to read a file. What is left automatic is settled by the reader."""
+
     layout = _guessed("Read as", LAYOUTS, "What the file holds, and how it is laid out.")
     sheet = TextOption("Sheet", help="The sheet of a workbook, by name or by number.")
     encoding = TextOption("Encoding", help="The encoding of a text file, such as utf-8 or cp1252.")
@@ -49,7 +51,7 @@ class Reading(OptionSet, prefix="reading"):
     skip_rows = TextOption("Leave out rows", help="Rows to leave out, such as 5, 8-10.")
     skip_columns = TextOption("Leave out columns", help=f"Columns to leave out, {_COLUMNS}, such as B, D-F.")
     use_columns = TextOption("Variables", help=f"The columns that hold variables, states or values, {_COLUMNS}.")
-    count_column = TextOption("Counts", help=f"The column of counts or weights, {_COLUMNS}.")
+    count_column = TextOption("Counts", help=f"The column of counts or frequencies, {_COLUMNS}, or none.")
     time_column = TextOption("Times", help=f"The column of a series’ times, {_COLUMNS}, or none.")
     individual_column = TextOption("Individuals", help=f"The column that says whose state it is, {_COLUMNS}, or none.")
     totals = _guessed(
@@ -75,7 +77,9 @@ class Reading(OptionSet, prefix="reading"):
         "Make a table square, by matching its columns to its rows by label.",
     )
     diagonal_columns = TextOption("Diagonal from", help=f"Columns whose sum is a square table’s diagonal, {_COLUMNS}.")
-    merge_spellings = Switch("Merge yes, Yes and YES", True, help="Labels that differ only in case are one category.")
+    merge_spellings = Switch(
+        "Merge yes, Yes and YES", default=True, help="Labels that differ only in case are one category."
+    )
     alphabet = Choice(
         "Alphabet",
         {
@@ -88,7 +92,7 @@ class Reading(OptionSet, prefix="reading"):
         help="What counts as one symbol of a text.",
     )
     keep_case = Switch("Keep capitals", help="Tell capitals from small letters, as the alphabet characters does.")
-    keep_accents = Switch("Keep accents", True, help="Tell é from e. The two Latin alphabets never do.")
+    keep_accents = Switch("Keep accents", default=True, help="Tell é from e. The two Latin alphabets never do.")
     keep_missing = Switch("Keep N and NA", help="Read unknown bases and missing states as symbols, and not as breaks.")
     keep_licence = Switch("Keep Gutenberg’s licence", help="Read Project Gutenberg’s header and licence as text.")
 
@@ -99,6 +103,10 @@ _OF_A_SHEET = (*_OF_A_LAYOUT, "cell_range", "header_rows", "skip_rows", "skip_co
 
 def revised(choices: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
     """The choices after some changes. Those that named the cells of another sheet or layout no longer hold."""
-    stale = _OF_A_SHEET if {"sheet", "separator"} & set(changes) else _OF_A_LAYOUT if "layout" in changes else ()
+    stale: tuple[str, ...] = ()
+    if "sheet" in changes or "separator" in changes:
+        stale = _OF_A_SHEET
+    elif "layout" in changes:
+        stale = _OF_A_LAYOUT
     merged = {name: text for name, text in choices.items() if name not in stale} | dict(changes)
     return {name: text for name, text in merged.items() if text and text != AUTO}

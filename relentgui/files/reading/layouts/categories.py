@@ -33,6 +33,7 @@ class Variable:
 
 
 def variable(field: Field, name: str, cells: Ints | None = None) -> Variable:
+    """The categories of a column, or of `cells` in its place, in the order of the rows."""
     if field.distinct > MOST_CATEGORIES:
         text = f"“{field.title}” has {field.distinct:,} different values, and a variable can have {MOST_CATEGORIES:,}."
         raise Refusal(f"{text} It may be an identifier or a measurement: choose other variables.", "use_columns")
@@ -74,11 +75,14 @@ def combinations(columns: Sequence[Ints]) -> int:
     """How many different rows these columns make."""
     keys = np.zeros(len(columns[0]), dtype=np.int64)
     for cells in columns:
+        if keys.max() + 1 == len(keys):
+            break
         keys = np.unique(keys * (int(cells.max()) + 1) + cells, return_inverse=True)[1]
     return int(keys.max()) + 1
 
 
 def plain_spelling(label: str) -> str:
+    """A label without what is only its spelling: its case, a final full stop, or the .0 of a whole number."""
     return _bare(label).casefold()
 
 
@@ -86,45 +90,65 @@ def _bare(label: str) -> str:
     return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label))
 
 
-def merge_spellings(variables: list[Variable], findings: ImportResult, listed: bool = False) -> list[Variable]:
-    """Make one category of yes, Yes and YES, but not of A and a, nor of AaBb and aabb.
+def merge_spellings(variables: list[Variable], result: ImportResult, *, listed: bool = False) -> list[Variable]:
+    """The variables with one category for yes, Yes and YES, but not for A and a, nor for AaBb and aabb.
 
     In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ. Those
     that together fill the table exactly are one, however short.
     """
-    findings.effective_options["merge_spellings"] = "yes" if findings.reading.merge_spellings else "no"
-    result = list(variables)
-    for place, each in enumerate(variables if findings.reading.merge_spellings else ()):
-        groups: dict[str, list[int]] = {}
-        plains = [plain_spelling(label) for label in each.labels]
-        others = math.prod(len(other.labels) for other in result) // len(plains)
-        fills = listed and others > 1 and len(set(plains)) * others == len(each.keys)
-        for key, (label, plain) in enumerate(zip(each.labels, plains, strict=True)):
-            is_word = len(plain) > 2 or plain in ("no", "ja", "sí", "si") or plain.isdigit()
-            groups.setdefault(plain if is_word or fills else f" {_bare(label)}", []).append(key)
-        if len(set(plains)) < len(groups):
-            alike = next(plain for plain, number in Counter(plains).items() if number > 1)
-            short = quoted([label for label, plain in zip(each.labels, plains, strict=True) if plain == alike])
-            findings.note(f"{short} are kept as different categories, as genotypes are. The Data pane can merge them.")
-        twins = [[each.labels[key] for key in keys] for keys in groups.values() if len(keys) > 1]
+    result.effective_options["merge_spellings"] = "yes" if result.reading.merge_spellings else "no"
+    if not result.reading.merge_spellings:
+        return variables
+    for place, each in enumerate(list(variables)):
+        other_cells = math.prod(len(other.labels) for other in variables if other is not each)
+        spellings = len(set(map(plain_spelling, each.labels)))
+        fills_table = listed and other_cells > 1 and spellings * other_cells == len(each.keys)
+        groups = _spelled_alike(each.labels, result, however_short=fills_table)
+        twins = [[each.labels[key] for key in keys] for keys in groups if len(keys) > 1]
         if not twins or any(re.search("[a-z][A-Z]", label) for group in twins for label in group):
             continue
-        sizes, target = np.bincount(each.keys), np.empty(len(each.labels), dtype=np.int32)
-        for new, keys in enumerate(groups.values()):
-            target[keys] = new
-        labels = [each.labels[max(keys, key=sizes.__getitem__)] for keys in groups.values()]
-        merged = [*result[:place], Variable(each.name, labels, target[each.keys]), *result[place + 1 :]]
-        if listed and combinations([v.keys for v in merged]) < combinations([v.keys for v in result]):
-            findings.note(f"{quoted(twins[0])} are spelled almost alike, and are kept as different categories.")
+        merged = [*variables[:place], _merged(each, groups), *variables[place + 1 :]]
+        if listed and _cells_listed(merged) < _cells_listed(variables):
+            result.note(f"{quoted(twins[0])} are spelled almost alike, and are kept as different categories.")
             continue
-        text = f"{quoted(twins[0])} are read as one category" + ", and so are others like them" * (len(twins) > 1)
-        findings.note(f"{text}.", {"Keep them apart": {"merge_spellings": "no"}})
-        result = merged
-    return result
+        text = f"{quoted(twins[0])} are read as one category."
+        if len(twins) > 1:
+            text = f"{quoted(twins[0])} are read as one category, and so are others like them."
+        result.note(text, {"Keep them apart": {"merge_spellings": "no"}})
+        variables = merged
+    return variables
+
+
+def _spelled_alike(labels: list[str], result: ImportResult, *, however_short: bool) -> list[list[int]]:
+    """The places of the labels, in groups that differ only in case."""
+    groups: dict[str, list[int]] = {}
+    plains = [plain_spelling(label) for label in labels]
+    for key, (label, plain) in enumerate(zip(labels, plains, strict=True)):
+        is_word = len(plain) > 2 or plain in ("no", "ja", "sí", "si") or plain.isdigit()
+        groups.setdefault(plain if is_word or however_short else f" {_bare(label)}", []).append(key)
+    if len(set(plains)) < len(groups):
+        alike = next(plain for plain, uses in Counter(plains).items() if uses > 1)
+        short = quoted([label for label, plain in zip(labels, plains, strict=True) if plain == alike])
+        result.note(f"{short} are kept as different categories, as genotypes are. The Data pane can merge them.")
+    return list(groups.values())
+
+
+def _merged(original: Variable, groups: list[list[int]]) -> Variable:
+    """Each group becomes one category, under its commonest spelling."""
+    sizes = np.bincount(original.keys)
+    new_keys = np.empty(len(original.labels), dtype=np.int32)
+    for new_key, keys in enumerate(groups):
+        new_keys[keys] = new_key
+    labels = [original.labels[max(keys, key=sizes.__getitem__)] for keys in groups]
+    return Variable(original.name, labels, new_keys[original.keys])
+
+
+def _cells_listed(variables: list[Variable]) -> int:
+    return combinations([each.keys for each in variables])
 
 
 def axes_of(variables: Sequence[Variable]) -> tuple[Axis, ...]:
-    """Refuses a table that would be too large, before it is allocated."""
+    """The axes of a table. One that would be too large is refused before it is allocated."""
     sizes = [len(each.labels) for each in variables]
     if len(sizes) > MOST_AXES:
         raise Refusal(

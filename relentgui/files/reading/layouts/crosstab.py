@@ -7,7 +7,7 @@ import numpy as np
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.import_result import Question, Role, quoted
 from relentgui.files.reading.layouts.categories import Variable, combinations
-from relentgui.files.reading.layouts.counts import add_up, mark_percentages, matches, settle_missing, squared
+from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.crosstab_labels import (
     COLUMN,
     ROW,
@@ -18,7 +18,9 @@ from relentgui.files.reading.layouts.crosstab_labels import (
     row_variables,
 )
 from relentgui.files.reading.layouts.crosstab_sides import sides
+from relentgui.files.reading.layouts.percentages import mark_percentages
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
+from relentgui.files.reading.layouts.square_tables import matches, squared
 from relentgui.files.reading.layouts.totals import set_aside
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Bools, Floats, Ints

@@ -18,6 +18,10 @@ from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Table
 
 _AS_CASES = {"Each row is one case": {"layout": "cases"}}
 
+_NUMBERED = re.compile(r"[<>≤≥]? ?\d[\d\W]*")
+"""A heading such as 2019, 18-24 or 65+."""
+
+_MOST_CODES = 11
 _LONGEST_PRINTED = 5000
 
 _BEYOND_CHANCE = 7
@@ -55,17 +59,18 @@ def has_count_heading(region: SheetRegion) -> bool:
     if len(labels) > MOST_AXES or math.prod(field.distinct for field in labels) > MOST_TABLE_CELLS:
         return False
     if _name_each_row_once(labels):
-        return True
+        names_cases = len(region.rows) > SHORT and len({field.unique for field in labels}) > 1
+        return not names_cases
     others = [field for field in region.fields if field not in (*labels, *counts) and field.name]
     is_outline = len(labels) == 1 and _sums(region, labels, counts[:1]).depths.any()
     return not is_outline and not any(field.distinct > 1 for field in others)
 
 
 def has_a_row_for_each_person(region: SheetRegion) -> bool:
-    """The rows are headed by an id, or as respondents, patients or pupils, and none comes twice."""
+    """The first column is headed as ids, respondents, patients or pupils. Two rows may be a yes and a no."""
     first = region.fields[0]
     is_numbered = first.numeric and not first.counts_rows and not vocabulary.IDENTIFIER.match(first.name)
-    return bool(vocabulary.PERSON.match(first.name)) and not is_numbered and first.unique
+    return bool(vocabulary.PERSON.match(first.name)) and not is_numbered and first.distinct > 2
 
 
 def lists_each_cell_once(region: SheetRegion) -> bool:
@@ -102,11 +107,13 @@ def is_cross_table(region: SheetRegion) -> bool:
     numbers = [field for field in numbers if field not in labels]
     if _has_subtotals(region, labels, numbers):
         return True
-    if not numbers or not _name_most_rows(labels):
+    if not numbers or not _name_most_rows(labels) or _has_other_words(region, labels):
+        return False
+    if _look_like_answers(numbers) and not (labels and len(region.rows) <= SHORT):
         return False
     if _is_printed_table(region, labels, numbers):
         return True
-    if _look_like_answers(numbers) or (labels and not _form_a_grid(labels)):
+    if labels and not _form_a_grid(labels):
         return False
     if len({field.whole for field in numbers}) > 1 and len(region.rows) > 3:
         if len(labels) > 1:
@@ -119,6 +126,12 @@ def _row_labels(region: SheetRegion, first_number: Field) -> list[Field]:
     worded = [field for field in variables_of(region) if not field.numeric]
     worded = worded or [field for field in region.fields[:1] if not field.numeric or labels_rows(region)]
     return _varying([field for field in worded if field.place < first_number.place] or worded)
+
+
+def _has_other_words(region: SheetRegion, labels: list[Field]) -> bool:
+    """Whether words vary among the numbers. A wide table may print its labels again, which does not count."""
+    worded = [field for field in variables_of(region) if not field.numeric and field.distinct > 1]
+    return any(not any(np.array_equal(field.cells, each.cells) for each in labels) for field in worded)
 
 
 def _is_small_or_settled(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
@@ -141,8 +154,8 @@ def _is_printed_table(region: SheetRegion, labels: list[Field], numbers: list[Fi
     """Whether it has what no file of cases has: headings that span columns, numbers as headings, or rows of shares."""
     if len(numbers) < 2 or not labels:
         return False
-    spans = len(region.header) > 1 and any(not all(field.headings) for field in numbers)
-    numbered = all(field.name[:1].isdigit() for field in numbers)
+    spans = len(region.header) > 1 and any(field.headings[-1] and not field.headings[-2] for field in numbers)
+    numbered = all(_NUMBERED.fullmatch(field.name) for field in numbers)
     with np.errstate(over="ignore"):
         sums = np.sum([field.rough for field in numbers], axis=0)
     sums = sums[~np.isnan(sums)]
@@ -172,7 +185,7 @@ def _look_like_answers(numbers: list[Field]) -> bool:
     most_codes = max(field.distinct for field in numbers)
     if height == len(numbers) or height <= 4:
         return False
-    return most_codes <= 2 or (height > 6 and all(field.categorical for field in numbers))
+    return most_codes <= 2 or (height > 6 and most_codes <= min(_MOST_CODES, height / 2))
 
 
 def _varying(labels: list[Field]) -> list[Field]:

@@ -35,7 +35,7 @@ INDIVIDUAL = _whole(
 IDENTIFIER = _whole(r"(\w+ ?\w+[_.]|\w+ |response|respondent|case)?id|\w[_.]id|index|row|rownames|nr|unnamed: 0")
 PERSON = _whole(
     r"(individual|participant|person|patient|user|case|respondent|pupil|student|proband)[ _.]?(id|no|number|name)?"
-    r"|(\w+[ _.])?id|(first|last|full) ?name|nr"
+    r"|(\w+[ _.])?id|(first|last|full) ?name|nr|timestamp|e-?mail( address)?"
 )
 """Headings over rows that are each one individual, and so no category."""
 PLACEHOLDER = _whole(r'response|open-ended response|\{"ImportId".*')

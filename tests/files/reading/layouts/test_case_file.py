@@ -25,6 +25,8 @@ def rows(line="{answer}"):
         "Survey\n\nBy,A. N. Other\nOn,Monday\n\ng,v\n" + rows(),
         "Timestamp,g,v,Age\n" + rows("2024/03/01 {i}:00:11,{answer},{age}"),
         "g,v,weight\n" + rows("{answer},{age}"),
+        "Start,Seconds,Age,g,v\nStart date,Time taken,Your age,Which group?,Do you agree?\n"
+        + rows("2024/03/01 {i}:00:11,1{i},{age},{answer}"),
         "g,v,Number of visits\n" + rows("{answer},{age}"),
         "pupil,g,v,height,mark\n" + rows("S{i},{answer},1{age},{age}"),
         "g,v,hours\n" + rows("{answer},{age}") + "Total,,2170\n",

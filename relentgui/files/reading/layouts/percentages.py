@@ -35,7 +35,8 @@ def _proof(table: Table, region: SheetRegion, fields: Sequence[Field]) -> str:
     has_fractions = bool((table.counts % 1).any())
     caption_says_so = vocabulary.SHARE.search(region.caption.strip()) or "%" in region.caption
     margins = _margins(table)
-    if (has_fractions or caption_says_so) and any(np.abs(sums - 100).max() <= 1.01 for sums in [table.total, *margins]):
+    add_up_to_100 = abs(table.total - 100) <= 1.01 or any(np.abs(sums - 100).max() <= 1.01 for sums in margins)
+    if add_up_to_100 and (has_fractions or caption_says_so):
         return "they add up to 100"
     if has_fractions and any(np.abs(sums - 1).max() <= 0.011 for sums in margins):
         return "each row or column adds up to 1"

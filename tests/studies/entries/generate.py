@@ -1,0 +1,3 @@
+"""The generator."""
+
+NO_FINDING = "It writes new text from a model, and states nothing about the data."

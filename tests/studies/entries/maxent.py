@@ -1,0 +1,3 @@
+"""Maximum entropy."""
+
+NO_FINDING = "It solves for the distribution that meets the constraints given, which has one exact answer."

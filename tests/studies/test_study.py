@@ -1,0 +1,37 @@
+"""Every analysis is in the study, every entry runs, and the recorded figures meet the targets."""
+
+import pytest
+
+from relentgui.analyses.catalogue import CATALOGUE
+from tests.studies import harness, records
+
+ENTRIES = [
+    pytest.param(analysis, entry, id=f"{analysis}: {entry.name}")
+    for analysis in harness.studied()
+    for entry in harness.entries_of(analysis)
+]
+
+
+@pytest.mark.parametrize("analysis", [name for name in CATALOGUE if name not in harness.pending()])
+def test_an_analysis_has_a_null_and_an_effect_or_says_why_not(analysis):
+    assert analysis in harness.studied(), "Add it to the study, as tests/studies/harness.py says."
+    entries = harness.entries_of(analysis)
+    assert {"null", "effect"} <= {entry.kind for entry in entries} or harness.reason_for_no_finding(analysis)
+    assert sorted(records.read(analysis)) == sorted(entry.name for entry in entries)
+
+
+def test_what_is_studied_is_an_analysis_and_is_not_pending():
+    assert set(harness.studied()) <= set(CATALOGUE) - set(harness.pending())
+
+
+@pytest.mark.parametrize(("analysis", "entry"), ENTRIES)
+def test_an_entry_runs_and_its_record_meets_the_target(analysis, entry):
+    assert harness.count_hits(entry, 1) in (0, 1)
+    record = records.read(analysis)[entry.name]
+    assert record.trials >= entry.fewest_trials
+    assert entry.is_met_by(record.share)
+
+
+def test_a_trial_that_gives_no_verdict_does_not_pass_for_silence():
+    with pytest.raises(TypeError, match="not True or False"):
+        harness.count_hits(harness.Null("No verdict", lambda rng: None), 1)

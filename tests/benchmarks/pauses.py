@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,20 @@ def _write_cases(path: Path) -> None:
     path.write_text("id,sex,region,vote\n" + "".join(rows))
 
 
+def longest_pause(window, title: str, act: Callable[[], object], most: float = 3) -> Ratio:
+    """The longest pause of the window from an action until its work, and the autosave, are done."""
+    start = last = time.perf_counter()
+    pauses: list[float] = []
+    act()
+    while window.workspace.jobs.active or not window.projects.autosave.is_idle or not pauses:
+        QApplication.processEvents()
+        time.sleep(0.001)
+        pauses.append(60 * (time.perf_counter() - last))
+        last = time.perf_counter()
+    detail = f"{sum(each > 3 for each in pauses)} over three frames, in {last - start:.1f} s"
+    return Ratio(f"Longest pause, {title}", max(pauses), most=most, detail=detail)
+
+
 def measure() -> Iterator[Ratio]:
     with tempfile.TemporaryDirectory() as folder:
         _write_text(Path(folder, "large.txt"))
@@ -46,22 +61,10 @@ def _measure(folder: Path) -> Iterator[Ratio]:
     from relentgui.files.snapshots import Home
 
     window = open_window(folder)
-    jobs = window.workspace.jobs
     projects = window.projects
     opener = window.opener
 
-    def pause(title: str, act: Callable[[], object], most: float = 3) -> Ratio:
-        start = last = time.perf_counter()
-        pauses: list[float] = []
-        act()
-        while jobs.active or not projects.autosave.is_idle or not pauses:
-            QApplication.processEvents()
-            time.sleep(0.001)
-            pauses.append(60 * (time.perf_counter() - last))
-            last = time.perf_counter()
-        detail = f"{sum(each > 3 for each in pauses)} over three frames, in {last - start:.1f} s"
-        return Ratio(f"Longest pause, {title}", max(pauses), most=most, detail=detail)
-
+    pause = partial(longest_pause, window)
     yield pause("getting ready, just after start-up", window.warm_up, np.inf)
     yield pause("the first result of a run", lambda: opener.open_example(examples()["english-sample"]), np.inf)
     yield pause("a 100 MB text: open, scan, autosave", lambda: opener.open_paths([folder / "large.txt"]))

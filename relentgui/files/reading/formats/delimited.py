@@ -3,9 +3,11 @@
 import csv
 import io
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from relentgui.files.reading.formats.large_text import read_large_text
 from relentgui.files.reading.formats.numerals import is_number
 from relentgui.files.reading.formats.preambles import preamble_rows
 from relentgui.files.reading.formats.printouts import MOST_PRINTED, Rows, lead, printed_rows
@@ -19,6 +21,7 @@ from relentgui.files.reading.formats.quotation_marks import (
 from relentgui.files.reading.formats.separators import (
     COMMENT,
     DECLARED_SEPARATOR,
+    MARKS,
     delimiter_of,
     guess_separator,
     sample_rows,
@@ -39,7 +42,7 @@ def read_delimited(
     """The sheet of a text. Where `cells_expected`, blanks may separate words as well as numbers."""
     try:
         text = _DelimitedText(content, encoding, reading, cells_expected=cells_expected)
-        sheet = text.printout(progress) or text.sheet(progress)
+        sheet = text.printout(progress) or text.large_sheet(progress) or text.sheet(progress)
     except UnicodeError:
         raise undecodable(encoding) from None
     except csv.Error:
@@ -73,6 +76,15 @@ class _DelimitedText:
             return None
         rows = printed_rows(self.content.decode(self.encoding).removeprefix("\ufeff"))
         return build_sheet(rows, progress, lambda height: height / len(rows)) if rows else None
+
+    def large_sheet(self, progress: Progress) -> Sheet | None:
+        if self.separator not in MARKS or self.is_quoted_whole or self.quotation_marks == "lines":
+            return None
+        has_comments = b"#" in self.content and re.search(rb"(?m)^#+\s", self.content)
+        if has_comments or DECLARED_SEPARATOR.match(self.head) or _header_without_corner(self.sample):
+            return None
+        width = max(map(len, self.sample), default=1)
+        return read_large_text(self.content, self.encoding, delimiter_of(self.separator), width, progress)
 
     def sheet(self, progress: Progress) -> Sheet:
         try:

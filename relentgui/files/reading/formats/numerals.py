@@ -8,6 +8,7 @@ from relentgui.model.number_parsing import readings
 
 EMPTY, NUMBER, MARK, WORD, RULE = range(5)
 
+_A_WORD = (WORD, math.nan, math.nan)
 _PLAIN = re.compile(
     r"(?P<whole>-?\d{1,300})|(?P<thousands>-?[1-9]\d{0,2}\.\d{3})|(?P<decimal>-?\d{1,300}\.\d+)"
     r"|(?P<word>[A-Za-z][A-Za-z_.-]*\d[\w@.-]*|\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?)",
@@ -39,12 +40,14 @@ def tidy(cell: str) -> str:
 
 def classify_plain(cell: str) -> tuple[int, float, float] | None:
     """What `classify` gives, if the cell is of a common form that needs no tidying. Otherwise None."""
+    if cell.isidentifier() and cell[-1].isdigit() and cell.isascii():
+        return _A_WORD
     match = _PLAIN.fullmatch(cell)
     if match is None:
         return None
     form = match.lastgroup
     if form == "word":
-        return WORD, math.nan, math.nan
+        return _A_WORD
     point = float(cell)
     if form == "decimal":
         return NUMBER, point, math.nan

@@ -88,6 +88,9 @@ def _has_number(row: list[str]) -> bool:
 
 
 def _ends_in_a_number(row: list[str]) -> bool:
+    """A last column that is missing, flagged or a remark does not count, after two or more numbers."""
+    if len(row) > 2 and not is_number(row[-1]) and all(map(is_number, row[:2])):
+        return not any(mark in "".join(row) for mark in ",;|")
     return len(row) > 1 and is_number(row[-1]) and row[-2][-1:] not in ",;|"
 
 

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.formats.numerals import NUMBER, classify, classify_plain, tidy
-from relentgui.maths.arrays import Floats, Ints, Progress
+from relentgui.maths.arrays import Bools, Floats, Ints, Progress
 from relentgui.model.data.variables import Variable
 
 MOST_CELLS = 100_000_000
@@ -58,6 +59,11 @@ class Sheet:
     """Comments among the data, which are left empty."""
     dictionary: Dictionary | None = None
 
+    @cached_property
+    def has_fraction(self) -> Bools:
+        """For each word, whether the larger of its values has a fraction."""
+        return np.fmax(*self.values.T) % 1 > 0
+
     def text(self, row: int, column: int) -> str:
         """The word in a cell."""
         return self.words[self.codes[row, column]]
@@ -65,6 +71,12 @@ class Sheet:
     def texts(self, codes: Ints) -> list[str]:
         """The words that these codes stand for."""
         return [self.words[code] for code in codes.tolist()]
+
+    def column(self, rows: Ints, place: int) -> Ints:
+        """The codes of some rising rows of a column, without a copy if they lie together."""
+        if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+            return np.ascontiguousarray(self.codes[rows[0] : rows[-1] + 1, place])
+        return self.codes[rows, place]
 
     def filled_in(self, cells: Mapping[tuple[int, int], str]) -> "Sheet":
         """The sheet with these texts in place of some cells. A changed column is no longer as a dictionary has it."""
@@ -109,6 +121,12 @@ def check_size(rows: int, columns: int) -> None:
         raise Refusal(f"It has more than {MOST_CELLS:,} cells, the most that can be read. Save fewer columns.")
 
 
+def check_distinct(cells: int) -> None:
+    """Refuse a sheet with too many different cells."""
+    if cells > MOST_DISTINCT:
+        raise Refusal(f"It has more than {MOST_DISTINCT:,} different cells, the most that can be read.")
+
+
 def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Callable[[int], float]) -> Sheet:
     """The sheet of some rows. `share` gives the part of the file that has been read, from the number of rows.
 
@@ -117,7 +135,9 @@ def build_sheet(rows: Iterable[Sequence[object]], progress: Progress, share: Cal
     seen = numbering()
     seen[""]
     cells, lengths = _numbered_cells(rows, seen, lambda height: progress(0.7 * share(height)))
-    sheet = sheet_of_cells(_as_grid(cells, lengths), seen, progress)
+    raw_cells = list(seen)
+    seen.clear()
+    sheet = sheet_of_cells(_as_grid(cells, lengths), raw_cells, progress)
     used_rows = np.flatnonzero(sheet.codes.any(axis=1))
     if len(used_rows) == 1 and ((sheet.kinds == NUMBER).any() or np.count_nonzero(sheet.codes) >= len(sheet.words)):
         return replace(sheet, codes=sheet.codes[used_rows].T)
@@ -143,8 +163,7 @@ def _numbered_cells(
             check_size(width, 1)
         numbers = map(seen.__getitem__, itertools.chain.from_iterable(batch))
         cells.frombytes(np.fromiter(numbers, np.int32).tobytes())
-        if len(seen) > MOST_DISTINCT:
-            raise Refusal(f"It has more than {MOST_DISTINCT:,} different cells, the most that can be read.")
+        check_distinct(len(seen))
         batch = list(itertools.islice(remaining, max(1, _CELLS_AT_ONCE // width)))
     return np.frombuffer(cells, np.int32), np.frombuffer(lengths, np.int32)
 
@@ -158,30 +177,35 @@ def _as_grid(cells: Ints, lengths: Ints) -> Ints:
     return grid
 
 
-def sheet_of_cells(codes: Ints, seen: dict[Any, int], progress: Progress) -> Sheet:
-    """The sheet whose raw cells have these numbers in `seen`. Both are used up. Cells that tidy alike are one word."""
-    words = list(seen)
-    twins = np.arange(len(words), dtype=np.int32)
-    kinds = np.empty(len(words), dtype=np.uint8)
-    values = np.empty((len(words), 2))
-    for start in range(0, len(words), _CELLS_AT_ONCE):
-        progress(0.7 + 0.2 * start / len(words))
+def sheet_of_cells(codes: Ints, cells: list[Any], progress: Progress) -> Sheet:
+    """The sheet whose `codes` are places among raw `cells`. Both are used up. Cells that tidy alike are one word."""
+    kinds = np.empty(len(cells), dtype=np.uint8)
+    values = np.empty((len(cells), 2))
+    hashes = np.empty(len(cells), dtype=np.int64)
+    for start in range(0, len(cells), _CELLS_AT_ONCE):
+        progress(0.7 + 0.2 * start / len(cells))
         batch = slice(start, start + _CELLS_AT_ONCE)
-        readings = []
-        for place, cell in enumerate(words[batch], start):
-            reading = classify_plain(cell) if isinstance(cell, str) else None
+        readings: list[float] = []
+        for place, cell in enumerate(cells[batch], start):
+            reading = classify_plain(cell) if type(cell) is str else None
             if reading is None:
-                words[place], reading = _word_of(cell)
-                twins[place] = seen.setdefault(words[place], place)
-            readings.append(reading)
-        parsed = np.fromiter(itertools.chain.from_iterable(readings), float).reshape(-1, 3)
+                cells[place], reading = _word_of(cell)
+            readings += reading
+        parsed = np.array(readings).reshape(-1, 3)
         kinds[batch] = parsed[:, 0]
         values[batch] = parsed[:, 1:]
-    # Freed bit by bit, because freeing millions of entries at once would hold up the window.
-    while seen:
-        seen.popitem()
-    seen.clear()
-    return _without_twins(Sheet(codes, words, kinds, values), twins)
+        hashes[batch] = list(map(hash, cells[batch]))
+    return _without_twins(Sheet(codes, cells, kinds, values), _first_places(cells, hashes))
+
+
+def _first_places(words: list[str], hashes: Ints) -> Ints:
+    """Where each word first comes. Only those whose hashes repeat go into a dict, which is slow when it is large."""
+    ordered = np.sort(hashes)
+    repeated = np.flatnonzero(np.isin(hashes, ordered[1:][ordered[1:] == ordered[:-1]]))
+    firsts: dict[str, int] = {}
+    places = np.arange(len(words), dtype=np.int32)
+    places[repeated] = [firsts.setdefault(words[place], place) for place in repeated.tolist()]
+    return places
 
 
 def _without_twins(sheet: Sheet, twins: Ints) -> Sheet:

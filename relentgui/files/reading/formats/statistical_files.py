@@ -156,7 +156,7 @@ def _labelled_sheet(variables: list[Variable], progress: Progress) -> Sheet:
             cells[variable.level_of(key) or 0] = label or key
         numbers = np.fromiter(map(seen.__getitem__, cells), np.int32)
         codes[1:, place] = np.where(variable.missing_levels, 0, numbers)[variable.codes]
-    sheet = sheet_of_cells(codes, seen, progress)
+    sheet = sheet_of_cells(codes, list(seen), progress)
     sheet.kinds[sheet.codes[0][sheet.codes[0] > 0]] = WORD
     return sheet
 

@@ -59,7 +59,7 @@ class Field:
 
     @cached_property
     def whole(self) -> bool:
-        return not (self.rough % 1 > 0).any()
+        return not self.sheet.has_fraction[self.cells].any()
 
     @property
     def categorical(self) -> bool:
@@ -92,7 +92,7 @@ class SheetRegion:
         for index, place in enumerate(columns.tolist()):
             headings = tuple(level[index] for level in levels)
             name = naming[index] or next(filter(None, reversed(headings)), "")
-            field = Field(self.sheet, place, self.sheet.codes[rows, place], headings, name)
+            field = Field(self.sheet, place, self.sheet.column(rows, place), headings, name)
             after_numbers = bool(self.fields) and self.fields[-1].numeric
             field.numeric = field.kinds[NUMBER] >= max(field.kinds[WORD], 1) or (
                 after_numbers and not field.kinds[WORD] and bool(name or field.kinds[MARK])

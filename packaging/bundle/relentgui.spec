@@ -31,7 +31,7 @@ found = Analysis(
         *(f"scipy.{part}" for part in scipy_parts),
     ],
     datas=collect_data_files("relentgui.resources") + collect_data_files("chardet"),
-    excludes=["tkinter", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
+    excludes=["pandas", "tkinter", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
 )
 written = Path("THIRD-PARTY-NOTICES.txt").resolve()

@@ -123,7 +123,7 @@ class _DelimitedText:
         """A comment above the table becomes one cell, as a title is. One further down becomes an empty row."""
         has_begun = False
         for place, row in enumerate(rows):
-            if not (row and row[0].startswith("#") and self._is_comment(row)):
+            if not (row and row[0].startswith("#") and self._is_comment(row, is_above=not has_begun)):
                 has_begun = has_begun or bool(row)
                 yield row
             elif has_begun:
@@ -132,11 +132,19 @@ class _DelimitedText:
             else:
                 yield [delimiter_of(self.separator).join(row)]
 
-    def _is_comment(self, row: list[str]) -> bool:
-        """A heading such as `# of pets` is no comment, as it has the other headings beside it."""
-        if self.separator == "blank":
-            return bool(COMMENT.match(row[0]))
-        return bool(COMMENT.match(row[0])) and len(row) < self.width
+    def _is_comment(self, row: list[str], *, is_above: bool) -> bool:
+        """A row of the usual width may be headings, as in `# of pets,count`, unless others follow it."""
+        if not COMMENT.match(row[0]):
+            return False
+        if self.separator == "blank" or len(row) != self.width:
+            return self.width > 1 or is_above
+        return is_above and _begins_with_headings(self.sample)
+
+
+def _begins_with_headings(sample: Rows) -> bool:
+    if not sample or any(map(is_number, sample[0])):
+        return False
+    return {cell for row in sample[1:] for cell in row}.isdisjoint(sample[0])
 
 
 def _aligned(rows: Iterator[list[str]], sample: Rows, separator: str) -> Iterator[list[str]]:

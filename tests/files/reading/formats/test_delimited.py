@@ -35,10 +35,15 @@ def test_quoted_names_with_commas_stay_one_column(look):
     assert look('"name"\n' + '"Lee, A"\n"Roy, B"\n' * 4).sheet.codes.shape == (9, 1)
 
 
-def test_comments_are_no_cases(read):
-    cases = read("# Travel, by area, in May, 2020\n" + survey([*ROWS, "# second day", *ROWS]))
+@pytest.mark.parametrize("comment", ["# Travel\n", "# Travel, by area, 2020\n", "# Travel, by area, in May, 2020\n"])
+def test_comments_are_no_cases(read, comment):
+    cases = read(comment + survey([*ROWS, "# second day", *ROWS]))
     assert (cases.case_count, list(cases.by_name)) == (12, ["area", "travel", "note"])
     assert "Set aside as comments, by row: 9." in cases.notices
+
+
+def test_a_heading_may_begin_with_a_number_sign(read):
+    assert read("# of pets,count\n0,12\n1,7\n2,3\n").axes[0].name == "# of pets"
 
 
 def test_a_station_file_has_its_units_under_its_headings(look):

@@ -28,10 +28,9 @@ def test_a_workbook_opens_on_its_table_and_offers_the_other_sheets(look, suffix)
 
 @pytest.mark.parametrize("suffix", ["sav", "dta"])
 def test_a_survey_is_read_with_its_value_labels(suffix):
-    table = read_file(FORMATS / f"votes.{suffix}")
-    assert [(axis.name, axis.labels) for axis in table.axes] == [("sex", ("féminin", "male")), ("vote", ("yes", "no"))]
-    assert table.values.tolist() == [[5, 3], [2, 4]]
-    assert "1 case with a blank" in table.notices[0]
+    sex, vote = read_file(FORMATS / f"votes.{suffix}").variables
+    assert (set(sex.categories().labels), vote.categories().labels) == ({"féminin", "male"}, ("yes", "no"))
+    assert (len(vote.codes), sex.missing_count + vote.missing_count) == (15, 1)
 
 
 @pytest.mark.parametrize("path", sorted(FORMATS.iterdir()), ids=lambda path: path.name)

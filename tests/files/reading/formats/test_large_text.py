@@ -42,5 +42,7 @@ def test_what_it_cannot_cut_is_left_to_the_general_reader(line):
 
 
 def test_cases_are_read_through_it(read):
-    cases = read("id,pet\n" + "".join(f"p{number},{'cat' if number % 3 else 'dog'}\n" for number in range(30)))
+    cases = read(
+        "id,pet,age\n" + "".join(f"p{number},{'cat' if number % 3 else 'dog'},{number % 7}\n" for number in range(30))
+    )
     assert cases.variable("pet").level_counts.tolist() == [20, 10]

@@ -124,6 +124,10 @@ def _run(words: list[str]) -> None:
     for out in (output.report, output.save):
         if out is not None:
             _refuse_overwriting(out, inputs.paths_in(analysis, given))
+    # These come first, because they may explain a refusal.
+    for dataset in datasets_of(request):
+        for notice in dataset.notices:
+            _print_error(f"note: {dataset.name}: {notice}")
     report = request.run()
     if output.save:
         from relentgui.files.export.offers import save_offer
@@ -133,9 +137,6 @@ def _run(words: list[str]) -> None:
         from relentgui.files.export.manuscript import compose, item_of
 
         write_report(compose("", [item_of(request, report)], output.unit))
-    for dataset in datasets_of(request):
-        for notice in dataset.notices:
-            _print_error(f"note: {dataset.name}: {notice}")
     if output.json:
         _print(printing.as_json(request, report))
     elif analysis.printed_value:

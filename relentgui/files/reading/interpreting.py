@@ -20,11 +20,12 @@ from relentgui.files.reading.layouts.case_file import read_cases
 from relentgui.files.reading.layouts.crosstab import read_crosstab
 from relentgui.files.reading.layouts.declared_columns import declared_region
 from relentgui.files.reading.layouts.framing import find_region
+from relentgui.files.reading.layouts.grams import read_grams
 from relentgui.files.reading.layouts.long_table import read_long
 from relentgui.files.reading.layouts.rules import layout_of
 from relentgui.files.reading.layouts.series import read_series
 from relentgui.files.reading.layouts.sheet_region import SheetRegion
-from relentgui.files.reading.layouts.states import read_grams, read_states
+from relentgui.files.reading.layouts.states import read_states
 from relentgui.files.reading.layouts.unseen_cells import account_for_unseen_cells
 from relentgui.files.reading.options import AUTO, Reading
 from relentgui.maths.arrays import Progress, no_progress

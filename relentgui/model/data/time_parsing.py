@@ -104,6 +104,8 @@ def _from_packed_dates(numbers: Floats) -> Times | None:
         digits = numbers.astype(np.int64)
         days, exists = day_numbers(digits // 10_000, digits // 100 % 100, digits % 100)
         return from_days(days) if exists.all() else None
+    if not _lie_within(numbers, _FIRST_YEAR, 2200_12):
+        return None
     for scaled in (numbers, 100 * numbers):
         if _is_whole(scaled):
             return _from_year_and_month(*np.divmod(np.rint(scaled), 100))

@@ -1,6 +1,5 @@
 """Selections that take variables of states as sequences: down one column, or across several."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from relentgui.model.selection.base import Selected, count_cases, free_variables
 from relentgui.model.selection.candidates import (
     best_as_categories,
     can_be_categories,
+    category_count,
     category_keys,
     has_few_categories,
     is_anything,
@@ -47,13 +47,13 @@ class Sequences(InTime, prefix=""):
         if not cases.roles.time and (steps := _steps_across(unused)):
             return steps
         # The state is usually recorded after what describes its row.
-        return best_as_categories(unused[::-1])[:1]
+        return best_as_categories((_changing(unused, cases) or unused)[::-1])[:1]
 
     @classmethod
     def suits(cls, cases: Cases) -> bool:
         roles = cases.roles
         is_in_time = bool(roles.time or roles.individual)
-        return is_in_time and sum(map(has_few_categories, free_variables(cases))) == 1
+        return is_in_time and len(_changing(list(filter(has_few_categories, free_variables(cases))), cases)) == 1
 
     def of_cases(self, cases: Cases) -> Selected:
         symbols, states = _shared_states(self.states)
@@ -78,7 +78,7 @@ class Sequences(InTime, prefix=""):
             symbols=tuple(symbol for symbol, is_used in zip(symbols, occurs, strict=True) if is_used),
             codes=compact_codes((np.cumsum(occurs) - 1)[codes], len(symbols)),
             starts=np.flatnonzero(begins[is_known]),
-            record_names=labels_in_rows(self.individual, first_rows),
+            record_names=self._record_names(first_rows),
             separator=" ",
             alphabet="states",
         )
@@ -89,6 +89,14 @@ class Sequences(InTime, prefix=""):
     def with_records(self, text: Text, first_rows: Ints) -> Text:
         """The text with any further facts of its records, given the row in which each begins."""
         return text
+
+    def _record_names(self, first_rows: Ints) -> tuple[str, ...]:
+        """The pieces of one sequence all have its name, so that they are still known to be one individual's."""
+        if self.individual:
+            return labels_in_rows(self.individual, first_rows)
+        if len(self.states) > 1:
+            return tuple(f"Case {row + 1}" for row in first_rows.tolist())
+        return tuple(self.states[0].title for _ in first_rows)
 
     def _rows_in_order(self, cases: Cases, kept: Bools) -> Ints:
         """The rows that have a place in a sequence, by individual and then by time."""
@@ -148,8 +156,26 @@ def _shared_states(variables: Sequence[Variable]) -> tuple[tuple[str, ...], Ints
 
 
 def _steps_across(variables: Sequence[Variable]) -> list[Variable]:
-    """All the variables of categories, if they are three or more and each shares a state with the next."""
-    steps = [variable for variable in variables if has_few_categories(variable)]
-    keys = [category_keys(variable) for variable in steps]
-    are_alike = all(earlier & later for earlier, later in itertools.pairwise(keys))
-    return steps if len(steps) > 2 and are_alike else []
+    """The longest run of three or more variables of categories in which each shares a state with those before it."""
+    runs: list[list[Variable]] = [[]]
+    seen: set[str] = set()
+    for variable in [each for each in variables if has_few_categories(each) or category_count(each) < 2]:
+        states = category_keys(variable)
+        if states and seen.isdisjoint(states):
+            runs.append([])
+            seen = set()
+        runs[-1].append(variable)
+        seen |= states
+    steps = max(runs, key=len)
+    return steps if len(steps) > 2 else []
+
+
+def _changing(variables: Sequence[Variable], cases: Cases) -> list[Variable]:
+    """Those that change within some individual's record. The others, such as a group, only describe individuals."""
+    if not cases.roles.individual:
+        return list(variables)
+    individual = cases.variable(cases.roles.individual)
+    one_row_of_each = np.zeros(individual.level_count, dtype=np.intp)
+    one_row_of_each[individual.codes] = np.arange(cases.case_count)
+    peers = one_row_of_each[individual.codes]
+    return [variable for variable in variables if (variable.codes != variable.codes[peers]).any()]

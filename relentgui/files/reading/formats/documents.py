@@ -58,9 +58,10 @@ def read_documents(result: ImportResult) -> Text:
     """Plain files as one text, with a record for each file."""
     lines = _lines(result)
     alphabet = result.reading.alphabet
-    if lines is not Lines.PROSE and "alphabet" not in result.source.choices and re.search(r"\d", result.excerpt):
-        alphabet = "characters"
     encoder = _encoder(result, alphabet)
+    if lines is not Lines.PROSE and "alphabet" not in result.source.choices and re.search(r"\d", result.excerpt):
+        alphabet = "states"
+        encoder = Encoder("characters", keep_case=True)
     records = []
     licensed = []
     for place, (file, _) in enumerate(result.source.files):
@@ -80,6 +81,8 @@ def read_documents(result: ImportResult) -> Text:
         remedies = {"Read every character": {"alphabet": "characters"}}
         raise Question("It has no letters of this alphabet. Choose another, such as characters.", "alphabet", remedies)
     text = _text(result, encoder, records, alphabet)
+    if alphabet == "states":
+        text = replace(text, separator=" ")
     if len(records) == 1:
         text = replace(text, record_names=())
     if lines is not Lines.PROSE:

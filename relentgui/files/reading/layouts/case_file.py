@@ -5,8 +5,10 @@ from dataclasses import replace
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import spans
 from relentgui.files.reading.formats.numerals import WORD
+from relentgui.files.reading.import_result import Role
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_columns import cases_from
+from relentgui.files.reading.layouts.case_order import proposed_order, with_time
 from relentgui.files.reading.layouts.records import can_be_counts, headed_counts
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.model.data.cases import Cases
@@ -14,7 +16,7 @@ from relentgui.model.data.open_questions import offered_weight, weight_notice
 
 
 def read_cases(region: SheetRegion) -> Cases:
-    """The cases, with the roles that the user chose."""
+    """The cases, with the roles that the user chose or that the columns suggest."""
     region.findings.effective_options["use_columns"] = ""
     region = _without_total_row(region)
     fields = region.named("use_columns")
@@ -22,15 +24,15 @@ def read_cases(region: SheetRegion) -> Cases:
         raise Refusal("Choose at least one variable.", "use_columns")
     region.findings.effective_options["use_columns"] = lettered(fields or region.fields)
     frequency = _frequency(region, fields or region.fields)
+    order = proposed_order(region)
     cases = cases_from(
-        region,
-        fields,
-        frequency=frequency,
-        time=_chosen(region, "time_column"),
-        individual=_chosen(region, "individual_column"),
+        region, fields, frequency=frequency, time=next(iter(order.clock), None), individual=order.individual
     )
     if weight := offered_weight(cases):
         region.findings.note(weight_notice(weight.name))
+    cases = with_time(cases, region, order.clock)
+    region.use(order.clock[:1], Role.LABEL, "time_column")
+    region.use([order.individual] if order.individual else [], Role.LABEL, "individual_column")
     return _with_labels(cases, region)
 
 

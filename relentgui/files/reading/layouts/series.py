@@ -1,192 +1,190 @@
-"""Numeric series and numeric columns."""
+"""Numeric series: down the columns, along the rows under their times, or with a row or a column for each year."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
-from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
-from relentgui.files.reading.import_result import Question, Role, counted, quoted
+from relentgui.files.reading.import_result import Role, counted, quoted
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import distinct_names, filled_down
+from relentgui.files.reading.layouts.categories import distinct_names
+from relentgui.files.reading.layouts.measurements import holds_measurements, read_measurements, with_codes_as_gaps
+from relentgui.files.reading.layouts.missing_codes import check_declared_columns
 from relentgui.files.reading.layouts.records import is_identifier
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-from relentgui.maths.arrays import Bools, Floats
+from relentgui.files.reading.layouts.time_columns import (
+    find_clock,
+    find_seasons,
+    holds_years,
+    read_times,
+    times_of_labels,
+)
+from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Series
-from relentgui.model.data.date_parsing import is_clock_time
-from relentgui.model.data.time_parsing import parse_times
 from relentgui.model.data.time_units import Times
 
-_PARTS = {
-    vocabulary.QUARTER: "Q{}",
-    vocabulary.MONTH: "{}",
-    vocabulary.WEEK: "W{}",
-    vocabulary.DAY: "{}",
-    vocabulary.HOUR: "{}:00",
-}
-"""How a number under each heading is written in a date."""
+
+def value_columns(region: SheetRegion, clock: list[Field]) -> list[Field]:
+    """The chosen columns, or else those of numbers, less any that only number the rows or repeat their times."""
+    chosen = region.named("use_columns")
+    if chosen is not None:
+        return [field for field in chosen if field not in clock] or chosen
+    fields = [field for field in region.fields if field not in clock and holds_measurements(field)]
+    return [field for field in fields if not _numbers_rows(region, field) and not _repeats(clock, field)] or fields
 
 
-def holds_times(field: Field) -> bool:
-    """Judged on the first rows. Times that are ambiguous are times all the same."""
-    cells = [cell for cell in field.sheet.texts(field.cells[:60]) if cell and not vocabulary.TOTAL.search(cell)]
-    try:
-        return bool(cells) and parse_times(cells, field.name) is not None
-    except Refusal:
-        return True
+def _numbers_rows(region: SheetRegion, field: Field) -> bool:
+    is_first_of_many = field is region.fields[0] and len(field.cells) > 4
+    return field.counts_rows and (is_first_of_many or is_identifier(field))
 
 
-def time_column(frame: SheetRegion) -> Field | None:
-    if len(frame.fields) == 1:
-        return None
-    named = [field for field in frame.fields if vocabulary.TIME.match(field.name)]
-    if years := [field for field in named if finer_times(frame, field)]:
-        return years[0]
-    worded = [field for field in frame.fields if not field.numeric]
-    return next((field for field in (*named, frame.fields[0], *worded[:3]) if holds_times(field)), None)
+def _repeats(clock: list[Field], field: Field) -> bool:
+    """Whether it gives the times again, as years or as years with a fraction."""
+    if not clock or not field.numeric:
+        return False
+    if holds_years(clock[0]):
+        return bool((np.abs(field.rough - clock[0].rough) <= 1).all())
+    dates = field.sheet.texts(clock[0].cells[:50])
+    return holds_years(field) and all(
+        year in date for year, date in zip(field.sheet.texts(field.cells[:50]), dates, strict=True)
+    )
 
 
-def read_series(frame: SheetRegion) -> Series:
-    findings = frame.findings
-    chosen = frame.named("time_column")
-    clock = time_column(frame) if chosen is None else next(iter(chosen), None)
-    finer = finer_times(frame, clock)
-    frame.use([clock] if clock else [], Role.LABEL, "time_column")
-    frame.use(finer, Role.LABEL)
-    fields = frame.named("use_columns")
-    if fields is None:
-        fields = [field for field in frame.fields if field.kinds[NUMBER] and field.numeric]
-        fields = [field for field in fields if field not in (clock, *finer)]
-        serial = [f for f in fields if is_identifier(f) or (f is frame.fields[0] and len(f.cells) > 4)]
-        fields = [f for f in fields if not (f in serial and f.counts_rows)] or fields
-        if worded := [f.title for f in frame.fields if not f.numeric and f not in (clock, *finer) and not f.unique]:
-            findings.note(f"Left out, as they are not numbers: the columns {quoted(worded)}.")
-    frame.use(fields, Role.VALUE, "use_columns")
+def season_columns(clock: list[Field], fields: list[Field]) -> list[Field]:
+    """The months or the quarters of a sheet with a row for each year. Twelve columns with no headings are months."""
+    if len(clock) != 1 or not holds_years(clock[0]):
+        return []
+    if len(fields) == 12 and not any(field.name for field in fields):
+        return fields
+    return [fields[place] for place in find_seasons([field.name for field in fields])]
+
+
+def columns_under_times(fields: list[Field]) -> list[Field]:
+    """The columns whose headings are times. A few other numbers may stand before or after them."""
+    dated = [field for field in fields if any(map(str.isdigit, field.name))]
+    return dated if 2 * len(dated) > len(fields) and times_of_labels([field.name for field in dated]) else []
+
+
+def is_wrapped_list(region: SheetRegion) -> bool:
+    """Bare numbers fill three or more columns, and stop short in the last row."""
+    if len(region.header) or len(region.fields) < 3 or not all(field.numeric for field in region.fields):
+        return False
+    is_filled = np.stack([field.cells > 0 for field in region.fields], axis=1).ravel()
+    filled = np.count_nonzero(is_filled)
+    return bool(len(is_filled) - len(region.fields) < filled < len(is_filled) and is_filled[:filled].all())
+
+
+def read_series(region: SheetRegion) -> Series:
+    """The series that a region holds, with a notice of each column that it leaves out."""
+    clock = find_clock(region)
+    if _set_total_aside(region, (clock or region.fields)[0]):
+        region = region.without_last_row()
+        clock = find_clock(region)
+    region.use(clock[:1], Role.LABEL, "time_column")
+    region.use(clock[1:], Role.LABEL)
+    fields = value_columns(region, clock)
     if not fields:
         raise Refusal("It has no column of numbers.", "use_columns")
-    values = frame.numbers(fields, measurements=True)
-    kept = ~_total_row(frame)
-    gaps = np.isnan(values) & kept[:, None]
-    names = [field.name or ("Value" if len(fields) == 1 else field.title) for field in fields]
-    guessed = not frame.reading.use_columns
-    seasons = _seasons(fields) if guessed and clock and clock.numeric and not finer else 0
-    last = frame.sheet.kinds[frame.sheet.codes[frame.rows[-1], [field.place for field in fields]]]
-    unfilled = len(last) - len(np.trim_zeros(last, "b"))
-    wrapped = guessed and not len(frame.header) and unfilled > 0 and gaps.sum() == unfilled < len(last)
-    wrapped = wrapped and len(fields) == len(frame.fields) > 2
-    if seasons or wrapped:
-        gaps[-1, len(last) - unfilled :] = False
-    _check_gaps(frame, fields, gaps)
-    values = values[kept]
-    times, unit = _times(frame, clock, finer, kept) if clock else (None, "step")
-    if (seasons and unit == "year") or wrapped:
-        findings.note("The rows are read one after another, as one series.")
-        if times is not None:
-            order = np.argsort(times)
-            values, times = values[order], (seasons * times[order, None] + np.arange(seasons)).ravel()
-            unit = "month" if seasons == 12 else "quarter"
-        size = len(np.trim_zeros(~np.isnan(values.ravel()), "b"))
-        values, times, names = values.reshape(-1, 1)[:size], None if times is None else times[:size], ["Value"]
-    elif guessed and not clock and len(fields) > len(values) and (across := times_across(fields)):
-        labels = next((f for f in frame.fields if not f.numeric), None)
-        names = frame.sheet.texts(labels.cells[kept]) if labels else [""] * len(values)
-        values, (times, unit), names = values.T.copy(), across, [name or "Value" for name in names]
-    if len(frame.fields) == 1 and (steps := np.diff(frame.rows)).size and steps.min() == 1 < steps.max():
-        values = _with_empty_lines(frame, values)
-    if times is not None and len(times) > 1 and (np.diff(times) < 0).all():
-        times, values = times[::-1].copy(), values[::-1].copy()
-        findings.note("The rows run from the latest to the earliest, so their order is reversed.")
-    return Series(name="", columns=tuple(distinct_names(names)), values=values, times=times, time_unit=unit)
+    if seasons := season_columns(clock, fields):
+        series = _by_season(region, _values(region, seasons), read_times(region, clock).values)
+    elif not clock and (dated := columns_under_times(fields)):
+        series = _along_rows(region, dated)
+    elif not clock and not region.reading.use_columns and is_wrapped_list(region):
+        region.findings.note("The rows are read one after another, as one series.")
+        series = _one_series(_values(region, region.fields).ravel(), None)
+    else:
+        series = _down_columns(region, fields, clock)
+    _note_unused_columns(region)
+    check_declared_columns(region.findings, list(series.columns))
+    return _in_order(region, replace(series, values=with_codes_as_gaps(region, series.columns, series.values)))
 
 
-def finer_times(frame: SheetRegion, clock: Field | None) -> list[Field]:
-    """The columns that complete a time: quarters, or months and days, beside years, and clock times beside dates."""
-    if clock is None or clock.unique or vocabulary.MONTH.match(clock.name) or vocabulary.QUARTER.match(clock.name):
-        return []
-    others = [field for field in frame.fields if field is not clock]
-    hours = [f for f in others if all(map(is_clock_time, frame.sheet.texts(f.cells[:20])))][:1]
-    quarters, months, weeks, days, numbered_hours = (
-        [field for field in others if words.match(field.name)][:1] for words in _PARTS
-    )
-    hours = hours or numbered_hours
-    if not clock.numeric:
-        return hours
-    return months + days + hours * len(days) if months else quarters or weeks
+def _set_total_aside(region: SheetRegion, first: Field) -> bool:
+    """Whether the last row says Total in place of its time. A label that other rows have too marks no total."""
+    last = first.cells[-1]
+    if len(region.rows) < 2 or not vocabulary.TOTAL.search(region.sheet.words[last]) or last in first.cells[:-1]:
+        return False
+    if region.reading.totals == "keep":
+        return False
+    region.findings.note(f"Set aside as a total: row {region.rows[-1] + 1}.")
+    return True
 
 
-def times_across(fields: list[Field], year: str = "") -> Times | None:
-    """The times of a series that runs along a row, under its dates."""
-    try:
-        return parse_times([year + field.name for field in fields])
-    except Refusal:
-        return None
+def _values(region: SheetRegion, fields: list[Field]) -> Floats:
+    region.use(fields, Role.VALUE, "use_columns")
+    return read_measurements(region, fields)
 
 
-def _seasons(fields: list[Field]) -> int:
-    """12 or 4, if the columns are the months or the quarters of a year."""
-    if len(fields) not in (4, 12) or any(field.name.isdigit() for field in fields):
-        return 0
-    parsed = times_across(fields, "2000 ")
-    return len(fields) if parsed and (np.diff(parsed[0]) == 1).all() and parsed[0][0] == 2000 * len(fields) else 0
+def _series(names: list[str], values: Floats, times: Times | None) -> Series:
+    series = Series(name="", columns=tuple(distinct_names(names)), values=values)
+    return series if times is None else replace(series, times=times.values, time_unit=times.unit)
 
 
-def _total_row(frame: SheetRegion) -> Bools:
-    totals = np.zeros(len(frame.rows), dtype=bool)
-    words = [frame.sheet.words[field.cells[-1]] for field in frame.fields]
-    if len(totals) > 1 and any(map(vocabulary.TOTAL.search, words)) and frame.reading.totals != "keep":
-        totals[-1] = True
-        frame.findings.row_roles[frame.rows[-1]] = Role.TOTAL
-        frame.findings.note(f"Set aside as a total: row {frame.rows[-1] + 1}.")
-    return totals
+def _one_series(values: Floats, times: Times | None) -> Series:
+    """The cells that follow the last value are not yet filled in, and are no gap."""
+    size = len(np.trim_zeros(~np.isnan(values), "b"))
+    return _series(["Value"], values[:size, None], times and Times(times.values[:size], times.unit))
 
 
-def _check_gaps(frame: SheetRegion, fields: list[Field], gaps: Bools) -> None:
-    """A blank or NA is a gap. Anything else that is no number may be a slip, so it is asked about."""
-    kinds = np.stack([frame.sheet.kinds[field.cells] for field in fields], axis=1)
-    faults = np.argwhere(gaps & (kinds != EMPTY) & (kinds != MARK))
-    if len(faults) and frame.reading.missing_counts == "ask":
-        cells = [(int(frame.rows[row]), fields[column].place) for row, column in faults[:1000].tolist()]
-        frame.findings.faults.update(cells)
-        text = f"{quoted([frame.sheet.text(*cells[0])])} ({address(*cells[0])}) is not a number."
-        remedies = {"Read it as a gap": {"missing_counts": "cells"}}
-        raise Question(f"{text} Correct it, or read it as a gap.", "missing_counts", remedies)
-    if gaps.any():
-        row, column = np.argwhere(gaps)[0].tolist()
-        first = address(frame.rows[row], fields[column].place)
-        frame.findings.note(f"{counted(int(gaps.sum()), 'gap')} in the numbers, starting at {first}.")
+def _down_columns(region: SheetRegion, fields: list[Field], clock: list[Field]) -> Series:
+    values = _values(region, fields)
+    if len(gaps := np.argwhere(np.isnan(values))):
+        first = address(region.rows[gaps[0, 0]], fields[gaps[0, 1]].place)
+        region.findings.note(f"{counted(len(gaps), 'gap')} in the numbers, starting at {first}.")
+    if len(region.fields) == 1:
+        values = _with_empty_lines(region, values)
+    names = [field.title for field in fields] if len(fields) > 1 else [fields[0].name or "Value"]
+    return _series(names, values, read_times(region, clock) if clock else None)
 
 
-def _times(frame: SheetRegion, clock: Field, finer: list[Field], kept: Bools) -> Times:
-    cells = filled_down(clock.cells) if finer else clock.cells
-    kinds = frame.sheet.kinds[cells]
-    odd = kept & ((kinds == EMPTY) | (clock.numeric & np.isin(kinds, (WORD, MARK))))
-    if odd.any():
-        cell = int(frame.rows[odd][0]), clock.place
-        frame.findings.faults.add(cell)
-        raise Refusal(f"{address(*cell)} holds no time. Fill it in, or read the rows without times.", "time_column")
-    frame.findings.progress(0.95)
-    texts = frame.sheet.texts(cells[kept])
-    for field in finer:
-        form = next((form for words, form in _PARTS.items() if field.numeric and words.match(field.name)), "{}")
-        parts = map(form.format, frame.sheet.texts(field.cells[kept]))
-        texts = [f"{text} {part}" for text, part in zip(texts, parts, strict=True)]
-    try:
-        parsed = parse_times(texts, clock.name)
-    except Refusal as refusal:
-        raise Question(str(refusal), "time_column", {"Read the rows as even steps": {"time_column": "none"}}) from None
-    if parsed is None and len(finer) == 1 and clock.numeric and not np.isnan(within := finer[0].rough[kept]).any():
-        # Years that are only numbered, such as 1, 2, 3.
-        return Times(frame.sheet.values[cells[kept], 0] * (np.ptp(within) + 1) + within - within.min(), "step")
-    if parsed is None and (finer or not clock.numeric):
-        raise Refusal(f"“{clock.title}” does not hold times throughout. Choose another column, or none.", "time_column")
-    return parsed or Times(clock.rough[kept], "step")
+def _by_season(region: SheetRegion, values: Floats, years: Floats) -> Series:
+    """One series from (years, months or quarters)."""
+    per_year = values.shape[1]
+    unit = "month" if per_year == 12 else "quarter"
+    region.findings.note(f"The {unit}s of each year are read one after another, as one series.")
+    order = np.argsort(years, kind="stable")
+    times = per_year * years[order, None] + np.arange(per_year)
+    return _one_series(values[order].ravel(), Times(times.ravel(), unit))
 
 
-def _with_empty_lines(frame: SheetRegion, values: Floats) -> Floats:
-    """In a file of one column, an empty line is how a spreadsheet saves a missing value."""
-    span = np.arange(frame.rows[0], frame.rows[-1] + 1)
-    empty = ~frame.sheet.codes[span].any(axis=1)
-    if not empty.any() or frame.reading.missing_counts == "rows" or len(values) < len(frame.rows):
+def _along_rows(region: SheetRegion, dated: list[Field]) -> Series:
+    """A series for each row, named by the first column that tells the rows apart."""
+    times = times_of_labels([field.name for field in dated])
+    assert times is not None
+    values = _values(region, dated).T.copy()
+    labels = [field for field in region.fields if field not in dated and not holds_measurements(field)]
+    naming = sorted(labels, key=lambda field: -field.distinct)[:1]
+    region.use(naming, Role.LABEL)
+    names = region.sheet.texts(naming[0].cells) if naming else [""] * len(region.rows)
+    if times.unit == "year" and (seasons := find_seasons(names)):
+        if others := [name for place, name in enumerate(names) if place not in seasons]:
+            region.findings.note(f"Left out, as they are no months or quarters: the rows {quoted(others)}.")
+        return _by_season(region, values[:, seasons], times.values)
+    if len(names) > 1:
+        region.findings.note("Each row is read as a series, with its times across the top.")
+    return _series([name or "Value" for name in names], values, times)
+
+
+def _with_empty_lines(region: SheetRegion, values: Floats) -> Floats:
+    """In a file of one column, an empty line is how a spreadsheet saves a missing value, unless it follows each row."""
+    span = np.arange(region.rows[0], region.rows[-1] + 1)
+    empty = span[~region.sheet.codes[span].any(axis=1)]
+    if not len(empty) or np.diff(region.rows).min() > 1 or region.reading.missing_counts == "rows":
         return values
-    text = f"{counted(int(empty.sum()), 'empty line')} read as missing values, starting at row {span[empty][0] + 1}."
-    frame.findings.note(text, {"Close the gaps": {"missing_counts": "rows"}})
-    return np.insert(values, np.searchsorted(frame.rows, span[empty]), np.nan, axis=0)
+    text = f"{counted(len(empty), 'empty line')} read as missing values, starting at row {empty[0] + 1}."
+    region.findings.note(text, {"Close the gaps": {"missing_counts": "rows"}})
+    return np.insert(values, np.searchsorted(region.rows, empty), np.nan, axis=0)
+
+
+def _note_unused_columns(region: SheetRegion) -> None:
+    unused = [field.title for field in region.fields if region.findings.column_roles[field.place] == Role.IGNORED]
+    if unused and not region.reading.use_columns:
+        region.findings.note(f"Left out, as they are no part of the series: the columns {quoted(unused)}.")
+
+
+def _in_order(region: SheetRegion, series: Series) -> Series:
+    if series.times is None or len(series.times) < 2 or not (np.diff(series.times) < 0).all():
+        return series
+    region.findings.note("The times run from the latest to the earliest, so their order is reversed.")
+    return replace(series, times=series.times[::-1].copy(), values=series.values[::-1].copy())

@@ -1,117 +1,95 @@
-"""What makes a sheet a series or a sequence."""
-
-import math
+"""What makes a sheet a lone series. Numbers beside labels, or times that repeat, are kept as cases."""
 
 import numpy as np
 
 from relentgui.files.reading.formats.numerals import WORD
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import combinations
-from relentgui.files.reading.layouts.crosstab_sides import labels_rows
-from relentgui.files.reading.layouts.records import variables_of
-from relentgui.files.reading.layouts.series import finer_times, time_column, times_across
+from relentgui.files.reading.layouts.measurements import holds_measurements
+from relentgui.files.reading.layouts.records import SHORT, is_identifier
+from relentgui.files.reading.layouts.series import columns_under_times, is_wrapped_list, season_columns, value_columns
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-from relentgui.files.reading.layouts.states import individual_column
-from relentgui.model.data.datasets import Series, Table
-from relentgui.model.data.texts import Symbolic
+from relentgui.files.reading.layouts.time_columns import clock_cells, find_clock, find_seasons, holds_years
+from relentgui.model.data.datasets import Series
+from relentgui.model.data.time_parsing import times_of_numbers
 
-_SHORT = 12
-"""Up to this many rows of whole numbers are more likely to be counts than a series."""
-
-
-def lists_grams(region: SheetRegion) -> bool:
-    """A column headed gram stands beside numbers."""
-    has_grams = any(vocabulary.GRAM.match(field.name) for field in region.fields)
-    has_numbers = any(field.numeric for field in region.fields)
-    return has_grams and has_numbers and not issubclass(region.findings.kind, Table | Series)
+_MOST_COVARIANCES = 500
 
 
-def is_bare_sequence(region: SheetRegion) -> bool:
-    """One column of states, with at most their times and individuals."""
-    kind = region.findings.kind
-    if issubclass(kind, Table | Series | Symbolic):
-        return issubclass(kind, Symbolic)
-    return not region.reading.count_column and _is_sequence(region, variables_of(region))
-
-
-def is_lone_series(region: SheetRegion) -> bool:
-    """Numbers, with at most their times."""
-    kind = region.findings.kind
-    if issubclass(kind, Table | Series):
-        return issubclass(kind, Series)
-    return not region.reading.count_column and _is_series(region, variables_of(region))
-
-
-def _is_remark(field: Field, fields: list[Field]) -> bool:
-    """A column that says the same of every row, such as a unit or a status, tells nothing about the layout."""
-    return not field.numeric and field.distinct == 1 and len(field.cells) > 2 and len(fields) > 1
-
-
-def _is_sequence(frame: SheetRegion, fields: list[Field]) -> bool:
-    if frame.reading.individual_column:
+def has_times_down_the_side(region: SheetRegion) -> bool:
+    """Each row has a time of its own, and beside it only numbers, or remarks that are the same throughout."""
+    clock = find_clock(region)
+    values = value_columns(region, clock)
+    if not clock or not values or not _are_times_of_rows(region, clock):
+        return False
+    if season_columns(clock, values):
         return True
-    if frame.reading.use_columns:
+    others = [field for field in region.named("use_columns") or region.fields if field not in clock]
+    if not all(holds_measurements(field) or field.distinct <= 1 for field in others):
         return False
-    owner, clock = individual_column(frame), time_column(frame)
-    if clock and not (clock.unique or owner):
-        return False
-    rest = [field for field in fields if field not in (owner, clock) and not _is_remark(field, fields)]
-    rest = [field for field in rest if not (owner and vocabulary.TIME.match(field.name))]
-    if len(rest) != 1 or vocabulary.COUNT.match(rest[0].name):
-        return False
-    if rest[0].numeric:
-        return len(frame.rows) >= 20 and rest[0].whole and rest[0].distinct <= min(6, len(frame.rows) / 5)
-    return len(frame.fields) == 1 or (rest[0].categorical and not any(f.numeric and not f.unique for f in rest))
+    if _is_asked_for(region):
+        return True
+    are_answers = len(values) > 1 and all(field.categorical and field.whole for field in values)
+    return not are_answers and (len(region.rows) > 4 or not _may_be_counts(values))
 
 
-def _is_series(frame: SheetRegion, fields: list[Field]) -> bool:
-    clock = time_column(frame)
-    times = [clock, *finer_times(frame, clock)]
-    numeric = [field for field in fields if field.numeric and field not in times]
-    labels = [field for field in frame.fields if not (field.numeric or field in times or _is_remark(field, fields))]
-    if frame.reading.time_column:
-        return True
-    if len(numeric) > _SHORT > len(frame.rows) and not all(f.whole for f in numeric) and times_across(numeric):
-        return True
-    if not numeric:
+def _are_times_of_rows(region: SheetRegion, clock: list[Field]) -> bool:
+    """Plain numbers must be in order too, since a “time” may be a measurement, such as that of a reaction."""
+    if combinations(clock_cells(clock)) < len(region.rows):
         return False
-    height, whole = len(frame.rows), all(field.whole for field in numeric)
-    negative = any((field.rough < 0).any() for field in numeric)
-    timed = clock and (clock.unique or len(times) > 1)
-    if timed and len(labels) <= (not whole and height > _SHORT) and (height > 4 or negative or not whole):
+    main = clock[0]
+    if len(clock) > 1 or not main.numeric or holds_years(main) or region.reading.time_column:
         return True
-    if _is_covariance(frame, numeric):
-        return True
-    if any(vocabulary.COUNT.match(field.name) for field in numeric) or (frame.fields[0].kinds[WORD] and not labels):
-        return False
-    measured = [field for field in numeric if not field.categorical]
-    if labels:
-        return False
-    shares = abs(float(np.clip(np.nan_to_num(numeric[-1].rough), 0, 2).sum()) - 1) < 0.011 and not negative
-    if not measured or shares or _lists_cells(fields):
-        return False
-    if height <= _SHORT:
-        return negative or (not whole and len(frame.fields) == len(numeric) and not labels_rows(frame))
-    if whole and not negative and len(frame.fields) > 1:
-        return height > 30 and height != len(numeric) and not (labels_rows(frame) and height == len(numeric) - 1)
-    return True
+    return times_of_numbers(main.rough[~np.isnan(main.rough)], main.name) is not None
 
 
-def _is_covariance(frame: SheetRegion, numeric: list[Field]) -> bool:
-    if len(numeric) != len(frame.rows) or not 1 < len(numeric) <= 500:
+def has_times_across_the_top(region: SheetRegion) -> bool:
+    """The headings are times, above numbers that cannot be the counts of a cross-table."""
+    dated = columns_under_times(value_columns(region, []))
+    if not dated or find_clock(region):
         return False
-    matrix = np.stack([np.fmin(*frame.sheet.values[field.cells].T) for field in numeric])
+    is_long = len(dated) > SHORT or bool(find_seasons(region.sheet.texts(region.fields[0].cells[:SHORT])))
+    return _is_asked_for(region) or (is_long and not _may_be_counts(dated))
+
+
+def is_one_list_of_measurements(region: SheetRegion) -> bool:
+    """One column of numbers, or one list wrapped over lines, that is neither a few counts, nor shares, nor codes."""
+    values = value_columns(region, [])
+    others = [field for field in region.fields if field not in values]
+    if not all(field.numeric or field.distinct <= 1 or is_identifier(field) for field in others):
+        return False
+    if is_wrapped_list(region):
+        return _is_asked_for(region) or not _may_be_counts(values)
+    if len(values) != 1 or find_clock(region):
+        return False
+    if _is_asked_for(region):
+        return True
+    (field,) = values
+    if vocabulary.COUNT.match(field.name) or field.categorical or _are_shares(field):
+        return False
+    return len(region.rows) > SHORT or not _may_be_counts(values)
+
+
+def is_covariance_matrix(region: SheetRegion) -> bool:
+    """A symmetric matrix that cannot be a table: it has a negative entry, or is one of correlations."""
+    numeric = [field for field in region.fields if field.numeric]
+    if len(numeric) != len(region.rows) or not 1 < len(numeric) <= _MOST_COVARIANCES:
+        return False
+    matrix = np.stack([np.fmin(*region.sheet.values[field.cells].T) for field in numeric])
     if not (np.abs(matrix) < 1e100).all() or not np.allclose(matrix, matrix.T) or (matrix.diagonal() <= 0).any():
         return False
-    fractions = not all(field.whole for field in numeric) and abs(matrix.sum() - 1) > 0.02
-    stochastic = np.allclose(matrix.sum(axis=0), 1, atol=0.011)
-    return bool((matrix < 0).any() or (fractions and not stochastic and (matrix.diagonal() == 1).all()))
+    holds_correlations = (matrix.diagonal() == 1).all() and not all(field.whole for field in numeric)
+    return _is_asked_for(region) or bool((matrix < 0).any() or holds_correlations)
 
 
-def _lists_cells(fields: list[Field]) -> bool:
-    """Whether the columns before the last run through nearly every combination of their values, each once."""
-    keys, height = fields[:-1], len(fields[0].cells)
-    if len(keys) < 2 or not fields[-1].numeric or not all(1 < field.distinct < height for field in keys):
-        return False
-    crowded = math.prod(field.distinct for field in keys) <= 1.25 * height
-    return crowded and combinations([field.cells for field in keys]) == height
+def _is_asked_for(region: SheetRegion) -> bool:
+    return issubclass(region.findings.kind, Series) or region.reading.time_column.strip().casefold() not in ("", "none")
+
+
+def _may_be_counts(fields: list[Field]) -> bool:
+    return all(field.whole and not (field.rough < 0).any() and not field.kinds[WORD] for field in fields)
+
+
+def _are_shares(field: Field) -> bool:
+    numbers = np.nan_to_num(field.rough)
+    return bool(0 <= numbers.min() <= numbers.max() <= 1 and abs(numbers.sum() - 1) < 0.011)

@@ -1,124 +1,135 @@
-"""Sequences in a sheet: a column of states, or a table of r-gram counts."""
+"""Sequences of states in a sheet: down one column, or along each row."""
 
 import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats.alphabets import smallest_type
-from relentgui.files.reading.formats.sheet import numbering
 from relentgui.files.reading.import_result import Role, counted, quoted
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import merge_spellings, variable
-from relentgui.files.reading.layouts.counts import settle_missing
-from relentgui.files.reading.layouts.records import count_column, variables_of
+from relentgui.files.reading.layouts.case_order import individual_column
+from relentgui.files.reading.layouts.categories import BLANK, merge_spellings, variable
+from relentgui.files.reading.layouts.records import is_identifier, variables_of
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, first_seen
-from relentgui.maths.arrays import Bools, Ints
-from relentgui.maths.sequences.grams import tally
-from relentgui.model.data.datasets import MOST_COUNT
-from relentgui.model.data.texts import Grams, Text
+from relentgui.files.reading.layouts.time_columns import find_clock, read_times
+from relentgui.maths.arrays import Ints
+from relentgui.model.data.sequence_breaks import cut_at
+from relentgui.model.data.texts import Text
+from relentgui.model.data.variables import MISSING_MARKS
+
+_MOST_STATES_ACROSS = 30
 
 
-def individual_column(frame: SheetRegion, states: Field | None = None) -> Field | None:
-    """A column named as one of individuals, or else one whose labels each fill a single run of rows."""
-    others = [f for f in frame.fields if f is not states and not f.unique and not vocabulary.TIME.match(f.name)]
-    named = (field for field in others if vocabulary.INDIVIDUAL.match(field.name))
-    in_runs = (f for f in others if states and np.count_nonzero(np.diff(f.cells)) + 1 == f.distinct > 1)
-    return next(named, None) or next(in_runs, None)
+def read_states(region: SheetRegion) -> Text:
+    """The sequences that a region holds, with a notice of each column that they leave out."""
+    chosen = region.named("use_columns")
+    steps = step_columns(chosen or [field for field in region.fields if not is_identifier(field)])
+    text = _along_rows(region, steps) if steps else _down_column(region, chosen)
+    unused = [field.title for field in region.fields if region.findings.column_roles[field.place] == Role.IGNORED]
+    if unused and not chosen:
+        region.findings.note(f"Left out, as they are no part of the sequence: the columns {quoted(unused)}.")
+    return _with_breaks(region, text)
 
 
-def _state_column(frame: SheetRegion) -> Field:
-    fields = variables_of(frame)
-    plain = [f for f in fields if not vocabulary.TIME.match(f.name) and not vocabulary.INDIVIDUAL.match(f.name)]
-    named = [field for field in plain if vocabulary.STATE.match(field.name)]
-    repeating = [field for field in plain if field.categorical]
-    return (named or [field for field in repeating if not field.numeric] or repeating or plain or fields)[-1]
+def step_columns(fields: list[Field]) -> list[Field]:
+    """The longest run of three or more neighbouring columns that draw on the same few states."""
+    runs: list[list[Field]] = [[]]
+    seen: set[str] = set()
+    for field in fields:
+        if field.distinct > _MOST_STATES_ACROSS or vocabulary.STATE.match(field.name):
+            runs.append([])
+            continue
+        states = set(field.sheet.texts(np.unique(field.cells))) - MISSING_MARKS
+        # In a few rows, a column may lack the states of those before it by chance.
+        is_apart = states and seen.isdisjoint(states) and (field.name or field.unique or len(field.cells) > 12)
+        if not runs[-1] or is_apart or _is_naming(runs[-1], states, seen):
+            runs.append([])
+            seen = set()
+        runs[-1].append(field)
+        seen |= states
+    steps = max(runs, key=len)
+    cells = [field.cells for field in steps]
+    return steps if len(steps) > 2 and len(np.unique(cells)) <= min(_MOST_STATES_ACROSS, np.size(cells) / 3) else []
 
 
-def read_states(frame: SheetRegion) -> Text:
-    findings = frame.findings
-    if steps := _steps_across(frame):
-        return _read_rows(frame, steps)
-    states = (frame.named("use_columns") or [_state_column(frame)])[-1]
-    chosen = frame.named("individual_column")
-    owner = individual_column(frame, states) if chosen is None else next(iter(chosen), None)
-    frame.use([owner] if owner else [], Role.LABEL, "individual_column")
-    frame.use([states], Role.VALUE, "use_columns")
+def _is_naming(run: list[Field], states: set[str], seen: set[str]) -> bool:
+    """Whether the run so far is one column that names the rows."""
+    return len(run) == 1 and run[0].unique and len(run[0].cells) > 1 and seen.isdisjoint(states)
+
+
+def _along_rows(region: SheetRegion, steps: list[Field]) -> Text:
+    region.use(steps, Role.VALUE, "use_columns")
+    region.findings.note("Each row is read as a sequence of its own. To read one column, choose it.")
+    others = [field for field in region.fields if field not in steps]
+    naming = [field for field in others if field.unique and (is_identifier(field) or not field.numeric)][:1]
+    region.use(naming, Role.LABEL)
+    names = region.sheet.texts(naming[0].cells) if naming else [f"Row {row + 1}" for row in region.rows.tolist()]
+    cells = np.stack([field.cells for field in steps], axis=1).ravel()
+    return _text(region, steps[0], cells, np.arange(0, len(cells), len(steps)), names)
+
+
+def _down_column(region: SheetRegion, chosen: list[Field] | None) -> Text:
+    clock = [field for field in find_clock(region) if field not in (chosen or [])]
+    states = chosen[-1] if chosen else _state_column(region, clock)
     if states.numeric and not states.whole and not states.categorical:
         raise Refusal(f"“{states.title}” holds measurements, and not states. Read it as a series.", "layout")
-    rivals = [f for f in variables_of(frame) if f not in (states, owner) and f.categorical and f.distinct > 1]
-    if rivals and not frame.reading.use_columns:
-        findings.note(f"The states are taken from “{states.title}”. Not used: {quoted([f.title for f in rivals])}.")
-    if len(frame.fields) == 1 and states.name and frame.reading.header_rows is None and len(states.name) < 3:
-        findings.note(f"“{states.name}” is read as a heading.", {"It is a state": {"header_rows": "0"}})
-    owners, whose = first_seen(owner.cells if owner else np.zeros(len(states.cells), dtype=np.int32))
-    order = np.argsort(whose, kind="stable")
-    cells, whose = states.cells[order], whose[order]
-    known = cells > 0
-    if not known.any():
-        raise Refusal(f"“{states.title}” is empty.", "use_columns")
-    if not known.all():
-        findings.note(f"The sequence is cut at {counted(int((~known).sum()), 'blank state')}.")
-    begins = np.append(True, (whose[1:] != whose[:-1]) | ~known[:-1])[known]
-    names = tuple(frame.sheet.texts(owners[whose[known][begins]])) if owner else ()
-    return _sequence(frame, states, cells[known], begins, names)
+    if states in clock:
+        clock = []
+    individual = individual_column(region, [states, *clock], in_sequence=True)
+    region.use([individual] if individual else [], Role.LABEL, "individual_column")
+    region.use(clock[:1], Role.LABEL, "time_column")
+    region.use(clock[1:], Role.LABEL)
+    region.use([states], Role.VALUE, "use_columns")
+    if len(region.fields) == 1:
+        return _lone_column(region, states)
+    individuals, owners = first_seen(individual.cells if individual else np.zeros_like(states.cells))
+    times = read_times(region, clock).values if clock else np.zeros(len(owners))
+    order = np.lexsort((times, owners))
+    if (order != np.argsort(owners, kind="stable")).any():
+        text = f"The rows are put in order of “{clock[0].title}”."
+        region.findings.note(text, {"Keep the order of the file": {"time_column": "none"}})
+    starts = np.flatnonzero(np.diff(owners[order], prepend=-1))
+    names = region.sheet.texts(individuals) if individual else [states.title]
+    return _text(region, states, states.cells[order], starts, names)
 
 
-def _steps_across(frame: SheetRegion) -> list[Field]:
-    """The columns of a sheet with a sequence in each row: three or more that draw on the same few states."""
-    steps = [field for field in variables_of(frame) if not (field.unique and len(field.cells) > 12)]
-    if frame.reading.use_columns or len(steps) < 3 or any(vocabulary.STATE.match(field.name) for field in steps):
-        return []
-    if not np.isin(steps[0].cells, steps[1].cells).any():
-        steps = steps[1:] if steps[0].unique and len(steps) > 3 else steps
-    own = [set(np.unique(field.cells).tolist()) - {0} for field in steps]
-    shared = all(mine & set().union(*own[:place], *own[place + 1 :]) for place, mine in enumerate(own[:50]))
-    few = len(set().union(*own)) <= min(30, len(steps) * len(frame.rows) / 3)
-    return steps if shared and few else []
+def _state_column(region: SheetRegion, clock: list[Field]) -> Field:
+    fields = variables_of(region)
+    plain = [field for field in fields if field not in clock and not vocabulary.INDIVIDUAL.match(field.name)]
+    headed = [field for field in plain if vocabulary.STATE.match(field.name)]
+    repeating = [field for field in plain if field.categorical and field.distinct > 1]
+    worded = [field for field in repeating if not field.numeric]
+    return (headed or worded or repeating or plain or fields)[-1]
 
 
-def _read_rows(frame: SheetRegion, steps: list[Field]) -> Text:
-    frame.use(steps, Role.VALUE)
-    frame.findings.effective_options["use_columns"] = ""
-    frame.findings.note("Each row is read as a sequence of its own. To read one column, choose it.")
-    cells = np.pad(np.stack([field.cells for field in steps], axis=1), ((0, 0), (1, 0))).ravel()
-    known = cells > 0
-    return _sequence(frame, steps[0], cells[known], ~np.roll(known, 1)[known], ())
+def _lone_column(region: SheetRegion, states: Field) -> Text:
+    """An empty line is how a spreadsheet saves a missing state, unless it follows each row."""
+    if 0 < len(states.name) < 3 and region.reading.header_rows is None:
+        region.findings.note(f"“{states.name}” is read as a heading.", {"It is a state": {"header_rows": "0"}})
+    spacing = np.diff(region.rows)
+    gaps = np.flatnonzero(spacing > spacing.min(initial=len(region.sheet.codes))) + 1
+    return _text(region, states, np.insert(states.cells, gaps, 0), np.zeros(1, dtype=np.int64), [states.title])
 
 
-def _sequence(frame: SheetRegion, states: Field, cells: Ints, begins: Bools, names: tuple[str, ...]) -> Text:
-    (symbols,) = merge_spellings([variable(states, states.title, cells)], frame.findings)
+def _text(region: SheetRegion, states: Field, cells: Ints, starts: Ints, names: list[str]) -> Text:
+    (symbols,) = merge_spellings([variable(states, states.title, cells)], region.findings)
     return Text(
         name="",
         symbols=tuple(symbols.labels),
         codes=symbols.keys.astype(smallest_type(len(symbols.labels))),
-        starts=np.flatnonzero(begins),
-        record_names=names,
+        starts=starts,
+        record_names=tuple(names),
         separator=" ",
         alphabet="states",
     )
 
 
-def read_grams(frame: SheetRegion) -> Grams:
-    """`_` stands for the blank. Grams of words have blanks between them."""
-    count = count_column(frame)
-    others = [field for field in frame.fields if field is not count]
-    if count is None or not others:
-        raise Refusal("Counts of r-grams need two columns, such as gram and count.", "layout")
-    field = next((field for field in others if vocabulary.GRAM.match(field.name)), others[0])
-    frame.use([field], Role.LABEL)
-    frame.use([count], Role.VALUE, "count_column")
-    texts, values = frame.sheet.texts(field.cells), frame.numbers([count])
-    kept, _ = settle_missing(frame, ~(values >= 0), frame.rows, [count], lambda row, _: quoted([texts[row]]))
-    rows = np.flatnonzero(kept & (values[:, 0] > 0))
-    if not len(rows) or (values[rows] % 1).any() or values[rows].max() > MOST_COUNT / len(rows):
-        raise Refusal("The counts of r-grams must be whole numbers, not all 0, that add up to less than 10¹⁵.")
-    worded = frame.reading.alphabet == "words" or all(" " in text for text in texts)
-    grams = [texts[row].split() if worded else texts[row].replace("_", " ") for row in rows.tolist()]
-    lengths = np.fromiter(map(len, grams), np.int64)
-    if len(odd := rows[(lengths != lengths[0]) | (lengths == 0)]):
-        text = f"The gram “{texts[odd[0]]}” in row {frame.rows[odd[0]] + 1} is not as long as “{texts[rows[0]]}”."
-        raise Refusal(f"{text} All must have one length, with _ for a blank.")
-    symbols = numbering()
-    codes = np.fromiter((symbols[symbol] for gram in grams for symbol in gram), np.int32).reshape(len(grams), -1)
-    alphabet = frame.findings.effective_options["alphabet"] = "words" if worded else frame.reading.alphabet
-    table = tally(codes, values[rows, 0].astype(np.int64))
-    return Grams(name="", symbols=tuple(symbols), table=table, separator=" " * worded, alphabet=alphabet)
+def _with_breaks(region: SheetRegion, text: Text) -> Text:
+    marks = MISSING_MARKS.intersection(text.symbols)
+    if marks:
+        region.findings.effective_options["keep_missing"] = "yes" if region.reading.keep_missing else "no"
+    cut = cut_at(text, {BLANK} if region.reading.keep_missing else {BLANK, *marks})
+    if cut is not text:
+        remedies = {f"Keep {quoted(sorted(marks))} as a state": {"keep_missing": "yes"}}
+        message = f"The sequence is cut at {counted(text.length - cut.length, 'missing state')}."
+        region.findings.note(message, remedies if marks and not region.reading.keep_missing else {})
+    return cut

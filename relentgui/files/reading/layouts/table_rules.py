@@ -212,6 +212,9 @@ def _form_a_grid(labels: list[Field]) -> bool:
         return False
     if any(field.unique for field in labels):
         return all(field.unique for field in labels)
+    if height > SHORT and any(field.distinct > 0.75 * height for field in labels):
+        # Such as the timestamps of a form, of which two may be the same.
+        return False
     cells = math.prod(field.distinct for field in labels)
     return cells <= 2 * height or height**2 >= 2 * _BEYOND_CHANCE * cells
 

@@ -9,7 +9,7 @@ def random_symbols(symbols, length=200):
 
 
 def pieces(text):
-    return [text.render(codes).upper() for codes in np.split(text.codes, text.starts[1:])]
+    return ["".join(text.symbols[code] for code in codes).upper() for codes in np.split(text.codes, text.starts[1:])]
 
 
 @pytest.mark.parametrize("symbols", ["HT", "01", "ACGT", "012"])

@@ -23,7 +23,11 @@ def rows(line="{answer}"):
         "id,g,v\n" + rows("{i},{answer}"),
         '"","g","v"\n' + rows('"{i}",{answer}'),
         "Survey\n\nBy,A. N. Other\nOn,Monday\n\ng,v\n" + rows(),
-        "Timestamp,g,v,Age\n" + rows("2024/03/01 {i}:00:11,{answer},{age}"),
+        "Timestamp,g,v,Age\n"
+        + "".join(
+            f"2024/03/01 9:{i * i // 70:02}:{i * i % 59:02},{row}\n"
+            for i, row in enumerate(rows("{answer},{age}").split())
+        ),
         "g,v,weight\n" + rows("{answer},{age}"),
         "Start,Seconds,Age,g,v\nStart date,Time taken,Your age,Which group?,Do you agree?\n"
         + rows("2024/03/01 {i}:00:11,1{i},{age},{answer}"),

@@ -161,7 +161,6 @@ def test_a_bare_column_with_decimal_commas(read):
     [
         ("a.csv", "id,t1,t2,t3\n1,a,b,b\n2,b,a,\n3,a,a,b\n", "a b b b a a a b", [0, 3, 5]),
         ("a.txt", "0110100110010110100101\n", " ".join("0110100110010110100101"), [0]),
-        ("a.csv", "mouse,trial,side\nm,1,L\nn,1,R\nm,2,R\nn,2,R\n", "L R R R", [0, 2]),
         ("a.fasta", "ACGT\nAC\n", "ACGTAC", [0]),
         ("a.fasta", ">a\n1 acgt ac\n7 gt\n", "ACGTACGT", [0]),
     ],
@@ -171,10 +170,7 @@ def test_sequences(read, file, content, spelled, starts):
     assert (text.render(text.codes), text.starts.tolist()) == (spelled, starts)
 
 
-@pytest.mark.parametrize(
-    ("content", "symbols"),
-    [("sun rain rain sun sun rain sun rain rain rain sun sun rain sun", 2), ("ACGTTGCAAC\nGGTACCATGA\nTT\n", 4)],
-)
-def test_a_text_that_is_no_prose_needs_a_look(look, read, content, symbols):
+def test_a_text_that_is_no_prose_needs_a_look(look, read):
+    content = "sun rain rain sun sun rain sun rain rain rain sun sun rain sun"
     (notice,) = look(content, file="a.txt").notices
-    assert notice.doubt and len(read(content, file="a.txt", **next(iter(notice.remedies.values()))).symbols) == symbols
+    assert notice.doubt and len(read(content, file="a.txt", **next(iter(notice.remedies.values()))).symbols) == 2

@@ -21,8 +21,14 @@ PLACES = sheet("place,left,right", lambda row: f"P{row},{100 + row * 37 % 91},{5
 DECIDED = {
     "has_label_columns_chosen": [("a,b,c\n1,2,3\n4,5,6\n", {"label_columns": "1"})],
     "lists_grams": ["gram,count\nab,3\nba,2\n"],
-    "is_bare_sequence": [sheet("state", lambda row: "dry" if row % 3 else "wet")],
-    "is_lone_series": [sheet("year,level", lambda row: f"{1990 + row},{row % 7}.25")],
+    "is_one_column_of_states": [sheet("state", lambda row: "dry" if row % 3 else "wet")],
+    "has_a_sequence_in_each_row": ["id,t1,t2,t3\n1,a,b,b\n2,b,a,\n3,a,a,b\n"],
+    "has_times_across_the_top": [
+        sheet(",".join(["land", *map(str, range(1990, 2005))]), lambda row: f"L{row}" + ",1.5" * 15)
+    ],
+    "is_one_list_of_measurements": ["level\n1.5\n-2.5\n3.5\n", "1.5 2.5 3.5\n4.5 5.5 6.5\n7.5\n"],
+    "is_covariance_matrix": [",x,y\nx,2,-0.5\ny,-0.5,1\n"],
+    "has_times_down_the_side": [sheet("year,level", lambda row: f"{1990 + row},{row % 7}.25")],
     "has_no_numbers": ["g,v\na,x\na,y\nb,x\na,x\n"],
     "has_count_heading": [
         "g,v,Freq\na,x,3\na,y,4\na,x,5\n",

@@ -52,8 +52,9 @@ def headed_counts(region: SheetRegion) -> list[Field]:
     headed = [field for field in region.fields if field.numeric and vocabulary.COUNT.match(field.name)]
     if not headed and any(field.name.casefold() == "n" for field in region.fields):
         # Among other numbers, n may be a total, no, north or nitrogen.
-        numbers = number_columns(region)
-        return [field for field in numbers[-1:] if field.name.casefold() == "n" and _only_codes(numbers[:-1])]
+        *codes, last = number_columns(region) or region.fields
+        if last.name.casefold() == "n" and last.numeric and last.whole and _only_codes(codes):
+            return [last]
     return headed
 
 
@@ -68,8 +69,9 @@ def count_column(region: SheetRegion) -> Field | None:
 
 
 def can_be_counts(field: Field) -> bool:
-    """Whether it holds numbers of which few or none are negative. Those few are then asked about as slips."""
-    return field.numeric and int(np.count_nonzero(field.rough < 0)) <= 1
+    """Whether it holds numbers that are not headed as a measurement. One negative is then asked about as a slip."""
+    is_measured = vocabulary.MEASUREMENT.match(field.name) or vocabulary.WEIGHT.match(field.name)
+    return field.numeric and not is_measured and int(np.count_nonzero(field.rough < 0)) <= 1
 
 
 def _is_model(field: Field, numbers: list[Field]) -> bool:

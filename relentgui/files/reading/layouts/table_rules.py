@@ -11,7 +11,14 @@ from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import combinations, filled_down
 from relentgui.files.reading.layouts.crosstab_sides import labels_rows
 from relentgui.files.reading.layouts.long_table import label_columns
-from relentgui.files.reading.layouts.records import SHORT, can_be_counts, headed_counts, number_columns, variables_of
+from relentgui.files.reading.layouts.records import (
+    SHORT,
+    can_be_counts,
+    headed_counts,
+    is_identifier,
+    number_columns,
+    variables_of,
+)
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.files.reading.layouts.sums import Sums, find_sums
 from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Table
@@ -69,15 +76,18 @@ def has_count_heading(region: SheetRegion) -> bool:
 def has_a_row_for_each_person(region: SheetRegion) -> bool:
     """The first column is headed as ids, respondents, patients or pupils. Two rows may be a yes and a no."""
     first = region.fields[0]
-    is_numbered = first.numeric and not first.counts_rows and not vocabulary.IDENTIFIER.match(first.name)
-    return bool(vocabulary.PERSON.match(first.name)) and not is_numbered and first.distinct > 2
+    if not first.numeric:
+        return bool(vocabulary.PERSON.match(first.name)) and first.distinct > 2
+    is_serial = bool(vocabulary.IDENTIFIER.match(first.name)) or (bool(first.name) and is_identifier(first))
+    return is_serial and first.distinct > 2
 
 
 def lists_each_cell_once(region: SheetRegion) -> bool:
     """Each combination of labels occurs once, beside the only number. Asks if that number is called weight."""
     numbers = number_columns(region)
-    if not numbers or not can_be_counts(count := numbers[-1]) or region.reading.count_column:
+    if not numbers or region.reading.count_column:
         return False
+    count = numbers[-1]
     codes = numbers[:-1]
     labels = [field for field in variables_of(region) if not field.numeric or field in codes]
     labels = _varying(labels)
@@ -87,7 +97,7 @@ def lists_each_cell_once(region: SheetRegion) -> bool:
         return False
     if vocabulary.WEIGHT.match(count.name):
         raise _which_column_holds_counts(labels, [count])
-    return True
+    return can_be_counts(count)
 
 
 def _are_codes(region: SheetRegion, numbers: list[Field], labels: list[Field]) -> bool:
@@ -101,25 +111,21 @@ def _are_codes(region: SheetRegion, numbers: list[Field], labels: list[Field]) -
 def is_cross_table(region: SheetRegion) -> bool:
     """Labels down the side name each row once, beside numbers of one kind. Asks where cases would look the same."""
     numbers = number_columns(region)
-    if not numbers or not all(map(can_be_counts, numbers)) or region.reading.use_columns:
+    if not numbers or region.reading.use_columns:
         return False
     labels = _row_labels(region, numbers[0])
     numbers = [field for field in numbers if field not in labels]
+    if not numbers or not all(map(can_be_counts, numbers)):
+        return False
+    if not labels:
+        return not _has_other_words(region, labels) and _is_bare_matrix(region, numbers)
     if _has_subtotals(region, labels, numbers):
         return True
-    if not numbers or not _name_most_rows(labels) or _has_other_words(region, labels):
+    if not _name_most_rows(labels) or _has_other_words(region, labels):
         return False
-    if _look_like_answers(numbers) and not (labels and len(region.rows) <= SHORT):
+    if len(region.rows) > SHORT and _look_like_answers(numbers) and not _are_small_counts(numbers):
         return False
-    if _is_printed_table(region, labels, numbers):
-        return True
-    if labels and not _form_a_grid(labels):
-        return False
-    if len({field.whole for field in numbers}) > 1 and len(region.rows) > 3:
-        if len(labels) > 1:
-            raise _which_column_holds_counts(labels, [field for field in numbers if field.whole])
-        return False
-    return _is_small_or_settled(region, labels, numbers)
+    return _is_printed_table(region, labels, numbers) or _is_plain_table(region, labels, numbers)
 
 
 def _row_labels(region: SheetRegion, first_number: Field) -> list[Field]:
@@ -134,25 +140,42 @@ def _has_other_words(region: SheetRegion, labels: list[Field]) -> bool:
     return any(not any(np.array_equal(field.cells, each.cells) for each in labels) for field in worded)
 
 
-def _is_small_or_settled(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
-    """A long list of names beside whole numbers may be counts by place or marks by pupil, and only the user knows."""
+def _is_bare_matrix(region: SheetRegion, numbers: list[Field]) -> bool:
+    """Whether numbers without labels are few, or square, or are given to an analysis of tables without headings."""
     height = len(region.rows)
-    if height <= SHORT or height == len(numbers) or len(labels) > 1:
-        return True
-    if not labels:
-        return len(numbers) == 1 and issubclass(region.findings.kind, Table)
-    if not numbers[0].whole or (labels[0].counts_rows and not labels[0].name):
+    is_typed = not len(region.header) and issubclass(region.findings.kind, Table)
+    return not _look_like_answers(numbers) and (height <= SHORT or height == len(numbers) or is_typed)
+
+
+def _is_plain_table(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
+    """A list of names beside whole numbers may be counts by place or marks by pupil, and only the user knows."""
+    if labels[-1].unique:
+        labels = labels[-1:]
+    if not _form_a_grid(labels) or region.fields[0].name.casefold() == "name":
         return False
-    if not labels[0].name or not any(field.name for field in numbers) or issubclass(region.findings.kind, Table):
+    whole = [field for field in numbers if field.whole]
+    are_alike = len(whole) in (0, len(numbers))
+    if len(labels) > 1:
+        if not are_alike:
+            raise _which_column_holds_counts(labels, whole)
+        return True
+    (label,) = labels
+    is_small = len(region.rows) <= SHORT or len(region.rows) == len(numbers)
+    is_for_tables = issubclass(region.findings.kind, Table)
+    if whole != numbers:
+        return is_small or (are_alike and is_for_tables)
+    if not label.name:
+        return is_small or not label.counts_rows
+    if is_small or is_for_tables:
         return True
     names = quoted([field.title for field in numbers])
-    text = f"Each row has its own “{labels[0].title}”. Are {names} counts in a cross-table, or measurements of cases?"
+    text = f"Each row has its own “{label.title}”. Are {names} counts in a cross-table, or measurements of cases?"
     raise Question(text, "layout", {"They are counts": {"layout": "crosstab"}} | _AS_CASES)
 
 
 def _is_printed_table(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
     """Whether it has what no file of cases has: headings that span columns, numbers as headings, or rows of shares."""
-    if len(numbers) < 2 or not labels:
+    if len(numbers) < 2:
         return False
     spans = len(region.header) > 1 and any(field.headings[-1] and not field.headings[-2] for field in numbers)
     numbered = all(_NUMBERED.fullmatch(field.name) for field in numbers)
@@ -165,7 +188,7 @@ def _is_printed_table(region: SheetRegion, labels: list[Field], numbers: list[Fi
 
 def _has_subtotals(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
     """Whether rows add up others: a total under labels that do not repeat, or the groups of a pivot table."""
-    if not labels or not numbers or len(region.rows) > _LONGEST_PRINTED:
+    if len(region.rows) > _LONGEST_PRINTED:
         return False
     sums = _sums(region, labels, numbers)
     totals = int(np.count_nonzero(sums.found & sums.labelled))
@@ -188,6 +211,11 @@ def _look_like_answers(numbers: list[Field]) -> bool:
     return most_codes <= 2 or (height > 6 and most_codes <= min(_MOST_CODES, height / 2))
 
 
+def _are_small_counts(numbers: list[Field]) -> bool:
+    """Whether they have zeros, which the codes of a scale seldom have, and more than the 0 and 1 of no and yes."""
+    return all((field.rough == 0).any() for field in numbers) and any(field.distinct > 2 for field in numbers)
+
+
 def _varying(labels: list[Field]) -> list[Field]:
     """Without the columns that say the same of every row, such as a unit."""
     return [field for field in labels if field.distinct > 1 or field.kinds[EMPTY]] or labels[:1]
@@ -202,7 +230,7 @@ def _name_each_row_once(labels: list[Field]) -> bool:
 
 
 def _name_most_rows(labels: list[Field]) -> bool:
-    return not labels or _distinct_rows(labels) >= 0.75 * len(labels[0].cells)
+    return _distinct_rows(labels) >= 0.75 * len(labels[0].cells)
 
 
 def _form_a_grid(labels: list[Field]) -> bool:

@@ -32,12 +32,17 @@ INDIVIDUAL = _whole(
     r"|mouse|rat|individu|sujet|tier|proband)[ _.]?(id|no|number)?|(\w+ ?\w+[_.]|\w+ )?id|\w[_.]id|index|row|rownames"
     r"|obs|unnamed: 0"
 )
-IDENTIFIER = _whole(r"(\w+ ?\w+[_.]|\w+ |response|respondent|case)?id|\w[_.]id|index|row|rownames|nr|unnamed: 0")
+IDENTIFIER = _whole(r"(\w+ ?\w+[_.]|\w+ |response|respondent|case)?id|\w[_.]id|index|row|rownames|nr|no\.|unnamed: 0")
 PERSON = _whole(
     r"(individual|participant|person|patient|user|case|respondent|pupil|student|proband)[ _.]?(id|no|number|name)?"
     r"|(\w+[ _.])?id|(first|last|full) ?name|nr|timestamp|e-?mail( address)?"
 )
 """Headings over rows that are each one individual, and so no category."""
+MEASUREMENT = _whole(
+    "age|height|mass|length|width|bmi|score|marks?|rating|income|salary|wage|price|temperature|duration"
+    "|alter|größe|einkommen|âge|taille|revenu|edad|altura|età"
+)
+"""Headings of numbers that count nothing."""
 PLACEHOLDER = _whole(r'response|open-ended response|\{"ImportId".*')
 """What the exports of online surveys write under a question."""
 STATE = _whole("states?|symbols?|behaviou?r|activity|event|weather|état|zustand|estado|stato|x")

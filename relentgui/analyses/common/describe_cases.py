@@ -30,6 +30,7 @@ class NumberSummary:
 class CategoryCounts:
     """How many rows have each category of a variable, and their shares of the rows that have any."""
 
+    name: str
     title: str
     labels: tuple[str, ...]
     counts: Ints
@@ -80,7 +81,8 @@ def _summarise_number(variable: Variable) -> NumberSummary:
 
 def _count_categories(variable: Variable) -> CategoryCounts:
     counts = variable.level_counts[list(variable.ordered_levels)]
-    return CategoryCounts(variable.title, variable.categories().labels, counts, counts / max(counts.sum(), 1))
+    shares = counts / max(counts.sum(), 1)
+    return CategoryCounts(variable.name, variable.title, variable.categories().labels, counts, shares)
 
 
 def cases_blocks(summary: CasesSummary) -> list[Block]:
@@ -142,4 +144,4 @@ def _counts_grid(counts: CategoryCounts) -> Grid:
         Column("Rows", counts.counts, Unit.COUNT, "No weight is applied."),
         Column("Share", counts.shares, Unit.SHARE, "Of the rows that are not missing."),
     )
-    return Grid(counts.title, columns)
+    return Grid(counts.name, columns)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.steps import SetRole
-from relentgui.model.data.variable_summaries import measured_values
 from relentgui.model.data.variables import Variable
 
 _WEIGHT_NAME = re.compile(
@@ -46,6 +47,8 @@ def offered_weight(cases: Cases) -> Variable | None:
 
 
 def _could_be_weight(variable: Variable) -> bool:
-    values, counts = measured_values(variable)
-    is_all_numbers = counts.sum() + variable.missing_count == len(variable.codes)
-    return bool(is_all_numbers and len(values) and values.min() >= 0)
+    is_held = ~variable.missing_levels & (variable.level_counts > 0)
+    first_weight = int(np.searchsorted(variable.numbers, 0))
+    has_negatives = is_held[:first_weight].any()
+    has_words = is_held[len(variable.numbers) :].any()
+    return bool(is_held.any() and not has_negatives and not has_words)

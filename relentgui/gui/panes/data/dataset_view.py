@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSplitter, QWidget
 
 from relentgui.analyses.common import describe
@@ -13,6 +13,7 @@ from relentgui.files.pins import every_analysis
 from relentgui.files.reading import interpret
 from relentgui.files.reading.import_result import Notice, counted
 from relentgui.gui.export.saving import save_as
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.cases.editor import CasesEditor
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.table_editor import TableEditor
@@ -37,6 +38,7 @@ _MOST_BYTES_READ_UNASKED = 2**21
 """A dataset keeps its notices but not their remedies. A small file is read again to offer them."""
 
 
+@guard_overrides
 class DatasetView(QSplitter):
     """The page of the Data pane for a dataset. `side` holds the panel of its editor, if it has one."""
 
@@ -93,6 +95,17 @@ class DatasetView(QSplitter):
         self.addWidget(self._beside)
         self.setStretchFactor(0, 1)
         self.setSizes([900, 280])
+        self.side.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._make_room_for_side()
+        return False
+
+    def _make_room_for_side(self) -> None:
+        """The window hides `side` in a presentation, and the dataset decides whether it holds a panel."""
+        has_panel = not (self.editor.panel.isHidden() and self.cases.side.isHidden())
+        self._beside.setVisible(has_panel and self.side.isVisibleTo(self._beside))
 
     def refresh(self) -> None:
         """Show the project's selected dataset."""
@@ -143,12 +156,13 @@ class DatasetView(QSplitter):
         is_text = isinstance(self._dataset, Text)
         shows_rows = is_cases and not self.describe.isChecked()
         self.describe.setVisible(is_cases)
+        self.describe.setText("Description" if shows_rows else "Back to the rows")
         self.editor.setVisible(is_table)
         self.editor.panel.setVisible(is_table)
         self.cases.setVisible(shows_rows)
         self.cases.side.setVisible(shows_rows)
         self.excerpt.setVisible(is_text)
-        self._beside.setVisible(is_table or shows_rows)
+        self._make_room_for_side()
         self._content.setVisible(is_table or is_text or shows_rows)
         self.result.setVisible(not shows_rows)
         height = _EXCERPT_HEIGHT

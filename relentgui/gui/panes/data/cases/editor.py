@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QSplitter, QWidget
 
 from relentgui.errors import Refusal
 from relentgui.gui.panes.data.cases.binning import BinningDialog, binnable
@@ -96,6 +96,10 @@ class CasesEditor(QWidget):
         """Show these cases. Under the same `key` as before, the search and the current variable stay."""
         if cases is self._shown and key == self._key:
             return
+        # A dialog that was opened on other cases would put them in the place of these.
+        for dialog in self.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
         before = list(self._shown.by_name) if self._shown and key == self._key else []
         self._shown = cases
         self._key = key

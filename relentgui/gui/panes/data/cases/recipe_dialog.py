@@ -94,5 +94,5 @@ class RecipeDialog(QDialog):
     def accept(self) -> None:
         if self._outcome:
             name = self._chosen_name()
-            self.made.emit(f"Change {name}" if self.existing else f"Make {name}", self._outcome)
             super().accept()
+            self.made.emit(f"Change {name}" if self.existing else f"Make {name}", self._outcome)

@@ -85,6 +85,6 @@ class RolesDialog(QDialog):
         except Refusal as refusal:
             self.error.setText(str(refusal))
             return
+        super().accept()
         if steps:
             self._receive(steps)
-        super().accept()

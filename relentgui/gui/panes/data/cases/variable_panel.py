@@ -1,6 +1,6 @@
 """One variable of a file of cases: its label, its kind and its values."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from relentgui.gui.panes.data.cases import Edit
@@ -57,7 +57,6 @@ class VariablePanel(QWidget):
         self.setLayout(layout)
         self.label_field.editingFinished.connect(self._relabel)
         self.kind.activated.connect(self._change_kind)
-        self.kind.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
     def variable(self) -> Variable:
@@ -108,6 +107,7 @@ class VariablePanel(QWidget):
 
     def _relabel(self) -> None:
         text = self.label_field.text().strip()
+        self.label_field.setCursorPosition(0)
         if self._shown and text != self._shown.label:
             self._edit(f"Label {self._shown.name}", [SetLabel(self._shown.name, text)])
 

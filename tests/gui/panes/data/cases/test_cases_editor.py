@@ -216,6 +216,20 @@ def test_variables_are_combined_dropped_and_brought_back(user, editor):
     assert editor.panel.heading.text() == "vote"
 
 
+def test_a_dialog_closes_when_another_file_arrives_behind_it(user, editor):
+    user.click(editor.buttons["Bin…"])
+    user.window.opener.add(cases_of(x=["a", "b"]))
+    assert QApplication.activeModalWidget() is None
+
+
+def test_hiding_the_side_panels_gives_their_room_to_the_rows(user, editor):
+    width = editor.rows.width()
+    user.choose("View", "Side panels")
+    user.wait_until(lambda: editor.rows.width() > width + 400, seconds=5)
+    user.choose("View", "Side panels")
+    user.wait_until(editor.panel.isVisible, seconds=5)
+
+
 def test_the_description_takes_the_place_of_the_rows(user, editor):
     view = user.window.pane("data").view
     user.click(view.describe)

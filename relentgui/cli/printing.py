@@ -21,6 +21,7 @@ from relentgui.model.report.blocks import (
     Section,
     Values,
     Verdict,
+    in_unit,
     reading_order,
     walk,
 )
@@ -32,7 +33,7 @@ _MOST_COLUMNS = 16
 
 def as_text(report: Report, unit: InformationUnit = "nats") -> str:
     """The sentence, figures, notes and tables. Plots and the folded sections are for the window and exports."""
-    texts = ["\n".join(_lines(block, unit)) for block in reading_order(report.blocks)]
+    texts = ["\n".join(_lines(block, unit)) for block in reading_order(in_unit(report.blocks, unit))]
     offers = enumerate((block for block in walk(report.blocks) if isinstance(block, Offer)), 1)
     texts.append("\n".join(f"--save FILE --offer {number}  writes “{offer.dataset.name}”" for number, offer in offers))
     return "\n\n".join(filter(None, texts))

@@ -14,6 +14,7 @@ from relentgui.model.options import Choice, model_option, seed_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Points, Scale, segments
+from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import SceneOptions, data_option, size_option
 from relentgui.scenes.scene import Picture, Readout, Scene
@@ -67,7 +68,9 @@ def draw(state: SceneState) -> Picture:
     if options.show == "types" and types is not None and len(types) <= most_drawn:
         counts = types
         title = f"The types of n = {n:,}"
-        line = "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
+        line = follow_unit(
+            "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
+        )
     else:
         counts = rng.multinomial(n, model, min(500, 20_000 // state.size)).astype(float)
         title = f"Simulated samples of n = {n:,}"
@@ -101,8 +104,17 @@ def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | No
     if len(model) < 5 and n < 1e4:
         figures.append(Value("Type nearest f", ", ".join(f"{count:.0f}" for count in nearest)))
     figures += [
-        Value("P(that type)", Number(log10_type, Unit.LOG10_P), "The exact probability of the type nearest to f."),
-        Value("exp(−nK)", Number(log10_rate, Unit.LOG10_P), "Its asymptotic rate, formula (4).", term="sanov_theorem"),
+        Value(
+            "P(that type)",
+            Number(log10_type, Unit.LOG10_PROBABILITY),
+            "The exact probability of the type nearest to f.",
+        ),
+        Value(
+            follow_unit("exp(−nK)"),
+            Number(log10_rate, Unit.LOG10_PROBABILITY),
+            "Its asymptotic rate.",
+            term="sanov_theorem",
+        ),
     ]
     values: dict[str, object] = {"n": n, "type": nearest, "log10_p_type": log10_type, "log10_rate": log10_rate}
     if size is not None:
@@ -160,7 +172,7 @@ def _draw_stems(view: Segment, samples: _Samples, model: Floats) -> None:
     near_model = np.clip(model[0] + np.linspace(-5, 5, 101) * standard_error, 0, 1)
     along = np.union1d(ALONG[:, 0], near_model)
     k = DivergenceFrom("forward", model).at(np.stack([along, 1 - along], axis=1))
-    view.marks.append(Line(along, peak * np.exp(-n * k), ink=Ink.MODEL, label="exp(−nK), scaled"))
+    view.marks.append(Line(along, peak * np.exp(-n * k), ink=Ink.MODEL, label=follow_unit("exp(−nK), scaled")))
 
 
 def _against_the_rate(rates: Floats, logs: Floats) -> Plot | None:
@@ -171,7 +183,7 @@ def _against_the_rate(rates: Floats, logs: Floats) -> Plot | None:
     y = np.exp(logs[shown])
     ends = np.array([min(float(x.min()), 0.1), 1.0])
     marks = Line(ends, ends, "dashed", 1.5, ink=Ink.MODEL, label="Equal"), Points(x, y, size=4, ink=Ink.MUTED)
-    scales = Scale("exp(−nK)", logarithmic=True), Scale("Exact probability", logarithmic=True)
+    scales = Scale(follow_unit("exp(−nK)"), logarithmic=True), Scale("Exact probability", logarithmic=True)
     return Plot("Probability against its rate", *scales, marks)
 
 

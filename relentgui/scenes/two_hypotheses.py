@@ -13,6 +13,7 @@ from relentgui.model.options import RealOption, model_option, rival_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
+from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import SceneOptions, size_option
 from relentgui.scenes.scene import Picture, Readout, Scene
@@ -52,8 +53,8 @@ def draw(state: SceneState) -> Picture:
     _draw_regions(view, first, second, log_ratios - tau)
     view.dot(state.observed, "data f", Ink.DATA)
     figures = [
-        Value("Rate of α", nats(alpha_rate), "α falls like exp(−n × this), equation (10)."),
-        Value("Rate of β", nats(beta_rate), "β falls like exp(−n × this)."),
+        Value("α falls at rate", nats(alpha_rate), follow_unit("α falls like exp(−n × this).")),
+        Value("β falls at rate", nats(beta_rate), follow_unit("β falls like exp(−n × this).")),
         Value("Chernoff C", nats(best.information), "The best rate for both errors at once."),
     ]
     readout = Readout(
@@ -110,7 +111,7 @@ def _add_errors(readout: Readout, first: Floats, second: Floats, n: int, tau: fl
         else:
             label = f"{letter} at n = {n:,}"
             text = "Exact."
-        readout.figures.append(Value(label, Number(log10_error, Unit.LOG10_P), text))
+        readout.figures.append(Value(label, Number(log10_error, Unit.LOG10_PROBABILITY), text))
         readout.values[f"log10_{name}"] = log10_error
 
 

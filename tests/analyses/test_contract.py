@@ -24,7 +24,7 @@ from relentgui.model.analysis import HomePane
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
 from relentgui.model.project.project import Project
-from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, plot_grid, walk
+from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, in_unit, plot_grid, walk
 from relentgui.model.report.plots import Plot
 from tests.support.exports import Page, pdf_text, squeezed
 
@@ -56,7 +56,7 @@ def test_it_is_declared_in_full(analysis):
 def test_its_report_opens_with_a_sentence_and_holds_no_nan(report):
     assert isinstance(report.blocks[0], Verdict) and render(report.verdict.sentence).endswith(".")
     json.dumps(printing.jsonable(report.values), allow_nan=False)
-    for block in walk(report.blocks):
+    for block in walk(in_unit(report.blocks, "nats")):
         if isinstance(block, Values):
             assert not any(isinstance(i.value, Number) and math.isnan(i.value.value) for i in block.items)
         elif isinstance(block, Grid):
@@ -90,7 +90,7 @@ def test_its_page_holds_every_figure_formula_table_and_option(analysis, project,
     monkeypatch.setattr("relentgui.files.export.figures.render", lambda plot, form, size: plot.title.encode())
     page = Page(as_html(manuscript))
     request = project.request(analysis)
-    blocks = list(walk(report.blocks))
+    blocks = list(walk(in_unit(report.blocks, "bits")))
     assert render(report.verdict.sentence, "bits") in page.texts
     pictured = [block for block in blocks if isinstance(block, Plot | Formula)]
     descriptions = [block.title if isinstance(block, Plot) else block.tex for block in pictured]

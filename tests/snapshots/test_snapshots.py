@@ -12,6 +12,7 @@ import pytest
 from relentgui.cli import arguments, inputs
 from relentgui.files.pins import every_analysis, find_analysis
 from tests.snapshots.transcript import same_line, transcript
+from tests.support.wording import wording_faults
 
 FOLDER = Path(__file__).parent
 ROOT = FOLDER.parents[1]
@@ -29,7 +30,9 @@ def report_of(command):
 def test_a_report_shows_what_its_snapshot_holds(path, request, monkeypatch):
     monkeypatch.chdir(ROOT)
     command, *stored = path.read_text("utf-8").removesuffix("\n").split("\n")
-    shown = transcript(report_of(command))
+    report = report_of(command)
+    assert wording_faults(report) == []
+    shown = transcript(report)
     if len(stored) == len(shown) and all(map(same_line, stored, shown)):
         return
     if request.config.getoption("--update-snapshots"):

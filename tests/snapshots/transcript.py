@@ -8,7 +8,7 @@ import numpy as np
 
 from relentgui.cli import printing
 from relentgui.model.numbers import render
-from relentgui.model.report.blocks import Formula, Grid, Note, Offer, Section, Values, Verdict, walk
+from relentgui.model.report.blocks import Formula, Grid, Note, Offer, Section, Values, Verdict, in_unit, walk
 from relentgui.model.report.palette import LIGHT
 from relentgui.model.report.plots import Heat, Plot, Scale, Tiles
 
@@ -32,7 +32,7 @@ def transcript(report):
 
 
 def _report_lines(report, unit):
-    for block in walk(report.blocks):
+    for block in walk(in_unit(report.blocks, unit)):
         match block:
             case Verdict():
                 yield f"Verdict ({block.outcome}): {render(block.sentence, unit)}"

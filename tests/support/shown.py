@@ -2,6 +2,7 @@
 
 from relentgui.model.report.blocks import Formula, Grid, Note, Values, walk
 from relentgui.model.report.plots import Plot
+from relentgui.model.report.tex import tex_in
 
 
 def _blocks(report, kind):
@@ -23,8 +24,8 @@ def plot(report, title):
     return match
 
 
-def formulas(report):
-    return "\n".join(formula.tex for formula in _blocks(report, Formula))
+def formulas(report, unit="nats"):
+    return "\n".join(tex_in(formula.tex, unit) for formula in _blocks(report, Formula))
 
 
 def notes(report):

@@ -9,16 +9,28 @@ from relentgui.analyses.common.working import decision_steps, statistic_steps
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import PValue
 from relentgui.maths.significance.decision import Decision
-from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
+from relentgui.model.numbers import Number, Unit, format_number, format_p, is_below_least_p, nats, p_equals, typed
 from relentgui.model.report.blocks import Block, Formula, Note, Report, Section, Value, Values, Verdict, working_section
 
 _MANY_CASES = 100_000
+_MANY_DRAWS = 999
 
 
 def p_phrase(p_value: PValue) -> str:
-    """`p = 0.115`, or a bound where no simulated draw reached the statistic."""
-    relation = "≤" if p_value.is_bound else "="
-    return f"p {relation} {format_p(p_value.log10_p)}"
+    """`p = 0.115` or a bound, for a sentence or a list. A bound from few draws is put in words: it would look weak."""
+    if _is_coarse_bound(p_value):
+        return f"p too small for {p_value.draws:,} draws to measure"
+    return _cited_p(p_value)
+
+
+def _is_coarse_bound(p_value: PValue) -> bool:
+    return p_value.is_bound and 0 < p_value.draws < _MANY_DRAWS
+
+
+def _cited_p(p_value: PValue) -> str:
+    if p_value.is_bound and not is_below_least_p(p_value.log10_p):
+        return f"p ≤ {format_p(p_value.log10_p)}"
+    return p_equals(p_value.log10_p)
 
 
 def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") -> Verdict:
@@ -46,7 +58,7 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
         sentence=f"{finding} ({method} {p}, level {typed(decision.level)}).",
         brief=_brief(decision, subject, p),
         outcome="rejected" if decision.rejected else "kept",
-        citation=f"{finding}, {cited}, {method} {p}.",
+        citation=f"{finding}, {cited}, {method} {_cited_p(decision.p_value)}.",
     )
 
 
@@ -58,7 +70,7 @@ def _brief(decision: Decision, subject: str, p: str) -> str:
 
 
 def figures(decision: Decision, *extra: Value) -> Values:
-    """2nK, its degrees of freedom, each p, K and n, then the `extra` figures."""
+    """The four figures that lead, which are 2nK, df, the p that decides and K. Then the others, and the `extra`."""
     statistic = decision.statistic
     p_value = decision.p_value
     k = Value(
@@ -66,39 +78,40 @@ def figures(decision: Decision, *extra: Value) -> Values:
     )
     if p_value is None and decision.measure != "unsized":
         return Values((k, *extra))
-    items = [
-        Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2"),
-        Value("df", Number(statistic.df, Unit.COUNT), term="degrees_of_freedom"),
-    ]
+    g2 = Value("2nK", Number(statistic.g2, Unit.STATISTIC), term="g2")
+    df = Value("df", Number(statistic.df, Unit.COUNT), term="degrees_of_freedom")
+    further = [Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC), term="pearson")]
     if statistic.df != statistic.df_nominal:
-        items.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT), term="textbook_df"))
-    pearson = Value("Pearson’s χ²", Number(statistic.pearson, Unit.STATISTIC), term="pearson")
+        further.append(Value("Textbook df", Number(statistic.df_nominal, Unit.COUNT), term="textbook_df"))
     n = Value("n", Number(statistic.n, Unit.COUNT), term="sample_size")
     if p_value is None:
         total = Value("Total", Number(statistic.n, Unit.COUNT), "The sum of the counts. It stands for n in 2nK and χ².")
-        return Values((*items, pearson, k, total, *extra))
+        return Values((k, g2, df, total, *further, *extra))
     if decision.survey is not None:
-        return Values((*survey_blocks.figures(decision.survey), *items, pearson, k, n, *extra))
+        corrected = survey_blocks.figures(decision.survey)
+        return Values((*corrected[:3], k, *corrected[3:], n, g2, df, *further, *extra))
+    deciding, *compared = _p_figures(decision, p_value)
+    return Values((g2, df, deciding, k, n, *compared, *further, *extra))
+
+
+def _p_figures(decision: Decision, p_value: PValue) -> list[Value]:
+    """The p that decides, then those that are given for comparison."""
+    items = []
     if p_value.method != "chi-square":
-        items.append(
-            Value(f"p, {METHOD_NAMES[p_value.method]}", _with_error(p_value), term=METHOD_TERMS[p_value.method])
-        )
+        items.append(Value(f"p, {METHOD_NAMES[p_value.method]}", p_figure(p_value), term=METHOD_TERMS[p_value.method]))
+    items.append(Value("p, chi-square", Number(decision.statistic.log10_p_chi2, Unit.LOG10_P), term="chi_square_p"))
     if decision.simulated and not p_value.draws:
-        items.append(
-            Value(
-                "p, simulated",
-                _with_error(decision.simulated),
-                "For comparison. It does not decide.",
-                term="simulated_p",
-            )
-        )
-    chi_square_p = Value("p, chi-square", Number(statistic.log10_p_chi2, Unit.LOG10_P), term="chi_square_p")
-    return Values((*items, chi_square_p, pearson, k, n, *extra))
+        caution = "For comparison. It does not decide."
+        items.append(Value("p, simulated", p_figure(decision.simulated), caution, term="simulated_p"))
+    return items
 
 
-def _with_error(p_value: PValue) -> str:
+def p_figure(p_value: PValue) -> str:
+    """A p with its simulation error, or as a bound, for a figure or a cell."""
     p = format_p(p_value.log10_p)
-    if p_value.is_bound:
+    if _is_coarse_bound(p_value):
+        return f"beyond all {p_value.draws:,} draws"
+    if p_value.is_bound and not is_below_least_p(p_value.log10_p):
         return f"≤ {p}"
     if p_value.draws:
         return f"{p} ± {p_value.standard_error:.1g}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from relentgui.analyses.common.decision_blocks import p_phrase
 from relentgui.analyses.common.null_law import METHOD_NAMES
-from relentgui.analyses.common.working import count, statistic, tex
+from relentgui.analyses.common.working import count, information, statistic
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.tables.model_search import aic, bic, explained_share
@@ -136,8 +136,8 @@ def nested_parts(smaller: Discrepancy, larger: Discrepancy) -> list[Plot]:
 def nested_steps(smaller: Discrepancy, larger: Discrepancy, tested: Discrepancy, *, has_n: bool) -> list[Formula]:
     """The working from the two relative entropies to the statistic."""
     caption = "Fit both models. The statistic is what the larger one gains over the smaller (13)."
-    difference = rf"{tex(smaller.k)} - {tex(larger.k)}"
+    difference = rf"{information(smaller.k)} - {information(larger.k)}"
     if not has_n:
-        return [Formula(rf"K_0 - K_1 = {difference} = {tex(tested.k)}", caption)]
+        return [Formula(rf"K_0 - K_1 = {difference} = {information(tested.k)}", caption)]
     product = rf"2n\,(K_0 - K_1) = 2 \times {count(tested.n)} \times ({difference})"
     return [Formula(rf"{product} = {statistic(smaller.g2)} - {statistic(larger.g2)} = {statistic(tested.g2)}", caption)]

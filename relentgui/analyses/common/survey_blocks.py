@@ -3,7 +3,7 @@
 import numpy as np
 import scipy
 
-from relentgui.analyses.common.working import count, level_step, statistic, tex
+from relentgui.analyses.common.working import count, equals_p, level_step, statistic, tex
 from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.significance.rao_scott import RaoScott
 from relentgui.model.numbers import Number, Unit, format_number
@@ -80,7 +80,7 @@ def decision_steps(tested: Discrepancy, test: RaoScott, p_value: PValue, level: 
     )
     law = f"F[{tex(test.numerator_df)},\\ {tex(test.denominator_df)}]"
     tail = Formula(
-        rf"P\left({law} \geq {statistic(test.f)}\right) = {tex(p_value.log10_p, Unit.LOG10_P)}",
+        rf"P\left({law} \geq {statistic(test.f)}\right) {equals_p(p_value.log10_p)}",
         "The first degrees of freedom allow for unequal design effects. The second are the first times the "
         f"design’s own, {test.design_df:,}: its clusters or cases, less its strata.",
     )

@@ -8,17 +8,29 @@ import numpy as np
 from relentgui.maths.arrays import Floats, Scalar
 from relentgui.maths.significance import chi_square
 from relentgui.maths.significance.calibration import Discrepancy, PValue
-from relentgui.model.numbers import Unit, format_number, nats, typed
+from relentgui.model.numbers import Unit, is_below_least_p, nats, typed
 from relentgui.model.report.blocks import Formula
+from relentgui.model.report.tex import number_tex
+from relentgui.model.units import UnitText, follow_unit
 
 TERMS_SHOWN = 4
+_COMPARE_COUNTS = "Compare each observed count O with its fitted count E. An empty cell adds nothing."
 
 
 def tex(value: Scalar, unit: Unit = Unit.PLAIN) -> str:
-    """A number as TeX. Information is in nats."""
-    text = format_number(float(value), unit).replace("−", "-").replace(",", "{,}").replace("∞", r"\infty")
-    mantissa, _, exponent = text.partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else text.replace("%", r"\%")
+    """A number as TeX. An amount of information goes through `information` instead."""
+    return number_tex(value, unit)
+
+
+def information(amount: Scalar) -> str:
+    """An amount in nats as TeX that follows the unit on show."""
+    return rf"\information{{{float(amount)!r}}}"
+
+
+def equals_p(log10_p: float) -> str:
+    """`= 0.115` or `< 10^{-15}`, to end a formula for p."""
+    p = tex(log10_p, Unit.LOG10_P)
+    return p if is_below_least_p(log10_p) else f"= {p}"
 
 
 def count(value: Scalar) -> str:
@@ -47,7 +59,7 @@ def log_ratio_sum(observed: Floats, model: Floats, unit: Unit = Unit.PLAIN) -> s
         cells = np.flatnonzero(f > 0)
     # Infinite terms come first, since they decide the sum.
     shown = cells[np.argsort(g[cells] > 0, kind="stable")[:TERMS_SHOWN]]
-    terms = [rf"{tex(f[i], unit)}\,\ln\dfrac{{{tex(f[i], unit)}}}{{{tex(g[i], unit)}}}" for i in shown]
+    terms = [rf"{tex(f[i], unit)}\,\log\dfrac{{{tex(f[i], unit)}}}{{{tex(g[i], unit)}}}" for i in shown]
     return tex_sum(terms, len(cells))
 
 
@@ -55,15 +67,20 @@ def statistic_steps(counts: Floats, fitted: Floats, tested: Discrepancy, *, has_
     """The steps from observed and fitted counts to 2nK and K."""
     if not has_n:
         terms = log_ratio_sum(counts / tested.n, fitted / tested.n)
-        return [Formula(rf"K = \sum f\,\ln\dfrac{{f}}{{g}} = {terms} = {tex(tested.k)}", "Relative entropy, in nats:")]
+        return [
+            Formula(
+                rf"K = \sum f\,\log\dfrac{{f}}{{g}} = {terms} = {information(tested.k)}\ \unit", "The relative entropy:"
+            )
+        ]
     terms = log_ratio_sum(counts, fitted, Unit.COUNT)
     return [
         Formula(
-            rf"2nK = 2\sum O\,\ln\dfrac{{O}}{{E}} = 2\left({terms}\right) = {statistic(tested.g2)}",
-            "Compare each observed count O with its fitted count E. An empty cell adds nothing.",
+            rf"2nK = 2\tonats\sum O\,\log\dfrac{{O}}{{E}} = 2\tonats\left({terms}\right) = {statistic(tested.g2)}",
+            UnitText(_COMPARE_COUNTS, f"{_COMPARE_COUNTS} The factor ln 2 makes 2nK the same in any unit."),
         ),
         Formula(
-            rf"K = \dfrac{{{statistic(tested.g2)}}}{{2 \times {count(tested.n)}}} = {tex(tested.k)}\ \mathrm{{nats}}",
+            rf"K = \dfrac{{{statistic(tested.g2)}}}{{2 \times \tonats {count(tested.n)}}} = "
+            rf"{information(tested.k)}\ \unit",
             ("So the data lie ", nats(tested.k), " from the model."),
         ),
     ]
@@ -97,7 +114,7 @@ def _chi_square_step(tested: Discrepancy, level: float) -> Formula:
     law = rf"\chi^2[{count(tested.df)}]"
     threshold = chi_square.threshold(level, tested.df)
     return Formula(
-        rf"P\left({law} \geq {statistic(tested.g2)}\right) = {tex(tested.log10_p_chi2, Unit.LOG10_P)}, \qquad "
+        rf"P\left({law} \geq {statistic(tested.g2)}\right) {equals_p(tested.log10_p_chi2)}, \qquad "
         rf"P\left({law} \geq {statistic(threshold)}\right) = {tex(level)}",
         "If the model is true and counts are large, 2nK follows the chi-square law.",
     )
@@ -105,23 +122,23 @@ def _chi_square_step(tested: Discrepancy, level: float) -> Formula:
 
 def _calibration_steps(tested: Discrepancy, p_value: PValue) -> list[Formula]:
     """How p was found, where chi-square did not give it."""
-    p = tex(p_value.log10_p, Unit.LOG10_P)
+    p = equals_p(p_value.log10_p)
     if p_value.method == "exact" and p_value.null is not None:
-        formula = rf"p = \sum_{{2nK \,\geq\, {statistic(tested.g2)}}} P(\mathrm{{outcome}}) = {p}"
+        formula = rf"p = \sum_{{2nK \,\geq\, {statistic(tested.g2)}}} P(\mathrm{{outcome}}) {p}"
         caption = (
             f"Here no approximation is needed. Of the {len(p_value.null):,} possible outcomes, "
             "add the probabilities of those that lie at least as far from the model."
         )
     elif p_value.draws:
-        formula = rf"p = \dfrac{{1 + {count(p_value.hits)}}}{{1 + {count(p_value.draws)}}} = {p}"
+        formula = rf"p = \dfrac{{1 + {count(p_value.hits)}}}{{1 + {count(p_value.draws)}}} {p}"
         caption = (
             f"These counts are too sparse for that law. Of {p_value.draws:,} tables drawn under the model, "
             f"{p_value.hits:,} lay at least as far from it."
         )
     elif p_value.method == "bound":
-        formula = rf"p \leq (\mathrm{{number\ of\ tables}}) \times e^{{-nK}} = {p}"
-        caption = (
-            "These counts are too sparse for that law, but by (4) no table this far off has a chance above exp(−nK)."
+        formula = rf"p \leq (\mathrm{{number\ of\ tables}}) \times \base^{{-nK}} {p}"
+        caption = follow_unit(
+            "These counts are too sparse for that law, but no table this far off has a chance above exp(−nK)."
         )
     else:
         return []
@@ -130,7 +147,7 @@ def _calibration_steps(tested: Discrepancy, p_value: PValue) -> list[Formula]:
 
 def level_step(p_value: PValue, level: float) -> Formula:
     """The last step: p against the level."""
-    p = tex(p_value.log10_p, Unit.LOG10_P)
+    p = f"p {equals_p(p_value.log10_p)}"
     if p_value.rejects(level):
         return Formula(rf"{p} \leq {tex(level)}", f"p is at most the level {typed(level)}: reject the model.")
     caption = f"p is above the level {typed(level)}: the model is not rejected. That does not show it to be true."

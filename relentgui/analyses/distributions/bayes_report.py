@@ -7,7 +7,7 @@ import numpy as np
 
 from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
-from relentgui.analyses.common.working import TERMS_SHOWN, count, log_ratio_sum, tex, tex_sum
+from relentgui.analyses.common.working import TERMS_SHOWN, count, information, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, nats
@@ -27,6 +27,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import SERIES, Ink
 from relentgui.model.report.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale, Symbol
+from relentgui.model.units import follow_unit
 
 _LN10 = math.log(10)
 _INKS = (Ink.MODEL, Ink.RIVAL, Ink.FIT, *SERIES[4:7])
@@ -177,7 +178,7 @@ def _posterior_grid(result: Selection) -> Grid:
         Column("K(f‖g)", result.k, Unit.NATS, term="relative_entropy"),
     ]
     if result.posterior is not None:
-        columns.append(Column("Posterior", result.posterior.logs / _LN10, Unit.LOG10_P, term="posterior"))
+        columns.append(Column("Posterior", result.posterior.logs / _LN10, Unit.LOG10_PROBABILITY, term="posterior"))
     return Grid("Posterior", tuple(columns), marked=(result.chosen,))
 
 
@@ -185,8 +186,9 @@ def _working(result: Selection) -> Section:
     first_few = range(min(len(result.k), TERMS_SHOWN - 1))
     steps = [
         Formula(
-            rf"K_{{{index + 1}}} = {log_ratio_sum(result.data, result.models[index])} = {tex(result.k[index])}",
-            f"The relative entropy of the data to H{index + 1}, in nats.",
+            rf"K_{{{index + 1}}} = {log_ratio_sum(result.data, result.models[index])} = "
+            rf"{information(result.k[index])}\ \unit",
+            f"The relative entropy of the data to H{index + 1}.",
         )
         for index in sorted({result.chosen, *first_few})
     ]
@@ -197,10 +199,13 @@ def _working(result: Selection) -> Section:
 
 def _posterior_step(result: Selection, posterior: Posterior) -> Formula:
     n = count(posterior.n)
-    terms = [rf"{tex(prior)}\,e^{{-{n} \times {tex(k)}}}" for prior, k in zip(result.prior, result.k, strict=True)]
+    terms = [
+        rf"{tex(prior)}\,\base^{{-{n} \times {information(k)}}}"
+        for prior, k in zip(result.prior, result.k, strict=True)
+    ]
     ratio = rf"\dfrac{{{terms[posterior.best]}}}{{{tex_sum(terms[: TERMS_SHOWN - 1], len(terms))}}}"
-    probability = tex(float(posterior.logs[posterior.best]) / _LN10, Unit.LOG10_P)
+    probability = tex(float(posterior.logs[posterior.best]) / _LN10, Unit.LOG10_PROBABILITY)
     return Formula(
         rf"P(H_{{{posterior.best + 1}}} \mid \mathrm{{data}}) = {ratio} = {probability}",
-        "Weigh each prior by exp(−nK), and divide by the sum (15).",
+        follow_unit("Weigh each prior by exp(−nK), and divide by the sum."),
     )

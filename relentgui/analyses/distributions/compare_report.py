@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.common.one_way import model_points
-from relentgui.analyses.common.working import TERMS_SHOWN, log_ratio_sum, tex, tex_sum
+from relentgui.analyses.common.working import TERMS_SHOWN, information, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.report.blocks import (
@@ -24,6 +24,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Mark, Plot, Rule, Scale
+from relentgui.model.units import follow_unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,7 +186,12 @@ def _plots(result: Comparison) -> list[Plot]:
         terms.append(Rule(x=float(np.argmax(is_infinite)), ink=Ink.REJECT, label="Infinite"))
     return [
         Plot("Data and model", categories, Scale("Share"), shares),
-        Plot("What each category adds to K(f‖g)", categories, Scale("f ln(f/g)", information=True), tuple(terms)),
+        Plot(
+            "What each category adds to K(f‖g)",
+            categories,
+            Scale(follow_unit("f ln(f/g)"), information=True),
+            tuple(terms),
+        ),
     ]
 
 
@@ -194,8 +200,8 @@ def _grids(result: Comparison) -> list[Grid]:
         Column(result.variable, result.labels),
         Column("Data f", result.data, term="data"),
         Column("Model g", result.model, term="model"),
-        Column("f ln(f/g)", result.forward.terms, Unit.NATS),
-        Column("g ln(g/f)", result.reverse.terms, Unit.NATS),
+        Column(follow_unit("f ln(f/g)"), result.forward.terms, Unit.NATS),
+        Column(follow_unit("g ln(g/f)"), result.reverse.terms, Unit.NATS),
     )
     grids = [Grid("Contributions", columns)]
     merging = result.merging
@@ -204,7 +210,7 @@ def _grids(result: Comparison) -> list[Grid]:
             Column("Group", merging.names, term="coarse_graining"),
             Column("Data F", merging.data),
             Column("Model G", merging.model),
-            Column("F ln(F/G)", merging.divergence.terms, Unit.NATS),
+            Column(follow_unit("F ln(F/G)"), merging.divergence.terms, Unit.NATS),
         )
         grids.append(Grid("Merged", merged_columns))
     return grids
@@ -214,22 +220,26 @@ def _working(result: Comparison) -> Section:
     data = result.data
     model = result.model
     seen = data[data > 0]
-    entropy_sum = tex_sum([rf"{tex(share)}\,\ln {tex(share)}" for share in seen[:TERMS_SHOWN]], len(seen))
-    k = tex(result.forward.k)
-    reverse = tex(result.reverse.k)
+    entropy_sum = tex_sum([rf"{tex(share)}\,\log {tex(share)}" for share in seen[:TERMS_SHOWN]], len(seen))
+    k = information(result.forward.k)
+    reverse = information(result.reverse.k)
     steps = (
         Formula(
-            rf"H(f) = -\sum f\,\ln f = -\left({entropy_sum}\right) = {tex(result.entropy)}", "The entropy, in nats."
+            rf"H(f) = -\sum f\,\log f = -\left({entropy_sum}\right) = {information(result.entropy)}",
+            follow_unit("The entropy, in nats."),
         ),
-        Formula(rf"K(f\,\Vert\,g) = {log_ratio_sum(data, model)} = {k}", "The relative entropy, Σ f ln(f/g)."),
+        Formula(
+            rf"K(f\,\Vert\,g) = {log_ratio_sum(data, model)} = {k}", follow_unit("The relative entropy, Σ f ln(f/g).")
+        ),
         Formula(rf"K(g\,\Vert\,f) = {log_ratio_sum(model, data)} = {reverse}", "It is not symmetric."),
         Formula(
-            rf"J = \dfrac{{{k} + {reverse}}}{{2}} = {tex(result.mean_of_both)}, \qquad "
-            rf"L = {tex(result.data_from_middle)} + {tex(result.model_from_middle)} = {tex(result.total_from_middle)}",
+            rf"J = \dfrac{{{k} + {reverse}}}{{2}} = {information(result.mean_of_both)}, \qquad "
+            rf"L = {information(result.data_from_middle)} + {information(result.model_from_middle)} = "
+            rf"{information(result.total_from_middle)}",
             "Two symmetric forms. L measures both f and g from their mean.",
         ),
         Formula(
-            rf"C = -\min_\mu \ln \sum f^\mu g^{{1 - \mu}} = {tex(result.chernoff_information)}, \qquad "
+            rf"C = -\min_\mu \log \sum f^\mu g^{{1 - \mu}} = {information(result.chernoff_information)}, \qquad "
             rf"\mu = {tex(result.chernoff_mu)}",
             "Chernoff information.",
         ),

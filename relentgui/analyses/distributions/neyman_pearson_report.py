@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from relentgui.analyses.common.working import count, tex
+from relentgui.analyses.common.working import count, information, tex
 from relentgui.analyses.distributions import neyman_pearson_plots
 from relentgui.analyses.distributions.neyman_pearson_result import Boundary, ErrorsBySize, TwoHypotheses
 from relentgui.maths.distributions.neyman_pearson import SampleSize
-from relentgui.model.numbers import Number, Unit, format_number, format_p, nats, typed
+from relentgui.model.numbers import Number, Unit, format_number, format_probability, nats, typed, without_noise
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -22,6 +22,7 @@ from relentgui.model.report.blocks import (
     Verdict,
     working_section,
 )
+from relentgui.model.units import follow_unit
 
 _LN10 = math.log(10)
 
@@ -63,7 +64,7 @@ def _verdict(result: TwoHypotheses) -> Verdict:
 
 
 def _probability(log_probability: float, relative_error: float = 0.0) -> str:
-    text = format_p(log_probability / _LN10)
+    text = format_probability(log_probability / _LN10)
     if relative_error:
         return f"{text} ± {relative_error:.1%}"
     return text
@@ -136,9 +137,9 @@ def _rates_grid(result: TwoHypotheses) -> Grid:
     rates = np.array([result.alpha_rate, result.beta_rate])
     columns = (
         Column("Error", ("α", "β")),
-        Column("Sampled" if result.law.draws else "Exact", logs / _LN10, Unit.LOG10_P),
+        Column("Sampled" if result.law.draws else "Exact", logs / _LN10, Unit.LOG10_PROBABILITY),
         Column("Rate K", rates, Unit.NATS, term="sanov_theorem"),
-        Column("exp(−nK)", -result.law.n * rates / _LN10, Unit.LOG10_P, term="sanov_theorem"),
+        Column(follow_unit("exp(−nK)"), -result.law.n * rates / _LN10, Unit.LOG10_PROBABILITY, term="sanov_theorem"),
     )
     return Grid("Errors and their rates", columns)
 
@@ -159,8 +160,8 @@ def _distributions_grid(result: TwoHypotheses) -> Grid:
 def _sizes_grid(by_size: ErrorsBySize) -> Grid:
     columns = (
         Column("n", by_size.sizes, Unit.COUNT, term="sample_size"),
-        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_P, term="significance_level"),
-        Column("β", by_size.log_betas / _LN10, Unit.LOG10_P, term="temperature"),
+        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_PROBABILITY, term="significance_level"),
+        Column("β", by_size.log_betas / _LN10, Unit.LOG10_PROBABILITY, term="temperature"),
     )
     return Grid("Errors against n", columns)
 
@@ -169,8 +170,8 @@ def _working(result: TwoHypotheses) -> Section:
     steps = [_rule_step(result)]
     observation = result.observation
     if observation is not None and observation.statistic is not None:
-        difference = f"{tex(observation.k_from_null)} - {tex(observation.k_from_alternative)}"
-        steps.append(Formula(f"T = {difference} = {tex(observation.statistic)}", "For these data:"))
+        difference = f"{information(observation.k_from_null)} - {information(observation.k_from_alternative)}"
+        steps.append(Formula(f"T = {difference} = {information(observation.statistic)}", "For these data:"))
     steps.append(_errors_step(result))
     if result.boundary is not None:
         steps += _rate_steps(result, result.boundary)
@@ -183,13 +184,13 @@ def _rule_step(result: TwoHypotheses) -> Formula:
     else:
         threshold = "Its threshold is the one given."
     return Formula(
-        rf"T = K(f\,\Vert\,f^0) - K(f\,\Vert\,f^1) \geq \tau = {tex(result.errors.tau)}",
-        f"The best test rejects the model f⁰ for the rival f¹ by this rule (11), in nats. {threshold}",
+        rf"T = K(f\,\Vert\,f^0) - K(f\,\Vert\,f^1) \geq \tau = {information(result.errors.tau)}\ \unit",
+        f"The best test rejects the model f⁰ for the rival f¹ by this rule. {threshold}",
     )
 
 
 def _tex_probability(log_probability: float) -> str:
-    return tex(log_probability / _LN10, Unit.LOG10_P)
+    return tex(log_probability / _LN10, Unit.LOG10_PROBABILITY)
 
 
 def _errors_step(result: TwoHypotheses) -> Formula:
@@ -208,16 +209,16 @@ def _rate_steps(result: TwoHypotheses, boundary: Boundary) -> list[Formula]:
     n = result.law.n
 
     def bound(rate: float) -> str:
-        return rf"e^{{-{count(n)} \times {tex(rate)}}} = {_tex_probability(-n * rate)}"
+        return rf"\base^{{-{count(n)} \times {information(rate)}}} = {_tex_probability(-n * rate)}"
 
     return [
         Formula(
-            rf"f(\mu) \propto (f^0)^\mu\,(f^1)^{{1 - \mu}}, \qquad \mu = {tex(boundary.mu)}",
-            "The point of the boundary T = τ that is closest to both (12).",
+            rf"f(\mu) \propto (f^0)^\mu\,(f^1)^{{1 - \mu}}, \qquad \mu = {tex(without_noise(boundary.mu))}",
+            "The point of the boundary T = τ that is closest to both.",
         ),
         Formula(
             rf"\alpha \leq {bound(result.alpha_rate)}, \qquad \beta \leq {bound(result.beta_rate)}",
-            "Its relative entropies to the two are the rates (10). They give the exponent of each error, not its size.",
+            "Its relative entropies to the two are the rates. They give the exponent of each error, not its size.",
         ),
     ]
 

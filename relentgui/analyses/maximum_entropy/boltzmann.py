@@ -30,13 +30,14 @@ from relentgui.model.report.blocks import (
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
 from relentgui.model.selection import OneVariable
+from relentgui.model.units import UnitText
 
 _WORKING = (
     Formula(
         r"f_j = w_j\,e^{-E_j/T} / Z, \qquad Z = \sum_k w_k\,e^{-E_k/T}",
-        "Of all distributions with its mean energy, this has the greatest entropy (22). w counts the states.",
+        "Of all distributions with its mean energy, this has the greatest entropy. w counts the states.",
     ),
-    Formula(r"F = E - T\,H = -T \ln Z", "It also has the least free energy: T weighs entropy against energy."),
+    Formula(r"F = E - \tonats T\,H = -T \ln Z", "It also has the least free energy: T weighs entropy against energy."),
 )
 
 
@@ -180,7 +181,7 @@ def _figures(result: BoltzmannResult) -> Values:
         Value(
             "Free energy F",
             Number(current.free_energy),
-            "E − TH, with H in nats. No distribution has less.",
+            UnitText("E − TH. No distribution has less.", "E − ln 2 × TH. No distribution has less."),
             term="free_energy",
         ),
         Value("Heat capacity", Number(current.heat_capacity), "The slope of E against T.", term="heat_capacity"),

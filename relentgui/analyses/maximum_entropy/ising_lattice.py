@@ -14,6 +14,7 @@ from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption
 from relentgui.model.report.blocks import Block, Formula, Note, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Line, Plot, Points, Rule, Scale, Shading
+from relentgui.model.units import follow_unit
 
 _SIDE = 64
 _SETTLING = 100
@@ -133,7 +134,11 @@ def present(result: LatticeResult) -> Report:
             term="magnetisation",
         ),
         Value("Neighbours that agree", Number(result.agreement, Unit.SHARE)),
-        Value("Entropy a spin", nats(result.entropy), "Exact, for an infinite lattice in equilibrium. At most ln 2."),
+        Value(
+            "Entropy a spin",
+            nats(result.entropy),
+            follow_unit("Exact, for an infinite lattice in equilibrium. At most ln 2."),
+        ),
     )
     blocks: list[Block] = [_verdict(result.temperature), Values(figures), *_plots(result)]
     if result.is_finished:

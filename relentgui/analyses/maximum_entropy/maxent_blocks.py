@@ -149,7 +149,7 @@ def _unseen_details(answer: OnUnseen) -> Details:
     return Details(
         knowledge=f"{categories} never occurred",
         formula=Formula(
-            r"\tilde f_j = \frac{g_j}{1 - G}, \qquad K(\tilde f\,\Vert\,g) = -\ln(1 - G)",
+            r"\tilde f_j = \frac{g_j}{1 - G}, \qquad K(\tilde f\,\Vert\,g) = -\log(1 - G)",
             "The other categories keep their proportions. G is the prior’s probability of those never seen.",
         ),
         figures=(Value("K(prior‖projection)", nats(answer.reverse_k), "The other way round."),),

@@ -7,7 +7,7 @@ import numpy as np
 from relentgui.analyses.maximum_entropy.distribution_plots import side_by_side
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.maximum_entropy.projection import Projection
-from relentgui.model.numbers import Number, Unit, format_number, format_p, nats
+from relentgui.model.numbers import Number, Unit, format_number, format_probability, nats
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -22,9 +22,10 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
+from relentgui.model.units import follow_unit
 
 _WORKING = Formula(
-    r"P(f \in D) \leq e^{-nK(\tilde f\,\Vert\,g)}, \qquad -\frac{1}{n}\ln P(f \in D) \to K(\tilde f\,\Vert\,g)",
+    r"P(f \in D) \leq \base^{-nK(\tilde f\,\Vert\,g)}, \qquad -\frac{1}{n}\log P(f \in D) \to K(\tilde f\,\Vert\,g)",
     "D is the event, and the projection is its member nearest the model g (18). The exponent is right, and the"
     " factor in front, which falls like 1/√n, is left out.",
 )
@@ -114,25 +115,27 @@ def _verdict(result: SanovResult) -> Verdict:
     draws = "1 draw" if result.n == 1 else f"{result.n:,} draws"
     quantity = "share of heads" if result.is_coin else event.quantity
     relation = "at least" if event.is_upper else "at most"
-    probability = format_p(result.decline.log10_probabilities[-1])
+    probability = format_probability(result.decline.log10_probabilities[-1])
     sentence = (
-        f"In {draws} the {quantity} is {relation} {event.threshold:.6g} with probability {probability}. "
-        f"Sanov’s exp(−nK) gives {format_p(result.decline.log10_bounds[-1])}."
+        f"In {draws} the {quantity} is {relation} {event.threshold:.6g} with probability {probability}, "
+        f"where Sanov’s theorem gives at most {format_probability(result.decline.log10_bounds[-1])}."
     )
     return Verdict(sentence, f"P = {probability}")
 
 
 def _figures(result: SanovResult) -> Values:
     decline = result.decline
-    probability = format_p(decline.log10_probabilities[-1])
+    probability = format_probability(decline.log10_probabilities[-1])
     if decline.relative_error:
         probability = f"{probability} ± {decline.relative_error:.0%}"
-    bound = Number(decline.log10_bounds[-1], Unit.LOG10_P)
+    bound = Number(decline.log10_bounds[-1], Unit.LOG10_PROBABILITY)
     figures = (
         Value(f"Probability, {decline.methods[-1]}", probability),
-        Value("exp(−nK)", bound, "Sanov’s estimate. Here it is always an upper bound.", term="sanov_theorem"),
+        Value(
+            follow_unit("exp(−nK)"), bound, "Sanov’s estimate. Here it is always an upper bound.", term="sanov_theorem"
+        ),
         Value("Rate K", nats(result.projection.k), "K(projection‖model).", term="sanov_theorem"),
-        Value("−ln(P)/n", nats(decline.rates[-1]), "It falls to K as n grows.", term="observed_rate"),
+        Value(follow_unit("−ln(P)/n"), nats(decline.rates[-1]), "It falls to K as n grows.", term="observed_rate"),
         Value("θ", Number(float(result.projection.theta[0])), term="multiplier"),
         Value("n", Number(result.n, Unit.COUNT), term="sample_size"),
     )
@@ -158,12 +161,14 @@ def _notes(result: SanovResult) -> list[Note]:
 def _curves(decline: Decline, rate: float) -> list[Plot]:
     draws = Scale("n", whole=True)
     probability_marks = (
-        Line(np.append(0, decline.sizes), np.append(0, decline.log10_bounds), ink=Ink.FIT, label="exp(−nK)"),
+        Line(
+            np.append(0, decline.sizes), np.append(0, decline.log10_bounds), ink=Ink.FIT, label=follow_unit("exp(−nK)")
+        ),
         Points(decline.sizes, decline.log10_probabilities, size=5, label="Probability"),
     )
     rate_marks = (
         Rule(y=rate, ink=Ink.FIT, dash="solid", label="K"),
-        Points(decline.sizes, decline.rates, size=5, label="−ln(P)/n"),
+        Points(decline.sizes, decline.rates, size=5, label=follow_unit("−ln(P)/n")),
     )
     highest = 1.08 * float(decline.rates.max()) or 1.0
     return [
@@ -176,9 +181,9 @@ def _grids(result: SanovResult) -> list[Grid]:
     decline = result.decline
     by_size = (
         Column("n", decline.sizes, Unit.COUNT, term="sample_size"),
-        Column("Probability", decline.log10_probabilities, Unit.LOG10_P),
-        Column("exp(−nK)", decline.log10_bounds, Unit.LOG10_P, term="sanov_theorem"),
-        Column("−ln(P)/n", decline.rates, Unit.NATS, term="observed_rate"),
+        Column("Probability", decline.log10_probabilities, Unit.LOG10_PROBABILITY),
+        Column(follow_unit("exp(−nK)"), decline.log10_bounds, Unit.LOG10_PROBABILITY, term="sanov_theorem"),
+        Column(follow_unit("−ln(P)/n"), decline.rates, Unit.NATS, term="observed_rate"),
         Column("Method", decline.methods),
     )
     by_category = (

@@ -30,14 +30,15 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Line, Mark, Plot, Points, Rule, Scale, Shading
+from relentgui.model.units import follow_unit
 
 _MOST_LABELLED = 40
 _MOST_UNSORTED = 12
 """More states than this are shown in alphabetical order, on a large plot."""
 
 _FORMULAS = (
-    Formula(r"H_r=-\sum_{\alpha\in\Omega^r} f(\alpha)\ln f(\alpha)", "Over the r-grams, each with its frequency."),
-    Formula(r"h_r=H_r-H_{r-1}\qquad R=1-h/\ln m", "h_r is the entropy of a symbol given the r − 1 before it."),
+    Formula(r"H_r=-\sum_{\alpha\in\Omega^r} f(\alpha)\log f(\alpha)", "Over the r-grams, each with its frequency."),
+    Formula(r"h_r=H_r-H_{r-1}\qquad R=1-h/\log m", "h_r is the entropy of a symbol given the r − 1 before it."),
     Formula(
         r"p(\omega|\alpha)=\frac{n(\alpha\omega)+t(\alpha)\,p(\omega|\alpha')}{n(\alpha)+t(\alpha)}",
         "The smoothed model: t(α) different symbols follow α, and α′ is α without its oldest symbol.",
@@ -84,20 +85,24 @@ def _figures(result: EntropyRate) -> Values:
             Value(
                 "Entropy rate",
                 nats(held_out.rate),
-                "The shortest held-out code length, or ln m if that is less.",
+                follow_unit("The shortest held-out code length, or ln m if that is less."),
                 term="entropy_rate",
             ),
             Value(
                 "Redundancy",
                 redundancy,
-                "1 − h / ln m: the share of the text that a code could save.",
+                follow_unit("1 − h / ln m: the share of the text that a code could save."),
                 term="redundancy",
             ),
         ]
     figures += [
         Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
         Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
-        Value("ln m", nats(result.uniform_entropy), "The entropy of symbols that are equally likely and independent."),
+        Value(
+            follow_unit("ln m"),
+            nats(result.uniform_entropy),
+            "The entropy of symbols that are equally likely and independent.",
+        ),
         Value("r_max", Number(result.r_max), "½ ln n / ln m. Above it the plug-in entropy is too low."),
     ]
     return Values(tuple(figures))
@@ -112,7 +117,7 @@ def _order_plots(result: EntropyRate) -> list[Plot]:
     order_scale = Scale("Order: symbols known", whole=True)
     return [
         Plot("Uncertainty of the next symbol", order_scale, Scale("Entropy", information=True), entropy_marks),
-        Plot("Redundancy", order_scale, Scale("1 − h / ln m"), redundancy_marks),
+        Plot("Redundancy", order_scale, Scale(follow_unit("1 − h / ln m")), redundancy_marks),
     ]
 
 
@@ -186,7 +191,7 @@ def _chain_blocks(text: Symbolic, chain: FirstOrderChain | None) -> list[Block]:
     names_column, *matrix_columns = grid.columns
     blocks: list[Block] = [
         Grid(grid.title, (names_column, Column("Stationary π", chain.stationary[states]), *matrix_columns)),
-        Note(("As a first-order chain, its entropy rate −Σ π Σ w ln w is ", nats(chain.rate), ".")),
+        Note((follow_unit("As a first-order chain, its entropy rate −Σ π Σ w ln w is "), nats(chain.rate), ".")),
     ]
     if not chain.is_irreducible:
         blocks.append(
@@ -212,7 +217,7 @@ def _transition_plot(matrix: Floats, labels: tuple[str, ...]) -> Plot:
 def _block_entropy_plot(result: EntropyRate) -> Plot:
     entropies = np.append(0, result.blocks.entropies)
     lengths = np.arange(len(entropies))
-    ceiling = Rule(y=math.log(result.text.length), ink=Ink.MUTED, label="ln n")
+    ceiling = Rule(y=math.log(result.text.length), ink=Ink.MUTED, label=follow_unit("ln n"))
     marks = (Line(lengths, entropies), Points(lengths, entropies), ceiling)
     return Plot("Block entropy", Scale("r", whole=True), Scale("H_r", information=True), marks)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from relentgui.analyses.common.decision_blocks import p_figure
 from relentgui.maths.arrays import Ints
 from relentgui.maths.significance.calibration import PValue
 from relentgui.maths.significance.shuffling import MOST_SHUFFLED, Strata
 from relentgui.model.data.texts import Symbolic, visible
-from relentgui.model.numbers import format_p
 from relentgui.model.report.blocks import Note
 
 _DOTTED_CIRCLE = "\u25cc"
@@ -49,9 +49,4 @@ def sampling_notes(tests: Iterable[Strata]) -> list[Note]:
 
 def simulated_p(p_value: PValue) -> str:
     """A p with its error, or as a bound where no draw reached the statistic."""
-    p = format_p(p_value.log10_p)
-    if p_value.is_bound:
-        return f"≤ {p}"
-    if p_value.draws:
-        return f"{p} ± {p_value.standard_error:.1g}"
-    return p
+    return p_figure(p_value)

@@ -13,9 +13,10 @@ from relentgui.analyses.series.autoregression_result import (
 from relentgui.analyses.series.spacing import Spaced, duration
 from relentgui.model.data.datasets import Series
 from relentgui.model.data.times import PER_YEAR
-from relentgui.model.numbers import Number, Unit, format_p, nats
+from relentgui.model.numbers import Number, Unit, nats, p_equals
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
+from relentgui.model.units import follow_unit
 
 
 def present(result: Autoregression) -> Report:
@@ -64,8 +65,8 @@ def _notes(result: Autoregression, fit: SeriesFit) -> list[Note]:
         text = f"Order {order} is high for {count:,} values. Expect false peaks and too low a σ²."
         notes.append(Note(text, warning=True))
     if fit.residuals and fit.residuals.is_rejected:
-        p = format_p(fit.residuals.test.log10_p)
-        notes.append(Note(f"The residuals are still correlated (Ljung-Box p = {p}). Try a higher order.", warning=True))
+        p = p_equals(fit.residuals.test.log10_p)
+        notes.append(Note(f"The residuals are still correlated (Ljung-Box {p}). Try a higher order.", warning=True))
     if fit.method == "burg":
         text = "Burg’s algorithm estimates its own autocovariances, which differ a little from the sample’s."
         notes.append(Note(text))
@@ -130,7 +131,7 @@ def _figures(result: Autoregression) -> Values:
         Value(
             "Entropy rate",
             nats(process.entropy_rate),
-            "½ ln(2πe σ²). It depends on the unit of the values.",
+            follow_unit("½ ln(2πe σ²). It depends on the unit of the values."),
             term="entropy_rate",
         ),
         Value(

@@ -7,6 +7,7 @@ from relentgui.maths.series.autoregression import Process
 from relentgui.maths.series.gaussian import SHORTFALLS
 from relentgui.model.numbers import Unit, format_number, nats
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note
+from relentgui.model.units import follow_unit
 
 
 def grids(result: Autoregression) -> list[Grid]:
@@ -121,12 +122,15 @@ def _process_working(process: Process, method: str) -> tuple[Block, ...]:
         ),
         fit,
         Formula(
-            r"\sigma^2 = \gamma_0 \prod_{k=1}^{p} (1 - \kappa_k^2), \qquad h = \frac{1}{2} \ln (2 \pi e \sigma^2)",
+            r"\sigma^2 = \gamma_0 \prod_{k=1}^{p} (1 - \kappa_k^2), \qquad h = \frac{1}{2} \log (2 \pi e \sigma^2)",
             (f"Here σ² = {format_number(process.sigma2)} and h = ", nats(process.entropy_rate), "."),
         ),
         Note(
-            "Any other process loses in one of two ways. A partial autocorrelation κ past lag p lets the further past "
-            "predict more, which costs −½ ln(1 − κ²). Noise that is not normal has less entropy for its variance."
+            follow_unit(
+                "Any other process loses in one of two ways. A partial autocorrelation κ past lag p lets the further "
+                "past predict more, which costs −½ ln(1 − κ²). Noise that is not normal has less entropy for its "
+                "variance."
+            )
         ),
         Formula(
             r"S(f) = \sigma^2 \,/\, |1 - \sum_{k=1}^{p} \phi_k\, e^{-2 \pi i k f}|^2",

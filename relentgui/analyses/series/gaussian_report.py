@@ -29,6 +29,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Heat, Line, Mark, Plot, Points, Scale, Shading
+from relentgui.model.units import follow_unit
 
 _MOST_DRAWN = 1500
 
@@ -93,7 +94,7 @@ def _figures(result: GaussianLaw) -> Values:
         Value(
             "Entropy, normal",
             nats(law.entropy),
-            "½ ln det(2πe Σ). It depends on the units, and may be negative.",
+            follow_unit("½ ln det(2πe Σ). It depends on the units, and may be negative."),
             term="differential_entropy",
         )
     ]
@@ -105,7 +106,7 @@ def _figures(result: GaussianLaw) -> Values:
             Value(
                 "Mutual information",
                 nats(law.information),
-                "−½ ln det R, whatever the units.",
+                follow_unit("−½ ln det R, whatever the units."),
                 term="mutual_information",
             )
         )
@@ -205,7 +206,7 @@ def _working(law: Normal, *, from_data: bool) -> tuple[Formula | Note, ...]:
     )
     formulas = (
         Formula(
-            r"H = \frac{1}{2} \ln \det (2 \pi e \Sigma)",
+            r"H = \frac{1}{2} \log \det (2 \pi e \Sigma)",
             ("The normal law with covariance Σ has entropy ", nats(law.entropy), "."),
         ),
         Formula(
@@ -213,12 +214,12 @@ def _working(law: Normal, *, from_data: bool) -> tuple[Formula | Note, ...]:
             "Any law f with the same mean and covariance falls short by its relative entropy.",
         ),
         Formula(
-            r"H_{\mathrm{Laplace}} = \frac{1}{2} \ln (2 e^2 \sigma^2), \qquad"
-            r"H_{\mathrm{uniform}} = \frac{1}{2} \ln (12 \sigma^2)",
+            r"H_{\mathrm{Laplace}} = \frac{1}{2} \log (2 e^2 \sigma^2), \qquad"
+            r"H_{\mathrm{uniform}} = \frac{1}{2} \log (12 \sigma^2)",
             "For one variable. For several, independent ones are mixed linearly so as to have the covariance Σ.",
         ),
         Formula(
-            r"I = \sum_i H(X_i) - H = -\frac{1}{2} \ln \det R, \qquad I(X_i; X_j) = -\frac{1}{2} \ln (1 - r_{ij}^2)",
+            r"I = \sum_i H(X_i) - H = -\frac{1}{2} \log \det R, \qquad I(X_i; X_j) = -\frac{1}{2} \log (1 - r_{ij}^2)",
             ("The mutual information depends on the correlations R alone: ", nats(law.information), "."),
         ),
     )

@@ -33,7 +33,7 @@ _MOST_TRACES = 6
 
 _WORKING = (
     Formula(
-        r"I(Y) = \sum_i H(Y_i) - H(X) - \ln |\det W|, \qquad Y = WX",
+        r"I(Y) = \sum_i H(Y_i) - H(X) - \log |\det W|, \qquad Y = WX",
         "The mutual information of the components Y of the data X.",
     ),
     Note(
@@ -42,7 +42,7 @@ _WORKING = (
         "from the normal law as they can."
     ),
     Formula(
-        r"H(Y_i) \approx \frac{1}{n} \sum_t \ln \left( \frac{n}{2m} (y_{(t+m)} - y_{(t-m)}) \right),"
+        r"H(Y_i) \approx \frac{1}{n} \sum_t \log \left( \frac{n}{2m} (y_{(t+m)} - y_{(t-m)}) \right),"
         r"\qquad m = \sqrt{n}/2",
         "Each entropy is estimated from the spacings of the sorted values.",
     ),

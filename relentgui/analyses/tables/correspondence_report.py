@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.common.one_way import model_points
-from relentgui.analyses.common.working import TERMS_SHOWN, tex, tex_sum
+from relentgui.analyses.common.working import TERMS_SHOWN, information, tex, tex_sum
 from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
 from relentgui.maths.tables.correspondence import Factors, MapPoints
 from relentgui.model.data.datasets import Axis
@@ -24,6 +24,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Plot, Points, Rule, Scale
+from relentgui.model.units import UnitText
 
 _FACTORS_DRAWN = 30
 
@@ -163,15 +164,24 @@ def _point_grid(axis: Axis, points: MapPoints, shown: list[int]) -> Grid:
     return Grid(axis.name, tuple(columns))
 
 
-def _working(result: CorrespondenceResult) -> Section:
+def _total_tex(result: CorrespondenceResult) -> str:
     factors = result.factors
+    squares = tex_sum([f"({tex(value)})^2" for value in factors.singular_values[:TERMS_SHOWN]], len(factors.inertias))
+    if not result.is_entropic:
+        return rf"\chi^2 / n = \sum \sigma^2 = {squares} = {tex(factors.total_inertia)}"
+    total = information(factors.total_inertia)
+    return UnitText(
+        rf"I(X : Y) = \sum \sigma^2 = {squares} = {total}",
+        rf"I(X : Y) = \sum \sigma^2 / \ln 2 = \left({squares}\right) / \ln 2 = {total}",
+    )
+
+
+def _working(result: CorrespondenceResult) -> Section:
     counts = result.table.counts
     cell = counts[0, 0] / counts.sum()
     row = result.rows.masses[0]
     column = result.columns.masses[0]
     entry = r"\mathrm{sign}(q - 1)\,\sqrt{q \ln q - q + 1}" if result.is_entropic else "(q - 1)"
-    total = "I(X : Y)" if result.is_entropic else r"\chi^2 / n"
-    squares = [f"({tex(value)})^2" for value in factors.singular_values[:TERMS_SHOWN]]
     steps = (
         Formula(
             rf"q = \dfrac{{f_{{jk}}}}{{f_j\,f_k}} = \dfrac{{{tex(cell)}}}{{{tex(row)} \times {tex(column)}}} = "
@@ -182,10 +192,7 @@ def _working(result: CorrespondenceResult) -> Section:
             rf"S_{{jk}} = \sqrt{{f_j\,f_k}}\ {entry} = \sum_a \sigma_a\,u_{{ja}}\,v_{{ka}}",
             "Take the singular values σ of this matrix.",
         ),
-        Formula(
-            rf"{total} = \sum \sigma^2 = {tex_sum(squares, len(factors.inertias))} = {tex(factors.total_inertia)}",
-            "Their squares share out the dependence.",
-        ),
+        Formula(_total_tex(result), "Their squares share out the dependence."),
         Formula(
             r"x_{ja} = \sigma_a\,u_{ja} / \sqrt{f_j}, \qquad y_{ka} = \sigma_a\,v_{ka} / \sqrt{f_k}",
             "The coordinates of rows and columns.",

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from relentgui.analyses.common import decision_blocks
 from relentgui.analyses.common.cross_tables import Residuals, cell_grids, mosaic, residuals_of
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
-from relentgui.analyses.common.working import count, statistic_steps, tex
+from relentgui.analyses.common.variable_names import both_variables
+from relentgui.analyses.common.working import count, information, statistic_steps
 from relentgui.analyses.tables import two_way
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information.divergence import entropy
@@ -98,8 +99,8 @@ def present(result: IndependenceResult) -> Report:
     blocks = (
         decision_blocks.verdict(
             decision,
-            rejected=f"{table.rows.name} and {table.columns.name} are not independent",
-            kept=f"The counts are compatible with independence of {table.rows.name} and {table.columns.name}",
+            rejected=f"{both_variables(table.rows, table.columns, opening=True)} are not independent",
+            kept=f"The counts are compatible with independence of {both_variables(table.rows, table.columns)}",
         ),
         decision_blocks.figures(decision),
         Values((*_two_by_two_figures(result), *_relation_figures(result))),
@@ -163,13 +164,14 @@ def _working(result: IndependenceResult) -> Section:
         "The other cells go likewise.",
     )
     steps = statistic_steps(counts, result.residuals.fitted, decision.statistic, has_n=decision.p_value is not None)
-    information = Formula(
-        f"K = H(X) + H(Y) - H(X, Y) = {tex(result.row_entropy)} + {tex(result.column_entropy)} - "
-        f"{tex(result.joint_entropy)} = {tex(decision.statistic.k)}",
-        f"K is also the mutual information of {table.rows.name} and {table.columns.name} (9).",
+    mutual = Formula(
+        "K = H(X) + H(Y) - H(X, Y) = "
+        f"{information(result.row_entropy)} + {information(result.column_entropy)} - "
+        f"{information(result.joint_entropy)} = {information(decision.statistic.k)}",
+        f"K is also the mutual information of {both_variables(table.rows, table.columns)}.",
     )
     height, width = table.full_counts.shape
-    return decision_blocks.working_from(decision, first_cell, *steps, information, df=f"({height} - 1)({width} - 1)")
+    return decision_blocks.working_from(decision, first_cell, *steps, mutual, df=f"({height} - 1)({width} - 1)")
 
 
 def _named_values(result: IndependenceResult) -> dict[str, object]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from relentgui.analyses.common import decision_blocks, model_comparison
 from relentgui.analyses.common.cross_tables import Residuals, residual_map
-from relentgui.analyses.common.working import count, statistic_steps, tex
+from relentgui.analyses.common.working import count, information, statistic_steps
 from relentgui.analyses.tables.loglinear_result import InformationSplit, LoglinearResult, Unconverged
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import Discrepancy
@@ -193,10 +193,11 @@ def _split_section(table: Table, split: InformationSplit) -> Section:
         conditional = decomposition.conditional
         bars.append((f"Y = {given}", [(f"{target} with Y", marginal.k), ("With the rest, given Y", conditional.k)]))
         sums = (
-            rf"K: {tex(whole.k)} = {tex(marginal.k)} + {tex(conditional.k)}, \qquad \mathrm{{df}}: "
+            rf"K: {information(whole.k)} = {information(marginal.k)} + {information(conditional.k)}\ \unit, \qquad "
+            r"\mathrm{df}: "
             f"{count(whole.df_nominal)} = {count(marginal.df_nominal)} + {count(conditional.df_nominal)}"
         )
-        steps.append(Formula(sums, f"With {given} as Y, in nats and with the textbook’s df:"))
+        steps.append(Formula(sums, f"With {given} as Y, and with the textbook’s df:"))
     names, parts = zip(*_named_parts(split), strict=True)
     text = (
         "The other variables tell ",

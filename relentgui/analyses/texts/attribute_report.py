@@ -29,7 +29,7 @@ _MOST_RUNNERS_UP = 4
 
 _WORKING = (
     Formula(
-        r"H(f,g)=-\sum f(\alpha\omega)\ln g(\omega|\alpha)=h(f)+\kappa(f\|g)",
+        r"H(f,g)=-\sum f(\alpha\omega)\log g(\omega|\alpha)=h(f)+\kappa(f\|g)",
         "The cross-entropy of a document f under a candidate g. The lead is n times the gap between the two least.",
     ),
     Formula(

@@ -28,18 +28,19 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Line, Plot, Points, Scale
+from relentgui.model.units import follow_unit
 
 _MOST_ROWS = 500
 _BARS_A_SIDE = 7
 
 _WORKING = (
     Formula(
-        r"\kappa(f\|g)=\sum_\alpha f(\alpha)\sum_\omega f(\omega|\alpha)\ln\frac{f(\omega|\alpha)}{g(\omega|\alpha)}",
+        r"\kappa(f\|g)=\sum_\alpha f(\alpha)\sum_\omega f(\omega|\alpha)\log\frac{f(\omega|\alpha)}{g(\omega|\alpha)}",
         "One transition that g lacks makes it infinite. The smoothed κ blends each row of g with the lower orders.",
     ),
     Formula(
-        r"C=-\min_\mu\ \ln\rho\left[f^\mu(\omega|\alpha)\,g^{1-\mu}(\omega|\alpha)\right]",
-        "ρ is the Perron eigenvalue. The best rule errs on n symbols with a probability near exp(−nC).",
+        r"C=-\min_\mu\ \log\rho\left[f^\mu(\omega|\alpha)\,g^{1-\mu}(\omega|\alpha)\right]",
+        follow_unit("ρ is the Perron eigenvalue. The best rule errs on n symbols with a probability near exp(−nC)."),
     ),
     Note(
         "The test asks whether, in each context, the next symbol is independent of the text. Its p comes from "
@@ -122,7 +123,9 @@ def _figures(result: TextComparison) -> Values:
     figures.append(Value("Chernoff rate", nats(result.chernoff.rate), rate_help, term="chernoff_information"))
     if result.texts_differ:
         label = f"{unit_name(result.first).capitalize()}s to tell apart"
-        length_help = f"ln(1/{typed(result.level)}) / C: the length at which errors fall to about the level."
+        length_help = follow_unit(
+            f"ln(1/{typed(result.level)}) / C: the length at which errors fall to about the level."
+        )
         figures.append(Value(label, Number(result.symbols_needed, Unit.COUNT), length_help))
     return Values(tuple(figures))
 
@@ -184,7 +187,7 @@ def _chernoff_plot(chernoff: ChernoffRate, first_name: str) -> Plot:
         np.array([chernoff.weight]), np.array([chernoff.rate]), "diamond", 11.0, ink=Ink.FIT, label="Chernoff rate"
     )
     weight_scale = Scale(f"Weight μ of {first_name}")
-    return Plot("Between the two chains", weight_scale, Scale("−ln ρ", information=True), (curve, top))
+    return Plot("Between the two chains", weight_scale, Scale(follow_unit("−ln ρ"), information=True), (curve, top))
 
 
 def _named_values(result: TextComparison) -> dict[str, object]:

@@ -24,6 +24,7 @@ from relentgui.model.report.blocks import (
     Section,
     Values,
     Verdict,
+    in_unit,
     reading_order,
     walk,
 )
@@ -159,7 +160,7 @@ def _entry_of(item: Item, unit: InformationUnit, progress: Progress) -> Entry:
     report = item.report or item.request.run(progress)
     notices = [Note(notice, warning=True) for dataset in datasets_of(item.request) for notice in dataset.notices]
     blocks = (*report.blocks[:1], *notices, *report.blocks[1:])
-    return Entry(item.heading, item.note, _printed(blocks, unit), tuple(particulars(item.request)))
+    return Entry(item.heading, item.note, _printed(in_unit(blocks, unit), unit), tuple(particulars(item.request)))
 
 
 def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:

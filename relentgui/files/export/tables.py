@@ -54,9 +54,9 @@ def exact(value: float, unit: Unit, information: InformationUnit) -> str:
     """A number to its last digit, as a spreadsheet reads it. A share is a fraction, and a probability is itself."""
     if math.isnan(value):
         return ""
-    if unit is Unit.LOG10_P and -math.inf < value < -300:
+    if unit in (Unit.LOG10_P, Unit.LOG10_PROBABILITY) and -math.inf < value < -300:
         return f"{10 ** (value % 1):.10f}e{math.floor(value)}"
-    if unit is Unit.LOG10_P:
+    if unit in (Unit.LOG10_P, Unit.LOG10_PROBABILITY):
         value = 10**value
     elif unit is Unit.NATS:
         value *= per_nat(information)

@@ -35,6 +35,7 @@ from relentgui.model.report.blocks import (
     Section,
     Values,
     Verdict,
+    in_unit,
     reading_order,
 )
 from relentgui.model.report.plots import Plot
@@ -63,7 +64,7 @@ class ReportView(QWidget):
         dragging = is_dragging() and self.isVisible()
         spare = self.parts
         self.parts = []
-        for place, (kind, group) in enumerate(_groups(reading_order(blocks))):
+        for place, (kind, group) in enumerate(_groups(reading_order(in_unit(blocks, unit)))):
             part = self._reused_or_new(_PARTS[kind], spare)
             if self._layout.indexOf(part) != place:
                 self._layout.removeWidget(part)

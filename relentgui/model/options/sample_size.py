@@ -64,11 +64,14 @@ def sample_size_note(table: Table) -> Note | None:
         cases = format_count(table.design.case_count)
         return Note(
             f"The counts are the survey’s estimates from {cases} cases, scaled to Kish’s effective n of {n}. "
-            "That allows for unequal weights, and takes no credit for any strata."
+            "That allows for unequal weights, and takes no credit for any strata.",
+            is_scope=True,
         )
     if table.sample_size is not None:
         total = format_count(float(table.unscaled_counts.sum()))
-        return Note(f"The table adds up to {total}, and is scaled to the real sample size that was stated, {n}.")
+        return Note(
+            f"The table adds up to {total}, and is scaled to the real sample size that was stated, {n}.", is_scope=True
+        )
     if table.measure == "weights":
         return Note("The fractional counts are taken as frequencies, so their total is n.")
     if table.measure == "unsized":

@@ -22,7 +22,7 @@ _UNITS = {
     "statistic": Unit.STATISTIC,
     "count": Unit.COUNT,
     "percent": Unit.SHARE,
-    "log10p": Unit.LOG10_P,
+    "log10p": Unit.LOG10_PROBABILITY,
 }
 
 

@@ -13,6 +13,8 @@ from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format
 from relentgui.model.report import glossary
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Mark, Plot, Tiles
+from relentgui.model.report.tex import tex_in
+from relentgui.model.units import text_in
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,10 @@ class Value:
     def explanation(self) -> str:
         """The text of its tooltip."""
         return self.help or _glossary_text(self.term)
+
+    def in_unit(self, unit: InformationUnit) -> "Value":
+        """The figure with its label and explanation as they read in this unit."""
+        return replace(self, label=text_in(self.label, unit), help=text_in(self.explanation, unit))
 
 
 def _glossary_text(term: str) -> str:
@@ -87,14 +93,19 @@ class Column:
         """Whether its cells are numbers."""
         return isinstance(self.cells, np.ndarray)
 
+    def in_unit(self, unit: InformationUnit) -> "Column":
+        """The column with its heading and explanation as they read in this unit."""
+        return replace(self, heading=text_in(self.heading, unit), help=text_in(self.explanation, unit))
+
     def title(self, unit: InformationUnit) -> str:
         """Its heading, with the unit if it holds information."""
-        return f"{self.heading} ({unit})" if self.unit is Unit.NATS and self.heading else self.heading
+        heading = text_in(self.heading, unit)
+        return f"{heading} ({unit})" if self.unit is Unit.NATS and heading else heading
 
     def text(self, row: int, unit: InformationUnit) -> str:
         """One cell as it is shown."""
         cell = self.cells[row]
-        return cell if isinstance(cell, str) else format_number(float(cell), self.unit, unit)
+        return text_in(cell, unit) if isinstance(cell, str) else format_number(float(cell), self.unit, unit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,7 +177,10 @@ def _points(mark: Mark) -> Floats:
 
 @dataclass(frozen=True)
 class Formula:
-    """One line of TeX, within what matplotlib's mathtext sets. Users' text goes in the caption, never in `tex`."""
+    """One line of TeX, within what matplotlib's mathtext sets. Users' text goes in the caption, never in `tex`.
+
+    The commands of `model.report.tex` make it follow the unit, so it is typeset only after `in_unit`.
+    """
 
     tex: str
     caption: Words = ""
@@ -178,6 +192,8 @@ class Note:
 
     text: Words
     warning: bool = False
+    is_scope: bool = field(default=False, kw_only=True)
+    """It says which data the result is about, so it stays in view."""
 
 
 @dataclass(frozen=True)
@@ -210,7 +226,7 @@ Block: TypeAlias = Verdict | Values | Grid | Formula | Note | Offer | Plot | Sec
 class Report:
     """The whole result of an analysis, as it is shown.
 
-    It reads from the top: the verdict, figures, plots, tables, then the working.
+    It reads from the top: the verdict, figures, plots, tables, then the working. The order ranks them: see `Shape`.
 
     `values` are the named results, in nats, that `--json` prints and lessons quote.
     """
@@ -237,6 +253,29 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Section):
             yield from walk(block.blocks)
+
+
+def in_unit(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...]:
+    """The blocks with their labels, explanations and formulas as they read in this unit.
+
+    Numbers and `Words` still hold nats, and are converted by `render`. A plot has an `in_unit` of its own.
+    """
+    return tuple(_block_in(block, unit) for block in blocks)
+
+
+def _block_in(block: Block, unit: InformationUnit) -> Block:
+    match block:
+        case Values():
+            return Values(tuple(item.in_unit(unit) for item in block.items))
+        case Grid():
+            columns = tuple(column.in_unit(unit) for column in block.columns)
+            return replace(block, title=text_in(block.title, unit), columns=columns)
+        case Formula():
+            return replace(block, tex=tex_in(block.tex, unit))
+        case Section():
+            return replace(block, blocks=in_unit(block.blocks, unit))
+        case _:
+            return block
 
 
 def reading_order(blocks: Sequence[Block]) -> list[Block]:

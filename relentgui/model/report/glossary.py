@@ -5,6 +5,9 @@ import re
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
+
+from relentgui.model.units import follow_unit
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,14 @@ def terms() -> tuple[Term, ...]:
     """Every term, in alphabetical order."""
     entries = tomllib.loads((files("relentgui.resources") / "glossary.toml").read_text("utf-8"))
     unsorted = (
-        Term(entry["name"], entry["text"], tuple(entry.get("labels", ())), key) for key, entry in entries.items()
+        Term(entry["name"], _text_of(entry), tuple(entry.get("labels", ())), key) for key, entry in entries.items()
     )
     return tuple(sorted(unsorted, key=lambda term: term.name.casefold()))
+
+
+def _text_of(entry: dict[str, Any]) -> str:
+    text: str = entry["text"]
+    return follow_unit(text) if entry.get("follows_unit") else text
 
 
 @functools.cache

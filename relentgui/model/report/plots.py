@@ -13,6 +13,7 @@ import numpy as np
 from relentgui.maths.arrays import Numbers
 from relentgui.model.numbers import InformationUnit, per_nat
 from relentgui.model.report.palette import Ink
+from relentgui.model.units import text_in
 
 MOST_LEGEND_ENTRIES = 16
 _RULE_WIDTH = 1.8
@@ -205,11 +206,12 @@ class Plot:
     def in_unit(self, unit: InformationUnit) -> "Plot":
         """The plot to draw: information converted from nats, and its unit written in the labels."""
         factor = per_nat(unit)
-        marks = [_with_own_amounts_in(mark, unit) for mark in self.marks]
+        marks = [_with_own_amounts_in(_labelled_in(mark, unit), unit) for mark in self.marks]
         for axis, scale in (("x", self.x), ("y", self.y)):
             if scale.information and factor != 1:
                 marks = [_stretched(mark, axis, factor) for mark in marks]
-        return replace(self, x=_scale_in(self.x, unit), y=_scale_in(self.y, unit), marks=tuple(marks))
+        title = text_in(self.title, unit)
+        return replace(self, title=title, x=_scale_in(self.x, unit), y=_scale_in(self.y, unit), marks=tuple(marks))
 
     def extent(self, axis: Literal["x", "y"]) -> tuple[float, float]:
         """The range to show: the scale's limits, or all the marks with a margin."""
@@ -273,11 +275,17 @@ def _stretched(mark: Mark, axis: str, factor: float) -> Mark:
 
 
 def _scale_in(scale: Scale, unit: InformationUnit) -> Scale:
+    scale = replace(scale, label=text_in(scale.label, unit))
     if not scale.information:
         return scale
     factor = per_nat(unit)
     limits = (scale.limits[0] * factor, scale.limits[1] * factor) if scale.limits else None
     return replace(scale, label=f"{scale.label} ({unit})", limits=limits, information=False)
+
+
+def _labelled_in(mark: Mark, unit: InformationUnit) -> Mark:
+    label = text_in(mark.label, unit)
+    return mark if label is mark.label else replace(mark, label=label)
 
 
 def _with_own_amounts_in(mark: Mark, unit: InformationUnit) -> Mark:
@@ -287,7 +295,7 @@ def _with_own_amounts_in(mark: Mark, unit: InformationUnit) -> Mark:
         return replace(mark, text=f"{mark.nats * factor:.3g}", nats=None)
     if isinstance(mark, Tiles | Heat) and mark.values is not None and mark.shading and mark.shading.information:
         in_nats = mark.shading
-        label = f"{in_nats.label} ({unit})"
+        label = f"{text_in(in_nats.label, unit)} ({unit})"
         shading = Shading(in_nats.low * factor, in_nats.high * factor, label, diverging=in_nats.diverging)
         values = mark.values if factor == 1 else mark.values * factor
         return replace(mark, shading=shading, values=values)

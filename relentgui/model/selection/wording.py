@@ -13,7 +13,7 @@ _MOST_VARIABLES_NAMED = 8
 
 def with_selection(report: Report, selected: Selected) -> Report:
     """The report with the account of its selection under its first figures, and among its named values."""
-    notes = [Note(account(selected))]
+    notes = [Note(account(selected), is_scope=True)]
     if selected.unused_weights:
         weights = listing([f"“{title}”" for title in selected.unused_weights])
         notes.append(Note(f"This analysis counts each row once. It does not weight by {weights}.", warning=True))

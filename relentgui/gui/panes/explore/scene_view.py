@@ -72,7 +72,7 @@ class SceneView(QFrame):
         self._has_aside = len(plots) > 1
         if self._has_aside:
             self.aside.show_plot(plots[1], unit)
-        self.figures.show_values(showing.picture.figures, unit)
+        self.figures.show_values([figure.in_unit(unit) for figure in showing.picture.figures], unit)
         line = render(showing.picture.line, unit)
         offer = self._offer.label if self._offer else ""
         playable = bool(showing.picture.frames)

@@ -1,4 +1,4 @@
-"""From a source to findings: which format it has, which layout, and so which reader."""
+"""From a source to a dataset: which format it has, which layout, and so which reader."""
 
 import re
 from collections.abc import Callable
@@ -41,6 +41,7 @@ _READERS: dict[str, Callable[[SheetRegion], Dataset]] = {
     "states": read_states,
     "grams": read_grams,
 }
+_DOCUMENT_READERS: dict[str, Callable[[ImportResult], Dataset]] = {"text": read_documents, "fasta": read_fasta}
 _SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
@@ -49,134 +50,151 @@ def interpret(
 ) -> ImportResult:
     """Read a source as `kind`. A refusal is not raised but kept, with all that was found before it.
 
-    `earlier` findings on the same files save parsing them again.
+    An `earlier` result for the same files saves parsing them again.
     """
-    findings = ImportResult(source, kind, progress)
+    result = ImportResult(source, kind, progress)
     try:
-        findings.reading = Reading(source.choices, AvailableData())
-        dataset = _read(findings, earlier)
-        notices = tuple(notice.text for notice in findings.notices)
-        findings.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
+        result.reading = Reading(source.choices, AvailableData())
+        dataset = _read(result, earlier)
+        notices = tuple(notice.text for notice in result.notices)
+        result.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
     except Refusal as refusal:
         # A fresh one, because a raised exception keeps the arrays of its traceback alive.
         remedies = refusal.remedies if isinstance(refusal, Question) else {}
-        findings.refusal = Question(str(refusal), refusal.field or "", remedies)
-    findings.progress = no_progress
-    return findings
+        result.refusal = Question(str(refusal), refusal.field or "", remedies)
+    result.progress = no_progress
+    return result
 
 
 def name_of(source: Source) -> str:
+    """The name of the file, or what the names of several files share."""
     if source.is_typed:
         return "Pasted"
     stems = [PurePath(file).stem for file, _ in source.files]
+    if len(stems) == 1:
+        return stems[0]
     shared = {stem.rstrip("0123456789-_. ") for stem in stems}
-    return stems[0] if len(stems) == 1 else (len(shared) == 1 and shared.pop()) or f"{len(stems)} documents"
+    if len(shared) == 1 and "" not in shared:
+        return shared.pop()
+    return f"{len(stems)} documents"
 
 
-def _read(findings: ImportResult, earlier: ImportResult | None) -> Dataset:
-    (file, content), reading = findings.source.files[0], findings.reading
-    layout, several = reading.layout, len(findings.source.files) > 1
-    if not content and not several:
-        raise Refusal("It is empty.")
-    packed = is_workbook(content) or is_statistical_file(file, content)
-    if not packed:
-        encoding = findings.effective_options["encoding"] = encoding_of(content, reading.encoding)
-        findings.excerpt = opening(content, encoding)
-        _ask_about_encoding(findings, content, encoding)
-        if not several and not findings.excerpt.strip() and len(content) < 1000:
-            raise Refusal("It is empty.")
-        layout = _document_layout(findings) if layout == AUTO else layout
-    if layout in ("text", "fasta") and not packed:
-        findings.effective_options["layout"] = layout
-        return read_fasta(findings) if layout == "fasta" else read_documents(findings)
-    if several:
+def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
+    file, content = result.source.files[0]
+    layout = result.reading.layout
+    if not is_workbook(content) and not is_statistical_file(file, content):
+        _decode_opening(result)
+        if layout == AUTO:
+            layout = _document_layout(result)
+        if layout in _DOCUMENT_READERS:
+            result.effective_options["layout"] = layout
+            return _DOCUMENT_READERS[layout](result)
+    if len(result.source.files) > 1:
         raise Refusal("Only texts can be joined into one dataset. Open tables one at a time.")
-    findings.effective_options["layout"] = ""
-    sheet = findings.parsed = _unchanged(findings, earlier) or _parse(findings)
-    findings.effective_options |= sheet.effective_options
-    findings.show(sheet)
-    if len(sheet.others) > 1 and not reading.sheet:
-        others = [name for name in sheet.others if name != sheet.effective_options["sheet"]]
-        findings.note(
-            f"This is the sheet “{sheet.effective_options['sheet']}”. The workbook also has {quoted(others)}.",
-            doubt=True,
-        )
-    findings.show(sheet.filled_in(parse_cells(reading.fill_cells)))
-    if reading.fill_cells.strip():
-        findings.note(f"Filled in by hand: {reading.fill_cells.strip()[:200]}.")
-    if layout in ("text", "fasta"):
+    result.effective_options["layout"] = ""
+    _load_sheet(result, earlier)
+    if layout in _DOCUMENT_READERS:
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
-    frame = declared_region(findings) or find_region(findings)
-    _ask_about_commas(frame)
-    findings.progress(0.9)
+    region = declared_region(result) or find_region(result)
+    _ask_about_commas(region)
+    result.progress(0.9)
     if layout == AUTO:
-        layout = "cases" if frame.sheet.dictionary else layout_of(frame)
-    findings.effective_options["layout"] = layout
-    dataset = _READERS[layout](frame)
-    account_for_unseen_cells(frame, dataset)
+        layout = "cases" if region.sheet.dictionary else layout_of(region)
+    result.effective_options["layout"] = layout
+    dataset = _READERS[layout](region)
+    account_for_unseen_cells(region, dataset)
     return dataset
 
 
-def _ask_about_encoding(findings: ImportResult, content: bytes, encoding: str) -> None:
+def _decode_opening(result: ImportResult) -> None:
+    """Settle the encoding of a file of text, and keep its first lines."""
+    _, content = result.source.files[0]
+    is_alone = len(result.source.files) == 1
+    if is_alone and not content:
+        raise Refusal("It is empty.")
+    encoding = result.effective_options["encoding"] = encoding_of(content, result.reading.encoding)
+    result.excerpt = opening(content, encoding)
+    _ask_about_encoding(result, content, encoding)
+    if is_alone and not result.excerpt.strip() and len(content) < 1000:
+        raise Refusal("It is empty.")
+
+
+def _load_sheet(result: ImportResult, earlier: ImportResult | None) -> None:
+    reading = result.reading
+    sheet = result.parsed = _unchanged(result, earlier) or _parse(result)
+    result.effective_options |= sheet.effective_options
+    # Shown before the corrections too, so that the preview has a sheet if they are refused.
+    result.show(sheet)
+    if len(sheet.others) > 1 and not reading.sheet:
+        chosen = sheet.effective_options["sheet"]
+        others = [name for name in sheet.others if name != chosen]
+        result.note(f"This is the sheet “{chosen}”. The workbook also has {quoted(others)}.", doubt=True)
+    if corrections := reading.fill_cells.strip():
+        result.show(sheet.filled_in(parse_cells(corrections)))
+        result.note(f"Filled in by hand: {corrections[:200]}.")
+
+
+def _ask_about_encoding(result: ImportResult, content: bytes, encoding: str) -> None:
     """A few letters fit many of the old code pages."""
-    if findings.reading.encoding or encoding.startswith(("utf", "cp1252")) or len(content) > len(findings.excerpt) * 3:
+    if result.reading.encoding or encoding.startswith(("utf", "cp1252")) or len(content) > len(result.excerpt) * 3:
         return
-    words = [word for word in re.findall(r"[^\s,;|]+", findings.excerpt) if not word.isascii()]
+    words = [word for word in re.findall(r"[^\s,;|]+", result.excerpt) if not word.isascii()]
     if 0 < len(words) < 5:
         text = f"The encoding, {encoding}, is guessed from {quoted(words)} alone. Check the spelling."
-        findings.note(text, {"Read as Western European": {"encoding": "cp1252"}}, doubt=True)
+        result.note(text, {"Read as Western European": {"encoding": "cp1252"}}, doubt=True)
 
 
-def _ask_about_commas(frame: SheetRegion) -> None:
+def _ask_about_commas(region: SheetRegion) -> None:
     """Bare lines such as `21,5` may be one number each, unless their first numbers are codes or run in order."""
-    bare = not len(frame.header) and len(frame.fields) == 2 and all(f.numeric and f.whole for f in frame.fields)
-    if bare and frame.reading.separator == AUTO and frame.sheet.effective_options.get("separator") == "comma":
-        first = frame.fields[0]
-        if len(frame.rows) > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
+    bare = not len(region.header) and len(region.fields) == 2 and all(f.numeric and f.whole for f in region.fields)
+    if bare and region.reading.separator == AUTO and region.sheet.effective_options.get("separator") == "comma":
+        first = region.fields[0]
+        if len(region.rows) > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
             text = "The comma of each line is read as parting two whole numbers."
-            frame.findings.note(text, {"It is a decimal comma": {"separator": "none"}}, doubt=True)
+            region.findings.note(text, {"It is a decimal comma": {"separator": "none"}}, doubt=True)
 
 
-def _document_layout(findings: ImportResult) -> str:
+def _document_layout(result: ImportResult) -> str:
     """Text or FASTA, or still to be guessed if the file is made of cells."""
-    (file, _), head, kind = findings.source.files[0], findings.excerpt, findings.kind
-    if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or findings.reading.separator != AUTO:
+    file, _ = result.source.files[0]
+    head = result.excerpt
+    kind = result.kind
+    if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or result.reading.separator != AUTO:
         return AUTO
     if is_fasta(head) or PurePath(file).suffix.lower() in FASTA_SUFFIXES:
         return "fasta"
-    if len(findings.source.files) > 1:
+    if len(result.source.files) > 1:
         return "text"
     if head.lower().startswith("gram,count"):
         return AUTO
-    is_text = "alphabet" in findings.source.choices or lines_of(head) is not Lines.PROSE
+    is_text = "alphabet" in result.source.choices or lines_of(head) is not Lines.PROSE
     if is_text and not issubclass(kind, Table | Series):
         return "text"
     cells = issubclass(kind, Table | Series) or looks_like_cells(head, numbers_count=not issubclass(kind, Symbolic))
     return AUTO if cells else "text"
 
 
-def _unchanged(findings: ImportResult, earlier: ImportResult | None) -> Sheet | None:
-    parsing = ("encoding", "separator", "quotation_marks", "sheet", "layout")[
-        : 5 if earlier and not _is_cut(earlier) else 4
-    ]
-    if earlier and all(earlier.source.choices.get(name) == findings.source.choices.get(name) for name in parsing):
-        return earlier.parsed
-    return None
+def _unchanged(result: ImportResult, earlier: ImportResult | None) -> Sheet | None:
+    """The earlier sheet, if no choice that made it has changed."""
+    if earlier is None:
+        return None
+    parsing = ["encoding", "separator", "quotation_marks", "sheet"]
+    if earlier.effective_options.get("separator") == "none":
+        # Another layout may find a separator.
+        parsing.append("layout")
+    is_same = all(earlier.source.choices.get(name) == result.source.choices.get(name) for name in parsing)
+    return earlier.parsed if is_same else None
 
 
-def _is_cut(findings: ImportResult) -> bool:
-    """Whether its sheet has several columns. If not, another layout may find a separator."""
-    return findings.effective_options.get("separator") != "none"
-
-
-def _parse(findings: ImportResult) -> Sheet:
-    (file, content), reading = findings.source.files[0], findings.reading
+def _parse(result: ImportResult) -> Sheet:
+    file, content = result.source.files[0]
+    reading = result.reading
     if is_workbook(content):
-        return read_workbook(content, reading.sheet, findings.progress)
+        return read_workbook(content, reading.sheet, result.progress)
     if is_statistical_file(file, content):
-        return read_statistical_file(content, findings.progress)
-    tabular = issubclass(findings.kind, Table) or reading.layout in ("crosstab", "long", "cases")
+        return read_statistical_file(content, result.progress)
+    tabular = issubclass(result.kind, Table) or reading.layout in ("crosstab", "long", "cases")
     cells_expected = tabular and PurePath(file).suffix.lower() not in _SHEET_SUFFIXES
     return read_delimited(
-        content, findings.effective_options["encoding"], reading, findings.progress, cells_expected=cells_expected
+        content, result.effective_options["encoding"], reading, result.progress, cells_expected=cells_expected
     )

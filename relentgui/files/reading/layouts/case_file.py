@@ -9,7 +9,7 @@ from relentgui.files.reading.import_result import Role
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_columns import cases_from
 from relentgui.files.reading.layouts.case_order import proposed_order, with_time
-from relentgui.files.reading.layouts.records import can_be_counts, headed_counts
+from relentgui.files.reading.layouts.column_parts import can_be_counts, headed_counts
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.open_questions import offered_weight, weight_notice

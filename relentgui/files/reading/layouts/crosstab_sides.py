@@ -8,7 +8,7 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.formats.numerals import EMPTY, MARK, NUMBER, WORD
 from relentgui.files.reading.import_result import Question, quoted
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.records import without_derived
+from relentgui.files.reading.layouts.column_parts import without_derived
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 
 

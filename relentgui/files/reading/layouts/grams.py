@@ -6,8 +6,8 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.formats.sheet import numbering
 from relentgui.files.reading.import_result import Role, quoted
 from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.column_parts import count_column
 from relentgui.files.reading.layouts.counts import settle_missing
-from relentgui.files.reading.layouts.records import count_column
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.maths.arrays import Ints
 from relentgui.maths.sequences.grams import tally

@@ -16,9 +16,9 @@ from relentgui.files.reading.layouts.categories import (
     merge_spellings,
     variable,
 )
+from relentgui.files.reading.layouts.column_parts import SHORT, count_column, number_columns, variables_of
 from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.percentages import mark_percentages
-from relentgui.files.reading.layouts.records import SHORT, count_column, number_columns, variables_of
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.square_tables import squared
 from relentgui.files.reading.layouts.sums import find_sums

@@ -4,8 +4,8 @@ import re
 
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_order import orders_rows
+from relentgui.files.reading.layouts.column_parts import is_identifier, variables_of
 from relentgui.files.reading.layouts.measurements import holds_measurements
-from relentgui.files.reading.layouts.records import is_identifier, variables_of
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.states import step_columns
 from relentgui.files.reading.layouts.time_columns import find_clock, times_of_labels

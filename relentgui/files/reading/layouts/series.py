@@ -9,9 +9,9 @@ from relentgui.files.reading.addresses import address
 from relentgui.files.reading.import_result import Role, counted, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import distinct_names
+from relentgui.files.reading.layouts.column_parts import is_identifier
 from relentgui.files.reading.layouts.measurements import holds_measurements, read_measurements, with_codes_as_gaps
 from relentgui.files.reading.layouts.missing_codes import check_declared_columns
-from relentgui.files.reading.layouts.records import is_identifier
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.time_columns import (
     find_clock,

@@ -5,8 +5,8 @@ import numpy as np
 from relentgui.files.reading.formats.numerals import WORD
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import combinations
+from relentgui.files.reading.layouts.column_parts import SHORT, is_identifier
 from relentgui.files.reading.layouts.measurements import holds_measurements
-from relentgui.files.reading.layouts.records import SHORT, is_identifier
 from relentgui.files.reading.layouts.series import columns_under_times, is_wrapped_list, season_columns, value_columns
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.time_columns import clock_cells, find_clock, find_seasons, holds_years

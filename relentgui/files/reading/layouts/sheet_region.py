@@ -36,10 +36,12 @@ class Field:
 
     @property
     def title(self) -> str:
+        """Its name, or else its letter."""
         return self.name or f"Column {letters(self.place)}"
 
     @cached_property
     def kinds(self) -> Ints:
+        """How many cells it has of each kind in `numerals`."""
         return np.bincount(self.sheet.kinds[self.cells], minlength=5)
 
     @cached_property
@@ -49,6 +51,7 @@ class Field:
 
     @property
     def unique(self) -> bool:
+        """Whether no cell is blank or comes twice."""
         return self.distinct == len(self.cells)
 
     @property
@@ -59,6 +62,7 @@ class Field:
 
     @cached_property
     def whole(self) -> bool:
+        """Whether none of its numbers has a fraction."""
         return not self.sheet.has_fraction[self.cells].any()
 
     @property
@@ -75,39 +79,56 @@ class Field:
 
 
 class SheetRegion:
-    """`rows` are the sheet's rows that hold the body. `caption` is the text that was set aside around the table."""
+    """The table on a sheet. `rows` are those of its body, and `caption` is the text that was set aside above it."""
 
     def __init__(
         self, findings: ImportResult, header: Ints, rows: Ints, columns: Ints, caption: str, stub: str
     ) -> None:
         assert findings.sheet
-        self.findings, self.sheet, self.reading = findings, findings.sheet, findings.reading
-        self.header, self.rows, self.caption, self.stub = header, rows, caption, stub
-        levels = [self.sheet.texts(self.sheet.codes[row, columns]) for row in header]
-        for level in levels[1:]:
-            level[:] = ["" if vocabulary.PLACEHOLDER.match(heading) else heading for heading in level]
-        naming = max(levels, key=_merit, default=[""] * len(columns))
-        self.fields: list[Field] = []
-        empty = []
-        for index, place in enumerate(columns.tolist()):
-            headings = tuple(level[index] for level in levels)
-            name = naming[index] or next(filter(None, reversed(headings)), "")
-            field = Field(self.sheet, place, self.sheet.column(rows, place), headings, name)
-            after_numbers = bool(self.fields) and self.fields[-1].numeric
-            field.numeric = field.kinds[NUMBER] >= max(field.kinds[WORD], 1) or (
-                after_numbers and not field.kinds[WORD] and bool(name or field.kinds[MARK])
-            )
-            if field.kinds[EMPTY] < len(rows) or (field.numeric and not field.name.startswith("Unnamed")):
-                self.fields.append(field)
-            elif name and not name.startswith("Unnamed"):
-                empty.append(name)
-        if empty and self.fields:
-            findings.note(f"Left out, as they are empty: the columns {quoted(empty)}.")
+        self.findings = findings
+        self.sheet = findings.sheet
+        self.reading = findings.reading
+        self.header = header
+        self.rows = rows
+        self.caption = caption
+        self.stub = stub
+        """The name of the row variable, if it has a line of its own under the header."""
+        self.fields = self._filled(self._all_fields(columns))
         if not self.fields:
             raise Refusal("It has headings, and no data under them.", "header_rows")
         findings.headings = {field.place: field.title for field in self.fields}
-        findings.paths = {f.place: " · ".join(filter(None, f.headings)) or f.title for f in self.fields}
-        findings.row_roles[header], findings.row_roles[rows] = Role.HEADER, Role.VALUE
+        findings.paths = {each.place: " · ".join(filter(None, each.headings)) or each.title for each in self.fields}
+        findings.row_roles[header] = Role.HEADER
+        findings.row_roles[rows] = Role.VALUE
+
+    def _all_fields(self, columns: Ints) -> list[Field]:
+        levels = [self.sheet.texts(self.sheet.codes[row, columns]) for row in self.header]
+        for level in levels[1:]:
+            level[:] = ["" if vocabulary.PLACEHOLDER.match(heading) else heading for heading in level]
+        naming = max(levels, key=_merit, default=[""] * len(columns))
+        fields = []
+        for index, place in enumerate(columns.tolist()):
+            headings = tuple(level[index] for level in levels)
+            name = naming[index] or next(filter(None, reversed(headings)), "")
+            fields.append(Field(self.sheet, place, self.sheet.column(self.rows, place), headings, name))
+        return fields
+
+    def _filled(self, fields: list[Field]) -> list[Field]:
+        """The fields without the empty ones. A named blank column after numbers stays, as counts that are missing."""
+        kept: list[Field] = []
+        empty = []
+        for field in fields:
+            is_named = bool(field.name) and not field.name.startswith("Unnamed")
+            after_numbers = bool(kept) and kept[-1].numeric
+            lacks_numbers = after_numbers and not field.kinds[WORD] and bool(is_named or field.kinds[MARK])
+            field.numeric = field.kinds[NUMBER] >= max(field.kinds[WORD], 1) or lacks_numbers
+            if field.numeric or field.kinds[EMPTY] < len(self.rows):
+                kept.append(field)
+            elif is_named:
+                empty.append(field.name)
+        if empty and kept:
+            self.findings.note(f"Left out, as they are empty: the columns {quoted(empty)}.")
+        return kept
 
     def without_last_row(self) -> "SheetRegion":
         """The region less its last row, which is marked as a total."""
@@ -140,13 +161,14 @@ class SheetRegion:
             self.findings.effective_options["decimal_mark"] = ""
             style = self._decimal_mark(codes, fields, measurements)
         self.findings.effective_options["decimal_mark"] = style
-        return self.sheet.values[:, int(style == "comma")][codes]
+        return self.sheet.values[:, 1 if style == "comma" else 0][codes]
 
     def _decimal_mark(self, codes: Ints, fields: Sequence[Field], measurements: bool) -> str:
         used = np.zeros(len(self.sheet.words), dtype=bool)
         used[codes] = True
         point, comma = self.sheet.values.T
-        only_point, only_comma = (used & np.isnan(b) & ~np.isnan(a) for a, b in ((point, comma), (comma, point)))
+        only_point = used & np.isnan(comma) & ~np.isnan(point)
+        only_comma = used & np.isnan(point) & ~np.isnan(comma)
         open_ = used & (np.abs(point - comma) > 0)
 
         def example(words: np.ndarray) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from relentgui.files.reading.import_result import Role, counted, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_order import individual_column
 from relentgui.files.reading.layouts.categories import BLANK, merge_spellings, variable
-from relentgui.files.reading.layouts.records import is_identifier, variables_of
+from relentgui.files.reading.layouts.column_parts import is_identifier, variables_of
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, first_seen
 from relentgui.files.reading.layouts.time_columns import find_clock, read_times
 from relentgui.maths.arrays import Ints

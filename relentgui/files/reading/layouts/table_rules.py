@@ -9,9 +9,7 @@ from relentgui.files.reading.formats.numerals import EMPTY
 from relentgui.files.reading.import_result import Question, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import combinations, filled_down
-from relentgui.files.reading.layouts.crosstab_sides import labels_rows
-from relentgui.files.reading.layouts.long_table import label_columns
-from relentgui.files.reading.layouts.records import (
+from relentgui.files.reading.layouts.column_parts import (
     SHORT,
     can_be_counts,
     headed_counts,
@@ -19,6 +17,8 @@ from relentgui.files.reading.layouts.records import (
     number_columns,
     variables_of,
 )
+from relentgui.files.reading.layouts.crosstab_sides import labels_rows
+from relentgui.files.reading.layouts.long_table import label_columns
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.files.reading.layouts.sums import Sums, find_sums
 from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Table

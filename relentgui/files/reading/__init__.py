@@ -34,6 +34,7 @@ def read_file(
 
 
 def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> Dataset:
+    """The dataset of some files' bytes, or a refusal with the flags that would answer it."""
     findings = interpret(source, kind, progress)
     if findings.dataset is None:
         assert findings.refusal

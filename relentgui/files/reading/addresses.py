@@ -9,10 +9,12 @@ _CELL = r"\$?([A-Z]{1,3})\$?([1-9]\d{0,8})"
 
 
 def letters(column: int) -> str:
+    """The letters of a column: A, B, …, AA."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def address(row: int, column: int) -> str:
+    """The name of a cell, such as B3."""
     return f"{letters(column)}{row + 1}"
 
 
@@ -36,6 +38,7 @@ def _items(text: str) -> list[str]:
 
 
 def parse_rows(text: str, height: int) -> list[int]:
+    """The rows that a text such as `5, 8-10` names."""
     rows: set[int] = set()
     for item in _items(text):
         if not (match := re.fullmatch(r"([1-9]\d{0,8})(?:\s*[-–:]\s*([1-9]\d{0,8}))?", item)):
@@ -75,6 +78,7 @@ def parse_range(text: str) -> tuple[slice, slice]:
 
 
 def parse_cells(text: str) -> dict[tuple[int, int], str]:
+    """The value that a text such as `B3=12; C4=0` gives each cell."""
     cells = {}
     for item in filter(str.strip, re.split(r"[;,](?=\s*[A-Za-z]{1,3}\d+\s*=|\s*$)", text)):
         place, equals, value = item.partition("=")

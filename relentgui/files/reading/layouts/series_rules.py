@@ -15,6 +15,9 @@ from relentgui.model.data.time_parsing import times_of_numbers
 
 _MOST_COVARIANCES = 500
 
+_LONGEST_HISTOGRAM = 30
+"""Up to this many whole numbers beside 0, 1, 2, … are more likely to be counts of those values than a series."""
+
 
 def has_times_down_the_side(region: SheetRegion) -> bool:
     """Each row has a time of its own, and beside it only numbers, or remarks that are the same throughout."""
@@ -56,7 +59,7 @@ def is_one_list_of_measurements(region: SheetRegion) -> bool:
     """One column of numbers, or one list wrapped over lines, that is neither a few counts, nor shares, nor codes."""
     values = value_columns(region, [])
     others = [field for field in region.fields if field not in values]
-    if not all(field.numeric or field.distinct <= 1 or is_identifier(field) for field in others):
+    if not all(field.numeric or field.distinct <= 1 or (field.name and is_identifier(field)) for field in others):
         return False
     if is_wrapped_list(region):
         return _is_asked_for(region) or not _may_be_counts(values)
@@ -67,7 +70,8 @@ def is_one_list_of_measurements(region: SheetRegion) -> bool:
     (field,) = values
     if vocabulary.COUNT.match(field.name) or field.categorical or _are_shares(field):
         return False
-    return len(region.rows) > SHORT or not _may_be_counts(values)
+    longest_table = _LONGEST_HISTOGRAM if others else SHORT
+    return len(region.rows) > longest_table or not _may_be_counts(values)
 
 
 def is_covariance_matrix(region: SheetRegion) -> bool:

@@ -111,10 +111,15 @@ class SheetLines:
         count = len(self.rows)
         edge = sorted({*range(min(EDGE, count)), *range(max(0, count - EDGE), count)})
         note = np.zeros(count, dtype=bool)
-        note[edge] = [bool(vocabulary.NOTE.match(self.opening(line))) for line in edge]
+        note[edge] = [self._opens_as_a_note(line) for line in edge]
         if note[self.wide].sum() > min(int(self.wide.sum()), len(edge)) / 2:
             note &= ~self.wide
         return note & ((self.filled <= 2) | (self.filled < self.width - 1))
+
+    def _opens_as_a_note(self, line: int) -> bool:
+        """A comment has become one cell, so `# of pets` beside other cells is a heading."""
+        text = self.opening(line)
+        return bool(vocabulary.NOTE.match(text)) and not (text.startswith("#") and self.filled[line] > 1)
 
 
 def repeats_its_values(column: Ints) -> bool:

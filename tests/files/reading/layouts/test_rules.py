@@ -38,6 +38,7 @@ DECIDED = {
     "has_a_row_for_each_person": ["pupil,maths,reading\nAl,31,54\nBo,45,62\nCy,27,70\n", "id,age\n1,31\n2,45\n3,27\n"],
     "lists_each_cell_once": [
         "g,v,asked\na,x,3\na,y,4\nb,x,5\nb,y,9\n",
+        sheet("k,observed", lambda row: f"{row},{row * 37 % 91}", height=20),
         "g,dose,dead\na,1,20\na,2,10\nb,1,7\nb,2,25\n",
         "phenotype,obs,exp\nround,152,180\nwrinkled,39,60\n",
     ],
@@ -46,6 +47,7 @@ DECIDED = {
         "Patient,Control\n41,20\n18,33\n",
         "region,NA,EU\nNA,20,10\nEU,10,20\n",
         PLACES.removeprefix("place"),
+        sheet(",31.12.2020", lambda row: f"Land {row},{1000 + row * 37 % 91}", height=16),
         sheet(",wood,meadow", lambda row: f"species {row},{row % 4},{row * 7 % 5}"),
         "region,state,yes,no\nN,a,3,9\nN,b,5,2\nS,c,17,8\nS,d,6,11\n",
     ],

@@ -102,6 +102,13 @@ def test_an_overwritten_value_is_not_kept(survey, tmp_path):
     assert "Dapple" not in text
 
 
+def test_cases_keep_no_row_and_no_column_that_was_left_out(tmp_path):
+    (tmp_path / "survey.csv").write_text(SURVEY)
+    cases = read_file(tmp_path / "survey.csv", choices={"skip_rows": "5", "skip_columns": "B"})
+    text = stored(Project().adding(cases), tmp_path)
+    assert [secret for secret in ("Panza", "Carrasco", "Rocinante", "555-01") if secret in text] == ["Panza"]
+
+
 def test_a_table_keeps_no_other_sheet_and_no_label_that_was_removed(tmp_path):
     book = openpyxl.Workbook()
     for row in (["", "yes", "no"], ["Quixote", 3, 4], ["Panza", 5, 6], ["Others", 7, 8]):

@@ -72,11 +72,12 @@ class Rereader:
         self._ask_for_file(old, f"Replace the file of {old.name}", read)
 
     def _copies(self, old: Dataset) -> Datasets:
-        def identity(source: Source | None) -> object:
-            return source and (source.paths, source.fingerprint, source.choices)
+        def identity(dataset: Dataset) -> object:
+            source = dataset.source
+            return source and (dataset.kind, source.paths, source.fingerprint, source.choices)
 
         datasets = self._document.project.datasets
-        return {key: dataset for key, dataset in datasets.items() if identity(dataset.source) == identity(old.source)}
+        return {key: dataset for key, dataset in datasets.items() if identity(dataset) == identity(old)}
 
     def _with_content(self, old: Dataset, then: Callable[[Source], object]) -> None:
         assert old.source

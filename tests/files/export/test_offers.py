@@ -19,9 +19,11 @@ def reopened(dataset):
     return read_source(Source((("saved.csv", as_file(dataset)),)))
 
 
-@pytest.mark.parametrize("labels", [SIGNED, ("-5", "+5", "<5"), ("007", "1.50", "x"), ("a, b", 'say "c"', "é")])
+@pytest.mark.parametrize(
+    "labels", [SIGNED, ("-5", "+5", "<5"), ("007", "1.50", "x"), ("'--i", "--i", "-5'"), ("a, b", 'say "c"', "é")]
+)
 def test_a_table_reopens_with_its_labels_and_counts(labels):
-    axes = (Axis("+/- test", labels), Axis("Band", labels[::-1]))
+    axes = (Axis("+/- test", labels), Axis("Band", tuple(f"{label} mm" for label in labels)))
     table = Table(name="t", axes=axes, values=np.arange(len(labels) ** 2, dtype=float).reshape(len(labels), -1))
     for each in (table, one_way("t", range(3, 3 + len(labels)), labels)):
         assert reopened(each).axes == each.axes

@@ -9,7 +9,7 @@ import pytest
 
 from relentgui.files.project_file import load_project, save_project
 from tests.support.driver import User
-from tests.support.projects import contents, of_every_kind
+from tests.support.projects import as_stored, contents, of_every_kind
 
 _APP = """
 import os, sys, time
@@ -95,7 +95,7 @@ def test_work_comes_back_after_a_kill_during_edits_and_not_while_its_window_live
     recover(user)
     assert int(user.project.title) >= last
     assert user.window.isWindowModified()
-    assert contents(user.project.datasets) == contents(of_every_kind().datasets)
+    assert contents(user.project.datasets) == contents(as_stored(of_every_kind()).datasets)
     assert path.read_bytes() == saved
     user.press("Ctrl+S")
     user.wait()

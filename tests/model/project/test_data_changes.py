@@ -82,7 +82,10 @@ def test_a_pin_follows_a_corrected_count():
         ("independence", {"first": "Dept", "second": "Sex"}),
         ("independence", {"where": [["Sex", "=", "m"]]}),
         ("loglinear", {"model": [["Admit", "Sex"], ["Dept"]]}),
-        ("goodness-of-fit", {"model": {label: str(place + 1) for place, label in enumerate(TABLE.cell_labels)}}),
+        (
+            "goodness-of-fit",
+            {"model": {"A": "1", "B": "2", "C": "5"}, "where": [["Sex", "=", "m"], ["Admit", "=", "no"]]},
+        ),
     ],
 )
 def test_a_pin_follows_a_new_label(reshaping, analysis, values):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
+from relentgui.cli.copied_command import command_for
 from relentgui.errors import Refusal
 from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import every_analysis, pin_of, request_of
@@ -136,3 +137,8 @@ def test_an_address_is_stored_and_printed_without_its_secrets(tmp_path):
     project = Project().adding(replace(one_way("counts", [1, 2]), origin=origin))
     assert dict(particulars(project.request(FIT)))["Origin"] == "Fetched from https://example.org/d/counts.csv"
     assert '"Fetched from https://example.org/d/counts.csv"' in stored(project, tmp_path)
+
+
+def test_a_command_can_still_be_copied_from_a_project_that_left_out_the_file(survey, tmp_path):
+    save_project(survey, tmp_path / "work.relent")
+    assert command_for(load_project(tmp_path / "work.relent").request(FIT)).files == ("survey.csv",)

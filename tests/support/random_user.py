@@ -193,6 +193,8 @@ class RandomUser:
         if self.window.workspace.jobs.active:
             self.done["delete in mid-job"] += 1
         self.user.choose("Edit", "Remove dataset")
+        if QApplication.activeModalWidget():
+            self.user.answer("Remove")
 
     def wait(self, root):
         self.qtbot.wait(self.random.choice([5, 20, 100]))

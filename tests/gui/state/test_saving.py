@@ -59,6 +59,7 @@ def test_the_title_shows_unsaved_work_and_undo_takes_the_mark_away(user, opened)
     user.go("data")
     assert not user.window.isWindowModified()
     user.choose("Edit", "Remove dataset")
+    user.answer("Remove")
     assert user.window.isWindowModified()
     assert len(user.project.pins) == 1
     user.press("Ctrl+Z")

@@ -165,8 +165,18 @@ class Analysis:
             for option in self.options.declared:
                 if option.speaks_of_categories:
                     slots[option.name] += variables
+        if issubclass(self.options, SampleSizeOptions):
+            slots[SampleSizeOptions.sample_size.name] += self._cases_selected(dataset, stored)
         owner = "scene" if self.pane is HomePane.EXPLORE else self.id
         return slots | {option.name: f"{owner}.{option.name}" for option in self.selectors(dataset)}
+
+    def _cases_selected(self, dataset: Dataset | None, stored: Mapping[str, Stored]) -> str:
+        """A text that changes with the cases in use, since a stated sample size is of those cases alone."""
+        if self.selection is None or not self.selectors(dataset):
+            return ""
+        values = self.selection.explicit(stored, dataset)
+        chosen = [values[name] for name in sorted(values) if values[name]]
+        return json.dumps(chosen, ensure_ascii=False) if chosen else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,10 +205,16 @@ class Request:
         """What is stored for the analysis's own options."""
         return {name: value for name, value in self.stored.items() if name not in self.selection_values}
 
-    @property
+    @cached_property
     def slots(self) -> dict[str, str]:
         """The slot of each option, by name."""
         return self.analysis.slots(self.available.dataset, self.stored)
+
+    def in_slots(self, changes: Mapping[str, "Stored | None"]) -> dict[str, "Stored | None"]:
+        """Changes that name the usual slots of the options, moved to the slots that this selection gives them."""
+        options = self.analysis.options
+        moves = {options.slot(option): self.slots[option.name] for option in options.declared}
+        return {moves[slot]: value for slot, value in changes.items()}
 
     @property
     def selects(self) -> bool:

@@ -138,7 +138,7 @@ def check_form(analysis, project, user):
     document.reset(project)
     form = Form(document)
     form.setParent(user.window)
-    form.show_options(analysis.options, project.subject(analysis))
+    form.show_request(project.request(analysis), project.subject(analysis))
     assert list(form.editors) == [option.name for option in analysis.options.declared]
     assert all(editor.focusProxy().accessibleName() for editor in form.editors.values())
     assert document.project.slots == project.slots

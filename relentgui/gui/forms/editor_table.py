@@ -7,7 +7,9 @@ from relentgui.gui.forms.choices import ChoiceEditor, DatasetEditor, DatasetsEdi
 from relentgui.gui.forms.constraints import ConstraintsEditor
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.forms.fields import NumberEditor, TextEditor
+from relentgui.gui.forms.filters import FilterEditor
 from relentgui.gui.forms.terms import TermsEditor
+from relentgui.gui.forms.variables import VariableEditor, VariablesEditor
 from relentgui.model.options import (
     Bounded,
     Choice,
@@ -21,11 +23,13 @@ from relentgui.model.options import (
 )
 from relentgui.model.options.constraints import Constraints
 from relentgui.model.options.terms import Terms
+from relentgui.model.selection import Filter, VariableOption, VariablesOption
 
 EDITORS: dict[type, type[Editor[Any]]] = {
     Bounded: NumberEditor,
     Choice: ChoiceEditor,
     Constraints: ConstraintsEditor,
+    Filter: FilterEditor,
     MultiChoice: MultiChoiceEditor,
     OtherDataset: DatasetEditor,
     OtherDatasets: DatasetsEditor,
@@ -33,6 +37,8 @@ EDITORS: dict[type, type[Editor[Any]]] = {
     Switch: SwitchEditor,
     Terms: TermsEditor,
     TextOption: TextEditor,
+    VariableOption: VariableEditor,
+    VariablesOption: VariablesEditor,
 }
 """A kind of option that is not listed takes the editor of its nearest base class."""
 

@@ -1,6 +1,8 @@
 """The form of an option set: one field an option, bound to the document."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,15 +12,38 @@ from relentgui.errors import Refusal
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.forms.editor_table import editor_for
 from relentgui.gui.state.document import Document
+from relentgui.gui.state.selections import can_resolve_now
 from relentgui.gui.widgets import discard, label, tip
 from relentgui.gui.widgets.terms import set_term
-from relentgui.model.options import Option, OptionSet, Stored, Switch
+from relentgui.model.analysis import Request
+from relentgui.model.options import AvailableData, Option, OptionSet, Stored, Switch
+from relentgui.model.selection import Filter
 
 _LONGEST_CAPTION_BESIDE = 13
 """A longer label stands above its field."""
 
 _ROWS_PER_OPTION = 3
 """The caption, the editor and the error."""
+
+
+@dataclass(frozen=True)
+class Fields:
+    """What a form holds: its options, those on show, their values and slots by name, and the data that they read.
+
+    `changes` gives all that an edit of one option changes, by name.
+    """
+
+    options: tuple[Option[Any], ...]
+    shown: Collection[Option[Any]]
+    stored: Mapping[str, Stored]
+    available: AvailableData
+    slots: Mapping[str, str]
+    changes: Callable[[str, "Stored | None"], Mapping[str, "Stored | None"]] = lambda name, value: {name: value}
+
+
+def _needs_caption(option: Option[Any], stored: "Stored | None") -> bool:
+    """A check box carries its own label, and so does the button that is all of an empty filter."""
+    return bool(stored) if isinstance(option, Filter) else not isinstance(option, Switch)
 
 
 class Form(QWidget):
@@ -31,7 +56,8 @@ class Form(QWidget):
         super().__init__()
         self._document = document
         self._without = without
-        self._options: type[OptionSet] | None = None
+        self._options: tuple[Option[Any], ...] | None = None
+        self._fields: Fields | None = None
         self._dataset_key = ""
         self.editors: dict[str, Editor[Any]] = {}
         self.errors: dict[str, QLabel] = {}
@@ -41,22 +67,42 @@ class Form(QWidget):
         self._grid.setColumnStretch(1, 1)
 
     def show_options(self, options: type[OptionSet], key: str, refusal: Refusal | None = None) -> None:
-        """Show what the dataset `key` stores. A refusal that names a field appears under it."""
-        if options is not self._options or key != self._dataset_key:
-            self._options = options
-            self._dataset_key = key
-            self._clear()
-            self._build(options)
+        """Show what the dataset `key` stores for a set of options that belongs to no analysis."""
         project = self._document.project
         stored = options.pick(project.slots.get(key, {}))
         available = project.available(key)
-        shown = options.shown(stored, available)
+        slots = {option.name: options.slot(option) for option in options.declared}
+        self.show_fields(
+            Fields(options.declared, options.shown(stored, available), stored, available, slots), key, refusal
+        )
+
+    def show_request(self, request: Request, key: str, refusal: Refusal | None = None) -> None:
+        """Show an analysis's own options on the dataset `key`. They wait for its selection, and go if it is refused."""
+        declared = request.analysis.options.declared
+        is_ready = can_resolve_now(request)
+        self.setEnabled(is_ready)
+        if not is_ready and (declared, key) == (self._options, self._dataset_key):
+            return
+        fields = Fields(declared, (), request.option_values, request.available, request.slots)
+        if is_ready:
+            with suppress(Refusal):
+                fields = replace(fields, shown=request.shown_options(), available=request.resolved())
+        self.show_fields(fields, key, refusal)
+
+    def show_fields(self, fields: Fields, key: str, refusal: Refusal | None = None) -> None:
+        """Show fields whose edits go to the dataset `key`. A refusal that names a field appears under it."""
+        if fields.options != self._options or key != self._dataset_key:
+            self._options = fields.options
+            self._dataset_key = key
+            self._clear()
+            self._build(fields.options)
+        self._fields = fields
         for name, editor in self.editors.items():
-            visible = editor.option in shown
+            visible = editor.option in fields.shown
             editor.setVisible(visible)
-            self._captions[name].setVisible(visible and not isinstance(editor.option, Switch))
+            self._captions[name].setVisible(visible and _needs_caption(editor.option, fields.stored.get(name)))
             if visible:
-                editor.show_value(stored.get(name), available)
+                editor.show_value(fields.stored.get(name), fields.available)
             at_fault = visible and refusal is not None and refusal.field == name
             self.errors[name].setText(str(refusal).removeprefix(f"{editor.option.label}: ") if at_fault else "")
             self.errors[name].setVisible(at_fault)
@@ -68,8 +114,8 @@ class Form(QWidget):
                 discard(widget)
             widgets.clear()
 
-    def _build(self, options: type[OptionSet]) -> None:
-        declared = [option for option in options.declared if option.name not in self._without]
+    def _build(self, options: tuple[Option[Any], ...]) -> None:
+        declared = [option for option in options if option.name not in self._without]
         minor_last = sorted(declared, key=lambda option: option.minor)
         for option in declared:
             self._add_option(option, top=_ROWS_PER_OPTION * minor_last.index(option))
@@ -97,6 +143,7 @@ class Form(QWidget):
         self._grid.addWidget(widget, row, 0, 1, 2)
 
     def _store(self, option: Option[Any], value: "Stored | None") -> None:
-        assert self._options
-        gesture = self.editors[option.name].gesture
-        self._document.store(f"Change {option.label}", self._dataset_key, {self._options.slot(option): value}, gesture)
+        fields = self._fields
+        assert fields
+        changes = {fields.slots[name]: each for name, each in fields.changes(option.name, value).items()}
+        self._document.store(f"Change {option.label}", self._dataset_key, changes, self.editors[option.name].gesture)

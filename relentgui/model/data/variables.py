@@ -168,16 +168,18 @@ class Variable:
         ranks = {key: rank for rank, key in enumerate(self.order)}
         return tuple(sorted(natural, key=lambda level: ranks.get(self.key(level), len(ranks))))
 
+    def category_labels(self) -> dict[str, str]:
+        """The label of each category by key, in order. Two values with one label stay two, each with its key."""
+        labels = {self.key(level): self.level_label(level) for level in self.ordered_levels}
+        uses = Counter(labels.values())
+        return {key: label if uses[label] == 1 else f"{label} ({key})" for key, label in labels.items()}
+
     def categories(self) -> Categories:
-        """Its values as categories, whatever its kind. Two values with one label stay two, each with its key."""
-        levels = self.ordered_levels
-        keys = tuple(self.key(level) for level in levels)
-        labels = [self.level_label(level) for level in levels]
-        uses = Counter(labels)
-        distinct = (label if uses[label] == 1 else f"{label} ({key})" for label, key in zip(labels, keys, strict=True))
+        """Its values as categories, whatever its kind."""
+        labels = self.category_labels()
         category_of_level = np.full(self.level_count, -1, dtype=np.int32)
-        category_of_level[list(levels)] = np.arange(len(levels))
-        return Categories(keys, tuple(distinct), category_of_level[self.codes])
+        category_of_level[list(self.ordered_levels)] = np.arange(len(labels))
+        return Categories(tuple(labels), tuple(labels.values()), category_of_level[self.codes])
 
     def as_numbers(self) -> Floats:
         """The number of each case, with NaN where it is missing. A value that is neither is refused by name."""

@@ -117,8 +117,13 @@ class Project:
         """The dataset that an analysis works on: the selected one, or none if it does not fit and is not needed."""
         return NO_DATASET if analysis.runs_alone and analysis.unmet_requirement(self.dataset) else self.selected
 
-    def request(self, analysis: Analysis, key: str | None = None) -> Request:
-        """The request for an analysis of a dataset, by default its subject, with the stored options."""
+    def request(
+        self, analysis: Analysis, key: str | None = None, *, selection: Mapping[str, Stored] | None = None
+    ) -> Request:
+        """The request for an analysis of a dataset, by default its subject, with the stored options.
+
+        With the `selection` of another analysis, it looks at the same cases as that one, and not at its own.
+        """
         key = self.subject(analysis) if key is None else key
         available = self.available(key)
         kept = self.slots.get(key, {})
@@ -127,8 +132,11 @@ class Project:
             return {name: kept[slot] for name, slot in slots.items() if slot in kept}
 
         # The slots of the other options depend on what those of the selection hold.
-        selection = picked(analysis.slots(available.dataset, {}))
-        return Request(analysis, available, picked(analysis.slots(available.dataset, selection)), self.level)
+        names = [option.name for option in analysis.selectors(available.dataset)]
+        values = picked(analysis.slots(available.dataset, {})) if selection is None else selection
+        chosen = {name: values[name] for name in names if name in values}
+        slots = {name: slot for name, slot in analysis.slots(available.dataset, chosen).items() if name not in names}
+        return Request(analysis, available, chosen | picked(slots), self.level)
 
     def setting(self, analysis: Analysis, key: str, values: Mapping[str, Stored]) -> "Project":
         """Give an analysis of a dataset these values, by option name, and put its other options at their defaults."""

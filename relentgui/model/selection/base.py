@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -17,6 +18,8 @@ from relentgui.model.options import AvailableData, OptionSet, Stored
 from relentgui.model.selection.filters import Condition, Filter, can_be_filtered, filter_words
 from relentgui.model.selection.table_filter import filtered_table
 from relentgui.model.selection.variable_options import PicksVariables, RoleOption
+
+_PROPOSALS: WeakKeyDictionary[Cases, dict[tuple[type, str, frozenset[str]], Sequence[Variable]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -101,11 +104,19 @@ class Selection(OptionSet, prefix=""):
                 taken.update(variable.name for variable in option.chosen(values.get(option.name), dataset))
         for option in cls.pickers():
             if option.name not in values:
-                unused = [variable for variable in dataset.variables if variable.name not in taken]
-                proposal = cls.proposed(option.name, unused, dataset)
+                proposal = cls._proposal(option.name, frozenset(taken), dataset)
                 values[option.name] = option.stored_as(proposal)
                 taken.update(variable.name for variable in proposal)
         return values
+
+    @classmethod
+    def _proposal(cls, name: str, taken: frozenset[str], cases: Cases) -> Sequence[Variable]:
+        """A default is kept, since the window asks for every analysis's at each refresh."""
+        known = _PROPOSALS.setdefault(cases, {})
+        if (cls, name, taken) not in known:
+            unused = [variable for variable in cases.variables if variable.name not in taken]
+            known[cls, name, taken] = cls.proposed(name, unused, cases)
+        return known[cls, name, taken]
 
     @classmethod
     def lacks(cls, cases: Cases) -> str | None:

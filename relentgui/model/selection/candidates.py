@@ -1,12 +1,14 @@
 """Which variables can serve in each way, and which of them an analysis starts on. No rule here reads a name."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from relentgui.model.data.variables import Kind, Variable
 
 _FEW_CATEGORIES = 30
 _FEW_CODES = 12
 _MOST_CODES = 200
+_HAS_FEW: WeakKeyDictionary[Variable, bool] = WeakKeyDictionary()
 
 
 def category_count(variable: Variable) -> int:
@@ -38,6 +40,12 @@ def is_anything(variable: Variable) -> bool:
 
 def has_few_categories(variable: Variable) -> bool:
     """Whether it is plainly a variable of categories: a few labels, or a few whole numbers."""
+    if variable not in _HAS_FEW:
+        _HAS_FEW[variable] = _has_few_categories(variable)
+    return _HAS_FEW[variable]
+
+
+def _has_few_categories(variable: Variable) -> bool:
     if variable.kind.is_categorical:
         return 1 < category_count(variable) <= _FEW_CATEGORIES
     return _has_whole_codes(variable) and 1 < category_count(variable) <= _FEW_CODES
@@ -47,11 +55,16 @@ def _has_whole_codes(variable: Variable) -> bool:
     return variable.kind is Kind.NUMBER and variable.level_count <= _MOST_CODES and not (variable.numbers % 1).any()
 
 
+def _has_labels(variable: Variable) -> bool:
+    """Whether its categories have words for names, and are not bare numbers."""
+    return variable.kind.is_categorical and (bool(variable.value_labels) or not can_be_numbers(variable))
+
+
 def best_as_categories(variables: Sequence[Variable]) -> list[Variable]:
     """Those that may be taken as categories unasked: few labels, then few codes, then many labels, then many codes."""
 
     def rank(variable: Variable) -> tuple[bool, bool, bool]:
-        return category_count(variable) < 2, not has_few_categories(variable), not variable.kind.is_categorical
+        return category_count(variable) < 2, not has_few_categories(variable), not _has_labels(variable)
 
     return sorted((each for each in variables if each.kind.is_categorical or _has_whole_codes(each)), key=rank)
 
@@ -63,4 +76,4 @@ def best_as_numbers(variables: Sequence[Variable]) -> list[Variable]:
 
 def category_keys(variable: Variable) -> set[str]:
     """The keys of its categories."""
-    return {variable.key(level) for level in variable.ordered_levels}
+    return set(variable.category_labels())

@@ -120,7 +120,7 @@ class OneOrTwoVariables(OneVariable, prefix=""):
     @classmethod
     def are_a_pair(cls, first: Variable, second: Variable) -> bool:
         """Whether the only two variables of categories in a file are crossed unasked."""
-        return first.kind.is_categorical == second.kind.is_categorical
+        return True
 
 
 class OneOrSquare(OneOrTwoVariables, prefix=""):

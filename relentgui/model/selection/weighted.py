@@ -1,5 +1,6 @@
 """Selections that take frequencies and a survey's design, and the one that hands over the cases themselves."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,10 +9,13 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.cases import Cases, Roles
-from relentgui.model.data.variables import Variable
+from relentgui.model.data.variables import Kind, Variable
 from relentgui.model.selection.base import CaseCounts, Selected, Selection, count_cases
 from relentgui.model.selection.candidates import can_be_numbers, is_anything
 from relentgui.model.selection.variable_options import RoleOption, VariablesOption
+
+WEIGHT_NAMES = r"(.*[ _.])?(weights?|wt|wgt)|gewicht|poids|peso|pweight"
+"""A pattern of the headings that may be those of survey weights."""
 
 
 class Weighted(Selection, prefix=""):
@@ -92,6 +96,12 @@ class WholeCases(Weighted, prefix=""):
             name=cases.name, origin=cases.origin, provenance=cases.provenance, variables=variables, roles=roles
         )
         return self.selected(narrowed, cases, self.count_weighted(kept, complete))
+
+
+def offered_weight(cases: Cases) -> Variable | None:
+    """A number whose name suggests a survey weight. It is only ever offered, since it may be a measurement."""
+    named = (variable for variable in cases.variables if re.fullmatch(WEIGHT_NAMES, variable.name, re.IGNORECASE))
+    return next((variable for variable in named if variable.kind is Kind.NUMBER), None)
 
 
 def _name_of(variable: Variable | None) -> str:

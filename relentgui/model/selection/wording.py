@@ -17,7 +17,9 @@ def with_selection(report: Report, selected: Selected) -> Report:
     if selected.unused_weights:
         weights = listing([f"“{title}”" for title in selected.unused_weights])
         notes.append(Note(f"This analysis counts each row once. It does not weight by {weights}.", warning=True))
-    place = 2 if any(isinstance(block, Values) for block in report.blocks[1:2]) else 1
+    place = 1
+    while place < len(report.blocks) and isinstance(report.blocks[place], Values):
+        place += 1
     values = {
         "variables": [variable.name for variable in selected.variables],
         "where": [condition.argument for condition in selected.conditions],

@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QSplitter, QTabBar
 
 from relentgui.errors import Refusal
 from relentgui.gui.forms.form import Form
+from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.explore.scene_view import SceneView
 from relentgui.gui.shell.opener import Opener
+from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import column, label, named, panel, scrolling, tip
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
+from relentgui.model.options import AvailableData
 from relentgui.model.project.project import Project
 from relentgui.scenes import Scene, scenes
 from relentgui.scenes.scene import Showing
@@ -52,17 +55,19 @@ class ExplorePane(Pane):
         self.showing: Showing | None = None
         self._refusal: Refusal | None = None
         self._drawn: object = None
+        self._subject: object = None
         self._play_gesture: object = None
         self._pending: _PendingEdit | None = None
         self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
         for place, scene in enumerate(scenes().values()):
             self.tabs.addTab(scene.title)
             self.tabs.setTabToolTip(place, tip(scene.summary))
+        self.selection = SelectionForm(self.document)
         self.form = Form(self.document)
         self.stage = SceneView(workspace)
         self.view = self.stage.view
         self.hint = label(role="muted")
-        side = scrolling(panel(column(self.form, None, self.hint, margin=10)))
+        side = scrolling(panel(column(self.selection, self.form, None, self.hint, margin=10)))
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.side_panels.append(side)
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -94,13 +99,20 @@ class ExplorePane(Pane):
 
     def refresh(self) -> None:
         self._pending = None
-        self._draw(self.document.project)
+        is_ready = resolve_soon(self.workspace.jobs, self.shown_request(), self.refresh_if_shown)
+        self.stage.setEnabled(is_ready)
+        if is_ready:
+            self._draw(self.document.project)
+        else:
+            self._pause()
         self._refresh_controls()
 
     def _draw(self, project: Project) -> None:
         scene = chosen(project)
         request = project.request(scene.analysis)
-        if self.showing and (self.showing.scene, self.showing.stage.table) != (scene, request.available.dataset):
+        subject = scene, request.available.dataset, request.selection_values
+        if self._subject != subject:
+            self._subject = subject
             self._pause()
         state = scene, request.available.dataset, request.stored, project.level, project.unit, project.dataset
         if self._drawn != state:
@@ -122,21 +134,26 @@ class ExplorePane(Pane):
         scene = chosen(project)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(scenes()).index(scene.id))
-        self.form.show_options(scene.options, project.subject(scene.analysis), self._refusal)
+        request = self.shown_request()
+        key = project.subject(scene.analysis)
+        self.selection.show_request(request, key, self._refusal)
+        if not scene.of_table:
+            self.selection.hide()
+        self.form.show_request(request, key, self._refusal)
         self.hint.setText(_MOVING_AND_TURNING if self.view.canvas.sweeps else _MOVING)
         test = self._test()
         self.workspace.results.want("explore", [test] if test else [])
         self._show_verdict()
 
     def _test(self) -> Request | None:
-        """The request that the Test pane would make of the scene's companion."""
+        """The request that the Test pane would make of the scene's companion, on the cases that the scene shows."""
         project = self.document.project
         analysis = chosen(project).companion
         if analysis is None or self.showing is None:
             return None
-        if not self.showing.stage.cells.whole or analysis.unmet_requirement(project.dataset):
+        if not self.showing.stage.cells.whole or analysis.unmet_by_selected(self.showing.stage.table):
             return None
-        return project.request(analysis)
+        return project.request(analysis, selection=self.shown_request().selection_values)
 
     def _show_verdict(self) -> None:
         if not self.isVisible():
@@ -164,7 +181,8 @@ class ExplorePane(Pane):
 
     def _store(self, title: str, changes: Changes, gesture: object = None) -> None:
         project = self.document.project
-        self.document.store(title, project.subject(chosen(project).analysis), changes, gesture)
+        key = project.subject(chosen(project).analysis)
+        self.document.store(title, key, self.shown_request().in_slots(changes), gesture)
 
     def _follow(self, title: str, changes: Changes) -> None:
         """Show a move of the mouse or an arrow key at once. `_commit` puts it in the document."""
@@ -175,7 +193,7 @@ class ExplorePane(Pane):
         if not canvas.is_held:
             self._commit()
             return
-        self._draw(project.storing(project.subject(chosen(project).analysis), changes))
+        self._draw(project.storing(project.subject(chosen(project).analysis), self.shown_request().in_slots(changes)))
         if not self._catch_up.isActive():
             self._catch_up.start()
 
@@ -234,8 +252,10 @@ def _usable(scene: Scene, request: Request) -> tuple[Showing, Refusal | None]:
     try:
         return scene.show(request), None
     except Refusal as refusal:
-        if not request.stored:
+        if not request.stored and request.available.dataset is None:
             raise
+        if not request.stored:
+            return scene.show(replace(request, available=AvailableData())), Refusal(str(refusal), refusal.field)
         others = {name: value for name, value in request.stored.items() if name != refusal.field}
         fewer = replace(request, stored=others if refusal.field in request.stored else {})
         return _usable(scene, fewer)[0], Refusal(str(refusal), refusal.field)

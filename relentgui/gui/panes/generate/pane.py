@@ -17,6 +17,7 @@ from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.gui.export.saving import save_as
 from relentgui.gui.forms.form import Form
+from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.generate.display import Display
 from relentgui.gui.panes.generate.gallery import Gallery
@@ -26,6 +27,7 @@ from relentgui.gui.panes.generate.sources import FullTextOffer, PartnerButton
 from relentgui.gui.panes.generate.stream_view import StreamView
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.shell.opener import Opener
+from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, panel, scrolling
 from relentgui.model.analysis import Request
@@ -46,12 +48,13 @@ class GeneratePane(Pane):
         self._source_index: SourceIndex | None = None
         self._symbols_due = 0.0
         self._last_tick = 0.0
+        self.selection = SelectionForm(self.document)
         self.form = Form(self.document, without=("length",))
         self.display = Form(self.document)
         texts = [replace(each, view={"pane": "generate"}) for each in examples().values() if each.kind == "text"]
         self.partners = PartnerButton(workspace, texts)
         self.offer = FullTextOffer(opener)
-        layout = column(self.form, self.partners, label("Display", "heading"), self.display, margin=10)
+        layout = column(self.selection, self.form, self.partners, label("Display", "heading"), self.display, margin=10)
         layout.insertSpacing(2, 10)
         layout.addStretch(1)
         layout.addWidget(self.offer)
@@ -105,26 +108,40 @@ class GeneratePane(Pane):
     def refresh(self) -> None:
         project = self.document.project
         player = self.player
-        text = project.dataset
-        self._pages.setCurrentIndex(int(isinstance(text, Symbolic)))
-        if not isinstance(text, Symbolic):
+        request = self.shown_request()
+        self._pages.setCurrentIndex(int(request is not None))
+        text = self._selected_text(request) if request else None
+        if request is None or text is None:
             self.stop_work()
             player.clear()
             self._show_text()
+            self._update_controls()
             return
-        changed = player.follow(project.request(generate.ANALYSIS))
+        changed = player.follow(Request(request.analysis, request.resolved(), request.option_values))
         try:
             self._display = Display(Display.pick(project.slots.get(project.selected, {})), project.available(""))
             self.display.show_options(Display, project.selected)
         except Refusal as refusal:
             self.display.show_options(Display, project.selected, refusal)
-        self.form.show_options(generate.Options, project.selected, player.refusal)
+        self.form.show_request(request, project.selected, player.refusal)
         if changed:
             self._write_opening(text)
         self._describe(text)
         self._show_text()
         self.plots.refresh(project.unit, is_playing=self._is_playing)
         self._update_controls()
+
+    def _selected_text(self, request: Request) -> Symbolic | None:
+        """Show the selection, and give its text. There is none while it is on its way, or if it is refused."""
+        key = self.document.project.selected
+        try:
+            is_ready = resolve_soon(self.workspace.jobs, request, self.refresh_if_shown)
+            text = request.checked_dataset() if is_ready else None
+        except Refusal as refusal:
+            self.selection.show_request(request, key, Refusal(str(refusal), refusal.field or "states"))
+            return None
+        self.selection.show_request(request, key)
+        return text if isinstance(text, Symbolic) else None
 
     def _write_opening(self, text: Symbolic) -> None:
         """Write enough for a change of settings to show at once."""
@@ -156,7 +173,7 @@ class GeneratePane(Pane):
     def shown_request(self) -> Request | None:
         """The request that writes from the start, with the settings as they are now."""
         project = self.document.project
-        return project.request(generate.ANALYSIS) if isinstance(project.dataset, Symbolic) else None
+        return None if generate.ANALYSIS.unmet_requirement(project.dataset) else project.request(generate.ANALYSIS)
 
     def _describe(self, text: Symbolic) -> None:
         options = self.player.options

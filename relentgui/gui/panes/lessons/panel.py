@@ -219,9 +219,10 @@ class LessonPanel(QFrame):
         wanted = wanted and project.selected == self._key
         self.form.setVisible(wanted)
         if wanted:
-            result = self._workspace.results.get(project.request(shown.analysis))
+            request = project.request(shown.analysis)
+            result = self._workspace.results.get(request)
             refusal = result.refusal if result else None
-            self.form.show_options(shown.analysis.options, project.subject(shown.analysis), refusal)
+            self.form.show_request(request, project.subject(shown.analysis), refusal)
 
     def _render(self, text: str) -> str:
         results = {name: self._workspace.results.get(request) for name, request in self._requests.items()}

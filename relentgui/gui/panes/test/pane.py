@@ -6,18 +6,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidgetItem, QSplitter, QStackedLayout
 
 from relentgui.analyses.catalogue import CATALOGUE
+from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.gui.forms.form import Form
+from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
+from relentgui.gui.state.selections import MOST_CASES_AT_ONCE, can_resolve_now, resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import KEY, SideItem, SideList, column, label, panel, scrolling
 from relentgui.model.analysis import Analysis, HomePane, Request
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Table
-from relentgui.model.numbers import render
+from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.project.project import Project
+from relentgui.model.report.blocks import Report
 from relentgui.model.report.palette import Ink
 
 _MOST_CELLS_UNASKED = 20_000
@@ -40,11 +45,34 @@ def listed(project: Project) -> list[Analysis]:
 
 
 def runs_unasked(analysis: Analysis, project: Project) -> bool:
-    """Whether its verdict is worked out for the list. On a large table only the analysis on show is."""
+    """Whether its verdict is worked out for the list. On a large dataset only the analysis on show is."""
     dataset = project.dataset
     if isinstance(dataset, Table) and dataset.values.size > _MOST_CELLS_UNASKED:
         return False
+    if isinstance(dataset, Cases) and dataset.case_count > MOST_CASES_AT_ONCE:
+        return False
     return analysis.quick and not analysis.unmet_requirement(dataset) and analysis.relevance_to(dataset) >= 0
+
+
+def _is_selected_to_fit(request: Request) -> bool:
+    """Whether the user's own variables or filter give the analysis what its defaults do not."""
+    if not (request.selects and can_resolve_now(request)):
+        return False
+    try:
+        request.checked_dataset()
+    except Refusal:
+        return False
+    return True
+
+
+def _brief(request: Request, report: Report, unit: InformationUnit) -> str:
+    """A verdict in brief. On cases it names the variables, since each analysis has its own."""
+    brief = render(report.verdict.brief, unit)
+    selection = request.analysis.selection
+    dataset = request.available.dataset
+    if selection is None or not isinstance(dataset, Cases):
+        return brief
+    return f"{brief} ({', '.join(selection.variable_names(request.stored, dataset))})"
 
 
 def chosen(project: Project) -> Analysis | None:
@@ -64,11 +92,12 @@ class TestPane(Pane):
         super().__init__(workspace)
         self.analyses = SideList("Analyses")
         self.about = label(role="muted")
+        self.selection = SelectionForm(self.document)
         self.form = Form(self.document)
         self.result = ResultView(workspace)
         side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         side.addWidget(panel(column(self.analyses, margin=6)))
-        side.addWidget(scrolling(panel(column(self.about, self.form, None, margin=10)), "Options"))
+        side.addWidget(scrolling(panel(column(self.about, self.selection, self.form, None, margin=10)), "Options"))
         self.side_panels.append(side)
         side.setSizes([290, 370])
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -99,13 +128,21 @@ class TestPane(Pane):
         request = project.request(analysis)
         analyses = listed(project)
         background = [project.request(each) for each in analyses if runs_unasked(each, project)]
+        resolve_soon(self.workspace.jobs, request, self.refresh_if_shown)
         results.want("test", [request], background)
         self.analyses.show_items([self._list_item(each) for each in analyses], analysis.id)
         self.about.setText(analysis.summary)
-        result = results.get(request)
-        self.form.setVisible(analysis.runs_alone or not analysis.unmet_requirement(project.dataset))
-        self.form.show_options(analysis.options, project.subject(analysis), result.refusal if result else None)
+        self._show_forms(request, project.subject(analysis))
         self.result.show_request(request)
+
+    def _show_forms(self, request: Request, key: str) -> None:
+        analysis = request.analysis
+        result = self.workspace.results.get(request)
+        refusal = result.refusal if result else None
+        fits = analysis.runs_alone or not analysis.unmet_requirement(request.available.dataset)
+        self.selection.show_request(request, key, refusal)
+        self.form.setVisible(fits or _is_selected_to_fit(request))
+        self.form.show_request(request, key, refusal)
 
     def shown_request(self) -> Request | None:
         analysis = chosen(self.document.project)
@@ -119,19 +156,18 @@ class TestPane(Pane):
         project = self.document.project
         item = partial(SideItem, analysis.id, analysis.title)
         requirement = analysis.unmet_requirement(project.dataset)
-        if requirement and not analysis.runs_alone:
-            return item(f"Needs {requirement}", Ink.MUTED)
         request = project.request(analysis)
+        if requirement and not analysis.runs_alone and not _is_selected_to_fit(request):
+            return item(f"Needs {requirement}", Ink.MUTED)
         result = self.workspace.results.get(request)
         if result is None:
-            if requirement and project.dataset:
+            if requirement and analysis.runs_alone and project.dataset:
                 return item("Works without data", Ink.MUTED)
             is_running = request.key in self.workspace.jobs.active
             return item("Working…" if is_running else analysis.summary, Ink.MUTED)
         if result.report is None:
             return item("Cancelled" if result.cancelled else str(result.refusal), Ink.MUTED)
-        verdict = result.report.verdict
-        return item(render(verdict.brief, project.unit), verdict.ink)
+        return item(_brief(request, result.report, project.unit), result.report.verdict.ink)
 
     def _choose(self, item: QListWidgetItem | None) -> None:
         if item:

@@ -115,7 +115,7 @@ def test_a_model_dragged_in_explore_is_tested_on_that_variable_alone(user, surve
 
 
 def test_a_ready_made_table_of_three_variables_has_a_filter(user):
-    user.open_example("hair-eye")
+    user.open_example("berkeley")
     editor = user.analyse("independence").selection.filter.editors["where"]
     user.click(editor.add)
     search(user, editor.rows[0].variable, "Sex")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from relentgui.gui.forms.editor import check_state, fit_list
@@ -88,15 +89,11 @@ class SearchBox(QComboBox):
         else:
             self._activate(place)
 
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.FocusOut and not self._is_listing():
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        # A hidden box also loses the focus as it is deleted, when its parts are already gone.
+        if self.isVisible() and event.reason() != Qt.FocusReason.PopupFocusReason:
             self._show_current()
-        return handled
-
-    def _is_listing(self) -> bool:
-        popup = self._completer.popup()
-        return self.view().isVisible() or bool(popup and popup.isVisible())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # After a click, what is typed replaces the name on show.

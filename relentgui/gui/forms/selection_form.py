@@ -14,9 +14,9 @@ from relentgui.gui.widgets import button, column, literal, named
 from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Table
+from relentgui.model.data.open_questions import offered_weight
 from relentgui.model.options import Option, Stored
 from relentgui.model.selection import Selection, Weighted
-from relentgui.model.selection.weighted import offered_weight
 
 _OFFER_HELP = (
     "Do so only if it says how much each case counts in a survey, and is not a measurement such as body weight."

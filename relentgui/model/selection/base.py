@@ -29,6 +29,7 @@ class CaseCounts:
     used: float
     filtered_out: float = 0
     missing: float = 0
+    zero_weight: float = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,6 +1,5 @@
 """Selections that take frequencies and a survey's design, and the one that hands over the cases themselves."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,13 +8,10 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.cases import Cases, Roles
-from relentgui.model.data.variables import Kind, Variable
-from relentgui.model.selection.base import CaseCounts, Selected, Selection, count_cases
+from relentgui.model.data.variables import Variable
+from relentgui.model.selection.base import CaseCounts, Selected, Selection
 from relentgui.model.selection.candidates import can_be_numbers, is_anything
 from relentgui.model.selection.variable_options import RoleOption, VariablesOption
-
-WEIGHT_NAMES = r"(.*[ _.])?(weights?|wt|wgt)|gewicht|poids|peso|pweight"
-"""A pattern of the headings that may be those of survey weights."""
 
 
 class Weighted(Selection, prefix=""):
@@ -56,11 +52,17 @@ class Weighted(Selection, prefix=""):
     def count_weighted(self, kept: Bools, complete: Bools) -> CaseCounts:
         """The account of the cases. A row whose frequency is missing is counted as one case left out."""
         frequencies = self.amounts("frequency")
-        if frequencies is None:
-            return count_cases(kept, complete)
-        sizes = np.nan_to_num(frequencies, nan=1.0)
+        weights = self.amounts("survey_weight")
+        is_weightless = np.zeros(len(kept), dtype=bool) if weights is None else weights == 0
+
+        def count(rows: Bools) -> float:
+            return int(rows.sum()) if frequencies is None else float(np.nan_to_num(frequencies[rows], nan=1.0).sum())
+
         return CaseCounts(
-            float(sizes[kept & complete].sum()), float(sizes[~kept].sum()), float(sizes[kept & ~complete].sum())
+            used=count(kept & complete & ~is_weightless),
+            filtered_out=count(~kept),
+            missing=count(kept & ~complete),
+            zero_weight=count(kept & complete & is_weightless),
         )
 
 
@@ -81,7 +83,6 @@ class WholeCases(Weighted, prefix=""):
     def of_cases(self, cases: Cases) -> Selected:
         kept = self.meets_filter(cases)
         complete = self.has_weights(cases)
-        self.amounts("survey_weight")
         variables = tuple(dict.fromkeys((*self.variables_chosen(), *(each for _, each in self.roles_chosen()))))
         used = kept & complete
         if not used.all():
@@ -96,12 +97,6 @@ class WholeCases(Weighted, prefix=""):
             name=cases.name, origin=cases.origin, provenance=cases.provenance, variables=variables, roles=roles
         )
         return self.selected(narrowed, cases, self.count_weighted(kept, complete))
-
-
-def offered_weight(cases: Cases) -> Variable | None:
-    """A number whose name suggests a survey weight. It is only ever offered, since it may be a measurement."""
-    named = (variable for variable in cases.variables if re.fullmatch(WEIGHT_NAMES, variable.name, re.IGNORECASE))
-    return next((variable for variable in named if variable.kind is Kind.NUMBER), None)
 
 
 def _name_of(variable: Variable | None) -> str:

@@ -1,6 +1,6 @@
 """What a result says of its selection: the variables, the filter, the weights and how many cases were used."""
 
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
 from relentgui.model.numbers import format_count
 from relentgui.model.options.terms import listing
@@ -58,7 +58,9 @@ def _count_sentences(counts: CaseCounts) -> list[str]:
         reasons.append(f"{format_count(counts.filtered_out)} by the filter")
     if counts.missing:
         reasons.append(f"{format_count(counts.missing)} for a missing value")
+    if counts.zero_weight:
+        reasons.append(f"{format_count(counts.zero_weight)} for a weight of 0")
     if not reasons:
         return [f"Cases used: all {used}."]
-    total = format_count(counts.used + counts.filtered_out + counts.missing)
+    total = format_count(sum(astuple(counts)))
     return [f"Cases used: {used} of {total}.", f"Left out: {listing(reasons)}."]

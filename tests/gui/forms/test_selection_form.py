@@ -115,12 +115,12 @@ def test_a_model_dragged_in_explore_is_tested_on_that_variable_alone(user, surve
 
 
 def test_a_ready_made_table_of_three_variables_has_a_filter(user):
-    user.open_example("berkeley")
+    user.open_example("ucb-admissions")
     editor = user.analyse("independence").selection.filter.editors["where"]
     user.click(editor.add)
-    search(user, editor.rows[0].variable, "Sex")
-    tick(user, editor.rows[0].ticks, "Female")
-    assert "Only where Sex is Female. Cases used: 313 of 592." in user.reads()
+    search(user, editor.rows[0].variable, "Dept")
+    tick(user, editor.rows[0].ticks, "A")
+    assert "Only where Dept is A. Cases used: 933 of 4,526." in user.reads()
 
 
 def test_the_generator_writes_from_a_variable_of_states(user):

@@ -135,6 +135,13 @@ def test_frequencies_start_from_the_roles_and_can_be_switched_off(survey):
     assert SeveralNumbers.select({}, weighted).unused_weights == ("times",)
 
 
+def test_a_case_with_no_weight_or_a_weight_of_0_is_not_among_those_used():
+    cases = cases_of(vote=["y", "n", "y", "n"], w=[1.5, 0, "NA", 2])
+    selected = OneVariable.select({"survey_weight": "w"}, cases)
+    assert selected.counts == CaseCounts(used=2, missing=1, zero_weight=1)
+    assert selected.dataset.design.case_count == 2
+
+
 def test_a_further_variable_is_a_further_axis(survey):
     class Given(TwoVariables, prefix=""):
         given = VariableOption("Given", can_be_categories, help="A third.", optional=True)

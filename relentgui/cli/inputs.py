@@ -70,7 +70,11 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
     except Refusal as refusal:
         raise Refusal(f"--level: {refusal}") from None
     request = Request(analysis, available, stored, level)
-    request.checked_dataset()
+    try:
+        request.checked_dataset()
+    except Refusal:
+        # Running it refuses again, after the notices of reading that may explain why.
+        return request
     _refuse_unselected_cases(request)
     _refuse_idle_options(request)
     return request

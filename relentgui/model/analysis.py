@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from relentgui.errors import Refusal
@@ -15,6 +15,7 @@ from relentgui.model.options import AvailableData, Option, OptionSet, Reference,
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Note, Report
 from relentgui.model.selection import Selected, Selection, cache
+from relentgui.model.selection.base import remembered
 from relentgui.model.selection.other_cases import selected_alike
 from relentgui.model.selection.wording import with_selection
 
@@ -137,7 +138,8 @@ class Analysis:
     def relevance_to(self, dataset: Dataset | None) -> Relevance:
         """How well it suits a dataset that it fits."""
         if isinstance(dataset, Cases) and self.selection:
-            return self.relevance_to_cases if self.selection.suits(dataset) else Relevance.LOW
+            suits = remembered(dataset, self.selection, partial(self.selection.suits, dataset))
+            return self.relevance_to_cases if suits else Relevance.LOW
         return self.relevance(dataset)
 
     def selectors(self, dataset: Dataset | None) -> list[Option[Any]]:

@@ -106,7 +106,7 @@ def project_of(analysis, dataset, stored):
 
 @pytest.fixture(scope="module")
 def project(analysis, survey_path):
-    cases = read_file(survey_path, analysis.takes, {"layout": "cases"})
+    cases = read_file(survey_path, analysis.takes)
     assert isinstance(cases, Cases)
     return project_of(analysis, cases, {**VARIABLES[analysis.selection], "where": [["wave", "=", "new"]]})
 

@@ -1,9 +1,9 @@
 """What every selection shares: a filter, defaults that can be made explicit, and an account of the cases used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -19,7 +19,9 @@ from relentgui.model.selection.filters import Condition, Filter, can_be_filtered
 from relentgui.model.selection.table_filter import filtered_table
 from relentgui.model.selection.variable_options import PicksVariables, RoleOption
 
-_PROPOSALS: WeakKeyDictionary[Cases, dict[tuple[type, str, frozenset[str]], Sequence[Variable]]] = WeakKeyDictionary()
+T = TypeVar("T")
+
+_REMEMBERED: WeakKeyDictionary[Cases, dict[object, Any]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -112,12 +114,10 @@ class Selection(OptionSet, prefix=""):
 
     @classmethod
     def _proposal(cls, name: str, taken: frozenset[str], cases: Cases) -> Sequence[Variable]:
-        """A default is kept, since the window asks for every analysis's at each refresh."""
-        known = _PROPOSALS.setdefault(cases, {})
-        if (cls, name, taken) not in known:
-            unused = [variable for variable in cases.variables if variable.name not in taken]
-            known[cls, name, taken] = cls.proposed(name, unused, cases)
-        return known[cls, name, taken]
+        def propose() -> Sequence[Variable]:
+            return cls.proposed(name, [variable for variable in cases.variables if variable.name not in taken], cases)
+
+        return remembered(cases, (cls, name, taken), propose)
 
     @classmethod
     def lacks(cls, cases: Cases) -> str | None:
@@ -192,6 +192,15 @@ class Selection(OptionSet, prefix=""):
             roles=roles,
             unused_weights=tuple(unused),
         )
+
+
+def remembered(cases: Cases, key: object, work: Callable[[], T]) -> T:
+    """A small fact about some cases, worked out once. The window asks about every analysis at each refresh."""
+    known = _REMEMBERED.setdefault(cases, {})
+    if key not in known:
+        known[key] = work()
+    fact: T = known[key]
+    return fact
 
 
 def count_cases(kept: Bools, complete: Bools) -> CaseCounts:

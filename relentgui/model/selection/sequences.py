@@ -47,7 +47,8 @@ class Sequences(InTime, prefix=""):
         if not cases.roles.time and (steps := _steps_across(unused)):
             return steps
         # The state is usually recorded after what describes its row.
-        return best_as_categories((_changing(unused, cases) or unused)[::-1])[:1]
+        best = best_as_categories(unused[::-1])
+        return (_changing(best, cases) or best)[:1]
 
     @classmethod
     def suits(cls, cases: Cases) -> bool:
@@ -155,11 +156,15 @@ def _shared_states(variables: Sequence[Variable]) -> tuple[tuple[str, ...], Ints
     return tuple(places), np.column_stack(columns)
 
 
+def _is_constant(variable: Variable) -> bool:
+    return can_be_categories(variable) and category_count(variable) < 2
+
+
 def _steps_across(variables: Sequence[Variable]) -> list[Variable]:
     """The longest run of three or more variables of categories in which each shares a state with those before it."""
     runs: list[list[Variable]] = [[]]
     seen: set[str] = set()
-    for variable in [each for each in variables if has_few_categories(each) or category_count(each) < 2]:
+    for variable in [each for each in variables if has_few_categories(each) or _is_constant(each)]:
         states = category_keys(variable)
         if states and seen.isdisjoint(states):
             runs.append([])

@@ -81,6 +81,6 @@ DERIVED = _whole(
 """Columns that are worked out from counts."""
 NOTE = re.compile(
     r"(sources?|notes?|footnotes?|quellen?|stand|fuente|fonte|bron|remarques?|anmerkung\w*)\s*:"
-    r"|(table|tableau|tabelle|tabla|tabella)\s+\w*\d\S*[:.] |©|# |\*+ ?\w+ |.*\w ?:$",
+    r"|(table|tableau|tabelle|tabla|tabella)\s+\w*\d\S*[:.] |©|# (?!of )|\*+ ?\w+ |.*\w ?:$",
     re.IGNORECASE,
 )

@@ -55,7 +55,7 @@ def read_large_text(content: bytes, encoding: str, delimiter: str, width: int, p
     except _NotPlain:
         return None
     for column in grid.T:
-        column[:] = places[column]
+        column[:] = places.take(column)
     del cells, places
     return sheet_of_cells(grid, words, progress)
 
@@ -91,7 +91,7 @@ class _DifferentCells:
 
     def words(self, progress: Progress) -> tuple[list[str], Ints]:
         """The different cells, with the empty one first, and the place among them of each number."""
-        short, places = np.unique(np.frombuffer(self.short, np.uint64), return_inverse=True)
+        short, places = _unique(np.frombuffer(self.short, np.uint64))
         check_distinct(len(short) + len(self.long))
         words: list[str] = []
         for start in range(0, len(short), _WORDS_AT_ONCE):
@@ -113,6 +113,19 @@ class _DifferentCells:
         if len(cells) != count + 1:
             raise _NotPlain
         return cells[:-1]
+
+
+def _unique(values: Numbers) -> tuple[Numbers, Ints]:
+    """What `np.unique` gives with its inverse, in less memory and in steps that do not hold up the window."""
+    ordered = np.sort(values)
+    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    del ordered
+    places = np.empty(len(values), dtype=np.int32)
+    for start in range(0, len(values), _BLOCK):
+        # Searching in rising order keeps to the processor's cache.
+        rising = start + np.argsort(values[start : start + _BLOCK])
+        places[rising] = np.searchsorted(distinct, values[rising])
+    return distinct, places
 
 
 def _blocks(content: bytes) -> Iterator[bytes]:

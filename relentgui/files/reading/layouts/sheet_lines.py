@@ -23,14 +23,14 @@ class SheetLines:
             raise Refusal("Every cell has been left out.", "cell_range")
         if not len(present):
             raise Refusal("It is empty.")
-        used = np.flatnonzero(kinds[present].any(axis=0))
+        used = np.flatnonzero(_part(kinds, present, np.arange(len(columns))).any(axis=0))
         self.sheet = sheet
         self.rows = rows[present]
         self.columns = columns[used]
         self.codes = _part(codes, present, used)
         self.kinds = _part(kinds, present, used)
         self.after_gap: Bools = np.diff(present, prepend=-1) > 1
-        self.filled = np.count_nonzero(self.kinds, axis=1)
+        self.filled = (self.kinds != EMPTY).sum(axis=1, dtype=np.int32)
         cells = np.cumsum(np.bincount(self.filled) * np.arange(self.filled.max() + 1))
         self.width = int(np.searchsorted(cells, 0.6 * cells[-1]))
         """How many cells a usual line of the table fills."""
@@ -100,7 +100,7 @@ class SheetLines:
         return not (below == cells[worded]).any() and all(map(repeats_its_values, below.T))
 
     def _numeric_columns(self) -> Bools:
-        sample = self.kinds[self.wide]
+        sample = self.kinds if self.wide.all() else self.kinds[self.wide]
         sample = sample[1:] if len(sample) > 1 else sample
         late = sample[len(sample) // 2 :]
         numbers, words = (np.count_nonzero(sample == kind, axis=0) for kind in (NUMBER, WORD))

@@ -4,7 +4,7 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -64,11 +64,15 @@ def _peak_resident_bytes() -> int:
     return peak if sys.platform == "darwin" else 1024 * peak
 
 
+def _processor_seconds(read: Callable[[Path], object], path: Path) -> float:
+    start = time.process_time()
+    read(path)
+    return time.process_time() - start
+
+
 def _measure_reading(path: Path) -> Iterator[Ratio]:
     before = _peak_resident_bytes()
-    start = time.process_time()
     cases = read_file(path)
-    opening = time.process_time() - start
     growth = _peak_resident_bytes() - before
     size = path.stat().st_size
     assert (cases.case_count, len(cases.variables)) == (_CASES, len(_NAMES))
@@ -76,9 +80,8 @@ def _measure_reading(path: Path) -> Iterator[Ratio]:
 
     import pandas
 
-    start = time.process_time()
-    pandas.read_csv(path)
-    peer = time.process_time() - start
+    rounds = [(_processor_seconds(read_file, path), _processor_seconds(pandas.read_csv, path)) for _ in range(3)]
+    opening, peer = np.min(rounds, axis=0)
     yield Ratio("Opening, over pandas.read_csv", opening / peer, most=3, detail=f"{opening:.1f} s and {peer:.1f} s")
 
     def test(**stored: object) -> None:

@@ -19,11 +19,11 @@ LEAST_BYTES = 2**20
 _ENCODINGS = ("ascii", "utf-8", "cp125", "iso8859", "mac-roman")
 """In these, the byte of a separator is never part of another character."""
 
-_BLOCK = 2**17
+_BLOCK = 2**18
 _WORDS_AT_ONCE = 20_000
 _LINE_FEED = ord("\n")
 _QUOTE = ord('"')
-_SLOT_BITS = 16
+_SLOT_BITS = 15
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_BYTES = np.array([256**length - 1 for length in range(9)], dtype=np.uint64)
 _LONGEST_COMPARED = 64
@@ -75,7 +75,7 @@ class _DifferentCells:
     def numbers(self, block: bytes, starts: Ints, lengths: Ints) -> Ints:
         padded = block + bytes(_LONGEST_COMPARED)
         eight_bytes_from = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
-        openings = eight_bytes_from[starts] & _FIRST_BYTES[np.minimum(lengths, 8)]
+        openings = eight_bytes_from[starts] & _FIRST_BYTES.take(lengths, mode="clip")
         long = np.flatnonzero(lengths > 8)
         openings[long] = 0
         firsts, places = _firsts(_twins_among([openings]))
@@ -142,7 +142,7 @@ def _blocks(content: bytes) -> Iterator[bytes]:
 
 def _numbered_rows(block: bytes, width: int, cells: _DifferentCells) -> Ints:
     """The number of each cell of a block, as (rows, width)."""
-    if b"\r" in block or b"\0" in block or len(block) > 16 * _BLOCK:
+    if b"\r" in block or b"\0" in block or len(block) > 8 * _BLOCK:
         raise _NotPlain
     characters = np.frombuffer(block, np.uint8)
     ends_line = characters == _LINE_FEED
@@ -170,16 +170,17 @@ def _firsts(twins: Ints) -> tuple[Ints, Ints]:
     firsts = np.flatnonzero(twins == np.arange(len(twins)))
     places = np.empty(len(twins), dtype=np.int32)
     places[firsts] = np.arange(len(firsts))
-    return firsts, places[twins]
+    return firsts, places.take(twins)
 
 
 def _long_twins(eight_bytes_from: Numbers, starts: Ints, lengths: Ints) -> Ints:
     pieces = [
-        eight_bytes_from[starts + offset] & _FIRST_BYTES[np.clip(lengths - offset, 0, 8)]
+        eight_bytes_from[starts + offset] & _FIRST_BYTES.take(lengths - offset, mode="clip")
         for offset in range(0, min(int(lengths.max()), _LONGEST_COMPARED), 8)
     ]
-    # What is too long to compare differs from every other cell in this piece.
-    pieces.append(np.where(lengths > _LONGEST_COMPARED, starts + 1, 0).astype(np.uint64))
+    if lengths.max() > _LONGEST_COMPARED:
+        # What is too long to compare differs from every other cell in this piece.
+        pieces.append(np.where(lengths > _LONGEST_COMPARED, starts + 1, 0).astype(np.uint64))
     return _twins_among(pieces)
 
 
@@ -194,9 +195,9 @@ def _twins_among(pieces: list[Numbers]) -> Ints:
     slots = (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
     owners = np.empty(2**_SLOT_BITS, dtype=np.intp)
     owners[slots] = np.arange(len(slots))
-    twins = owners[slots]
+    twins = owners.take(slots)
     for piece in pieces:
-        differs = np.flatnonzero(piece[twins] != piece)
+        differs = np.flatnonzero(piece.take(twins) != piece)
         twins[differs] = differs
     return twins
 

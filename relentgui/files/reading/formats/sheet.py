@@ -60,9 +60,14 @@ class Sheet:
     dictionary: Dictionary | None = None
 
     @cached_property
+    def rough_values(self) -> Floats:
+        """The larger value of each word, which serves until the decimal mark is settled."""
+        return np.fmax(*self.values.T)
+
+    @cached_property
     def has_fraction(self) -> Bools:
-        """For each word, whether the larger of its values has a fraction."""
-        return np.fmax(*self.values.T) % 1 > 0
+        """For each word, whether its rough value has a fraction."""
+        return np.floor(self.rough_values) < self.rough_values
 
     def text(self, row: int, column: int) -> str:
         """The word in a cell."""

@@ -102,7 +102,7 @@ def _variable(field: Field, name: str, values: Floats) -> Variable:
         kind=Kind.CATEGORY,
         numbers=distinct,
         words=words,
-        codes=levels[field.cells],
+        codes=levels.take(field.cells),
         missing=frozenset(words[_are_missing(field, word_order)].tolist()),
     )
 
@@ -161,6 +161,8 @@ def _with_sentinels(variable: Variable, region: SheetRegion) -> Variable:
     elif variable.kind != Kind.NUMBER:
         return variable
     marked = _with_missing(variable, missing_codes(region.findings, variable.name, numbers, doubt=False))
+    if marked is variable:
+        return variable
     return replace(marked, sentinels=marked.missing - variable.missing)
 
 

@@ -23,7 +23,7 @@ def sentinels_in(values: Floats) -> list[float]:
     values = values[np.isfinite(values)]
     is_candidate = np.isin(values, _SENTINELS)
     others = values[~is_candidate]
-    if len(others) < _FEWEST_OTHERS:
+    if not is_candidate.any() or len(others) < _FEWEST_OTHERS:
         return []
     lowest = float(others.min())
     highest = float(others.max())

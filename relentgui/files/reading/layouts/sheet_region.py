@@ -42,7 +42,7 @@ class Field:
     @cached_property
     def kinds(self) -> Ints:
         """How many cells it has of each kind in `numerals`."""
-        return np.bincount(self.sheet.kinds[self.cells], minlength=5)
+        return np.bincount(self.sheet.kinds.take(self.cells), minlength=5)
 
     @cached_property
     def distinct(self) -> int:
@@ -57,13 +57,12 @@ class Field:
     @property
     def rough(self) -> Floats:
         """Its numbers, before the decimal mark is settled. Good enough to guess a layout from."""
-        point, comma = self.sheet.values[self.cells].T
-        return np.fmax(point, comma)
+        return self.sheet.rough_values.take(self.cells)
 
     @cached_property
     def whole(self) -> bool:
         """Whether none of its numbers has a fraction."""
-        return not self.sheet.has_fraction[self.cells].any()
+        return not self.sheet.has_fraction.take(self.cells).any()
 
     @property
     def categorical(self) -> bool:
@@ -75,7 +74,9 @@ class Field:
     @cached_property
     def counts_rows(self) -> bool:
         """Whether it runs 1, 2, 3, … or 0, 1, 2, …"""
-        return self.numeric and self.rough[0] in (0, 1) and bool((np.diff(self.rough) == 1).all())
+        opening = self.sheet.rough_values[self.cells[:3]]
+        begins_so = self.numeric and opening[0] in (0, 1) and (np.diff(opening) == 1).all()
+        return bool(begins_so and (np.diff(self.rough) == 1).all())
 
 
 class SheetRegion:

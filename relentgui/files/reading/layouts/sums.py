@@ -26,6 +26,8 @@ class Sums:
     convincing: bool
     """Whether there are too many sums for chance."""
     largest: int
+    digits: Floats
+    """How many digits each line has in all, which says how unlikely it is to be a sum by chance."""
 
 
 def find_sums(cells: Floats, labels: Sequence[str]) -> Sums:
@@ -44,7 +46,7 @@ def find_sums(cells: Floats, labels: Sequence[str]) -> Sums:
     lines.find_grand_total()
     convincing = bool((lines.found & lines.rich).sum() > 1 or depths.any())
     outside = lines.outside & ~lines.found
-    return Sums(lines.found, lines.labelled, outside, depths, convincing, int(lines.sizes.argmax()))
+    return Sums(lines.found, lines.labelled, outside, depths, convincing, int(lines.sizes.argmax()), lines.digits)
 
 
 class _Lines:
@@ -59,8 +61,8 @@ class _Lines:
         self.labelled = self.called_total | [bool(vocabulary.MAYBE_TOTAL.match(label)) for label in labels]
         # N is also north, and no.
         self.worded = self.labelled & [len(label) > 1 for label in labels]
-        digits = np.log10(np.maximum(self.known, 1)).sum(axis=1)
-        self.rich = (digits >= 6) & (np.count_nonzero(self.known, axis=1) >= 3)
+        self.digits = np.log10(np.maximum(self.known, 1)).sum(axis=1)
+        self.rich = (self.digits >= 6) & (np.count_nonzero(self.known, axis=1) >= 3)
         self.rich &= len(cells) <= _LONGEST_WITH_SUBTOTALS
         self.decimals = _decimals(self.known)
         self.found = np.zeros(len(cells), dtype=bool)

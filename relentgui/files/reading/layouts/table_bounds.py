@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relentgui.files.reading.formats.numerals import EMPTY, NUMBER, WORD
-from relentgui.files.reading.import_result import ImportResult
+from relentgui.files.reading.import_result import ImportResult, Question
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.sections import main_section
 from relentgui.files.reading.layouts.sheet_lines import SheetLines, repeats_its_values
@@ -123,9 +123,17 @@ def _numbers_head_the_columns(
             text = f"The numbers of row {row} are read as headings."
             result.note(text, {"They are counts": {"header_rows": "0"}})
         elif corner == WORD and above is None and _rise_evenly(values) and (len(values) > 2 or list(values) == [1, 2]):
-            text = f"The numbers of row {row} are read as counts."
-            result.note(text, {"They are headings": {"header_rows": "1"}}, doubt=True)
+            _ask_whether_headings(row, result)
     return heads
+
+
+def _ask_whether_headings(row: int, result: ImportResult) -> None:
+    """Whoever types counts sees the table as it is read, and has no buttons to answer with."""
+    as_headings = {"They are headings": {"header_rows": "1"}}
+    if not result.source.is_typed:
+        text = f"The numbers of row {row} rise evenly. Are they headings, or counts?"
+        raise Question(text, "header_rows", as_headings | {"They are counts": {"header_rows": "0"}})
+    result.note(f"The numbers of row {row} are read as counts.", as_headings, doubt=True)
 
 
 def _numbers(lines: SheetLines, codes: Ints) -> Floats:

@@ -253,5 +253,7 @@ def _which_column_holds_counts(labels: list[Field], numbers: list[Field]) -> Que
     }
     names = quoted([field.title for field in labels])
     candidates = quoted([field.title for field in numbers])
-    text = f"No two rows have the same {names}. Choose the column of counts among {candidates}, or read each as a case."
-    return Question(text, "count_column", remedies | _AS_CASES)
+    question = f"Does {candidates} hold counts, or is each row one case?"
+    if len(numbers) != 1:
+        question = f"Which of {candidates} holds counts, or is each row one case?"
+    return Question(f"No two rows have the same {names}. {question}", "layout", remedies | _AS_CASES)

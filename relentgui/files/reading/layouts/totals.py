@@ -11,6 +11,8 @@ from relentgui.files.reading.layouts.sums import Sums, find_sums
 from relentgui.maths.arrays import Bools, Floats, Ints
 
 _SET_ASIDE = {"Set it aside": {"totals": "aside"}}
+_KEEP = {"Keep it as a category": {"totals": "keep"}}
+_DIGITS_BEYOND_CHANCE = 3
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def set_aside(
         else:
             lines = sums.found & sums.labelled
         lines = lines & ~lines.all()
-        _note_unlabelled_sums(sums.found & ~lines, names, result, is_one_way=cells.size == len(names))
+        _check_unlabelled_sums(sums.found & ~lines, sums, names, result, is_one_way=cells.size == len(names))
         _check_false_totals(called & ~lines & ~sums.found, sums, names, result)
         outside = sums.outside & (printed and axis == 0 and choice != "aside" and (lines == sums.found).all())
         if outside.any():
@@ -66,11 +68,18 @@ def _called_total(names: Sequence[str]) -> Bools:
     return called & ~called.all()
 
 
-def _note_unlabelled_sums(kept: Bools, names: Sequence[str], result: ImportResult, *, is_one_way: bool) -> None:
-    if kept.any():
-        lone = quoted(_among(names, kept))
-        text = f"{lone} equals the sum of others, and is kept as a category. If it is a total, set it aside."
-        result.note(text, _SET_ASIDE, doubt=not is_one_way or len(names) > 3)
+def _check_unlabelled_sums(
+    kept: Bools, sums: Sums, names: Sequence[str], result: ImportResult, *, is_one_way: bool
+) -> None:
+    """A line that adds up others under an ordinary label is asked about, unless small counts could do so by chance."""
+    if not kept.any():
+        return
+    lone = quoted(_among(names, kept))
+    is_doubtful = not is_one_way or len(names) > 3
+    if is_doubtful and sums.digits[kept].max() >= _DIGITS_BEYOND_CHANCE and not result.source.is_typed:
+        raise Question(f"{lone} equals the sum of others. Is it a total, or a category?", "totals", _SET_ASIDE | _KEEP)
+    text = f"{lone} equals the sum of others, and is kept as a category. If it is a total, set it aside."
+    result.note(text, _SET_ASIDE, doubt=is_doubtful)
 
 
 def _check_false_totals(false: Bools, sums: Sums, names: Sequence[str], result: ImportResult) -> None:
@@ -81,7 +90,7 @@ def _check_false_totals(false: Bools, sums: Sums, names: Sequence[str], result: 
     is_plain = len(name.split()) == 1 or "grand" in name.casefold()
     if false[sums.largest] and is_plain and sums.largest in (0, len(names) - 1):
         text = f"“{name}” is labelled as a total but is not the sum of the others. Set it aside, or keep it."
-        raise Question(text, "totals", _SET_ASIDE | {"Keep it as a category": {"totals": "keep"}})
+        raise Question(text, "totals", _SET_ASIDE | _KEEP)
     kept = quoted(_among(names, false))
     text = f"{kept} is labelled as a total but is not the sum of the others, so it is kept as a category."
     result.note(text, _SET_ASIDE, doubt=True)

@@ -81,6 +81,8 @@ def test_labels_and_counts_are_told_apart(read, content, labels, counts):
     [
         ("Seen,x,y\na,20,10\nb,7,25\n\nOther,x,y\na,1,2\nb,3,9\n", 62),
         ("k,n\na,12\nb,7\nc,9\nTotal,29\n", 28),
+        ("g,1,2\na,20,10\nb,7,25\n", 62),
+        ("Land,x,y\nWhole,700,830\nN,200,310\nS,500,520\n", 1530),
     ],
 )
 def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
@@ -91,8 +93,6 @@ def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
 @pytest.mark.parametrize(
     ("content", "shape"),
     [
-        ("g,1,2\na,20,10\nb,7,25\n", (2, 2)),
-        ("Land,x,y\nWhole,700,830\nN,200,310\nS,500,520\n", (2, 2)),
         (lines("", lambda t, x: f"{17 + 5 * t % 9},{t % 10}"), (24, 1)),
     ],
 )

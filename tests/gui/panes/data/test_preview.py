@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from relentgui.files.reading.import_result import Role
 from tests.support.paths import ROOT
@@ -171,3 +171,12 @@ def test_a_pasted_link_is_fetched_only_when_asked(user, serve):
     QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Return)
     user.wait()
     assert (user.project.dataset.total, user.project.dataset.origin) == (20, f"Fetched from {url}/coin.csv")
+
+
+def test_a_weight_beside_each_cell_is_asked_about_and_one_click_makes_it_the_counts(user, opened):
+    preview = opened("g,v,weight\na,x,3\na,y,4\nb,x,5\nb,y,9\n")
+    assert not preview.open_button.isEnabled()
+    (answer,) = (button for button in preview.notices.findChildren(QPushButton) if "holds counts" in button.text())
+    user.click(answer)
+    user.wait()
+    assert accept(user, preview).total == 21

@@ -142,7 +142,7 @@ def _dirichlet(state: SceneState, strength: float, arrivals: _Arrivals) -> Pictu
     view.dot(means[now], "posterior mean", Ink.FIT, "square")
     state.hold("model", "guess π", Ink.MODEL)
     names = [short(label, 12) for label in state.labels]
-    figures = [Value("Weight of π, λ", Number(weight), "α/(α + n), equation (17).")]
+    figures = [Value("Weight of π, λ", Number(weight), "α/(α + n).")]
     for name, share in zip(names[:4], means[now].tolist(), strict=False):
         figures.append(Value(f"Mean of {name}", Number(share)))
     line = "The posterior tightens as data arrive, and its mean slides from the guess π toward the data f."
@@ -197,7 +197,7 @@ def _hypotheses(state: SceneState, arrivals: _Arrivals) -> Picture:
         view.path(shares, Ink.DATA, "The data so far", width=1.3)
         view.dot(shares[-1], "data f", Ink.DATA)
         least = min(relative_entropy(shares[-1], model) for model in models)
-        figures.append(Value("Least K(f‖H)", nats(least), "The hypothesis with the least K wins, by (15)."))
+        figures.append(Value("Least K(f‖H)", nats(least), "The hypothesis with the least K wins."))
     for place, name in enumerate(names):
         view.handle(name, models[place], name, inks[place], functools.partial(state.store_row, "hypotheses", place))
     if posterior.any():

@@ -121,7 +121,7 @@ def _readout(state: SceneState, data: Floats, model: Floats) -> Readout:
             "K(f‖g)", nats(k), "The relative entropy of the data with respect to the model.", term="relative_entropy"
         ),
         Value("K(g‖f)", nats(reverse), "The same, with their parts exchanged.", term="reverse_relative_entropy"),
-        Value("χ²/2n", nats(quadratic), "The quadratic approximation of K(f‖g), equation (5).", term="pearson_over_2n"),
+        Value("χ²/2n", nats(quadratic), "The quadratic approximation of K(f‖g).", term="pearson_over_2n"),
     ]
     values: dict[str, object] = {
         "data": data,
@@ -133,17 +133,13 @@ def _readout(state: SceneState, data: Floats, model: Floats) -> Readout:
     }
     if state.grouped:
         ungrouped = relative_entropy(state.ungrouped("data"), state.ungrouped("model"))
-        figures.append(
-            Value(
-                "K, ungrouped", nats(ungrouped), "Grouping can only lower K, by equation (1).", term="relative_entropy"
-            )
-        )
+        figures.append(Value("K, ungrouped", nats(ungrouped), "Grouping can only lower K.", term="relative_entropy"))
         values["k_ungrouped"] = ungrouped
     if state.n is not None:
         statistic = 2 * state.n * k
         df = int(np.count_nonzero(model)) - 1
         log10_p = chi_square.log10_tail(statistic, df)
-        figures.append(Value("2nK", Number(statistic, Unit.STATISTIC), "The statistic of test (6).", term="g2"))
+        figures.append(Value("2nK", Number(statistic, Unit.STATISTIC), "The statistic of the test of fit.", term="g2"))
         figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), term="chi_square_p"))
         values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
     return Readout(figures, values)

@@ -149,7 +149,7 @@ def _feasible(
         line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
     figures = [
         *pythagoras.figures(sides),
-        Value("θ", Number(theta), "f* is proportional to g exp(θa), equation (21).", term="multiplier"),
+        Value("θ", Number(theta), "f* is proportional to g exp(θa).", term="multiplier"),
         Value("H(f*)", nats(entropy(best)), "With an even prior, the most entropy that the constraint allows."),
     ]
     values = {

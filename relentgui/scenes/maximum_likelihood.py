@@ -173,7 +173,7 @@ def _add_test(readout: Readout, statistic: float, df: int) -> None:
     log10_p = chi_square.log10_tail(statistic, df)
     readout.values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
     if df > 0:
-        text = f"Test (7) of the family, with {df} df."
+        text = f"The test of the family, with {df} df."
         readout.figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), text, term="chi_square_p"))
 
 

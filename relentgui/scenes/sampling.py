@@ -1,4 +1,4 @@
-"""The types of samples of n, the asymptotic rate formula (4), and the acceptance region of test (6)."""
+"""The types of samples of n, the asymptotic rate formula (4), and the acceptance region of the test of fit."""
 
 import math
 from dataclasses import dataclass
@@ -119,7 +119,9 @@ def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | No
     values: dict[str, object] = {"n": n, "type": nearest, "log10_p_type": log10_type, "log10_rate": log10_rate}
     if size is not None:
         values["size"] = size
-        figures.append(Value("Rejected, exact", Number(size, Unit.SHARE), "How often test (6) rejects a true model."))
+        figures.append(
+            Value("Rejected, exact", Number(size, Unit.SHARE), "How often the test of fit rejects a true model.")
+        )
     if not samples.are_types:
         share = float(samples.is_rejected.mean())
         values["rejected_share"] = share

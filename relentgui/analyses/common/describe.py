@@ -143,7 +143,7 @@ def _entropy_of(counts: Numbers) -> float | None:
 def present(result: Frequencies | SeriesSummary | CasesSummary) -> Report:
     """What the dataset is, its figures, plots and tables, and where it comes from."""
     dataset = result.dataset
-    blocks: list[Block] = [Verdict(f"{dataset.name} is {dataset.noun}: {dataset.summary}.", dataset.summary)]
+    blocks: list[Block] = [Verdict(f"{dataset.name}: {dataset.summary}.", dataset.summary)]
     if isinstance(result, CasesSummary):
         blocks += cases_blocks(result)
     elif isinstance(result, SeriesSummary):

@@ -39,7 +39,7 @@ def comparison(
     baseline_name, baseline_k = baseline
     shares = _for_each(discrepancies, lambda fit: explained_share(fit, baseline_k))
     meaning = f"The share of the K of {baseline_name} that this model removes."
-    columns.append(Column("Explains", shares, Unit.SHARE, meaning))
+    columns.insert(1, Column("Explains", shares, Unit.SHARE, meaning))
     return Grid(title, tuple(columns), tuple(marked))
 
 
@@ -54,18 +54,16 @@ def fit_columns(
     Without `p_values` every p is chi-square's. Among them, None stands for a p that was not simulated.
     """
     labels = [name if fit else f"{name} (did not converge)" for name, fit in zip(names, discrepancies, strict=True)]
-    columns = [
-        Column("Model", labels, term="model"),
-        Column("K", _for_each(discrepancies, lambda fit: fit.k), Unit.NATS, term="relative_entropy"),
-    ]
+    model = Column("Model", labels, term="model")
+    k = Column("K", _for_each(discrepancies, lambda fit: fit.k), Unit.NATS, term="relative_entropy")
     if not table.has_sample_size:
-        return columns
-    columns.append(Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2"))
-    columns.append(Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom"))
+        return [model, k]
+    g2 = Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2")
+    df = Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom")
     if p_values is not None:
-        return columns + _p_columns(discrepancies, p_values)
+        return [model, *_p_columns(discrepancies, p_values), g2, df, k]
     log10_p = _for_each(discrepancies, lambda fit: fit.log10_p_chi2 if fit.df else np.nan)
-    return [*columns, Column("p, chi-square", log10_p, Unit.LOG10_P, term="chi_square_p")]
+    return [model, Column("p, chi-square", log10_p, Unit.LOG10_P, term="chi_square_p"), g2, df, k]
 
 
 def _for_each(discrepancies: Sequence[Discrepancy | None], figure: Callable[[Discrepancy], float]) -> Floats:
@@ -135,7 +133,7 @@ def nested_parts(smaller: Discrepancy, larger: Discrepancy) -> list[Plot]:
 
 def nested_steps(smaller: Discrepancy, larger: Discrepancy, tested: Discrepancy, *, has_n: bool) -> list[Formula]:
     """The working from the two relative entropies to the statistic."""
-    caption = "Fit both models. The statistic is what the larger one gains over the smaller (13)."
+    caption = "Fit both models. The statistic is what the larger one gains over the smaller."
     difference = rf"{information(smaller.k)} - {information(larger.k)}"
     if not has_n:
         return [Formula(rf"K_0 - K_1 = {difference} = {information(tested.k)}", caption)]

@@ -138,7 +138,7 @@ def _figures(result: Comparison) -> Values:
         Value(
             "χ²/2n",
             nats(result.pearson_per_case / 2),
-            "The quadratic approximation (5) of K(f‖g).",
+            "The quadratic approximation of K(f‖g).",
             term="pearson_over_2n",
         ),
     ]
@@ -167,7 +167,7 @@ def _notes(result: Comparison) -> list[Note]:
             nats(result.entropy),
             " to ",
             nats(result.merging.entropy),
-            ". By (1), neither can rise.",
+            ". Merging can raise neither.",
         )
         notes.append(Note(words))
     return notes

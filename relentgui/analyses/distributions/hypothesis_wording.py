@@ -74,7 +74,7 @@ def _of_group_shares(hypothesis: GroupShares) -> Wording:
     step = Formula(
         r"E_j = O_j\,\dfrac{F_J^{\mathrm{model}}}{F_J^{\mathrm{data}}}, \qquad K(f\,\Vert\,\hat f) = "
         r"K(F^{\mathrm{data}}\,\Vert\,F^{\mathrm{model}})",
-        "The model fixes only the share of each group J. Within a group the fit follows the data (8).",
+        "The model fixes only the share of each group J. Within a group the fit follows the data.",
     )
     notes = tuple(
         Note(f"Group “{name}” has no observation, so any split of its share fits as well as this even one.")

@@ -85,8 +85,8 @@ def _decay_sentence(model: GravityModel, beta: float) -> str:
         return f"Doubling the cost multiplies a flow by {format_number(2 ** min(-beta, 1000))}."
     distance = format_number(math.log(2) / abs(beta))
     if beta > 0:
-        return f"Flows halve with every {distance} units of cost."
-    return f"Flows double with every {distance} units of cost."
+        return f"Flows halve each time the cost rises by {distance}."
+    return f"Flows double each time the cost rises by {distance}."
 
 
 def _figures(result: GravityResult) -> list[Value]:

@@ -33,7 +33,7 @@ class Options(SampleSizeOptions, prefix="square-table"):
     within = Choice(
         "Test within",
         {"saturated": "Any table", **TITLES},
-        help="A larger model that is taken to hold, for the nested test (13).",
+        help="A larger model that is taken to hold, for the nested test.",
     )
     rows = rows_option()
     simulate = simulate_option()

@@ -85,10 +85,10 @@ def present(result: SquareTableResult | Unconverged) -> Report:
         *decision_blocks.notes(decision),
         *_alignment_notes(square),
     ]
+    blocks.append(residual_map(f"Departures from {wording.name}", square.rows, square.columns, result.residuals))
     if result.within:
         blocks += nested_parts(result.statistics[result.model], result.statistics[result.within])
     blocks += decision_blocks.plots(decision)
-    blocks.append(residual_map(f"Departures from {wording.name}", square.rows, square.columns, result.residuals))
     if result.effects:
         blocks.append(direction_note(result.table, is_transposed=result.is_transposed))
         blocks += _effects_plot(square.rows, result.effects)

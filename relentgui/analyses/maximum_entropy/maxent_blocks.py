@@ -68,7 +68,7 @@ def _means_details(answer: OnMeans) -> Details:
         knowledge=_means_knowledge(constraints),
         formula=Formula(
             r"\tilde f_j = g_j\,\exp\left(\sum_i \theta_i\,a_{ij}\right) / Z(\theta)",
-            "The prior g is tilted by each feature a, and θ is set so that the constraints hold (21).",
+            "The prior g is tilted by each feature a, and θ is set so that the constraints hold.",
         ),
         figures=tuple(figures),
         notes=_means_notes(answer),
@@ -172,9 +172,9 @@ def _groups_details(answer: OnGroups) -> Details:
         knowledge=knowledge,
         formula=Formula(
             r"\tilde f_j = g_j\,\frac{F_{J(j)}}{G_{J(j)}}, \qquad K(\tilde f\,\Vert\,g) = K(F\,\Vert\,G)",
-            "Each group J is scaled from the prior’s total G to the known share F, and keeps its proportions (19).",
+            "Each group J is scaled from the prior’s total G to the known share F, and keeps its proportions.",
         ),
-        figures=(Value("K of the groups alone", nats(answer.groups_k), "It equals K, by (19)."),),
+        figures=(Value("K of the groups alone", nats(answer.groups_k), "It equals K, since no group changes within."),),
         columns=(Column("Group", answer.membership, term="coarse_graining"),),
         grids=(Grid("Groups", columns),),
         values={"k_groups": answer.groups_k},

@@ -22,7 +22,7 @@ from relentgui.model.report.blocks import (
 
 _PYTHAGORAS = Formula(
     r"K(f\,\Vert\,g) = K(f\,\Vert\,\tilde f) + K(\tilde f\,\Vert\,g)",
-    "The Pythagorean theorem (23), for any f that meets the equalities.",
+    "The Pythagorean theorem, for any f that meets the equalities.",
 )
 
 

@@ -26,7 +26,7 @@ from relentgui.model.units import follow_unit
 
 _WORKING = Formula(
     r"P(f \in D) \leq \base^{-nK(\tilde f\,\Vert\,g)}, \qquad -\frac{1}{n}\log P(f \in D) \to K(\tilde f\,\Vert\,g)",
-    "D is the event, and the projection is its member nearest the model g (18). The exponent is right, and the"
+    "D is the event, and the projection is its member nearest the model g. The exponent is right, and the"
     " factor in front, which falls like 1/√n, is left out.",
 )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common.variable_names import both_variables
 from relentgui.analyses.mixtures.mixture_of_classes import ClassesResult
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.mixtures.latent_classes import LatentClasses
@@ -72,7 +73,7 @@ def _verdict(result: ClassesResult) -> Verdict:
     else:
         starts = f"{result.starts_at_best} of {len(result.fits)} starts reached this fit."
     rows, columns = result.table.axes
-    return Verdict(f"{brief} of the dependence between {rows.name} and {columns.name}. {starts}", brief)
+    return Verdict(f"{brief} of the dependence between {both_variables(rows, columns)}. {starts}", brief)
 
 
 def _figures(result: ClassesResult) -> Values:

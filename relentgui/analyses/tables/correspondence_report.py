@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.analyses.common.one_way import model_points
+from relentgui.analyses.common.variable_names import both_variables
 from relentgui.analyses.common.working import TERMS_SHOWN, information, tex, tex_sum
 from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
 from relentgui.maths.tables.correspondence import Factors, MapPoints
@@ -78,10 +79,11 @@ def present(result: CorrespondenceResult) -> Report:
 
 
 def _verdict(result: CorrespondenceResult) -> Verdict:
-    rows = result.table.rows.name
-    columns = result.table.columns.name
+    rows = result.table.rows
+    columns = result.table.columns
     if not result.factors.total_inertia:
-        return Verdict(f"{rows} and {columns} are exactly independent, so there is nothing to map.", "No factor")
+        subject = both_variables(rows, columns, opening=True)
+        return Verdict(f"{subject} are exactly independent, so there is nothing to map.", "No factor")
     share = format_number(float(result.factors.shares[result.shown].sum()), Unit.SHARE)
     numbers = [index + 1 for index in result.shown]
     if len(numbers) == 1:
@@ -89,8 +91,8 @@ def _verdict(result: CorrespondenceResult) -> Verdict:
     else:
         brief = f"Factors {numbers[0]} and {numbers[1]} hold {share}"
     if result.is_entropic:
-        return Verdict(f"{brief} of the mutual information between {rows} and {columns}.", brief)
-    return Verdict(f"{brief} of the inertia between {rows} and {columns}.", brief)
+        return Verdict(f"{brief} of the mutual information between {both_variables(rows, columns)}.", brief)
+    return Verdict(f"{brief} of the inertia between {both_variables(rows, columns)}.", brief)
 
 
 def _biplot(result: CorrespondenceResult) -> Plot:

@@ -148,7 +148,7 @@ def _notes(table: two_way.TwoWayTable) -> list[Note]:
     if table.summed_over:
         others = ", ".join(table.summed_over)
         text = f"Summed over {others}, which can hide or reverse a relation. A log-linear model keeps all variables."
-        notes.append(Note(text))
+        notes.append(Note(text, is_scope=True))
     return notes
 
 

@@ -36,7 +36,7 @@ class Options(SampleSizeOptions, prefix="loglinear"):
     within = Terms(
         "Test within",
         lambda axes: hierarchy.of_order(axes, axes),
-        help="A larger model that is taken to hold, for the nested test (13). The default allows any table.",
+        help="A larger model that is taken to hold, for the nested test. The default allows any table.",
         folded=True,
     )
     search = Choice("Search", _SEARCHES, help="Fit many models and rank them: all of them, up to four variables.")

@@ -97,5 +97,5 @@ def empty_category_notes(table: TwoWayTable) -> list[Note]:
         return []
     listed = ", ".join(table.empty_categories[:_MOST_NAMED])
     if len(table.empty_categories) > _MOST_NAMED:
-        return [Note(f"Left out, because they are empty: {listed} and others.")]
-    return [Note(f"Left out, because they are empty: {listed}.")]
+        return [Note(f"Left out, because they are empty: {listed} and others.", is_scope=True)]
+    return [Note(f"Left out, because they are empty: {listed}.", is_scope=True)]

@@ -15,6 +15,7 @@ from relentgui.model.number_parsing import readings
 _FLAGGED = re.compile(r"([-+−]?[\d.,]*\d|:)( [bcdefnprsuzEPR]{1,3}| ?[*#†‡]+| ?[(\[][A-Za-z][)\]])")
 """A number, or the colon of a missing one, with a mark such as p for provisional or * for estimated."""
 
+_SAMPLE = 200
 _MOST_FAULTS_SHOWN = 1000
 
 
@@ -22,7 +23,8 @@ def holds_measurements(field: Field) -> bool:
     """Whether it holds numbers, which may have flags."""
     if field.numeric:
         return True
-    words = field.sheet.texts(field.cells[field.sheet.kinds[field.cells] == WORD][:50])
+    cells = field.cells[:_SAMPLE]
+    words = field.sheet.texts(cells[field.sheet.kinds[cells] == WORD])
     return bool(words) and all(map(_FLAGGED.fullmatch, words))
 
 

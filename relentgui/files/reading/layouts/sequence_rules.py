@@ -31,7 +31,7 @@ def is_one_column_of_states(region: SheetRegion) -> bool:
     if _is_asked_for(region):
         return True
     if not holds_measurements(states):
-        return len(region.fields) == 1 or (states.categorical and not states.unique)
+        return not states.unique and (len(region.fields) == 1 or states.categorical)
     most = min(_MOST_NUMBERED_STATES, len(region.rows) / 5)
     return len(region.rows) >= _FEWEST_NUMBERED_STATES and states.numeric and states.whole and states.distinct <= most
 

@@ -78,6 +78,11 @@ def _group_codes(variable: Variable | None) -> Ints | None:
     return np.where(variable.is_present(), variable.codes.astype(np.int64), -1)
 
 
+def _are_rows_independent(cases: Cases) -> bool:
+    """The rows of one individual's record depend on each other, and tests of tables assume that no rows do."""
+    return not cases.roles.individual
+
+
 def _plain_category_count(cases: Cases) -> int:
     return sum(map(has_few_categories, free_variables(cases)))
 
@@ -99,7 +104,7 @@ class OneVariable(Tabulated, prefix=""):
 
     @classmethod
     def suits(cls, cases: Cases) -> bool:
-        return _plain_category_count(cases) > 0
+        return _are_rows_independent(cases) and _plain_category_count(cases) > 0
 
 
 class OneOrTwoVariables(OneVariable, prefix=""):
@@ -148,7 +153,7 @@ class TwoVariables(Tabulated, prefix=""):
 
     @classmethod
     def suits(cls, cases: Cases) -> bool:
-        return _plain_category_count(cases) > 1
+        return _are_rows_independent(cases) and _plain_category_count(cases) > 1
 
 
 class SeveralVariables(Tabulated, prefix=""):
@@ -172,7 +177,7 @@ class SeveralVariables(Tabulated, prefix=""):
 
     @classmethod
     def suits(cls, cases: Cases) -> bool:
-        return _plain_category_count(cases) > 1
+        return _are_rows_independent(cases) and _plain_category_count(cases) > 1
 
 
 def _is_binary(variable: Variable) -> bool:

@@ -1,5 +1,6 @@
 """The roles of time and individual that are proposed for cases."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,8 @@ from relentgui.model.data.variables import Kind, variable_from_keys
 
 _SAMPLE = 2000
 """Whether times are evenly spaced is judged on so many rows."""
+
+_MOST_PANEL_LABELS = 5
 
 _LEAST_DISTINCT_SHARE = 0.9
 """A few times that come twice are slips, which the analysis will name."""
@@ -135,6 +138,8 @@ def _is_panel(clock: list[Field], labels: list[Field]) -> bool:
     times = clock_cells(clock)
     cells = [field.cells for field in labels]
     height = len(times[0])
+    if len(labels) > _MOST_PANEL_LABELS or math.prod(field.distinct for field in (*clock, *labels)) < height:
+        return False
     if len(labels) == 1 and not 1 < labels[0].distinct <= height / 3:
         return False
     return combinations(cells) * combinations(times) <= 1.5 * height and combinations([*cells, *times]) == height

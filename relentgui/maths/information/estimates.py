@@ -1,0 +1,197 @@
+"""Entropy, relative entropy and mutual information of the population behind a sample, each with an interval.
+
+The counts add up to the sample size. They may be fractional, as those of a survey scaled to Kish's n are.
+docs/methods-estimates.md gives the methods, and docs/test-size.md the coverage.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import scipy
+
+from relentgui.maths.arrays import Floats, Numbers
+from relentgui.maths.information import chance
+from relentgui.maths.information.divergence import entropy, relative_entropy
+
+_MOST_TERMS = 2_000
+
+_HIDDEN_TAIL = 0.5
+"""A long tail hides more entropy than the correction allows for. This is its standard error, over the correction."""
+
+_HIDDEN_TAIL_WEIGHTED = 1.5
+"""The same for fractional counts, in which a heavy case passes for two."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The sample's own value, the estimate corrected for bias, and an interval of coverage 1 − level. In nats."""
+
+    plug_in: float
+    corrected: float
+    lower: float
+    upper: float
+    level: float
+
+    def reaching_zero(self) -> "Estimate":
+        """The same with 0 in its interval, for a quantity that a test could not tell from 0."""
+        return replace(self, lower=0.0)
+
+
+@dataclass(frozen=True)
+class _Bias:
+    """What the plug-in entropy lacks, the variance of that figure, and the standard error of a tail beyond it."""
+
+    size: float
+    variance: float
+    hidden: float
+
+
+def corrected_entropy(counts: Numbers) -> float:
+    """The entropy estimator of Chao, Wang and Jost (2013), which allows for categories that were not seen."""
+    return entropy(counts / counts.sum()) + _entropy_bias(counts).size
+
+
+def _entropy_bias(counts: Numbers) -> _Bias:
+    seen = counts[counts > 0].astype(float)
+    n = float(seen.sum())
+    once = float(np.minimum(seen[seen < 1.5], 1.0).sum())
+    twice = int(((seen >= 1.5) & (seen < 2.5)).sum())
+    of_seen = float(seen @ (scipy.special.digamma(n) - scipy.special.digamma(np.maximum(seen, 1.0)))) / n
+    of_unseen = _entropy_of_unseen(n, once, twice)
+    is_whole = bool((seen == np.rint(seen)).all())
+    return _Bias(
+        size=max(0.0, of_seen + of_unseen - entropy(seen / n)),
+        variance=of_unseen**2 * (1 / (twice + 1) + 4 / (once + 1)),
+        hidden=of_unseen * (_HIDDEN_TAIL if is_whole else _HIDDEN_TAIL_WEIGHTED),
+    )
+
+
+def _entropy_of_unseen(n: float, once: float, twice: int) -> float:
+    """(f₁/n) Σ (1 − A)^j/(n − 1 + j) over j ≥ 1, where f₁ and f₂ categories were seen once and twice."""
+    if n <= 1 or once == 0 or (once <= 1 and twice == 0):
+        return 0.0
+    rarity = 2 * twice / ((n - 1) * once) if twice else 2 / ((n - 1) * (once - 1))
+    decay = math.log1p(rarity)
+    steps = np.arange(1, _MOST_TERMS + 1)
+    first_terms = float((np.exp(-decay * steps) / (n - 1 + steps)).sum())
+    # The rest of the sum is an exponential integral, e^x E₁(x) being Tricomi's U(1, 1, x).
+    start = _MOST_TERMS + 0.5
+    rest = math.exp(-decay * start) * float(scipy.special.hyperu(1, 1, decay * (n - 1 + start)))
+    return once / n * (first_terms + rest)
+
+
+def entropy_estimate(
+    counts: Numbers, level: float = 0.05, *, categories: int | None = None, inflation: float = 1.0
+) -> Estimate:
+    """The entropy behind counts of any shape.
+
+    `categories` is how many there can be, if that is known. `inflation` is the factor by which dependence among the
+    cases raises the variance of a share.
+    """
+    seen = counts[counts > 0].astype(float)
+    n = float(seen.sum())
+    effective_n = n / inflation
+    shares = seen / n
+    plug_in = entropy(shares)
+    bias = _entropy_bias(seen)
+    corrected = plug_in + bias.size
+    first_order = _variance(np.log(shares), shares) / effective_n * _widening(len(seen), n)
+    slope = first_order / plug_in if plug_in else 0.0
+    floor = (len(seen) - 1) / (2 * effective_n**2) + bias.variance
+    lower, _ = _score_interval(corrected, slope, floor, level)
+    _, upper = _score_interval(corrected, slope, floor + bias.hidden**2, level)
+    missed = _missed_share(effective_n, level)
+    upper = max(upper, entropy(np.append(shares * (1 - missed), missed)))
+    if categories is None and (seen.min() >= 1.5 or len(seen) < counts.size):
+        categories = counts.size
+    most = math.inf if categories is None else math.log(categories)
+    return _within(most, Estimate(plug_in, corrected, lower, upper, level))
+
+
+def relative_entropy_estimate(counts: Numbers, model: Floats, level: float = 0.05, *, fitted: int = 0) -> Estimate:
+    """K(f‖g) of the population f behind one-way counts. `fitted` parameters of the model g came from these counts."""
+    n = float(counts.sum())
+    shares = counts / n
+    plug_in = relative_entropy(shares, model)
+    if math.isinf(plug_in):
+        return Estimate(plug_in, plug_in, plug_in, plug_in, level)
+    by_chance = max(0.0, chance.expected_relative_entropy(model, n) - fitted / (2 * n))
+    bias = _entropy_bias(counts)
+    bias = replace(bias, size=max(0.0, bias.size - fitted / (2 * n)))
+    estimate = _divergence_estimate(counts, model, by_chance, bias, level)
+
+    least_likely = int(np.argmin(np.where(model > 0, model, np.inf)))
+    missed = _missed_share(n, level)
+    with_missed = shares * (1 - missed)
+    with_missed[least_likely] += missed
+    if counts[least_likely] == 0:
+        reach = estimate.corrected + relative_entropy(with_missed, model) - plug_in
+        estimate = replace(estimate, upper=max(estimate.upper, reach))
+    return _within(-math.log(model[least_likely]), estimate)
+
+
+def information_estimate(counts: Numbers, level: float = 0.05) -> Estimate:
+    """The mutual information of the two variables behind a table of counts."""
+    n = float(counts.sum())
+    rows = counts.sum(axis=1).astype(float)
+    columns = counts.sum(axis=0).astype(float)
+    bias = _entropy_bias(counts)
+    bias = replace(bias, size=max(0.0, bias.size - _entropy_bias(rows).size - _entropy_bias(columns).size))
+    by_chance = chance.expected_information(rows, columns)
+    estimate = _divergence_estimate(counts, np.outer(rows / n, columns / n), by_chance, bias, level)
+    return _within(math.log(min(counts.shape)), estimate)
+
+
+def _divergence_estimate(counts: Numbers, model: Floats, by_chance: float, by_data: _Bias, level: float) -> Estimate:
+    """A relative entropy, whose bias is `by_chance` where the model is true, and about `by_data` far from it."""
+    n = float(counts.sum())
+    shares = counts / n
+    plug_in = relative_entropy(shares, model)
+    nearness = min(1.0, by_chance / plug_in) if plug_in else 1.0
+    bias = nearness * by_chance + (1 - nearness) * by_data.size
+    most_bias = max(bias, by_data.size, min(by_chance, by_data.size + 2 * by_data.hidden))
+    least_bias = min(bias, by_data.size)
+    widening = _widening(np.count_nonzero(counts), n)
+    slope = _variance_slope(shares, model, n) * widening
+    floor = max(by_chance, by_data.size) / n * widening
+    lower, _ = _score_interval(plug_in - most_bias, slope, floor + (1 - nearness) * by_data.variance, level)
+    _, upper = _score_interval(max(0.0, plug_in - least_bias), slope, floor, level)
+    return Estimate(plug_in, max(0.0, plug_in - bias), lower, upper, level)
+
+
+def _widening(cells_seen: int, n: float) -> float:
+    """A factor on a variance that was itself estimated from few cases a cell. Simulation set its form."""
+    return 1 + 2 * math.sqrt(min(1.0, cells_seen / n))
+
+
+def _missed_share(n: float, level: float) -> float:
+    """The largest share of a category that n cases could well have missed."""
+    return -math.expm1(math.log(level / 2) / n)
+
+
+def _variance_slope(shares: Floats, model: Floats, n: float) -> float:
+    """The first-order variance of K over K itself. Two cases shared out by the model keep it from vanishing."""
+    possible = model > 0
+    smoothed = (n * shares[possible] + 2 * model[possible]) / (n + 2)
+    log_ratios = np.log(np.maximum(smoothed, 1e-300)) - np.log(model[possible])
+    k = float(smoothed @ log_ratios)
+    return _variance(log_ratios, smoothed) / k / n if k > 1e-12 else 2 / n
+
+
+def _variance(values: Floats, shares: Floats) -> float:
+    return float(shares @ (values - shares @ values) ** 2)
+
+
+def _score_interval(estimate: float, slope: float, floor: float, level: float) -> tuple[float, float]:
+    """The values x ≥ 0 within z standard errors of the estimate, when its variance at x is slope × x + floor."""
+    z_squared = float(scipy.special.ndtri(level / 2)) ** 2
+    shift = z_squared * slope / 2
+    half_width = math.sqrt(shift**2 + 2 * shift * max(estimate, 0.0) + z_squared * floor)
+    return max(0.0, estimate + shift - half_width), estimate + shift + half_width
+
+
+def _within(most: float, estimate: Estimate) -> Estimate:
+    """The estimate, with nothing above the most that is possible."""
+    corrected = min(estimate.corrected, most)
+    return replace(estimate, corrected=corrected, lower=min(estimate.lower, corrected), upper=min(estimate.upper, most))

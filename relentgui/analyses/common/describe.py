@@ -5,18 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.common.describe_cases import CasesSummary, cases_blocks, cases_values, summarise_cases
-from relentgui.maths.arrays import Numbers, Progress
+from relentgui.maths.arrays import Numbers
 from relentgui.maths.information.divergence import entropy
+from relentgui.maths.information.estimates import Estimate, block_inflation, entropy_estimate
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Series, Table
-from relentgui.model.data.texts import Symbolic, visible
+from relentgui.model.data.texts import Symbolic, Text, visible
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import OptionSet
 from relentgui.model.report.blocks import Block, Column, Grid, Note, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Bars, Line, Plot, Scale
 
+_BLOCKS = 12
 _MOST_BARS = 60
 _MOST_PLOTS = 4
 _MOST_OUTLINE_LINES = 4
@@ -39,11 +42,12 @@ class Margin:
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
-    """The description of a table or a text. With no observation there is no entropy."""
+    """The description of a table or a text. With no observation there is no entropy, and with no n no estimate."""
 
     dataset: Table | Symbolic
     counts: Numbers
     entropy: float | None
+    estimate: Estimate | None
     margins: tuple[Margin, ...]
 
 
@@ -102,9 +106,9 @@ def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies
     if isinstance(dataset, Series):
         return _summarise(dataset)
     if isinstance(dataset, Table):
-        return _count_categories(dataset.scaled_to_cases())
+        return _count_categories(dataset, context.level)
     assert isinstance(dataset, Symbolic)
-    return _count_symbols(dataset, context.progress)
+    return _count_symbols(dataset, context)
 
 
 def _summarise(series: Series) -> SeriesSummary:
@@ -119,21 +123,34 @@ def _summarise(series: Series) -> SeriesSummary:
     )
 
 
-def _count_categories(table: Table) -> Frequencies:
+def _count_categories(table: Table, level: float) -> Frequencies:
+    estimate = None
+    if table.has_sample_size and table.total:
+        estimate = entropy_estimate(table.counts[table.included], level)
+    table = table.scaled_to_cases()
     margins = []
     for index, axis in enumerate(table.axes):
         counts = np.moveaxis(table.counts, index, 0).reshape(len(axis.labels), -1).sum(axis=1)
         margins.append(Margin(axis.name, axis.labels, counts, counts / (table.total or 1)))
-    return Frequencies(table, table.counts, _entropy_of(table.counts), tuple(margins))
+    return Frequencies(table, table.counts, _entropy_of(table.counts), estimate, tuple(margins))
 
 
-def _count_symbols(text: Symbolic, progress: Progress) -> Frequencies:
-    singles = text.grams(1, progress=progress)
+def _count_symbols(text: Symbolic, context: Context) -> Frequencies:
+    singles = text.grams(1, progress=context.progress)
     counts = np.bincount(singles.grams[:, 0], singles.counts, len(text.symbols))
     order = np.argsort(-counts, kind="stable")
     labels = tuple(visible(text.symbols[index]) for index in order)
     margin = Margin("Symbol", labels, counts[order], counts[order] / (counts.sum() or 1))
-    return Frequencies(text, counts, _entropy_of(counts), (margin,))
+    estimate = None
+    if isinstance(text, Text) and text.length:
+        estimate = entropy_estimate(counts, context.level, inflation=_inflation_of(text))
+    return Frequencies(text, counts, _entropy_of(counts), estimate, (margin,))
+
+
+def _inflation_of(text: Text) -> float:
+    """A text's symbols are not independent draws, so its blocks say how much their shares vary."""
+    blocks = np.array_split(text.codes, min(_BLOCKS, text.length))
+    return block_inflation(np.array([np.bincount(block, minlength=len(text.symbols)) for block in blocks]))
 
 
 def _entropy_of(counts: Numbers) -> float | None:
@@ -163,6 +180,13 @@ def _named_values(result: Frequencies | SeriesSummary | CasesSummary) -> dict[st
     if isinstance(result, SeriesSummary):
         series = result.dataset
         return {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}
+    values = _counted_values(result)
+    if result.entropy is not None:
+        values["entropy"] = result.entropy
+    return values | estimate_blocks.values("entropy", result.estimate)
+
+
+def _counted_values(result: Frequencies) -> dict[str, object]:
     dataset = result.dataset
     if isinstance(dataset, Table):
         return {
@@ -190,7 +214,7 @@ def _frequency_figures(result: Frequencies) -> Values:
         values.append(Value("Empty cells", Number(empty_cells, Unit.COUNT), term="empty_cells"))
     if result.entropy is not None:
         values.append(Value("H", nats(result.entropy), term="entropy"))
-    return Values(tuple(values))
+    return Values((*values, *estimate_blocks.figures("H", result.estimate)))
 
 
 def _margin_plot(margin: Margin) -> Plot:

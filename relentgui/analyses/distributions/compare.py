@@ -1,5 +1,7 @@
 """Two distributions side by side: their entropies and divergences, section 2."""
 
+import math
+
 from relentgui.analyses.common.one_way import (
     aligned_counts,
     distribution_requirement,
@@ -20,6 +22,7 @@ from relentgui.maths.information.divergence import (
     relative_entropy_terms,
     symmetrised,
 )
+from relentgui.maths.information.estimates import entropy_estimate, relative_entropy_estimate
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, Switch, model_option
@@ -40,9 +43,12 @@ class Options(SampleSizeOptions, prefix="compare"):
 def compute(table: Table, options: Options, context: Context) -> Comparison:
     """Measure the data against the model, in both directions and symmetrically."""
     require_counts(table)
+    model_size = math.inf
     if options.against == "dataset":
         labels, counts, other_counts = aligned_counts(table, options.other)
         model = other_counts / other_counts.sum()
+        if options.other is not None and options.other.has_sample_size:
+            model_size = options.other.total
     else:
         labels = table.cell_labels
         counts = table.counts
@@ -52,6 +58,12 @@ def compute(table: Table, options: Options, context: Context) -> Comparison:
     if options.merge and options.groups:
         # A category that only the other dataset has is a group of its own.
         merging = _merging(data, model, (*options.groups, *labels[len(options.groups) :]))
+
+    entropy_interval = None
+    k_interval = None
+    if table.has_sample_size:
+        entropy_interval = entropy_estimate(counts, context.level, categories=len(counts))
+        k_interval = relative_entropy_estimate(counts, model, context.level, model_size=model_size)
 
     mean_of_both, total_from_middle = symmetrised(data, model)
     middle = (data + model) / 2
@@ -63,6 +75,8 @@ def compute(table: Table, options: Options, context: Context) -> Comparison:
         model=model,
         n=table.total if table.has_sample_size else None,
         entropy=entropy(data),
+        entropy_estimate=entropy_interval,
+        k_estimate=k_interval,
         model_entropy=entropy(model),
         forward=_divergence(data, model),
         reverse=_divergence(model, data),

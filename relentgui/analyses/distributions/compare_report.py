@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.working import TERMS_SHOWN, information, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
+from relentgui.maths.information.estimates import Estimate
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.report.blocks import (
     Block,
@@ -56,6 +58,8 @@ class Comparison:
     model: Floats
     n: float | None
     entropy: float
+    entropy_estimate: Estimate | None
+    k_estimate: Estimate | None
     model_entropy: float
     forward: Divergence
     reverse: Divergence
@@ -119,6 +123,7 @@ def _figures(result: Comparison) -> Values:
             "The relative entropy of the data f with respect to the model g.",
             term="relative_entropy",
         ),
+        *estimate_blocks.figures("K(f‖g)", result.k_estimate),
         Value(
             "K(g‖f)",
             nats(result.reverse.k),
@@ -126,6 +131,7 @@ def _figures(result: Comparison) -> Values:
             term="reverse_relative_entropy",
         ),
         Value("H(f)", nats(result.entropy), "The entropy of the data.", term="entropy"),
+        *estimate_blocks.figures("H(f)", result.entropy_estimate),
         Value("H(g)", nats(result.model_entropy), "The entropy of the model."),
         Value("J", nats(result.mean_of_both), "The mean of K(f‖g) and K(g‖f)."),
         Value("L", from_middle, "The sum of the relative entropies of f and g with respect to their mean."),
@@ -258,6 +264,8 @@ def _values(result: Comparison) -> dict[str, object]:
         "chernoff": result.chernoff_information,
         "contributions": result.forward.terms,
     }
+    values |= estimate_blocks.values("entropy", result.entropy_estimate)
+    values |= estimate_blocks.values("k", result.k_estimate)
     if result.n is not None:
         values |= {"n": result.n, "g2": result.g2, "pearson": result.pearson}
     if result.merging is not None:

@@ -1,14 +1,14 @@
 """Fisher's test of a single hypothesis, equation (6), and the test of a family, equations (7) and (8)."""
 
-from functools import partial
-
 from relentgui.analyses.common.one_way import distribution_requirement, groups_option, on_included, other_option
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.distributions import fit_hypotheses
 from relentgui.analyses.distributions.count_labels import MOST_VALUE
-from relentgui.analyses.distributions.fit_hypotheses import Hypothesis
+from relentgui.analyses.distributions.fit_hypotheses import CountLaw, GroupShares, Hypothesis, OtherProportions
 from relentgui.analyses.distributions.goodness_of_fit_report import GoodnessOfFit, present
 from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
+from relentgui.maths.information.estimates import Estimate, relative_entropy_estimate
+from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import Choice, IntegerOption, Vector, model_option, seed_option
@@ -65,14 +65,35 @@ def compute(table: Table, options: Options, context: Context) -> GoodnessOfFit:
     """Fit the hypothesis to the table, and test it."""
     require_counts(table)
     hypothesis = _hypothesis(table, options)
-    result_with = partial(
-        GoodnessOfFit,
-        table.axes[0].name,
-        hypothesis,
-        pearson_residuals(hypothesis.counts, hypothesis.fitted),
-        deviance_residuals(hypothesis.counts, hypothesis.fitted),
-    )
+
+    def result_with(decision: Decision) -> GoodnessOfFit:
+        return GoodnessOfFit(
+            variable=table.axes[0].name,
+            hypothesis=hypothesis,
+            pearson_residuals=pearson_residuals(hypothesis.counts, hypothesis.fitted),
+            deviance_residuals=deviance_residuals(hypothesis.counts, hypothesis.fitted),
+            decision=decision,
+            k_estimate=_estimate_k(hypothesis, decision),
+        )
+
     return run_test(table, hypothesis.test, result_with, context, seed=options.seed, show_draws=options.simulate)
+
+
+def _estimate_k(hypothesis: Hypothesis, decision: Decision) -> Estimate | None:
+    """The population's K from the model, if the counts have an n. It may be 0 unless the test says otherwise."""
+    if decision.p_value is None or decision.is_saturated:
+        return None
+    if isinstance(hypothesis, OtherProportions) and hypothesis.both_samples is not None:
+        return None
+    if isinstance(hypothesis, GroupShares):
+        estimate = relative_entropy_estimate(hypothesis.totals, hypothesis.shares, decision.level)
+    else:
+        model = hypothesis.fitted / hypothesis.counts.sum()
+        fitted = 1 if isinstance(hypothesis, CountLaw) else 0
+        estimate = relative_entropy_estimate(hypothesis.counts, model, decision.level, fitted=fitted)
+    if estimate is None or decision.rejected:
+        return estimate
+    return estimate.reaching_zero()
 
 
 def _hypothesis(table: Table, options: Options) -> Hypothesis:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.common import decision_blocks
+from relentgui.analyses.common import decision_blocks, estimate_blocks
 from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.distributions.fit_hypotheses import Hypothesis
 from relentgui.analyses.distributions.hypothesis_wording import wording_of
 from relentgui.maths.arrays import Floats
+from relentgui.maths.information.estimates import Estimate
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.numbers import Unit
 from relentgui.model.report.blocks import Column, Grid, Report, Verdict
@@ -25,6 +26,7 @@ class GoodnessOfFit:
     pearson_residuals: Floats
     deviance_residuals: Floats
     decision: Decision
+    k_estimate: Estimate | None
 
 
 def present(result: GoodnessOfFit) -> Report:
@@ -34,7 +36,7 @@ def present(result: GoodnessOfFit) -> Report:
     wording = wording_of(hypothesis)
     blocks = (
         _verdict(result, wording.name),
-        decision_blocks.figures(decision, *wording.figures),
+        decision_blocks.figures(decision, *estimate_blocks.figures("K", result.k_estimate), *wording.figures),
         *decision_blocks.notes(decision),
         *wording.notes,
         _counts_plot(result),
@@ -44,7 +46,8 @@ def present(result: GoodnessOfFit) -> Report:
         *wording.grids,
         decision_blocks.working(decision, hypothesis.counts, hypothesis.fitted, *wording.steps, df=wording.df),
     )
-    return Report(blocks, decision_blocks.values(decision) | {"fitted": hypothesis.fitted} | wording.values)
+    values = decision_blocks.values(decision) | estimate_blocks.values("k", result.k_estimate)
+    return Report(blocks, values | {"fitted": hypothesis.fitted} | wording.values)
 
 
 def _verdict(result: GoodnessOfFit, name: str) -> Verdict:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from relentgui.analyses.common import decision_blocks
+from relentgui.analyses.common import decision_blocks, estimate_blocks
 from relentgui.analyses.common.cross_tables import Residuals, cell_grids, mosaic, residuals_of
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
 from relentgui.analyses.common.variable_names import both_variables
@@ -11,6 +11,7 @@ from relentgui.analyses.common.working import count, information, statistic_step
 from relentgui.analyses.tables import two_way
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information.divergence import entropy
+from relentgui.maths.information.estimates import Estimate, information_estimate
 from relentgui.maths.significance import rao_scott
 from relentgui.maths.significance.decision import Decision, decide_by_design
 from relentgui.maths.tables import independence
@@ -40,6 +41,7 @@ class IndependenceResult:
     row_entropy: float
     column_entropy: float
     joint_entropy: float
+    information: Estimate | None
     cramers_v: float
     odds_ratio: float | None
     odds_interval: tuple[float, float] | None
@@ -80,6 +82,7 @@ def compute(table: Table, options: Options, context: Context) -> IndependenceRes
             row_entropy=entropy(shares.sum(axis=1)),
             column_entropy=entropy(shares.sum(axis=0)),
             joint_entropy=entropy(shares),
+            information=estimate_information(counts, decision),
             cramers_v=independence.cramers_v(counts),
             odds_ratio=odds_ratio,
             odds_interval=odds_interval,
@@ -92,6 +95,16 @@ def compute(table: Table, options: Options, context: Context) -> IndependenceRes
     return run_test(table, test, result_with, context, seed=options.seed, show_draws=options.simulate)
 
 
+def estimate_information(counts: Floats, decision: Decision) -> Estimate | None:
+    """The population's mutual information, if the counts have an n. It may be 0 unless the test says otherwise."""
+    if decision.p_value is None:
+        return None
+    if decision.survey is not None:
+        counts = counts / max(1.0, decision.survey.design_effect)
+    estimate = information_estimate(counts, decision.level)
+    return estimate if decision.rejected else estimate.reaching_zero()
+
+
 def present(result: IndependenceResult) -> Report:
     """The verdict, the measures of the relation, the mosaic and the residuals."""
     table = result.table
@@ -102,7 +115,7 @@ def present(result: IndependenceResult) -> Report:
             rejected=f"{both_variables(table.rows, table.columns, opening=True)} are not independent",
             kept=f"The counts are compatible with independence of {both_variables(table.rows, table.columns)}",
         ),
-        decision_blocks.figures(decision),
+        decision_blocks.figures(decision, *estimate_blocks.figures("Mutual information", result.information)),
         Values((*_two_by_two_figures(result), *_relation_figures(result))),
         *decision_blocks.notes(decision),
         *_notes(table),
@@ -177,6 +190,7 @@ def _working(result: IndependenceResult) -> Section:
 def _named_values(result: IndependenceResult) -> dict[str, object]:
     values = decision_blocks.values(result.decision)
     values["mutual_information"] = result.decision.statistic.k
+    values |= estimate_blocks.values("information", result.information)
     if result.odds_ratio is not None:
         values["odds_ratio"] = result.odds_ratio
     if result.odds_interval is not None:

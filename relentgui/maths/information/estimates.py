@@ -12,7 +12,7 @@ import scipy
 
 from relentgui.maths.arrays import Floats, Numbers
 from relentgui.maths.information import chance
-from relentgui.maths.information.divergence import entropy, relative_entropy
+from relentgui.maths.information.divergence import entropy, pearson, relative_entropy
 
 _MOST_TERMS = 2_000
 
@@ -101,25 +101,36 @@ def entropy_estimate(
     floor = (len(seen) - 1) / (2 * effective_n**2) + bias.variance
     lower, _ = _score_interval(corrected, slope, floor, level)
     _, upper = _score_interval(corrected, slope, floor + bias.hidden**2, level)
+    # That share is about four cases, each of which could be of a category of its own.
     missed = _missed_share(effective_n, level)
-    upper = max(upper, entropy(np.append(shares * (1 - missed), missed)))
+    upper = max(upper, entropy(np.append(shares * (1 - missed), [missed / 4] * 4)))
     if categories is None and (seen.min() >= 1.5 or len(seen) < counts.size):
         categories = counts.size
     most = math.inf if categories is None else math.log(categories)
     return _within(most, Estimate(plug_in, corrected, lower, upper, level))
 
 
-def relative_entropy_estimate(counts: Numbers, model: Floats, level: float = 0.05, *, fitted: int = 0) -> Estimate:
-    """K(f‖g) of the population f behind one-way counts. `fitted` parameters of the model g came from these counts."""
+def relative_entropy_estimate(
+    counts: Numbers, model: Floats, level: float = 0.05, *, fitted: int = 0, model_size: float = math.inf
+) -> Estimate | None:
+    """K(f‖g) of the population f behind one-way counts, or None if the sample's K is infinite.
+
+    `fitted` parameters of the model g came from these counts. If g is itself a sample, `model_size` is its n.
+    """
     n = float(counts.sum())
     shares = counts / n
     plug_in = relative_entropy(shares, model)
     if math.isinf(plug_in):
-        return Estimate(plug_in, plug_in, plug_in, plug_in, level)
+        return None
     by_chance = max(0.0, chance.expected_relative_entropy(model, n) - fitted / (2 * n))
     bias = _entropy_bias(counts)
     bias = replace(bias, size=max(0.0, bias.size - fitted / (2 * n)))
-    estimate = _divergence_estimate(counts, model, by_chance, bias, level)
+    if math.isfinite(model_size):
+        possible = model > 0
+        added = float(shares[possible] @ (1 / model[possible] - 1)) / (2 * model_size)
+        by_chance += added
+        bias = replace(bias, size=bias.size + added)
+    estimate = _divergence_estimate(counts, model, by_chance, bias, level, model_size=model_size)
 
     least_likely = int(np.argmin(np.where(model > 0, model, np.inf)))
     missed = _missed_share(n, level)
@@ -128,7 +139,7 @@ def relative_entropy_estimate(counts: Numbers, model: Floats, level: float = 0.0
     if counts[least_likely] == 0:
         reach = estimate.corrected + relative_entropy(with_missed, model) - plug_in
         estimate = replace(estimate, upper=max(estimate.upper, reach))
-    return _within(-math.log(model[least_likely]), estimate)
+    return estimate if math.isfinite(model_size) else _within(-math.log(model[least_likely]), estimate)
 
 
 def information_estimate(counts: Numbers, level: float = 0.05) -> Estimate:
@@ -143,7 +154,9 @@ def information_estimate(counts: Numbers, level: float = 0.05) -> Estimate:
     return _within(math.log(min(counts.shape)), estimate)
 
 
-def _divergence_estimate(counts: Numbers, model: Floats, by_chance: float, by_data: _Bias, level: float) -> Estimate:
+def _divergence_estimate(
+    counts: Numbers, model: Floats, by_chance: float, by_data: _Bias, level: float, *, model_size: float = math.inf
+) -> Estimate:
     """A relative entropy, whose bias is `by_chance` where the model is true, and about `by_data` far from it."""
     n = float(counts.sum())
     shares = counts / n
@@ -154,10 +167,32 @@ def _divergence_estimate(counts: Numbers, model: Floats, by_chance: float, by_da
     least_bias = min(bias, by_data.size)
     widening = _widening(np.count_nonzero(counts), n)
     slope = _variance_slope(shares, model, n) * widening
-    floor = max(by_chance, by_data.size) / n * widening
+    if math.isfinite(model_size) and plug_in:
+        slope += pearson(shares, model) / plug_in / model_size * widening
+    floor = max(by_chance, by_data.size) * (1 / n + 1 / model_size) * widening
     lower, _ = _score_interval(plug_in - most_bias, slope, floor + (1 - nearness) * by_data.variance, level)
     _, upper = _score_interval(max(0.0, plug_in - least_bias), slope, floor, level)
     return Estimate(plug_in, max(0.0, plug_in - bias), lower, upper, level)
+
+
+def block_inflation(blocks: Numbers) -> float:
+    """The `inflation` of a text's symbols, from their counts (k, m) in k consecutive blocks of like length.
+
+    It is the larger of two ratios to what independent symbols would give: the variance of the blocks' mean surprise,
+    widened for having only k − 1 degrees of freedom, and their chi-square of homogeneity.
+    """
+    blocks = blocks[:, blocks.any(axis=0)]
+    sizes = blocks.sum(axis=1)
+    shares = blocks.sum(axis=0) / sizes.sum()
+    df = len(sizes) - 1
+    if df < 1 or len(shares) < 2:
+        return 1.0
+    of_shares = pearson(blocks, np.outer(sizes, shares)) / (df * (len(shares) - 1))
+    surprise = -np.log(shares)
+    within = _variance(surprise, shares)
+    between = float(sizes @ (blocks @ surprise / sizes - shares @ surprise) ** 2) / df
+    student = float(scipy.special.stdtrit(df, 0.975) / scipy.special.ndtri(0.975)) ** 2
+    return max(1.0, of_shares, between / within * student if within > 1e-12 else 1.0)
 
 
 def _widening(cells_seen: int, n: float) -> float:

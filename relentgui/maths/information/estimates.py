@@ -16,6 +16,9 @@ from relentgui.maths.information.divergence import entropy, pearson, relative_en
 
 _MOST_TERMS = 2_000
 
+_MOST_MISSED = 8
+"""Among how many categories the upper end of an entropy shares out what a sample could have missed."""
+
 _HIDDEN_TAIL = 0.5
 """A long tail hides more entropy than the correction allows for. This is its standard error, over the correction."""
 
@@ -101,13 +104,19 @@ def entropy_estimate(
     floor = (len(seen) - 1) / (2 * effective_n**2) + bias.variance
     lower, _ = _score_interval(corrected, slope, floor, level)
     _, upper = _score_interval(corrected, slope, floor + bias.hidden**2, level)
-    # That share is about four cases, each of which could be of a category of its own.
-    missed = _missed_share(effective_n, level)
-    upper = max(upper, entropy(np.append(shares * (1 - missed), [missed / 4] * 4)))
-    if categories is None and (seen.min() >= 1.5 or len(seen) < counts.size):
+    if categories is None and _lists_every_category(counts):
         categories = counts.size
-    most = math.inf if categories is None else math.log(categories)
-    return _within(most, Estimate(plug_in, corrected, lower, upper, level))
+    possible = math.inf if categories is None else categories
+    unseen = int(min(_MOST_MISSED, possible - len(seen)))
+    if unseen:
+        missed = _missed_share(effective_n, level)
+        upper = max(upper, entropy(np.append(shares * (1 - missed), np.full(unseen, missed / unseen))))
+    return _within(math.log(possible), Estimate(plug_in, corrected, lower, upper, level))
+
+
+def _lists_every_category(counts: Numbers) -> bool:
+    """A list with an empty category was not made from the cases, and one with no lone case is unlikely to lack any."""
+    return counts.size > 1 and bool(counts.min() == 0 or counts.min() >= 1.5)
 
 
 def relative_entropy_estimate(
@@ -171,7 +180,7 @@ def _divergence_estimate(
         slope += pearson(shares, model) / plug_in / model_size * widening
     floor = max(by_chance, by_data.size) * (1 / n + 1 / model_size) * widening
     lower, _ = _score_interval(plug_in - most_bias, slope, floor + (1 - nearness) * by_data.variance, level)
-    _, upper = _score_interval(max(0.0, plug_in - least_bias), slope, floor, level)
+    upper = _root_scale_upper(max(0.0, plug_in - least_bias), slope, floor, level)
     return Estimate(plug_in, max(0.0, plug_in - bias), lower, upper, level)
 
 
@@ -197,7 +206,7 @@ def block_inflation(blocks: Numbers) -> float:
 
 def _widening(cells_seen: int, n: float) -> float:
     """A factor on a variance that was itself estimated from few cases a cell. Simulation set its form."""
-    return 1 + 2 * math.sqrt(min(1.0, cells_seen / n))
+    return 1 + 2 * math.sqrt(min(1.0, max(1, cells_seen - 1) / n))
 
 
 def _missed_share(n: float, level: float) -> float:
@@ -224,6 +233,12 @@ def _score_interval(estimate: float, slope: float, floor: float, level: float) -
     shift = z_squared * slope / 2
     half_width = math.sqrt(shift**2 + 2 * shift * max(estimate, 0.0) + z_squared * floor)
     return max(0.0, estimate + shift - half_width), estimate + shift + half_width
+
+
+def _root_scale_upper(estimate: float, slope: float, floor: float, level: float) -> float:
+    """The upper end on the scale of √(slope × x + floor), where a noncentral chi-square is nearly normal."""
+    z = -float(scipy.special.ndtri(level / 2))
+    return estimate + z * math.sqrt(slope * estimate + floor) + z**2 * slope / 4
 
 
 def _within(most: float, estimate: Estimate) -> Estimate:

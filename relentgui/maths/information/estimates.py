@@ -174,7 +174,7 @@ def _divergence_estimate(
     bias = nearness * by_chance + (1 - nearness) * by_data.size
     most_bias = max(bias, by_data.size, min(by_chance, by_data.size + 2 * by_data.hidden))
     least_bias = min(bias, by_data.size)
-    widening = _widening(np.count_nonzero(counts), n)
+    widening = _widening(int(np.count_nonzero(counts)), n)
     slope = _variance_slope(shares, model, n) * widening
     if math.isfinite(model_size) and plug_in:
         slope += pearson(shares, model) / plug_in / model_size * widening

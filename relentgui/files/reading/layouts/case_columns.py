@@ -41,6 +41,7 @@ def cases_from(
     check_declared_columns(findings, list(names.values()))
     region.use(list(chosen.values()), Role.LABEL)
     values = _values_of_words(region, list(chosen.values()))
+    dictionary = region.sheet.dictionary
     variables = []
     for done, field in enumerate(chosen.values()):
         findings.progress(0.9 + 0.1 * done / len(chosen))
@@ -48,9 +49,9 @@ def cases_from(
         variable = (
             replace(declared, name=names[field.place]) if declared else _variable(field, names[field.place], values)
         )
-        if field is frequency:
+        if field is frequency or (dictionary and variable.name == dictionary.weight):
             variable = replace(_with_declared_codes(variable, region), kind=Kind.NUMBER)
-        elif declared and region.sheet.dictionary and declared.name not in region.sheet.dictionary.without_kind:
+        elif declared and dictionary and declared.name not in dictionary.without_kind:
             variable = _with_sentinels(_with_declared_codes(variable, region), region)
         else:
             variable = _interpreted(variable, region)

@@ -68,6 +68,7 @@ def test_weight_by_is_followed(read, written, weights, role):
     columns = {"note": ["sixteen letters!", "b", "c"], "w": weights, "x": [1.0, 2, 1]}
     content = weighted_by(written("write_sav", columns, column_labels={"note": "A remark."}), 3)
     assert getattr(read(content, file="a.sav").roles, role) == "w"
+    assert read(content, file="a.sav").variable("w").kind == Kind.NUMBER
     assert getattr(read(content, file="a.sav", count_column="none").roles, role) == ""
 
 

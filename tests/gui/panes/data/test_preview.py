@@ -180,3 +180,11 @@ def test_a_weight_beside_each_cell_is_asked_about_and_one_click_makes_it_the_cou
     user.click(answer)
     user.wait()
     assert accept(user, preview).total == 21
+
+
+def test_one_click_reads_a_stray_quotation_mark_as_text(user, opened):
+    rows = "Day,Yes,fine\nEvening,No,fine\n" * 4
+    preview = opened(f'class,cooks,note\n{rows}Day,No,"loved it\n{rows}Day,No,pan of 12"\n')
+    user.click(preview.notices.buttons["Read it as plain text"])
+    user.wait()
+    assert accept(user, preview).case_count == 18

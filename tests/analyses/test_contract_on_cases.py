@@ -31,7 +31,7 @@ VARIABLES = {
     selection.BinaryVariables: {"variables": ["pet", "car"]},
     selection.OneSeries: {"column": "y"},
     selection.SeveralNumbers: {"columns": ["x", "y"]},
-    selection.Sequences: {"states": ["before"]},
+    selection.Sequences: {"states": ["before"], "individual": ""},
 }
 
 

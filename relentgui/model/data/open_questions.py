@@ -23,7 +23,7 @@ def sentinel_notice(name: str, keys: Iterable[str]) -> str:
 
 def weight_notice(name: str) -> str:
     """The notice that a column could be a weight, and has not been made one."""
-    return f"Each row is counted once. If “{name}” is a survey weight, choose it in the analysis."
+    return f"“{name}” weights the cases only if it is chosen as the survey weight."
 
 
 def asking_notices(cases: Cases) -> set[str]:

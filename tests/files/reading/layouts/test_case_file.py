@@ -81,7 +81,7 @@ def test_a_first_respondent_who_gave_no_age_is_a_case(read):
 def test_a_weight_is_offered_and_not_switched_on(read):
     cases = read("g,v,weight\n" + rows("{answer},{age}"))
     assert cases.roles == Roles()
-    assert "“weight” is a survey weight" in cases.notices[0]
+    assert "“weight” weights the cases only if" in cases.notices[0]
 
 
 def test_a_count_heading_among_other_columns_is_the_frequency_until_it_is_declined(look, read):

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
+from relentgui.files.reading.corpora import read_corpus
 from relentgui.files.reading.formats.delimited import read_delimited
 from relentgui.files.reading.formats.documents import read_documents, read_fasta
 from relentgui.files.reading.formats.separators import looks_like_cells
@@ -29,6 +30,7 @@ from relentgui.files.reading.layouts.states import read_states
 from relentgui.files.reading.layouts.unseen_cells import account_for_unseen_cells
 from relentgui.files.reading.options import AUTO, Reading
 from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Source, Table
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import AvailableData
@@ -84,6 +86,8 @@ def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
     layout = result.reading.layout
     if not is_workbook(content) and not is_statistical_file(file, content):
         _decode_opening(result)
+        if result.kind is Corpus:
+            return read_corpus(result)
         if layout == AUTO:
             layout = _document_layout(result)
         if layout in _DOCUMENT_READERS:

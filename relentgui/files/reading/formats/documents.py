@@ -92,6 +92,13 @@ def read_documents(result: ImportResult) -> Text:
     return text
 
 
+def plain_text(result: ImportResult, place: int) -> str:
+    """The text of one file, in its original spelling."""
+    with _opened(result, place) as (content, encoding, progress):
+        start, end = (0, len(content)) if result.reading.keep_licence else _book(content)
+        return "".join(_chunks(content, start, end, encoding, progress))
+
+
 def _lines(result: ImportResult) -> Lines:
     """The files are sequences of symbols only if every one of them is."""
     if result.reading.alphabet == "words" or lines_of(result.excerpt) is Lines.PROSE:

@@ -1,0 +1,110 @@
+"""The words of a text in its original spelling, and where each of them stands.
+
+A word is a run of letters and their marks. An apostrophe between two letters belongs to it, so `don't` is one word.
+A hyphen or a digit parts words. A word is counted in lower case, with its accents.
+"""
+
+import re
+import sys
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from relentgui.maths.arrays import Bools, Ints
+
+_CHUNK = 1 << 17
+_BLANK = re.compile(r"[\s。，、]")
+_INVISIBLE = "\u00ad\u200c\u200d\u2060"
+_APOSTROPHES = "'’ʼ"
+_RESPELT = str.maketrans("’ʼ", "''", _INVISIBLE)
+_OTHER, _LETTER, _JOINER = range(3)
+_UNSPACED_SCRIPTS = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+"""Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese."""
+_SAMPLE = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The words of one text in order: word i is `vocabulary[codes[i]]`."""
+
+    vocabulary: tuple[str, ...]
+    codes: Ints
+
+
+def tokenise(text: str) -> Words:
+    """The words of a text. The vocabulary is in the order of first appearance."""
+    spellings: defaultdict[str, int] = defaultdict()
+    spellings.default_factory = spellings.__len__
+    parts = [np.zeros(0, dtype=np.int32)]
+    for _, points in _chunks(text):
+        blanked = np.where(_is_in_a_word(points), points, np.uint32(ord(" ")))
+        words = blanked.tobytes().decode("utf-32-le").split()
+        parts.append(np.fromiter(map(spellings.__getitem__, words), np.int32, len(words)))
+    places: dict[str, int] = {}
+    # Interned, so that the documents of a corpus share one copy of each word.
+    recoding = [places.setdefault(sys.intern(counted_form(word)), len(places)) for word in spellings]
+    codes = np.array(recoding, dtype=np.min_scalar_type(len(places)))[np.concatenate(parts)]
+    return Words(tuple(places), codes)
+
+
+def word_spans(text: str) -> Ints:
+    """(words, 2): word i of `tokenise` is spelt `text[start:end]`."""
+    parts = [np.zeros(0, dtype=np.int64)]
+    for offset, points in _chunks(text):
+        parts.append(offset + np.flatnonzero(np.diff(_is_in_a_word(points), prepend=False, append=False)))
+    return np.concatenate(parts).reshape(-1, 2)
+
+
+def counted_form(word: str) -> str:
+    """A word as it is counted: in lower case, with a plain apostrophe and one spelling of each accent."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFKC", word).replace("İ", "i").lower().translate(_RESPELT)
+
+
+def lacks_blanks(text: str) -> bool:
+    """Whether the text is mostly in a script that puts no blanks between its words."""
+    middle = max(0, (len(text) - _SAMPLE) // 2)
+    sample = text[middle : middle + _SAMPLE]
+    return 2 * len(_UNSPACED_SCRIPTS.findall(sample)) > sum(map(str.isalpha, sample))
+
+
+def text_chunks(text: str) -> Iterator[str]:
+    """The text in pieces that end between words, and are short enough not to hold up the window."""
+    start = 0
+    while start < len(text):
+        blank = _BLANK.search(text, start + _CHUNK)
+        end = blank.end() if blank else len(text)
+        yield text[start:end]
+        start = end
+
+
+def _chunks(text: str) -> Iterator[tuple[int, Ints]]:
+    """The offset and the code points of each piece."""
+    offset = 0
+    for chunk in text_chunks(text):
+        yield offset, np.frombuffer(chunk.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+        offset += len(chunk)
+
+
+def _class_of(character: str) -> int:
+    if character in _APOSTROPHES + _INVISIBLE:
+        return _JOINER
+    return _LETTER if unicodedata.category(character)[0] in "LM" else _OTHER
+
+
+_ASCII_CLASSES = np.array([_class_of(chr(point)) for point in range(128)], dtype=np.uint8)
+
+
+def _is_in_a_word(points: Ints) -> Bools:
+    table = np.zeros(max(128, int(points.max()) + 1), dtype=np.uint8)
+    table[:128] = _ASCII_CLASSES
+    others = np.unique(points[points > 127]).tolist()
+    table[others] = [_class_of(chr(point)) for point in others]
+    classes = table.take(points)
+    is_letter: Bools = classes == _LETTER
+    is_letter[1:-1] |= (classes[1:-1] == _JOINER) & is_letter[:-2] & is_letter[2:]
+    return is_letter

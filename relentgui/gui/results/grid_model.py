@@ -75,6 +75,8 @@ class GridModel(QAbstractTableModel):
             return appearance().font(bold=True)
         if role == Qt.ItemDataRole.ToolTipRole and len(text := column.text(row, self.unit)) > _LONG_TEXT:
             return tip(text[:2000])
+        if role == Qt.ItemDataRole.ToolTipRole and self.grid.link_at and (link := self.grid.link_at(row)):
+            return tip(link.title)
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QTableView
 from relentgui.gui.export import sharing
 from relentgui.gui.export.saving import workspace_of
 from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.results.grid_links import GridLinks
 from relentgui.gui.results.grid_model import GridModel, Sorting, arranged_rows
 from relentgui.gui.widgets import add_action
 from relentgui.gui.widgets.theme import appearance
@@ -45,6 +46,7 @@ class GridView(QTableView):
         self._is_waiting = False
         self._is_measuring = self._is_unmeasured = False
         self.setModel(self.cells)
+        GridLinks(self, self.cells)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from relentgui.gui.results.parts import is_dragging
@@ -40,6 +40,10 @@ class ResultView(QWidget):
         self._layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
         self.scroller = scrolling(panel(self._layout, "paper"), "Result")
         self.setLayout(column(self.scroller))
+
+    def prepend(self, widget: QWidget) -> None:
+        """Put something above the report, at the left."""
+        self._layout.insertWidget(0, widget, alignment=Qt.AlignmentFlag.AlignLeft)
 
     def append(self, widget: QWidget) -> None:
         """Put something below the report, to scroll with it."""

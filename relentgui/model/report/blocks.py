@@ -11,6 +11,7 @@ from relentgui.maths.arrays import Floats, Ints, Numbers
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format_number, render
 from relentgui.model.report import glossary
+from relentgui.model.report.links import LinkAt
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Heat, Mark, Plot, Tiles
 from relentgui.model.report.tex import tex_in
@@ -115,6 +116,8 @@ class Grid:
     title: str
     columns: tuple[Column, ...]
     marked: tuple[int, ...] = ()
+    link_at: LinkAt | None = field(default=None, kw_only=True)
+    """Where a click on each row leads."""
 
     @property
     def rows(self) -> int:

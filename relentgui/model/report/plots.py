@@ -6,12 +6,13 @@ Coordinates that are not finite are skipped, so NaN breaks a line. All text is p
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
 from relentgui.maths.arrays import Numbers
 from relentgui.model.numbers import InformationUnit, per_nat
+from relentgui.model.report.links import Targets
 from relentgui.model.report.palette import Ink
 from relentgui.model.units import text_in
 
@@ -202,16 +203,22 @@ class Plot:
     isometric: bool = False
     wide: bool = False
     tall: bool = False
+    targets: tuple[Targets, ...] = ()
+    """The places where a click leads to another result."""
 
     def in_unit(self, unit: InformationUnit) -> "Plot":
         """The plot to draw: information converted from nats, and its unit written in the labels."""
         factor = per_nat(unit)
         marks = [_with_own_amounts_in(_labelled_in(mark, unit), unit) for mark in self.marks]
+        targets = self.targets
         for axis, scale in (("x", self.x), ("y", self.y)):
             if scale.information and factor != 1:
                 marks = [_stretched(mark, axis, factor) for mark in marks]
+                targets = tuple(_stretched(each, axis, factor) for each in targets)
         title = text_in(self.title, unit)
-        return replace(self, title=title, x=_scale_in(self.x, unit), y=_scale_in(self.y, unit), marks=tuple(marks))
+        x = _scale_in(self.x, unit)
+        y = _scale_in(self.y, unit)
+        return replace(self, title=title, x=x, y=y, marks=tuple(marks), targets=targets)
 
     def extent(self, axis: Literal["x", "y"]) -> tuple[float, float]:
         """The range to show: the scale's limits, or all the marks with a margin."""
@@ -263,13 +270,16 @@ class Plot:
         return positions[np.isfinite(positions)]
 
 
-def _coordinates(mark: Mark, axis: str) -> dict[str, Any]:
+def _coordinates(mark: Mark | Targets, axis: str) -> dict[str, Any]:
     """A mark's coordinates along one axis, by the names of their fields."""
     candidates = {name: getattr(mark, name, None) for name in (axis, f"{axis}_end", f"{axis}_base")}
     return {name: values for name, values in candidates.items() if values is not None}
 
 
-def _stretched(mark: Mark, axis: str, factor: float) -> Mark:
+_Placed = TypeVar("_Placed", bound=Mark | Targets)
+
+
+def _stretched(mark: _Placed, axis: str, factor: float) -> _Placed:
     changes = {name: values * factor for name, values in _coordinates(mark, axis).items()}
     return replace(mark, **changes)
 

@@ -12,6 +12,7 @@ from relentgui.gui.forms.form import Form
 from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.welcome import Welcome
+from relentgui.gui.results.links import Trail
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.selections import MOST_CASES_AT_ONCE, can_resolve_now, resolve_soon
@@ -95,6 +96,8 @@ class TestPane(Pane):
         self.selection = SelectionForm(self.document)
         self.form = Form(self.document)
         self.result = ResultView(workspace)
+        self.trail = Trail(self.document)
+        self.result.prepend(self.trail)
         side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         side.addWidget(panel(column(self.analyses, margin=6)))
         side.addWidget(scrolling(panel(column(self.about, self.selection, self.form, None, margin=10)), "Options"))
@@ -133,6 +136,7 @@ class TestPane(Pane):
         self.analyses.show_items([self._list_item(each) for each in analyses], analysis.id)
         self.about.setText(analysis.summary)
         self._show_forms(request, project.subject(analysis))
+        self.trail.show_request(request)
         self.result.show_request(request)
 
     def _show_forms(self, request: Request, key: str) -> None:

@@ -11,6 +11,7 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_panel import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.plots.legend import Legend
+from relentgui.gui.results.plots.target_links import TargetLinks
 from relentgui.gui.widgets import add_action, column, label, row, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
@@ -30,6 +31,7 @@ class PlotView(QWidget):
         self.canvas = Canvas()
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.links = TargetLinks(self.canvas)
         self.menu = QMenu(self)
         add_action(self.menu, "&Copy the figure\tCtrl+C", self.copy)
         self.menu.addSeparator()
@@ -59,7 +61,9 @@ class PlotView(QWidget):
         self.title.setToolTip(tip(plot.title))
         self.canvas.setAccessibleName(plot.title)
         self.canvas.show_plot(plot.in_unit(unit))
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.canvas.handles else Qt.FocusPolicy.ClickFocus)
+        self.links.clear()
+        takes_keys = self.canvas.handles or plot.targets
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if takes_keys else Qt.FocusPolicy.ClickFocus)
         self.legend.show_marks(self.plot.marks)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -242,7 +242,7 @@ class Request:
         dataset = self.available.dataset
         if selection is None or not self.selects:
             return None
-        assert isinstance(dataset, Cases | Table)
+        assert dataset is not None
         return cache.resolve(selection, self.selection_values, dataset)
 
     def resolved(self) -> AvailableData:

@@ -23,7 +23,7 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
         yield "Data", f"{dataset.name}: {dataset.summary}"
         yield "Origin", _origin(dataset)
     analysis = request.analysis
-    if selected := request.selected():
+    if (selected := request.selected()) and account(selected):
         yield "Selection", account(selected)
     available = request.resolved()
     for option in request.shown_options():

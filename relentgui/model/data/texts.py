@@ -72,6 +72,19 @@ class Text(Symbolic):
     """The group of each record, where a selection of cases has given them."""
 
     @property
+    def individuals(self) -> Ints:
+        """For each record, its individual, numbered from 0 as they first come. Records of one name are one's pieces."""
+        if not self.record_names:
+            return np.arange(len(self.starts))
+        numbers: dict[str, int] = {}
+        return np.array([numbers.setdefault(name, len(numbers)) for name in self.record_names])
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """The different groups of its records, as they first come."""
+        return tuple(dict.fromkeys(self.record_groups))
+
+    @property
     def length(self) -> int:
         return len(self.codes)
 

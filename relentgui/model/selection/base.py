@@ -47,6 +47,7 @@ class Selected:
     """The label of each role in use, with its variable."""
     unused_weights: tuple[str, ...] = ()
     """The titles of the file's frequency and survey weight, where the analysis cannot take them."""
+    has_collapsed_repeats: bool = False
 
 
 class Selection(OptionSet, prefix=""):
@@ -141,10 +142,11 @@ class Selection(OptionSet, prefix=""):
         return names
 
     @classmethod
-    def select(cls, stored: Mapping[str, Stored], dataset: Cases | Table) -> Selected:
+    def select(cls, stored: Mapping[str, Stored], dataset: Dataset) -> Selected:
         """Resolve the selection. A refusal names the option at fault."""
         if isinstance(dataset, Cases):
             return cls(cls.explicit(stored, dataset), AvailableData(dataset)).of_cases(dataset)
+        assert isinstance(dataset, Table)
         conditions = Selection(stored, AvailableData(dataset)).where
         table = filtered_table(dataset, conditions)
         counts = CaseCounts(table.total, dataset.total - table.total) if dataset.measure == "counts" else None

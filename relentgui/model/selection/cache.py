@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from relentgui.errors import Refusal
-from relentgui.model.data.cases import Cases
-from relentgui.model.data.datasets import Dataset, Table
+from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
 from relentgui.model.selection.base import Selected, Selection
 
@@ -30,7 +29,7 @@ def is_resolved(selection: type[Selection], values: Mapping[str, Stored], datase
         return _key(selection, values) in _RESOLVED.get(dataset, ())
 
 
-def resolve(selection: type[Selection], values: Mapping[str, Stored], dataset: Cases | Table) -> Selected:
+def resolve(selection: type[Selection], values: Mapping[str, Stored], dataset: Dataset) -> Selected:
     """What the selection makes of the dataset. Equal values give the very same object, or the same refusal."""
     key = _key(selection, values)
     with _LOCK:

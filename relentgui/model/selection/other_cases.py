@@ -6,10 +6,12 @@ from contextlib import suppress
 from relentgui.errors import Refusal
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.texts import Text
 from relentgui.model.options import Stored
 from relentgui.model.selection import cache
 from relentgui.model.selection.base import Selection, free_variables
 from relentgui.model.selection.candidates import best_as_categories
+from relentgui.model.selection.sequences import Sequences
 
 
 def selected_alike(
@@ -19,19 +21,26 @@ def selected_alike(
 
     A file gives the variables of the same names, or else all the variables of categories that it has. It keeps its
     own weights, and is not filtered. A file that can give neither stays as it is, and no option offers it.
+    Repeats are collapsed in all the sequences or in none.
     """
     variables = {option.name: values[option.name] for option in selection.pickers() if option.name in values}
-    return {
-        key: _selected(selection, variables, other) if isinstance(other, Cases) else other
-        for key, other in others.items()
-    }
+    shaping = {name: value for name, value in values.items() if name == Sequences.collapse_repeats.name}
+    selected = dict(others)
+    for key, other in others.items():
+        if isinstance(other, Cases):
+            selected[key] = _selected(selection, variables, shaping, other)
+        elif isinstance(other, Text) and shaping:
+            selected[key] = cache.resolve(selection, shaping, other).dataset
+    return selected
 
 
-def _selected(selection: type[Selection], variables: Mapping[str, Stored], cases: Cases) -> Dataset:
+def _selected(
+    selection: type[Selection], variables: Mapping[str, Stored], shaping: Mapping[str, Stored], cases: Cases
+) -> Dataset:
     if variables:
         with suppress(Refusal):
-            return cache.resolve(selection, selection.explicit(variables, cases), cases).dataset
+            return cache.resolve(selection, selection.explicit({**variables, **shaping}, cases), cases).dataset
     if len(selection.variable_names({}, cases)) == len(best_as_categories(free_variables(cases))):
         with suppress(Refusal):
-            return cache.resolve(selection, selection.explicit({}, cases), cases).dataset
+            return cache.resolve(selection, selection.explicit(shaping, cases), cases).dataset
     return cases

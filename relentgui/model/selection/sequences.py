@@ -1,6 +1,6 @@
 """Selections that take variables of states as sequences: down one column, or across several."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +8,12 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Ints
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.records import without_repeats
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import Variable, compact_codes
-from relentgui.model.selection.base import Selected, count_cases, free_variables
+from relentgui.model.options import AvailableData, Stored, Switch
+from relentgui.model.selection.base import Selected, count_cases, free_variables, remembered
 from relentgui.model.selection.candidates import (
     best_as_categories,
     can_be_categories,
@@ -23,6 +26,15 @@ from relentgui.model.selection.series import InTime
 from relentgui.model.selection.variable_options import RoleOption, VariablesOption
 
 _BREAK = -1
+_MOST_LETTERS_OF_STATES = 20
+"""Bases, amino acids and coin tosses are written in no more letters than this. A language has more."""
+
+
+def _has_states(available: AvailableData) -> bool:
+    dataset = available.dataset
+    if isinstance(dataset, Text):
+        return dataset.alphabet == "states" or len(dataset.symbols) <= _MOST_LETTERS_OF_STATES
+    return isinstance(dataset, Cases)
 
 
 class Sequences(InTime, prefix=""):
@@ -39,6 +51,18 @@ class Sequences(InTime, prefix=""):
         help="One variable, read down the rows, or several, read across each row in the order given.",
     )
     individual = RoleOption("Individual", is_anything, help="Whose state it is. Each has a sequence of its own.")
+    collapse_repeats = Switch(
+        "Collapse repeats", help="Count each run of one state once, as a bout.", applies=_has_states
+    )
+
+    @classmethod
+    def select(cls, stored: Mapping[str, Stored], dataset: Dataset) -> Selected:
+        # A copy, since what is remembered of a dataset must not keep it alive.
+        selected = Selected(dataset=replace(dataset)) if isinstance(dataset, Text) else super().select(stored, dataset)
+        if not cls.collapse_repeats.read(stored.get("collapse_repeats"), AvailableData(dataset)):
+            return selected
+        assert isinstance(selected.dataset, Text)
+        return replace(selected, dataset=without_repeats(selected.dataset), has_collapsed_repeats=True)
 
     @classmethod
     def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:
@@ -66,9 +90,10 @@ class Sequences(InTime, prefix=""):
         begins = np.append(True, ~is_known[:-1])
         if is_across:
             begins[:: len(self.states)] = True
-        elif self.individual:
-            owners = self.individual.codes[rows]
-            begins[1:] |= owners[1:] != owners[:-1]
+        else:
+            for variable in filter(None, self.record_variables()):
+                levels = variable.codes[rows]
+                begins[1:] |= levels[1:] != levels[:-1]
         first_rows = rows[np.flatnonzero(begins & is_known) // len(self.states)]
         codes = walk.ravel()[is_known]
         occurs = np.bincount(codes, minlength=len(symbols)) > 0
@@ -86,6 +111,10 @@ class Sequences(InTime, prefix=""):
         complete = np.zeros(cases.case_count, dtype=bool)
         complete[rows] = (states[rows] != _BREAK).any(axis=1)
         return self.selected(self.with_records(text, first_rows), cases, count_cases(kept, complete))
+
+    def record_variables(self) -> list[Variable | None]:
+        """The variables whose change, from one row to the next, begins a new record."""
+        return [self.individual]
 
     def with_records(self, text: Text, first_rows: Ints) -> Text:
         """The text with any further facts of its records, given the row in which each begins."""
@@ -126,9 +155,19 @@ class Sequences(InTime, prefix=""):
 
 
 class GroupedSequences(Sequences, prefix=""):
-    """Sequences whose records each belong to a group: that of the row in which the record begins."""
+    """Sequences whose records each belong to a group: a change of group begins a new record."""
 
     group = RoleOption("Group", can_be_categories, help="The variable that sorts the records into groups.")
+
+    @classmethod
+    def explicit(cls, stored: Mapping[str, Stored], dataset: Dataset | None) -> dict[str, Stored]:
+        values = super().explicit(stored, dataset)
+        if isinstance(dataset, Cases) and "group" not in stored:
+            values["group"] = remembered(dataset, _proposed_group, lambda: _proposed_group(dataset))
+        return values
+
+    def record_variables(self) -> list[Variable | None]:
+        return [self.individual, self.group]
 
     def with_records(self, text: Text, first_rows: Ints) -> Text:
         if self.group and not self.group.is_present()[first_rows].all():
@@ -154,6 +193,15 @@ def _shared_states(variables: Sequence[Variable]) -> tuple[tuple[str, ...], Ints
         own = [places.setdefault(label, len(places)) for label in categories.labels]
         columns.append(np.array([*own, _BREAK], dtype=np.int32)[categories.codes])
     return tuple(places), np.column_stack(columns)
+
+
+def _proposed_group(cases: Cases) -> str:
+    """The name of the first variable of a few categories that describes every individual, or "" if there is none."""
+    candidates = [each for each in free_variables(cases) if has_few_categories(each) and each.is_present().all()]
+    changing = _changing(free_variables(cases), cases)
+    if not changing:
+        return ""
+    return next((variable.name for variable in candidates if variable not in changing), "")
 
 
 def _is_constant(variable: Variable) -> bool:

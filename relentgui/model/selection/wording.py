@@ -13,7 +13,8 @@ _MOST_VARIABLES_NAMED = 8
 
 def with_selection(report: Report, selected: Selected) -> Report:
     """The report with the account of its selection under its first figures, and among its named values."""
-    notes = [Note(account(selected), is_scope=True)]
+    scope = account(selected)
+    notes = [Note(scope, is_scope=True)] if scope else []
     if selected.unused_weights:
         weights = listing([f"“{title}”" for title in selected.unused_weights])
         notes.append(Note(f"This analysis counts each row once. It does not weight by {weights}.", warning=True))
@@ -36,6 +37,8 @@ def account(selected: Selected) -> str:
     if selected.conditions:
         sentences.append(f"Only where {filter_words(selected.conditions)}.")
     sentences += [f"{role}: {variable.title}." for role, variable in selected.roles]
+    if selected.has_collapsed_repeats:
+        sentences.append("Each run of one state counts once.")
     if selected.counts:
         sentences += _count_sentences(selected.counts)
     return " ".join(sentences)

@@ -10,6 +10,7 @@ import pytest
 from relentgui.errors import Refusal
 from relentgui.model.data.cases import Roles
 from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.data.records import of_group
 from relentgui.model.data.variables import Kind
 from relentgui.model.options import AvailableData
 from relentgui.model.selection import (
@@ -182,6 +183,27 @@ def test_each_individual_has_a_record_in_order_of_time_that_a_missing_value_brea
     assert records(text) == ["eat run", "eat", "nap run eat"]
     assert text.record_names == ("a", "a", "b")
     assert text.record_groups == ("u", "u", "v")
+    assert text.individuals.tolist() == [0, 0, 1]
+    assert records(of_group(text, "v")) == ["nap run eat"]
+
+
+def test_what_describes_every_individual_is_proposed_as_the_group(diary):
+    assert GroupedSequences.explicit({}, diary)["group"] == "site"
+    assert GroupedSequences.explicit({"group": ""}, diary)["group"] == ""
+
+
+def test_a_change_of_group_begins_a_record():
+    cases = cases_of(phase=["x", "x", "y", "y"], act=["run", "eat", "run", "nap"])
+    text = GroupedSequences.select({"group": "phase", "states": "act"}, cases).dataset
+    assert records(text) == ["run eat", "run nap"]
+
+
+def test_repeats_are_collapsed_within_each_record_of_cases_or_of_a_text():
+    cases = cases_of(who=["a", "a", "a", "b", "b"], act=["run", "run", "eat", "eat", "eat"])
+    stored = {"individual": "who", "states": "act"}
+    whole = Sequences.select(stored, cases).dataset
+    for dataset in (cases, whole):
+        assert records(Sequences.select({**stored, "collapse_repeats": "yes"}, dataset).dataset) == ["run eat", "eat"]
 
 
 def test_a_row_that_the_filter_leaves_out_is_a_break_unless_another_has_its_time(diary):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from relentgui.files.examples import examples
+from relentgui.gui.results.pages import PageButtons
 from relentgui.gui.shell.application import SWITCH_INTERVAL_SECONDS
 from relentgui.gui.shell.window import Window
 from relentgui.gui.widgets import KEY
@@ -165,6 +166,12 @@ class User:
         for step in range(1, steps + 1):
             QTest.mouseMove(canvas.viewport(), (start + (end - start) * step / steps).toPoint())
         QTest.mouseRelease(canvas.viewport(), LEFT, pos=end.toPoint())
+
+    def turn_to(self, title):
+        """Press the button of a page of the result on show, such as "Tables" or "Show the working"."""
+        bar = next(bar for bar in self.window.findChildren(PageButtons) if bar.isVisible())
+        self.click(next(button for button in bar.buttons if button.text().startswith(title)))
+        self.wait()
 
     def reads(self, widget=None):
         """The text of every label on show."""

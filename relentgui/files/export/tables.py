@@ -13,6 +13,7 @@ from relentgui.files.spreadsheet_text import inert
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import InformationUnit, Unit, per_nat
 from relentgui.model.report.blocks import Column, Grid
+from relentgui.model.report.tex import figure_tex
 
 _AS_TEXT = """ style='mso-number-format:"\\@"' sdnum="1033;0;@\""""
 """The marks by which Excel and LibreOffice know that a pasted cell is text."""
@@ -150,4 +151,4 @@ def _tex_number(text: str) -> str:
     if text in ("", "–"):
         return "--"
     text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
-    return "$" + text.replace("−", "-").replace("∞", r"\infty").replace(",", "{,}").replace("%", r"\%") + "$"
+    return f"${figure_tex(text)}$"

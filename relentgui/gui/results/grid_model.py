@@ -88,6 +88,8 @@ class GridModel(QAbstractTableModel):
                 return _alignment(column)
             if role == Qt.ItemDataRole.ToolTipRole:
                 return tip(column.explanation or "Click to sort.")
+            if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+                return column.explanation
             if role == TERM_ROLE:
                 return column.term
         return None

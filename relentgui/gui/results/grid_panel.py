@@ -56,6 +56,7 @@ class GridPanel(QWidget):
         return QSize(self.view.sizeHint().width(), _GAP + bar + self.view.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.view.set_room(self.width())
         self._fit()
 
     def _fit(self) -> None:

@@ -21,6 +21,7 @@ from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Column, Grid
 
 ROWS_SHOWN = 13
+_LEADING_FIGURES = 3
 _ROWS_MEASURED = 40
 _MOST_MEASURED_UNSEEN = 60
 """A table with more columns is measured only when its tab is shown."""
@@ -44,7 +45,10 @@ class GridView(QTableView):
         self._layout: object = None
         self._job = object()
         self._is_waiting = False
-        self._is_measuring = self._is_unmeasured = False
+        self._is_measuring = False
+        self._is_unmeasured = False
+        self._room = 0
+        self._names_width = 0
         self.setModel(self.cells)
         GridLinks(self, self.cells)
         self.setTabKeyNavigation(False)
@@ -202,8 +206,23 @@ class GridView(QTableView):
             if is_same_table:
                 width = max(width, self.columnWidth(place))
             self.setColumnWidth(place, width)
+        self._names_width = self.columnWidth(0)
+        self._fit_names()
         self._is_measuring = False
         self._resized()
+
+    def set_room(self, width: int) -> None:
+        """Say how wide the table may be, so that long names leave the first figures in view."""
+        if width != self._room:
+            self._room = width
+            self._fit_names()
+
+    def _fit_names(self) -> None:
+        if not self._room or not self._names_width:
+            return
+        leading = range(1, min(len(self.cells.grid.columns), _LEADING_FIGURES + 1))
+        taken = sum(map(self.columnWidth, leading)) + self.verticalScrollBar().sizeHint().width()
+        self.setColumnWidth(0, min(self._names_width, max(self._room - taken, self._room // 3)))
 
 
 def _headings(grid: Grid) -> list[str]:

@@ -23,7 +23,19 @@ from relentgui.gui.results.grid_view import GridView
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.jobs import Jobs
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Flow, button, column, discard, label, literal, named, panel, row, set_role, tip
+from relentgui.gui.widgets import (
+    Flow,
+    button,
+    column,
+    discard,
+    explain,
+    label,
+    literal,
+    named,
+    panel,
+    row,
+    set_role,
+)
 from relentgui.gui.widgets.terms import set_term
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints
@@ -39,6 +51,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Plot
+from relentgui.model.report.speech import spoken
 
 _LONGEST_NOTE = 6000
 """Characters. A label takes seconds to wrap a whole generated text."""
@@ -108,7 +121,7 @@ class ValuesPart(Part):
 
     def build(self) -> None:
         self._cells: list[tuple[QWidget, QLabel, QLabel]] = []
-        self._flow = Flow(22, 6)
+        self._flow = Flow(30, 6)
         self.setLayout(self._flow)
 
     @property
@@ -132,7 +145,8 @@ class ValuesPart(Part):
             name.setText(item.label)
             figure.setText(render(item.value, unit))
             cell.setMinimumWidth(max(kept, figure.sizeHint().width()) if is_dragging() else 0)
-            cell.setToolTip(tip(item.explanation))
+            cell.setAccessibleName(f"{item.label}: {figure.text()}")
+            explain(cell, item.explanation)
             set_term(cell, item.term)
 
 
@@ -238,7 +252,7 @@ class FormulaPart(Part):
         self.caption.setVisible(bool(self.caption.text()))
         if self._tex != blocks[0].tex:
             self._tex = blocks[0].tex
-            self.picture.setAccessibleName(self._tex)
+            self.picture.setAccessibleName(spoken(self._tex))
             self._typeset()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -287,7 +301,7 @@ class OffersPart(Part):
             self._flow.addWidget(self.buttons[-1])
         for widget, offer in zip(self.buttons, blocks, strict=True):
             widget.setText(literal(offer.label))
-            widget.setToolTip(tip(f"Add “{offer.dataset.name}” to the datasets."))
+            explain(widget, f"Add “{offer.dataset.name}” to the datasets.")
 
     def _accept(self, place: int) -> None:
         self.workspace.document.add(self._offers[place].dataset)

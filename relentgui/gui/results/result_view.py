@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
+from relentgui.gui.results.answer_view import AnswerView
 from relentgui.gui.results.parts import is_dragging
 from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.workspace import Workspace
@@ -20,7 +21,7 @@ class ResultView(QWidget):
     """
 
     def __init__(self, workspace: Workspace, blocks: Callable[[Sequence[Block]], Sequence[Block]] | None = None):
-        """With `blocks` it shows only those that the function picks, and no notices."""
+        """With `blocks` it shows only those that the function picks, one under another, and no notices."""
         super().__init__()
         self._workspace = workspace
         self._pick = blocks
@@ -30,7 +31,7 @@ class ResultView(QWidget):
         self.message = label(role="figure", selectable=True)
         self.again = button("Run again", self._retry)
         self.notices = label(role="warning", selectable=True)
-        self.report = ReportView(workspace)
+        self.report = ReportView(workspace) if blocks else AnswerView(workspace)
         self._dimming = QGraphicsOpacityEffect(self.report, opacity=0.45)
         self._dimming.setEnabled(False)
         self.report.setGraphicsEffect(self._dimming)
@@ -38,6 +39,8 @@ class ResultView(QWidget):
         self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._dim)
         self._layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
+        if isinstance(self.report, AnswerView):
+            self._layout.setStretchFactor(self.report, 1000)
         self.scroller = scrolling(panel(self._layout, "paper"), "Result")
         self.setLayout(column(self.scroller))
 
@@ -60,6 +63,8 @@ class ResultView(QWidget):
         if self._subject != subject:
             self._subject = subject
             self.report.hide()
+            if isinstance(self.report, AnswerView):
+                self.report.set_subject(subject)
             self.scroller.verticalScrollBar().setValue(0)
         self.notices.setText(_summary_of(dataset.notices) if dataset and not self._pick else "")
         self.notices.setVisible(bool(self.notices.text()))

@@ -2,7 +2,7 @@
 
 from relentgui.gui.widgets.controls import Card, add_action, button, claims_undo
 from relentgui.gui.widgets.item_views import DETAIL, INK, KEY, Index, SideItem, SideList, selected_blocks, selected_rows
-from relentgui.gui.widgets.labels import label, literal, named, set_role, shortened, tip, without_mnemonic
+from relentgui.gui.widgets.labels import explain, label, literal, named, set_role, shortened, tip, without_mnemonic
 from relentgui.gui.widgets.layouts import Flow, column, discard, panel, row, scrolling
 from relentgui.gui.widgets.questions import Answer, ask, do_nothing
 
@@ -23,6 +23,7 @@ __all__ = [
     "column",
     "discard",
     "do_nothing",
+    "explain",
     "label",
     "literal",
     "named",

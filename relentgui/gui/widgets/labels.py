@@ -23,8 +23,14 @@ def label(text: str = "", role: str = "", *, wrap: bool = True, selectable: bool
 def named(widget: Widget, name: str, help: str = "") -> Widget:
     """Give a widget the name that a screen reader says, and a tooltip."""
     widget.setAccessibleName(name)
-    widget.setToolTip(tip(help))
+    explain(widget, help)
     return widget
+
+
+def explain(widget: QWidget, text: str) -> None:
+    """Give a widget a tooltip. A screen reader gets the plain text, or it would read out the tooltip's HTML."""
+    widget.setToolTip(tip(text))
+    widget.setAccessibleDescription(text)
 
 
 def set_role(widget: QWidget, role: str) -> None:

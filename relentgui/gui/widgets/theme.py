@@ -136,6 +136,10 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QPushButton[role="card"]:hover, QPushButton[role="card"]:focus {{ border-color: {accent}; }}
     QToolButton[role="fold"] {{ border: 1px solid transparent; font-weight: 600; padding: 2px; }}
     QToolButton[role="fold"]:focus {{ border-color: {accent}; }}
+    QToolButton[role="page"] {{
+        color: {muted}; border: 1px solid {colours.rule}; border-radius: 4px; padding: 3px 9px; }}
+    QToolButton[role="page"]:checked {{ color: {text}; background: {colours.selection}; }}
+    QToolButton[role="page"]:hover, QToolButton[role="page"]:focus {{ color: {text}; border-color: {accent}; }}
     QListView[role="side"] {{ background: transparent; border: none; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {colours.rule}; }}
     QTabBar::tab {{

@@ -28,6 +28,13 @@ class Shape:
     sections: tuple[Section, ...]
     offers: tuple[Offer, ...]
 
+    @property
+    def head(self) -> tuple[Block, ...]:
+        """What stands above the picture."""
+        verdict = (self.verdict,) if self.verdict else ()
+        figures = (Values(self.figures),) if self.figures else ()
+        return (*verdict, *self.warnings, *figures, *self.scope)
+
 
 def shape_of(blocks: Sequence[Block]) -> Shape:
     """Rank blocks by their order: the first four figures lead, and the first plot is the picture."""

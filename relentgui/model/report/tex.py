@@ -29,8 +29,12 @@ _SIGNS = str.maketrans({"−": "-", ",": "{,}", "∞": r"\infty", "%": r"\%", "�
 
 def number_tex(value: Scalar, unit: Unit = Unit.PLAIN, information: InformationUnit = "nats") -> str:
     """A number as TeX, rounded as it is everywhere else."""
-    text = format_number(value, unit, information).translate(_SIGNS)
-    return _POWER.sub(lambda power: f"^{{{power[0].translate(FROM_SUPERSCRIPT)}}}", text)
+    return figure_tex(format_number(value, unit, information))
+
+
+def figure_tex(figure: str) -> str:
+    """A number that is already written out, as TeX."""
+    return _POWER.sub(lambda power: f"^{{{power[0].translate(FROM_SUPERSCRIPT)}}}", figure.translate(_SIGNS))
 
 
 def tex_in(tex: str, unit: InformationUnit) -> str:

@@ -70,7 +70,7 @@ def test_latex_escapes_labels_and_sets_numbers_as_mathematics():
     assert tex_text(r"[a_b] \input χ² Ελληνικά") == r"{[}a\_b{]} \textbackslash{}input $\chi$$^2$ Ελληνικά"
     columns = (
         Column("x", ["a"]),
-        Column("p", np.array([-26.32]), Unit.LOG10_P),
+        Column("p", np.array([-12.32]), Unit.LOG10_P),
         Column("n", np.array([-1234.0]), Unit.COUNT),
     )
-    assert r"a & $4.8 \times 10^{-27}$ & $-1{,}234$ \\" in TableWriter(Grid("", columns), rounded=True).latex()
+    assert r"a & $4.8 \times 10^{-13}$ & $-1{,}234$ \\" in TableWriter(Grid("", columns), rounded=True).latex()

@@ -10,7 +10,7 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.kit import kit
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import column, discard, label, literal, panel, row, tip
+from relentgui.gui.widgets import column, discard, explain, label, literal, panel, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import Note, Offer, Value
@@ -168,7 +168,7 @@ class Figures(QWidget):
             for (name, figure), value in zip(self._rows, values, strict=True):
                 name.setText(value.label)
                 for each in (name, figure):
-                    each.setToolTip(tip(value.help))
+                    explain(each, value.help)
         for (_, figure), value in zip(self._rows, values, strict=True):
             figure.setText(render(value.value, unit))
 

@@ -12,7 +12,7 @@ from relentgui.gui.results.grid_panel import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.plots.legend import Legend
 from relentgui.gui.results.plots.target_links import TargetLinks
-from relentgui.gui.widgets import add_action, column, label, row, tip
+from relentgui.gui.widgets import add_action, column, label, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import plot_grid
@@ -25,8 +25,8 @@ class PlotView(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.title = label(role="heading", wrap=False)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title = label(role="heading")
+        self.title.setMinimumWidth(1)
         self.legend = Legend()
         self.canvas = Canvas()
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -45,6 +45,7 @@ class PlotView(QWidget):
         sharing.attach_menu(self.more, self.menu)
         top = row(self.title, self.copy_button, self.more)
         top.setSpacing(0)
+        top.setStretch(0, 1)
         layout = column(top, self.legend, self.canvas)
         layout.setSpacing(2)
         layout.setStretch(2, 1)
@@ -57,10 +58,10 @@ class PlotView(QWidget):
         return self.canvas.plot
 
     def show_plot(self, plot: Plot, unit: InformationUnit = "nats") -> None:
+        plot = plot.in_unit(unit)
         self.title.setText(plot.title)
-        self.title.setToolTip(tip(plot.title))
         self.canvas.setAccessibleName(plot.title)
-        self.canvas.show_plot(plot.in_unit(unit))
+        self.canvas.show_plot(plot)
         self.links.clear()
         takes_keys = self.canvas.handles or plot.targets
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if takes_keys else Qt.FocusPolicy.ClickFocus)

@@ -9,33 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from relentgui.gui.results.grid_model import GridModel
 from relentgui.gui.results.grid_panel import GridPanel
-from relentgui.gui.results.parts import FormulaPart, GridsPart, PlotsPart, ValuesPart, VerdictPart
-from relentgui.gui.results.report_view import SectionPart
+from relentgui.gui.results.parts import FormulaPart, VerdictPart
 from relentgui.maths.flows import square_tables
 from relentgui.model.report.blocks import matrix_grid
 from tests.support.driver import LEFT
-
-
-def parts(pane, kind):
-    return [part for part in pane.result.findChildren(kind) if part.isVisible()]
-
-
-def verdict(pane):
-    return parts(pane, VerdictPart)[0].text.text()
-
-
-def figures(pane):
-    return {name: text for part in parts(pane, ValuesPart) for name, text in part.texts.items()}
-
-
-def marks(pane, title):
-    plot = next(view.plot for part in parts(pane, PlotsPart) for view in part.views if view.plot.title == title)
-    return {mark.label: mark for mark in plot.marks}
-
-
-def table(pane, title):
-    view = next(view for part in parts(pane, GridsPart) for view in part.views if view.cells.grid.title == title)
-    return view, {column.heading: column.cells for column in view.cells.grid.columns}
+from tests.support.results import figures, marks, parts, plots, table, verdict, words
 
 
 def select(user, box, text):
@@ -78,13 +56,12 @@ def test_fourteen_heads_in_twenty_with_the_working(user):
     drawn = marks(pane, "If the model were true")
     assert drawn["Rejection region (exact)"].x.min() > drawn["2nK = 3.291"].x + 0.5
     assert not parts(pane, FormulaPart)
-    user.click(parts(pane, SectionPart)[0].fold)
-    user.wait()
+    user.turn_to("Show the working")
     steps = [part.picture for part in parts(pane, FormulaPart)]
     assert all(step.pixmap().width() > 20 for step in steps)
     user.qtbot.waitUntil(lambda: not steps[1].visibleRegion().isEmpty())
-    assert r"14\,\ln\dfrac{14}{10} + 6\,\ln\dfrac{6}{10}" in steps[1].accessibleName()
-    assert steps[-1].accessibleName() == "0.115 > 0.05" and "21 possible outcomes" in user.reads(pane)
+    assert "14 ln 14 / 10 + 6 ln 6 / 10" in steps[1].accessibleName()
+    assert steps[-1].accessibleName() == "p = 0.115 > 0.05" and "21 possible outcomes" in user.reads(pane)
 
 
 def test_too_few_tosses_have_no_rejection_region(user):
@@ -102,7 +79,7 @@ def test_dice_counts_against_a_typed_rival_show_both_errors(user):
     alpha = scipy.stats.binom.sf(15, 60, 1 / 6)
     beta = scipy.stats.binom.cdf(15, 60, 3 / 8)
     assert (figures(pane)["α"], figures(pane)["β"]) == (f"{alpha:.3g}", f"{beta:.3g}")
-    assert verdict(pane).startswith("The data reject the model") and "“6” most" in user.reads(pane)
+    assert verdict(pane).startswith("The data reject the model") and "“6” most" in words(pane)
 
 
 def test_simulate_draws_the_real_law_and_leaves_the_verdict(user):
@@ -233,7 +210,7 @@ def test_the_rows_of_a_square_table_can_be_its_destinations(user):
     assert list(table(pane, "Push and pull")[1]["Net"]) == [-140, 70, 70]
     select(user, pane.form.editors["rows"].box, "Destinations")
     assert list(table(pane, "Push and pull")[1]["Net"]) == [140, -70, -70]
-    assert "are taken as destinations" in user.reads(pane)
+    assert "are taken as destinations" in words(pane)
 
 
 def test_of_many_places_those_of_most_pull_and_most_push_are_drawn(user):
@@ -241,5 +218,5 @@ def test_of_many_places_those_of_most_pull_and_most_push_are_drawn(user):
     lines = [f"p{j}," + ",".join(str(100 * k * (j != k)) for k in places) for j in places]
     user.type_counts("\n".join(["," + ",".join(f"p{k}" for k in places), *lines]))
     pane = user.analyse("square-table")
-    plot = next(v.plot for part in parts(pane, PlotsPart) for v in part.views if v.plot.title.startswith("Pull"))
+    plot = next(plot for title, plot in plots(pane).items() if title.startswith("Pull"))
     assert plot.x.categories == tuple(f"p{k}" for k in (20, 19, 18, 17, 4, 3, 2, 1))

@@ -1,0 +1,90 @@
+"""A result with the answer first: its sentence, four figures and one large picture. The rest is a click away."""
+
+from collections.abc import Hashable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from relentgui.gui.results.pages import PICTURE, Page, PageButtons, pages_of
+from relentgui.gui.results.plots.view import PlotView
+from relentgui.gui.results.report_view import ReportView
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets import column
+from relentgui.model.numbers import InformationUnit
+from relentgui.model.report.blocks import Block
+from relentgui.model.report.shape import shape_of
+
+_LEAST_PICTURE_HEIGHT = 220
+"""Pixels, at any zoom: large type must not push the picture below the fold."""
+
+_FILLS = 1000
+"""The stretch of what takes all the height that is left."""
+
+
+class AnswerView(QWidget):
+    """A report in its `Shape`. The page that the user turned to is remembered for each subject."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.blocks: Sequence[Block] = ()
+        self._unit: InformationUnit = "nats"
+        self._shape = shape_of(())
+        self._subject: Hashable = None
+        self._wanted: dict[Hashable, str] = {}
+        self._page_views: dict[str, ReportView] = {}
+        self.head = ReportView(workspace)
+        self.pages = PageButtons()
+        self.picture = PlotView()
+        self.picture.setMinimumHeight(_LEAST_PICTURE_HEIGHT)
+        self.offers = ReportView(workspace)
+        self._layout = column(self.head, self.pages, self.picture, self.offers, None)
+        self._layout.setStretchFactor(self.picture, _FILLS)
+        self._layout.setSpacing(12)
+        self.setLayout(self._layout)
+        self.pages.chosen.connect(self.turn_to)
+
+    def set_subject(self, subject: Hashable) -> None:
+        """Say what the next blocks are about. Each subject opens on its picture, until another page is chosen."""
+        self._subject = subject
+        self.blocks = ()
+
+    def show_blocks(self, blocks: Sequence[Block], unit: InformationUnit) -> None:
+        """Show a report's blocks in place of the last ones."""
+        if blocks is self.blocks and unit == self._unit:
+            return
+        self.blocks = blocks
+        self._unit = unit
+        self._shape = shape_of(blocks)
+        self.head.show_blocks(self._shape.head, unit)
+        self.offers.show_blocks(self._shape.offers, unit)
+        self.offers.setVisible(bool(self._shape.offers))
+        self._show_wanted_page()
+
+    def turn_to(self, key: str) -> None:
+        """Show the page with this key, now and whenever a result of this subject has it."""
+        self._wanted[self._subject] = key
+        self._show_wanted_page()
+
+    def _show_wanted_page(self) -> None:
+        pages = pages_of(self._shape)
+        wanted = self._wanted.get(self._subject)
+        current = next((page for page in pages if page.key == wanted), pages[0] if pages else None)
+        key = current.key if current else ""
+        for other_key, view in self._page_views.items():
+            if other_key != key:
+                view.hide()
+        self.picture.setVisible(key == PICTURE)
+        self.pages.setVisible(len(pages) > 1)
+        if current:
+            self.pages.show_pages(pages, current)
+            self._show_page(current)
+
+    def _show_page(self, page: Page) -> None:
+        if page.key == PICTURE and self._shape.picture:
+            self.picture.show_plot(self._shape.picture, self._unit)
+            return
+        if page.key not in self._page_views:
+            self._page_views[page.key] = ReportView(self._workspace)
+            self._layout.insertWidget(self._layout.indexOf(self.offers), self._page_views[page.key])
+        self._page_views[page.key].show_blocks(page.blocks, self._unit)
+        self._page_views[page.key].show()

@@ -42,5 +42,6 @@ def direction_note(table: Table, *, is_transposed: bool) -> Note:
     role = "destinations" if is_transposed else "origins"
     return Note(
         f"The rows of the data, “{table.axes[0].name}”, are taken as {role}. "
-        "If they are not, change “Rows are”, and push and pull change places."
+        "If they are not, change “Rows are”, and push and pull change places.",
+        is_scope=True,
     )

@@ -40,10 +40,12 @@ def shape_of(blocks: Sequence[Block]) -> Shape:
     """Rank blocks by their order: the first four figures lead, and the first plot is the picture."""
     notes = [block for block in blocks if isinstance(block, Note)]
     groups = [block for block in blocks if isinstance(block, Values)]
+    figures = groups[0].items[:MOST_FIGURES] if groups else ()
+    further = tuple(item for group in groups for item in group.items)[len(figures) :]
     picture = next((block for block in blocks if isinstance(block, Plot)), None)
     tables: list[Grid | Note] = []
     more_pictures: list[Plot | Note] = []
-    details: list[Values | Note | Formula] = []
+    details: list[Values | Note | Formula] = [Values(further)] if further else []
     previous: Block | None = None
     for block in blocks:
         match block:
@@ -57,17 +59,14 @@ def shape_of(blocks: Sequence[Block]) -> Shape:
                 tables.append(block)
             case Plot() if block is not picture:
                 more_pictures.append(block)
-            case Values() if block is groups[0]:
-                if further := block.items[MOST_FIGURES:]:
-                    details.append(Values(further))
-            case Values() | Note() | Formula():
+            case Note() | Formula():
                 details.append(block)
         if not isinstance(block, Note):
             previous = block
     return Shape(
         verdict=next((block for block in blocks if isinstance(block, Verdict)), None),
         warnings=tuple(note for note in notes if note.warning),
-        figures=groups[0].items[:MOST_FIGURES] if groups else (),
+        figures=figures,
         scope=tuple(note for note in notes if note.is_scope and not note.warning),
         picture=picture,
         tables=tuple(tables),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from relentgui.gui.results.parts import FormulaPart, GridsPart, ValuesPart
 from relentgui.gui.results.plots.view import PlotView
-from tests.support.results import each_page, is_above_the_fold, parts, table
+from tests.support.results import each_page, is_above_the_fold, parts
 
 
 def test_a_test_opens_on_four_figures_and_the_data_and_keeps_the_page_that_was_chosen(user):
@@ -36,11 +36,16 @@ def test_a_test_opens_on_four_figures_and_the_data_and_keeps_the_page_that_was_c
 def test_long_names_of_models_leave_their_first_figures_in_view(user):
     user.open_example("titanic")
     pane = user.analyse("loglinear")
-    user.window.resize(1100, 740)
-    view, columns = table(pane, "Models")
+    search = pane.form.editors["search"].box
+    QTest.keyClick(search, Qt.Key.Key_End)
     user.wait()
-    for heading in ("Explains", "p"):
-        place = list(columns).index(heading)
+    user.turn_to("Tables")
+    view = parts(pane, GridsPart)[0].views[0]
+    headings = [column.heading for column in view.cells.grid.columns]
+    user.window.resize(1100, 740)
+    user.wait()
+    for heading in ("Explains", "p, chi-square"):
+        place = headings.index(heading)
         assert view.columnViewportPosition(place) + view.columnWidth(place) <= view.viewport().width()
 
 

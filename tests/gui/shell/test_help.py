@@ -36,11 +36,13 @@ def glossary_after_f1(user):
 
 def test_f1_explains_the_term_under_the_pointer_or_in_focus(user):
     user.type_counts("5 8 9 8 10 20")
+    user.turn_to("Details")
     figure = next(label for label in user.window.findChildren(QLabel) if label.text() == "13.400")
     QCursor.setPos(figure.mapToGlobal(figure.rect().center()))
     glossary = glossary_after_f1(user)
     assert glossary.name.text() == "Pearson’s χ²"
     glossary.move(2000, 2000)
+    user.turn_to("Table")
     header = user.window.findChild(GridView).horizontalHeader()
     user.window.shown_pane.result.scroller.ensureWidgetVisible(header)
     place = next(i for i in range(header.count()) if header.model().headerData(i, header.orientation()) == "Fitted")

@@ -1,11 +1,6 @@
 """Stating a table's real sample size in the form."""
 
-from relentgui.gui.results.parts import ValuesPart
-
-
-def figures(pane):
-    shown = [part for part in pane.result.findChildren(ValuesPart) if part.isVisible()]
-    return {name: text for part in shown for name, text in part.texts.items()}
+from tests.support.results import figures
 
 
 def test_fractional_counts_are_tested_by_every_analysis_once_their_size_is_stated(user):

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from relentgui.gui.results.grid_panel import GridPanel
 from tests.support.authors import write_papers
+from tests.support.results import words
 
 
 def table(user, title):
     """Click the tab of a table, and give its panel."""
+    user.turn_to("Table")
     for tabs in user.window.pane("test").findChildren(QTabWidget):
         for place in range(tabs.count()):
             if tabs.isVisible() and title in tabs.tabText(place) and isinstance(tabs.widget(place), GridPanel):
@@ -32,7 +34,7 @@ def test_a_simulated_chain_goes_on_to_have_its_order_found(user):
     assert "Lag-3 chain behaves as a Markov chain of order 3 " in user.reads()
     user.type_in(pane.form.editors["null_order"].line, "1")
     user.wait()
-    assert "Order 1 is rejected within order 5" in user.reads()
+    assert "Order 1 is rejected within order 5" in words(pane)
     assert cells(table(user, "Order s within"), 0)[-1] == "1 within 5"
 
 

@@ -221,7 +221,8 @@ class GridView(QTableView):
         if not self._room or not self._names_width:
             return
         leading = range(1, min(len(self.cells.grid.columns), _LEADING_FIGURES + 1))
-        taken = sum(map(self.columnWidth, leading)) + self.verticalScrollBar().sizeHint().width()
+        border = 2 * self.frameWidth() + self.verticalScrollBar().sizeHint().width()
+        taken = sum(map(self.columnWidth, leading)) + border
         self.setColumnWidth(0, min(self._names_width, max(self._room - taken, self._room // 3)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from relentgui.gui.widgets import Flow, discard, literal
 from relentgui.model.report.blocks import Block, Grid, Note
@@ -53,7 +53,6 @@ class PageButtons(QWidget):
         super().__init__()
         self.buttons: list[QToolButton] = []
         self._keys: list[str] = []
-        self._group = QButtonGroup(self)
         self._flow = Flow(6, 6)
         self.setLayout(self._flow)
         self.setAccessibleName("Parts of the result")
@@ -67,14 +66,14 @@ class PageButtons(QWidget):
             self._add_button()
         for button, page in zip(self.buttons, pages, strict=True):
             button.setText(literal(page.title))
-        self.buttons[self._keys.index(current.key)].setChecked(True)
+            # They are in no exclusive group, where Tab would reach only the one that is pressed.
+            button.setChecked(page is current)
 
     def _add_button(self) -> None:
         button = QToolButton()
         button.setCheckable(True)
         button.setProperty("role", "page")
         button.clicked.connect(partial(self._choose, len(self.buttons)))
-        self._group.addButton(button)
         self._flow.addWidget(button)
         self.buttons.append(button)
 

@@ -106,7 +106,8 @@ class Step:
                 offered = ", ".join(report.values)
                 raise Refusal(f"This step cannot quote {match[0]}. The result holds: verdict, {offered}.") from None
 
-        return _QUOTATION.sub(quote, text)
+        # A p that is too small to write out brings its own sign.
+        return _QUOTATION.sub(quote, text).replace("= < ", "< ")
 
 
 def _inside(value: object, key: str) -> object:

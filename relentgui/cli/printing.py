@@ -74,6 +74,7 @@ def as_json(request: Request, report: Report) -> str:
     content = {
         "analysis": request.analysis.id,
         "version": __version__,
+        "numpy_version": np.__version__,
         "verdict": render(report.verdict.sentence),
         "notices": [notice for dataset in datasets_of(request) for notice in dataset.notices],
         "warnings": [render(b.text) for b in walk(report.blocks) if isinstance(b, Note) and b.warning],

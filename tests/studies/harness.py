@@ -138,7 +138,8 @@ def _module_of(analysis: str):
 def _with_few_draws(entry: Entry) -> Iterator[None]:
     with ExitStack() as patches:
         if entry.draws is not None:
-            patches.enter_context(mock.patch.object(Sampling, "draws", lambda *_, **__: entry.draws))
+            for method in ("draws", "draws_if_close"):
+                patches.enter_context(mock.patch.object(Sampling, method, lambda *_, **__: entry.draws))
         for name, value in entry.constants.items():
             patches.enter_context(mock.patch(name, value))
         yield

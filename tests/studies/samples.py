@@ -1,5 +1,7 @@
 """Seeded tables and surveys for the entries of the study."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from relentgui.model.data.datasets import Axis
@@ -45,3 +47,8 @@ def draw_clustered(rng, side, n, cluster_count):
     rows, columns = (rng.random((2, n, 1)) > bounds[:, clusters, :-1]).sum(axis=2)
     design = {"survey_weights": rng.lognormal(0, 0.7, n), "clusters": clusters, "strata": clusters // 2}
     return tabulate("survey", _axes((side, side)), rows * side + columns, **design)
+
+
+def draw_percentages(rng, truth, n):
+    """A table of n cases as a paper prints it, in percentages with one decimal, and with its n stated."""
+    return replace(table_of(np.round(100 * draw_counts(rng, truth, n) / n, 1)), sample_size=float(n))

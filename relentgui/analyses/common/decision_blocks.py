@@ -47,6 +47,8 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
 
     p = p_phrase(decision.p_value)
     method = METHOD_NAMES[decision.p_value.method]
+    if decision.is_too_close:
+        return too_close_verdict(decision.p_value, decision.level)
     finding = rejected if decision.rejected else kept
     g2 = format_number(statistic.g2, Unit.STATISTIC)
     n = format_number(statistic.n, Unit.COUNT)
@@ -60,6 +62,16 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
         outcome="rejected" if decision.rejected else "kept",
         citation=f"{finding}, {cited}, {method} {_cited_p(decision.p_value)}.",
     )
+
+
+def too_close_verdict(p_value: PValue, level: float) -> Verdict:
+    """The verdict of any simulated test whose p `is_too_close` to the level."""
+    p = f"{format_p(p_value.log10_p)} ± {p_value.standard_error:.1g}"
+    sentence = (
+        f"The test is too close to call: after {p_value.draws:,} draws, p = {p} could lie on "
+        f"either side of the level {typed(level)}."
+    )
+    return Verdict(sentence, f"Too close to call, {p_phrase(p_value)}")
 
 
 def _brief(decision: Decision, subject: str, p: str) -> str:
@@ -126,12 +138,6 @@ def notes(decision: Decision) -> list[Block]:
         return []
     if decision.survey is not None:
         return survey_blocks.notes(decision.survey)
-    if decision.is_rough:
-        text = (
-            "Fractional counts get their p from chi-square, and these are too sparse for it to be accurate. "
-            "Merge some categories."
-        )
-        return [Note(text, warning=True)]
     if p_value.method == "exact" and p_value.threshold(decision.level) == math.inf:
         text = "With so few observations, no outcome at all could be rejected at this level."
         return [Note(text, warning=True)]
@@ -198,6 +204,8 @@ def values(decision: Decision) -> dict[str, object]:
     else:
         named |= survey_blocks.values(decision.survey)
     named |= {"p": p_value.p, "log10_p": p_value.log10_p, "p_method": p_value.method, "rejected": decision.rejected}
+    if p_value.draws:
+        named["too_close"] = decision.is_too_close
     if decision.simulated:
         named["p_simulated"] = decision.simulated.p
     return named

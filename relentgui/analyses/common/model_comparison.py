@@ -25,8 +25,8 @@ def comparison(
     names: Sequence[str],
     discrepancies: Sequence[Discrepancy | None],
     baseline: tuple[str, float],
-    marked: Sequence[int] = (),
-    p_values: Sequence[PValue | None] | None = None,
+    marked: Sequence[int],
+    p_values: Sequence[PValue | None],
 ) -> Grid:
     """The table of models: `fit_columns`, then AIC, BIC and the share explained.
 
@@ -47,11 +47,11 @@ def fit_columns(
     table: Table,
     names: Sequence[str],
     discrepancies: Sequence[Discrepancy | None],
-    p_values: Sequence[PValue | None] | None = None,
+    p_values: Sequence[PValue | None],
 ) -> list[Column]:
     """The name and K of each model and, if the table has an n, its test. None marks a fit that did not converge.
 
-    Without `p_values` every p is chi-square's. Among them, None stands for a p that was not simulated.
+    Among the `p_values`, None stands for a p that was not simulated.
     """
     labels = [name if fit else f"{name} (did not converge)" for name, fit in zip(names, discrepancies, strict=True)]
     model = Column("Model", labels, term="model")
@@ -60,10 +60,7 @@ def fit_columns(
         return [model, k]
     g2 = Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2")
     df = Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom")
-    if p_values is not None:
-        return [model, *_p_columns(discrepancies, p_values), g2, df, k]
-    log10_p = _for_each(discrepancies, lambda fit: fit.log10_p_chi2 if fit.df else np.nan)
-    return [model, Column("p, chi-square", log10_p, Unit.LOG10_P, term="chi_square_p"), g2, df, k]
+    return [model, *_p_columns(discrepancies, p_values), k, g2, df]
 
 
 def _for_each(discrepancies: Sequence[Discrepancy | None], figure: Callable[[Discrepancy], float]) -> Floats:

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.significance.calibration import Sampling, SignificanceTest
+from relentgui.maths.significance.calibration import PValue, Sampling, SignificanceTest
 from relentgui.maths.significance.decision import Decision, Measure, decide
 from relentgui.model.analysis import Context
 from relentgui.model.data.datasets import Table
@@ -32,6 +32,19 @@ def require_counts(table: Table) -> None:
     """Refuse a table with no observation."""
     if table.total == 0:
         raise Refusal(f"Every count of {table.name} is 0. Enter at least one observation.")
+
+
+def p_value_if_chosen(
+    table: Table, test: SignificanceTest, context: Context, *, seed: int, may_simulate: bool
+) -> PValue | None:
+    """The p that `run_test` would give, for a table of models. None without an n, or without a simulation it needs."""
+    if not table.has_sample_size:
+        return None
+    if table.measure == "weights":
+        test = test.of_fractional_counts()
+    if not may_simulate:
+        return test.without_draws()
+    return test.calibrate(Sampling(np.random.default_rng(seed), context.progress, context.level))
 
 
 def run_test(

@@ -148,6 +148,9 @@ def _calibration_steps(tested: Discrepancy, p_value: PValue) -> list[Formula]:
 def level_step(p_value: PValue, level: float) -> Formula:
     """The last step: p against the level."""
     p = f"p {equals_p(p_value.log10_p)}"
+    if p_value.is_too_close(level):
+        caption = f"p is within its simulation error of the level {typed(level)}, so the test is too close to call."
+        return Formula(rf"{p} \approx {tex(level)}", caption)
     if p_value.rejects(level):
         return Formula(rf"{p} \leq {tex(level)}", f"p is at most the level {typed(level)}: reject the model.")
     caption = f"p is above the level {typed(level)}: the model is not rejected. That does not show it to be true."

@@ -3,7 +3,7 @@
 import numpy as np
 
 from relentgui.analyses.common.cross_tables import residuals_of
-from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
+from relentgui.analyses.common.significance import p_value_if_chosen, require_counts, run_test, simulate_option
 from relentgui.analyses.flows.flow_direction import rows_option
 from relentgui.analyses.flows.square_alignment import Square, align, label_keys, matches_by_label, matches_in_order
 from relentgui.analyses.flows.square_table_report import MODELS, TITLES, present
@@ -12,7 +12,7 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import subprogress
 from relentgui.maths.flows import square_tests
 from relentgui.maths.flows.square_tables import QuasiSymmetry, off_diagonal, push_and_pull
-from relentgui.maths.significance.calibration import Fit, PValue, Sampling, by_chi_square
+from relentgui.maths.significance.calibration import Fit, PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
@@ -131,14 +131,8 @@ def _p_value_if_chosen(
     table: Table, square: Square, model: str, fit: Fit, seed: int, context: Context
 ) -> PValue | None:
     """The p that this model would get if it were chosen, unless that takes a long simulation."""
-    if not table.has_sample_size:
-        return None
-    if table.measure == "weights":
-        return by_chi_square(fit.measure(square.counts))
     test = square_tests.procedure(square.counts, square.included, model, fit)
-    if len(square.counts) > _SIMULATE_ALL:
-        return test.without_draws()
-    return test.calibrate(Sampling(np.random.default_rng(seed), context.progress, context.level))
+    return p_value_if_chosen(table, test, context, seed=seed, may_simulate=len(square.counts) <= _SIMULATE_ALL)
 
 
 ANALYSIS = Analysis(

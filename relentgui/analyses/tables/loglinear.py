@@ -1,16 +1,20 @@
 """Hierarchical log-linear models, their nested tests, and the decomposition of section 5.3.2 of Bavaud (2009)."""
 
+import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from relentgui.analyses.common.cross_tables import residuals_of
-from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
+from relentgui.analyses.common.significance import p_value_if_chosen, require_counts, run_test, simulate_option
 from relentgui.analyses.tables.loglinear_report import present
 from relentgui.analyses.tables.loglinear_result import InformationSplit, LargerModel, LoglinearResult, Unconverged
 from relentgui.analyses.tables.two_way import has_many_variables
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Progress, subprogress
-from relentgui.maths.significance.calibration import Fit
+from relentgui.maths.arrays import Bools, Floats, Progress, subprogress
+from relentgui.maths.significance.calibration import Fit, PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.maths.tables import hierarchy, loglinear, loglinear_tests, model_search
 from relentgui.maths.tables.hierarchy import Model
@@ -23,6 +27,10 @@ from relentgui.model.selection import SeveralVariables
 
 MOST_VARIABLES = 12
 MOST_CELLS = 5_000_000
+
+_SIMULATED_CELLS = 200
+_SIMULATED_MODELS = 5
+"""In a table of up to so many cells, so many of the best models have their p simulated where it needs to be."""
 
 _SEARCHES = {"none": "No search", "bic": "Rank models by BIC", "aic": "Rank models by AIC"}
 
@@ -89,8 +97,15 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
             counts, table.included, by_aic=options.search == "aic", progress=context.progress
         )
         compared |= {terms: discrepancy for terms, discrepancy in measured.items() if terms not in compared}
-    larger = None if within is None else _larger_model(table, within, fits[within])
-    split = _split_information(table, options.split)
+    tester = _Tester(table, options.seed, context)
+    simulated = {*itertools.islice(compared, _SIMULATED_MODELS), *tested}
+    other_p_values = {
+        terms: tester.p_value(counts, terms, table.included, may_simulate=terms in simulated)
+        for terms in compared
+        if within is not None or terms != model
+    }
+    larger = None if within is None else LargerModel(within, measured[within], other_p_values[within])
+    split = _split_information(table, options.split, tester)
     residuals = residuals_of(counts, fits[model].fitted, table.included)
 
     def result_with(decision: Decision) -> LoglinearResult:
@@ -103,6 +118,7 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
             decision=decision,
             larger=larger,
             compared=compared,
+            other_p_values=other_p_values,
             ranked_by=None if options.search == "none" else options.search,
             independence_k=measured[independence].k if independence in measured else math.inf,
             split=split,
@@ -133,13 +149,24 @@ def _fit_each(table: Table, models: Sequence[Model], progress: Progress) -> dict
     }
 
 
-def _larger_model(table: Table, model: Model, fit: Fit) -> LargerModel:
-    test = loglinear_tests.procedure(table.counts, model, fit, table.included)
-    p_value = test.without_draws() if table.measure == "counts" else None
-    return LargerModel(model, test.statistic, p_value)
+@dataclass(frozen=True)
+class _Tester:
+    """Finds the p of the models that are listed beside the chosen one."""
+
+    table: Table
+    seed: int
+    context: Context
+
+    def p_value(self, counts: Floats, model: Model, included: Bools, *, may_simulate: bool) -> PValue | None:
+        if not self.table.has_sample_size:
+            return None
+        fit = loglinear.fit(counts, model, included, lambda _: self.context.progress(1.0))
+        test = loglinear_tests.procedure(counts, model, fit, included)
+        may_simulate = may_simulate and counts.size <= _SIMULATED_CELLS
+        return p_value_if_chosen(self.table, test, self.context, seed=self.seed, may_simulate=may_simulate)
 
 
-def _split_information(table: Table, target: str) -> InformationSplit | None:
+def _split_information(table: Table, target: str, tester: _Tester) -> InformationSplit | None:
     names = [axis.name for axis in table.axes]
     if len(names) < 3 or not table.included.all():
         return None
@@ -149,7 +176,14 @@ def _split_information(table: Table, target: str) -> InformationSplit | None:
         for axis, name in enumerate(names)
         if axis != target_axis
     }
-    return InformationSplit(target, by_given)
+    parts: list[tuple[Floats, Model]] = []
+    for name in by_given:
+        whole, *marginal_and_conditional = loglinear.decomposition_parts(table.counts, names.index(name), target_axis)
+        parts += marginal_and_conditional if parts else [whole, *marginal_and_conditional]
+    p_values = [
+        tester.p_value(counts, model, np.ones(counts.shape, dtype=bool), may_simulate=True) for counts, model in parts
+    ]
+    return InformationSplit(target, by_given, p_values)
 
 
 ANALYSIS = Analysis(

@@ -87,6 +87,7 @@ def _models_grid(result: LoglinearResult, title: str) -> Grid:
         list(result.compared.values()),
         baseline=("independence", result.independence_k),
         marked=[row for row, model in enumerate(result.compared) if model in result.tested],
+        p_values=result.p_values,
     )
 
 
@@ -208,7 +209,7 @@ def _split_section(table: Table, split: InformationSplit) -> Section:
     blocks: tuple[Block, ...] = (
         Note(text),
         model_comparison.stacked(f"Information about {target}", bars),
-        Grid("Parts", tuple(model_comparison.fit_columns(table, names, parts))),
+        Grid("Parts", tuple(model_comparison.fit_columns(table, names, parts, split.p_values))),
         *steps,
     )
     return Section(f"Decompose the information about {target}", blocks)

@@ -21,7 +21,7 @@ class Unconverged:
 
 @dataclass(frozen=True)
 class LargerModel:
-    """The model that a nested test takes to hold, with its own p if that takes no simulation."""
+    """The model that a nested test takes to hold, with its own p unless that takes a long simulation."""
 
     model: Model
     discrepancy: Discrepancy
@@ -30,10 +30,14 @@ class LargerModel:
 
 @dataclass(frozen=True)
 class InformationSplit:
-    """The information about the `target` variable, decomposed once for each other variable, by its name."""
+    """The information about the `target` variable, decomposed once for each other variable, by its name.
+
+    `p_values` has the p of the whole, then those of the marginal and the conditional part of each decomposition.
+    """
 
     target: str
     by_given: dict[str, Decomposition]
+    p_values: list[PValue | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +56,7 @@ class LoglinearResult:
     decision: Decision
     larger: LargerModel | None
     compared: dict[Model, Discrepancy]
+    other_p_values: dict[Model, PValue | None]
     ranked_by: str | None
     independence_k: float
     split: InformationSplit | None
@@ -65,6 +70,14 @@ class LoglinearResult:
     def tested(self) -> list[Model]:
         """The model, then the larger one if there is one."""
         return [self.model] if self.larger is None else [self.model, self.larger.model]
+
+    @property
+    def p_values(self) -> list[PValue | None]:
+        """The p of each model that is compared, which is the one it gets when it is chosen."""
+        known = dict(self.other_p_values)
+        if self.larger is None and not self.decision.pending:
+            known[self.model] = self.decision.p_value
+        return [known.get(model) for model in self.compared]
 
     @property
     def forced_empty_cells(self) -> int:

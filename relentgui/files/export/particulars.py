@@ -30,7 +30,7 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
         text = _option_text(option, request.stored.get(option.name), available)
         yield option.label, text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     yield "Significance level", typed(request.level)
-    yield "Computed by", f"relentgui {__version__}, {analysis.id}"
+    yield "Computed by", f"relentgui {__version__}, {analysis.id}, with numpy {np.__version__}"
 
 
 def _origin(dataset: Dataset) -> str:

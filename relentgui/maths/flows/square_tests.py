@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from relentgui.maths.arrays import Bools, Floats, Ints, Progress, no_progress
+from relentgui.maths.arrays import Bools, Floats, Ints, Numbers, Progress, no_progress
 from relentgui.maths.distributions.goodness_of_fit import enumerate_null
 from relentgui.maths.flows import square_tables
 from relentgui.maths.flows.graphs import circuits
@@ -80,7 +80,7 @@ def procedure(
 
 def _by_pairs(statistic: Discrepancy, totals: Floats) -> SignificanceTest:
     """Under symmetry each pair's total splits as so many tosses of a fair coin."""
-    tosses = totals.astype(np.int64)
+    tosses = calibration.rounded(totals)
 
     def exact() -> PValue:
         null = np.zeros(1)
@@ -128,7 +128,7 @@ def _by_reversal(flows: Floats, cells: Bools, larger: str | None, sampling: Samp
     cells = cells[np.ix_(used, used)]
     even = (flows + flows.T) / 2
     rows, columns = np.nonzero(np.triu(even > 0) & cells & cells.T)
-    totals = (2 * even[rows, columns]).astype(np.int64)
+    totals = calibration.rounded(2 * even[rows, columns])
     # A flow whose mirror is excluded cannot be reversed. If there is one, whole tables are drawn from the fit.
     is_reversible = (cells == cells.T).all()
     means = even if is_reversible else square_tables.balance(flows, cells).fitted
@@ -163,7 +163,7 @@ def _refitted_deviances(tables: Floats, even: Floats, cells: Bools, larger: str 
 def _by_swaps(statistic: Discrepancy, flows: Floats, fitted: Floats, *, is_nested: bool) -> SignificanceTest:
     """Quasi-independence, given both margins off the diagonal. A nested test is within quasi-symmetry."""
 
-    def deviances_of(tables: Ints) -> Floats:
+    def deviances_of(tables: Numbers) -> Floats:
         if not is_nested:
             return deviances(tables, fitted.reshape(-1, 1))
         squares = tables.T.reshape(-1, *flows.shape).astype(float)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Floats, Numbers, Progress, no_progress
+from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, no_progress
 from relentgui.maths.information.divergence import deviance, pearson
 from relentgui.maths.significance import chi_square
 
@@ -20,6 +20,9 @@ LARGE = 2_000
 
 MOST_BIAS = 0.05
 """How far the mean of 2nK may lie from chi-square's, in standard deviations, for chi-square to decide."""
+
+_DOUBT = 0.01
+"""A simulated verdict stands once its hits would be this unlikely if the true p were the level."""
 
 Method = Literal["exact", "monte-carlo", "permutation", "chi-square", "bound", "rao-scott"]
 
@@ -64,6 +67,16 @@ class PValue:
     def rejects(self, level: float) -> bool:
         """Whether p is at most the level, but for rounding."""
         return self.log10_p <= math.log10(level) + 1e-12
+
+    def is_too_close(self, level: float) -> bool:
+        """Whether the p is simulated, and so near the level that other draws could well put it on the other side."""
+        if not self.hits or self.is_stuck:
+            return False
+        hits = self.hits / self.inflation
+        misses = (self.draws - self.hits) / self.inflation
+        as_many = scipy.special.betainc(hits, misses + 1, level)
+        as_few = scipy.special.betainc(misses, hits + 1, 1 - level) if misses else 1.0
+        return bool(min(as_many, as_few) > _DOUBT)
 
     def threshold(self, level: float) -> float | None:
         """The critical value: midway between the largest 2nK of `null` that is kept and the least that is rejected.
@@ -154,23 +167,38 @@ class Sampling:
         enough_to_reject = math.ceil(2 / self.level) - 1
         return max(affordable, enough_to_reject)
 
-    def run(self, statistic: float, draw: Callable[[int], Floats], cost: float, most: int = 9_999) -> PValue:
-        """The Monte Carlo p, where `draw(size)` gives 2nK of that many tables drawn under the model."""
+    def draws_if_close(self, cost: float, most: int = 9_999) -> int:
+        """How many tables to draw in all while p is too close to the level: up to ten times as many."""
         draws = self.draws(cost, most)
+        return int(np.clip(200_000_000 // cost, draws, 10 * draws + 9))
+
+    def run(self, statistic: float, draw: Callable[[int], Floats], cost: float, most: int = 9_999) -> PValue:
+        """The Monte Carlo p, where `draw(size)` gives 2nK of that many tables drawn under the model.
+
+        While p is too close to the level the draws are doubled, up to `draws_if_close`.
+        """
+        goal = self.draws(cost, most)
+        limit = self.draws_if_close(cost, most)
         batch = int(np.clip(1_000_000 // cost, 1, 2_500))
         null = []
-        for done in range(0, draws, batch):
-            self.progress(done / draws)
-            null.append(draw(min(batch, draws - done)))
-        return from_draws(statistic, np.concatenate(null))
+        drawn = 0
+        while True:
+            for done in range(drawn, goal, batch):
+                self.progress(done / goal)
+                null.append(draw(min(batch, goal - done)))
+            drawn = goal
+            p_value = from_draws(statistic, np.concatenate(null))
+            if drawn >= limit or not p_value.is_too_close(self.level):
+                return p_value
+            goal = min(2 * drawn + 1, limit)
 
 
 @dataclass(frozen=True)
 class SignificanceTest:
-    """A test of whole counts in `cells` cells, and its ways to a p.
+    """A test of counts in `cells` cells, and its ways to a p.
 
     `excess` is how far the mean of 2nK lies above df, to first order: df × (Williams' factor − 1).
-    `exact` is given where the outcomes are few enough.
+    `exact` is given where the outcomes are few enough. `simulate` draws whole tables, even for fractional counts.
     """
 
     statistic: Discrepancy
@@ -184,6 +212,10 @@ class SignificanceTest:
         """Whether chi-square would misjudge 2nK."""
         df = self.statistic.df
         return df > 0 and is_sparse(1 + self.excess / df, df)
+
+    def of_fractional_counts(self) -> "SignificanceTest":
+        """The same test for counts that are not whole, whose outcomes cannot be listed."""
+        return replace(self, exact=None)
 
     def without_draws(self) -> PValue | None:
         """The p that decides, unless it takes a simulation."""
@@ -205,6 +237,12 @@ class SignificanceTest:
     def calibrate(self, sampling: Sampling) -> PValue:
         """The p that decides, simulated if it must be."""
         return self.without_draws() or self.simulate(sampling)
+
+
+def rounded(counts: Numbers) -> Ints:
+    """Whole counts with the same total, each within 1 of its own. Whole counts, and so zeros, stay as they are."""
+    running = np.rint(np.cumsum(counts)).astype(np.int64)
+    return np.diff(running, prepend=0).reshape(counts.shape)
 
 
 def excess_of(fitted: Floats) -> float:

@@ -34,7 +34,6 @@ class Decision:
     """A test of a table at a level. Without a sample size or a `survey` test there is no `p_value`.
 
     `simulated` holds draws that were asked for only to be shown. A `pending` decision awaits its simulated p.
-    `is_rough` marks a chi-square p of weights that are too sparse for it.
     """
 
     measure: Measure
@@ -43,7 +42,6 @@ class Decision:
     level: float
     simulated: PValue | None = None
     pending: bool = False
-    is_rough: bool = False
     survey: RaoScott | None = None
 
     @property
@@ -52,6 +50,11 @@ class Decision:
         if self.p_value is None or self.pending:
             return False
         return self.p_value.rejects(self.level)
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether the draws allowed could not tell on which side of the level p lies."""
+        return self.p_value is not None and self.p_value.is_too_close(self.level)
 
     @property
     def is_saturated(self) -> bool:
@@ -72,7 +75,7 @@ def decide(
     show_draws: bool = False,
     on_pending: Callable[[Decision], None] | None = None,
 ) -> Decision:
-    """Whole counts get a calibrated p, weights get chi-square, and other measures are not tested.
+    """Counts and weights get a calibrated p, and other measures are not tested.
 
     `show_draws` also simulates the null law, which never changes the verdict. `on_pending` is given the decision
     so far, before a large table is simulated.
@@ -82,7 +85,7 @@ def decide(
         return Decision(measure, statistic, None, sampling.level)
     approximate = Decision(measure, statistic, by_chi_square(statistic), sampling.level)
     if measure == "weights":
-        return replace(approximate, is_rough=test.is_sparse)
+        test = test.of_fractional_counts()
 
     def simulate() -> PValue:
         if on_pending is not None and test.cells >= LARGE:

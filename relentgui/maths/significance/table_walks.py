@@ -13,14 +13,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Bools, Floats, Ints
+from relentgui.maths.arrays import Bools, Floats, Ints, Numbers
 from relentgui.maths.significance import calibration
 from relentgui.maths.significance.calibration import PValue, Sampling
 
 Moves = Sequence[Ints]
 """Arrays (k, 2h) of distinct cells. A move adds an amount to the first h, and takes it from the others."""
 
-Statistic = Callable[[Ints], Floats]
+Statistic = Callable[[Numbers], Floats]
 """From tables (cells, k) to their statistics (k,)."""
 
 _WORK = 40_000_000
@@ -106,12 +106,25 @@ def _schedule(cells: int, moves: Moves, states: int) -> _Schedule:
 def calibrate(
     counts: Floats, fitted: Floats, moves: Moves, statistic: Statistic, sampling: Sampling, cost: float = 1.0
 ) -> PValue:
-    """The p of flat whole counts. `cost` is that of the statistic, in passes over a table."""
-    cells = len(counts)
-    schedule = _schedule(cells, moves, sampling.draws(cells * (10 + cost), most=1_999) + 1)
+    """The p of flat counts. `cost` is that of the statistic, in passes over a table.
+
+    A walk cannot be lengthened, so one that ends too close to the level gives way to a longer one.
+    """
+    work = len(counts) * (10 + cost)
+    draws = sampling.draws(work, most=1_999)
+    p_value = _walk(counts, fitted, moves, statistic, sampling, draws)
+    more_draws = sampling.draws_if_close(work, most=1_999)
+    if more_draws > draws and p_value.is_too_close(sampling.level):
+        return _walk(counts, fitted, moves, statistic, sampling, more_draws)
+    return p_value
+
+
+def _walk(counts: Floats, fitted: Floats, moves: Moves, statistic: Statistic, sampling: Sampling, draws: int) -> PValue:
+    """Fractional counts are measured as they are, against a walk that starts from their rounding."""
+    schedule = _schedule(len(counts), moves, draws + 1)
     steps = schedule.steps_to(schedule.length)
     chain = _Chain(fitted, moves, steps, sampling.rng)
-    observed = counts.astype(np.int64)[:, None]
+    observed = calibration.rounded(counts)[:, None]
     observed_state = int(sampling.rng.integers(schedule.length))
     observed_step = schedule.steps_to(observed_state + 1)
 
@@ -136,8 +149,9 @@ def calibrate(
             null[:, state] = statistic(tables)
     null[0, : observed_state + 1] = retraced
 
-    p_value = calibration.from_draws(retraced[-1], np.delete(null.ravel(), observed_state))
-    hits = null.ravel() >= calibration.tie_threshold(retraced[-1])
+    measured = float(statistic(counts[:, None])[0])
+    p_value = calibration.from_draws(measured, np.delete(null.ravel(), observed_state))
+    hits = null.ravel() >= calibration.tie_threshold(measured)
     return replace(p_value, inflation=_inflation(hits))
 
 

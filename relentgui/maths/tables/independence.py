@@ -28,8 +28,11 @@ def measure(counts: Floats) -> Discrepancy:
 def procedure(counts: Floats) -> SignificanceTest:
     """The test of independence, given both margins."""
     statistic = measure(counts)
-    rows, columns = _margins(np.ceil(counts))
-    cells = len(rows) * len(columns)
+    row_totals = counts.sum(axis=1)[counts.any(axis=1)]
+    column_totals = counts.sum(axis=0)[counts.any(axis=0)]
+    rows = _whole_margin(row_totals)
+    columns = _whole_margin(column_totals)
+    cells = len(row_totals) * len(column_totals)
 
     def exact() -> PValue:
         tables, log_probabilities = two_by_two_tables(rows, columns)
@@ -37,12 +40,19 @@ def procedure(counts: Floats) -> SignificanceTest:
         return calibration.by_enumeration(statistic.g2, null, log_probabilities)
 
     def simulate(sampling: Sampling) -> PValue:
+        if min(len(rows), len(columns)) < 2:
+            return calibration.by_chi_square(statistic)
         return sampling.run(statistic.g2, lambda size: draw_null(rows, columns, size, sampling.rng), cells)
 
     n = statistic.n
-    williams_excess = float((n * (1 / rows).sum() - 1) * (n * (1 / columns).sum() - 1)) / (6 * n)
-    can_enumerate = statistic.df == 1 and min(rows.min(), columns.min()) < calibration.MOST_OUTCOMES
+    williams_excess = float((n * (1 / row_totals).sum() - 1) * (n * (1 / column_totals).sum() - 1)) / (6 * n)
+    can_enumerate = statistic.df == 1 and min(row_totals.min(), column_totals.min()) < calibration.MOST_OUTCOMES
     return SignificanceTest(statistic, cells, williams_excess, simulate, exact if can_enumerate else None)
+
+
+def _whole_margin(totals: Floats) -> Ints:
+    whole = calibration.rounded(totals)
+    return whole[whole > 0]
 
 
 def _margins(counts: Numbers) -> tuple[Ints, Ints]:

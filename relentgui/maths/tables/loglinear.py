@@ -106,10 +106,18 @@ class Decomposition:
 
 def decomposition(counts: Floats, given: int, target: int) -> Decomposition:
     """The information about the axis `target` (Z), split between the axis `given` (Y) and all the others (X)."""
-    table = np.moveaxis(counts, (given, target), (-2, -1)).reshape(-1, counts.shape[given], counts.shape[target])
-    pair = table.sum(axis=0)
-    return Decomposition(
-        whole=fit(table, ((0, 1), (2,))).measure(table),
-        marginal=fit(pair, ((0,), (1,))).measure(pair),
-        conditional=fit(table, ((0, 1), (1, 2))).measure(table),
+    whole, marginal, conditional = (
+        fit(table, model).measure(table) for table, model in decomposition_parts(counts, given, target)
     )
+    return Decomposition(whole, marginal, conditional)
+
+
+def decomposition_parts(counts: Floats, given: int, target: int) -> list[tuple[Floats, Model]]:
+    """The table and the model of each part of a `decomposition`, in its order."""
+    table = np.moveaxis(counts, (given, target), (-2, -1)).reshape(-1, counts.shape[given], counts.shape[target])
+    independence = ((0,), (1,))
+    return [
+        (table.reshape(-1, counts.shape[target]), independence),
+        (table.sum(axis=0), independence),
+        (table, ((0, 1), (1, 2))),
+    ]

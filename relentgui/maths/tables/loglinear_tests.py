@@ -6,11 +6,11 @@ import math
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Bools, Floats, Ints
+from relentgui.maths.arrays import Bools, Floats, Ints, Numbers
 from relentgui.maths.information.divergence import deviances
 from relentgui.maths.significance import calibration, random_tables, table_walks
 from relentgui.maths.significance.calibration import Fit, PValue, Sampling, SignificanceTest
-from relentgui.maths.tables import hierarchy
+from relentgui.maths.tables import hierarchy, independence
 from relentgui.maths.tables.design import design_matrix
 from relentgui.maths.tables.hierarchy import Model, Term
 from relentgui.maths.tables.proportional_fitting import Scaling, margin
@@ -25,13 +25,15 @@ def procedure(
     counts: Floats, model: Model, fit: Fit, included: Bools, within: tuple[Model, Fit] | None = None
 ) -> SignificanceTest:
     """The test of a `model` with this `fit`, `within` a larger model and its fit, by default the saturated one."""
+    if within is None and model == hierarchy.of_order(2, 1) and counts.ndim == 2 and included.all():
+        return independence.procedure(counts)
     support = fit.fitted > 0
     if within is None:
         discrepancy = fit.measure(counts)
         excess = calibration.excess_of(fit.fitted)
         cost = 1
 
-        def statistic(tables: Ints) -> Floats:
+        def statistic(tables: Numbers) -> Floats:
             return deviances(tables, fit.fitted.reshape(-1, 1))
 
     else:
@@ -41,7 +43,7 @@ def procedure(
         cycles = 1 if len(larger) < 3 and included.all() else _REFIT_CYCLES
         cost = 1 + cycles * len(larger) // 4
 
-        def statistic(tables: Ints) -> Floats:
+        def statistic(tables: Numbers) -> Floats:
             refitted = _refit(tables.reshape(*counts.shape, -1), larger, support, cycles)
             return deviances(refitted, fit.fitted[..., None])
 
@@ -49,9 +51,10 @@ def procedure(
         junctions = hierarchy.junctions(model)
         if junctions and included.all():
             # The observed table is refitted as the draws are, so that a refit cut short cannot bias the p.
-            observed = float(statistic(counts.astype(np.int64).reshape(-1, 1))[0])
+            observed = float(statistic(counts.reshape(-1, 1))[0])
+            whole = calibration.rounded(counts)
             work = counts.size * (1 + cost)
-            return sampling.run(observed, lambda size: statistic(draw(counts, junctions, size, sampling.rng)), work)
+            return sampling.run(observed, lambda size: statistic(draw(whole, junctions, size, sampling.rng)), work)
         walk = moves(model, support, sampling.rng)
         if not walk:
             return calibration.by_chi_square(discrepancy)
@@ -72,7 +75,7 @@ def _nested_excess(model: Model, fit: Fit, larger: Model, df: int) -> float:
     return excess
 
 
-def _refit(tables: Ints, model: Model, support: Bools, cycles: int) -> Floats:
+def _refit(tables: Numbers, model: Model, support: Bools, cycles: int) -> Floats:
     """Some cycles of proportional fitting, for each of the tables that are stacked along the last axis."""
     stacked_model = tuple((*term, support.ndim) for term in model)
     scaling = Scaling(tables, stacked_model, support[..., None])
@@ -81,7 +84,7 @@ def _refit(tables: Ints, model: Model, support: Bools, cycles: int) -> Floats:
     return scaling.fitted
 
 
-def draw(counts: Floats, junctions: list[tuple[Term, Term]], size: int, rng: np.random.Generator) -> Ints:
+def draw(counts: Numbers, junctions: list[tuple[Term, Term]], size: int, rng: np.random.Generator) -> Ints:
     """Tables (cells, size) with the margins of the decomposable model that has these `junctions`.
 
     Each term's new variables are independent of those placed so far, within each cell of their meeting.

@@ -60,7 +60,7 @@ def fit_columns(
         return [model, k]
     g2 = Column("2nK", _for_each(discrepancies, lambda fit: fit.g2), Unit.STATISTIC, term="g2")
     df = Column("df", _for_each(discrepancies, lambda fit: fit.df), Unit.COUNT, term="degrees_of_freedom")
-    return [model, *_p_columns(discrepancies, p_values), k, g2, df]
+    return [model, *_p_columns(discrepancies, p_values), g2, df, k]
 
 
 def _for_each(discrepancies: Sequence[Discrepancy | None], figure: Callable[[Discrepancy], float]) -> Floats:

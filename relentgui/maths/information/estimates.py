@@ -50,12 +50,8 @@ class _Bias:
     hidden: float
 
 
-def corrected_entropy(counts: Numbers) -> float:
-    """The entropy estimator of Chao, Wang and Jost (2013), which allows for categories that were not seen."""
-    return entropy(counts / counts.sum()) + _entropy_bias(counts).size
-
-
 def _entropy_bias(counts: Numbers) -> _Bias:
+    """By the estimator of Chao, Wang and Jost (2013), which allows for categories that were not seen."""
     seen = counts[counts > 0].astype(float)
     n = float(seen.sum())
     once = float(np.minimum(seen[seen < 1.5], 1.0).sum())

@@ -36,7 +36,7 @@ def test_the_table_of_models():
     df = np.array([7, 3])
     assert models["2nK"] == pytest.approx(statistics)
     assert models["df"].tolist() == df.tolist()
-    assert models["p, chi-square"] == pytest.approx(np.log10(scipy.stats.chi2.sf(statistics, df)))
+    assert models["p"] == pytest.approx(np.log10(scipy.stats.chi2.sf(statistics, df)))
     assert models["AIC"] == pytest.approx(statistics - 2 * df)
     assert models["BIC"] == pytest.approx(statistics - math.log(N) * df)
     assert models["Explains"] == pytest.approx(1 - statistics / statistics[0])

@@ -1,10 +1,15 @@
 """A simulated verdict does not hang on its seed, and a model has one p wherever it is shown."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.significance.calibration import Sampling, from_draws, rounded
+from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
+from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, walk
 from tests.studies.samples import draw_table, draw_weighted, uneven
 from tests.support.tables import report_of, table_of
@@ -40,13 +45,14 @@ def test_a_p_that_is_exact_or_has_no_hit_is_never_too_close():
     assert not report_of("goodness-of-fit", table_of([15, 5])).values.get("too_close")
 
 
-def test_the_verdict_says_when_it_is_too_close(monkeypatch):
-    monkeypatch.setattr(Sampling, "draws", lambda *_: 39)
-    monkeypatch.setattr(Sampling, "draws_if_close", lambda *_: 39)
-    report = report_of("independence", table_of([[5, 1, 1], [1, 3, 1], [1, 1, 4]]))
+def test_the_verdict_says_when_it_is_too_close():
+    table = table_of([[4, 1, 1], [1, 3, 1], [1, 1, 4]])
+    level = report_of("independence", table).values["p"]
+    with mock.patch.object(Sampling, "draws_if_close", return_value=9_999):
+        report = Request(CATALOGUE["independence"], AvailableData(table), level=level).run()
     assert report.values["too_close"]
     assert report.verdict.outcome == "neutral"
-    assert render(report.verdict.sentence).startswith("The test is too close to call: after 39 draws")
+    assert render(report.verdict.sentence).startswith("The test is too close to call: after 9,999 draws")
 
 
 def test_rounding_keeps_the_total_and_the_zeros():

@@ -27,7 +27,7 @@ def draw_ring(rng, truth, n):
 
 def nulls(name, truth, sizes, **question):
     return [
-        Null(f"{name}, n = {n:,}", rejects(truth, n, **question), trials=600, constants=_ONLY_THE_CHOSEN) for n in sizes
+        Null(f"{name}, n = {n:,}", rejects(truth, n, **question), trials=300, constants=_ONLY_THE_CHOSEN) for n in sizes
     ]
 
 

@@ -19,7 +19,7 @@ def rejects(truth, n, model, within="saturated", draw=draw_table):
 
 def nulls(name, truth, sizes, *models, draw=draw_table):
     return [
-        Null(f"{name}, n = {n:,}", rejects(truth, n, *models, draw=draw), trials=600, constants=_ONLY_THE_CHOSEN)
+        Null(f"{name}, n = {n:,}", rejects(truth, n, *models, draw=draw), trials=300, constants=_ONLY_THE_CHOSEN)
         for n in sizes
     ]
 

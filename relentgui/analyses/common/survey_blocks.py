@@ -30,7 +30,7 @@ def notes(test: RaoScott) -> list[Block]:
     """What the counts are, and how any lonely stratum or run of empty cells was treated."""
     blocks: list[Block] = [
         Note(
-            "The counts are the survey’s estimates, scaled to the number of cases. Only the Rao-Scott p, the interval "
+            "The counts are the survey’s estimates, scaled to the number of cases. Only the Rao-Scott p, the intervals "
             "and the adjusted residuals allow for its design."
         )
     ]

@@ -10,13 +10,14 @@ from typing import Any
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.options import AvailableData, Option, OptionSet, Reference, Stored
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Note, Report
 from relentgui.model.selection import Selected, Selection, cache
 from relentgui.model.selection.base import remembered
-from relentgui.model.selection.other_cases import selected_alike
+from relentgui.model.selection.other_cases import corpora_are_resolved, selected_alike
 from relentgui.model.selection.wording import with_selection
 
 
@@ -117,9 +118,13 @@ class Analysis:
 
     def unmet_requirement(self, dataset: Dataset | None) -> str | None:
         """What the analysis needs that this dataset is not, or None if it fits. Cases fit if its defaults do."""
-        if isinstance(dataset, Cases) and self.selection:
-            return self.selection.lacks(dataset)
+        if self.selection and self.converts(dataset):
+            return self.selection.lacks(dataset) if isinstance(dataset, Cases) else None
         return self.unmet_by_selected(dataset)
+
+    def converts(self, dataset: Dataset | None) -> bool:
+        """Whether its selection turns this dataset into the kind that it takes."""
+        return self.selection is not None and isinstance(dataset, self.selection.converts)
 
     def unmet_by_selected(self, dataset: Dataset | None) -> str | None:
         """What `compute` needs that this dataset is not, or None if it fits."""
@@ -131,7 +136,7 @@ class Analysis:
 
     def takes_kind_of(self, dataset: Dataset | None) -> bool:
         """Whether the dataset is of a kind that it can take, itself or through its selection."""
-        if isinstance(dataset, Cases) and self.selection:
+        if self.converts(dataset):
             return True
         return self.takes is not None and isinstance(dataset, self.takes)
 
@@ -140,7 +145,7 @@ class Analysis:
         if isinstance(dataset, Cases) and self.selection:
             suits = remembered(dataset, self.selection, partial(self.selection.suits, dataset))
             return self.relevance_to_cases if suits else Relevance.LOW
-        return self.relevance(dataset)
+        return Relevance.LOW if self.converts(dataset) else self.relevance(dataset)
 
     def selectors(self, dataset: Dataset | None) -> list[Option[Any]]:
         """The options of its selection that apply to this dataset."""
@@ -221,7 +226,7 @@ class Request:
     @property
     def selects(self) -> bool:
         """Whether the analysis gets something other than the dataset itself."""
-        return any(self.selection_values.values()) or (self._is_of_cases and self.analysis.selection is not None)
+        return any(self.selection_values.values()) or self.analysis.converts(self.available.dataset)
 
     @property
     def _is_of_cases(self) -> bool:
@@ -229,9 +234,12 @@ class Request:
 
     @property
     def is_resolved(self) -> bool:
-        """Whether `selected` would answer at once."""
+        """Whether `selected` would answer at once, and any other corpus that it may compare is ready too."""
         selection = self.analysis.selection
         dataset = self.available.dataset
+        others = self.available.others
+        if selection and self._has_references and not corpora_are_resolved(selection, self.selection_values, others):
+            return False
         if selection is None or dataset is None or not self.selects:
             return True
         return cache.is_resolved(selection, self.selection_values, dataset)
@@ -291,7 +299,8 @@ class Request:
 
     def _others_that_matter(self) -> tuple[Dataset, ...]:
         others = self.available.others
-        if self._has_references and any(isinstance(each, Cases) for each in (self.available.dataset, *others.values())):
+        every = (self.available.dataset, *others.values())
+        if self._has_references and any(isinstance(each, Cases | Corpus) for each in every):
             return tuple(others.values())
         return tuple(others[key] for keys in self.references.values() for key in keys)
 

@@ -7,11 +7,13 @@ import numpy as np
 
 from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.common.describe_cases import CasesSummary, cases_blocks, cases_values, summarise_cases
+from relentgui.analyses.common.describe_corpus import CorpusSummary, corpus_blocks, corpus_values, summarise_corpus
 from relentgui.maths.arrays import Numbers
 from relentgui.maths.information.divergence import entropy
 from relentgui.maths.information.estimates import Estimate, block_inflation, entropy_estimate
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Symbolic, Text, visible
 from relentgui.model.numbers import Number, Unit, nats
@@ -63,10 +65,15 @@ class SeriesSummary:
     gaps: Numbers
 
 
+Description = Frequencies | SeriesSummary | CasesSummary | CorpusSummary
+
+
 def heading(dataset: Dataset) -> str:
     """One line that says what the dataset is."""
     if isinstance(dataset, Table):
         return dataset.summary
+    if isinstance(dataset, Corpus):
+        return f"A corpus: {dataset.summary}"
     return f"{dataset.noun.capitalize()}: {dataset.summary}"
 
 
@@ -74,6 +81,8 @@ def outline(dataset: Dataset) -> str:
     """The dataset's variables, columns or symbols, a line each."""
     if isinstance(dataset, Symbolic):
         return _outline_line("Symbols", dataset.symbols)
+    if isinstance(dataset, Corpus):
+        return _outline_line("Documents", dataset.names)
     if isinstance(dataset, Cases):
         return _outline_line("Variables", list(dataset.by_name))
     if isinstance(dataset, Series):
@@ -99,8 +108,10 @@ def figures(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(block for block in blocks if not isinstance(block, Verdict))
 
 
-def compute(dataset: Dataset, options: Options, context: Context) -> Frequencies | SeriesSummary | CasesSummary:
+def compute(dataset: Dataset, options: Options, context: Context) -> Description:
     """Count the categories of a table or the symbols of a text, or summarise the columns of a series or of cases."""
+    if isinstance(dataset, Corpus):
+        return summarise_corpus(dataset, context.progress)
     if isinstance(dataset, Cases):
         return summarise_cases(dataset, context.progress)
     if isinstance(dataset, Series):
@@ -157,12 +168,14 @@ def _entropy_of(counts: Numbers) -> float | None:
     return entropy(counts / counts.sum()) if counts.any() else None
 
 
-def present(result: Frequencies | SeriesSummary | CasesSummary) -> Report:
+def present(result: Description) -> Report:
     """What the dataset is, its figures, plots and tables, and where it comes from."""
     dataset = result.dataset
     blocks: list[Block] = [Verdict(f"{dataset.name}: {dataset.summary}.", dataset.summary)]
     if isinstance(result, CasesSummary):
         blocks += cases_blocks(result)
+    elif isinstance(result, CorpusSummary):
+        blocks += corpus_blocks(result)
     elif isinstance(result, SeriesSummary):
         blocks += [*_series_plots(result.dataset), _summary_grid(result), _values_grid(result.dataset)]
     else:
@@ -174,9 +187,11 @@ def present(result: Frequencies | SeriesSummary | CasesSummary) -> Report:
     return Report(tuple(blocks), {"kind": dataset.kind, **_named_values(result)})
 
 
-def _named_values(result: Frequencies | SeriesSummary | CasesSummary) -> dict[str, object]:
+def _named_values(result: Description) -> dict[str, object]:
     if isinstance(result, CasesSummary):
         return cases_values(result)
+    if isinstance(result, CorpusSummary):
+        return corpus_values(result)
     if isinstance(result, SeriesSummary):
         series = result.dataset
         return {"shape": series.values.shape, "labels": [series.columns], "total": len(series.values)}

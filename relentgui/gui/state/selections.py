@@ -7,14 +7,19 @@ from relentgui.errors import Refusal
 from relentgui.gui.state.jobs import Jobs, Task
 from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 
 MOST_CASES_AT_ONCE = 20_000
 """A selection of so many cases takes less than a frame."""
+_MOST_CHARACTERS_AT_ONCE = 200_000
 
 
 def has_many_cases(request: Request) -> bool:
-    """Whether the request is on a file too long to be selected from on the GUI thread."""
+    """Whether the request is on a file, or beside a corpus, too long to be selected from on the GUI thread."""
     dataset = request.available.dataset
+    corpora = [each for each in (dataset, *request.available.others.values()) if isinstance(each, Corpus)]
+    if any(corpus.character_count > _MOST_CHARACTERS_AT_ONCE for corpus in corpora):
+        return True
     return isinstance(dataset, Cases) and dataset.case_count > MOST_CASES_AT_ONCE
 
 

@@ -106,6 +106,11 @@ class Corpus(Dataset):
         return np.array([answer.casefold() in _AFFIRMATIVE for answer in self.column(self.roles.in_question)])
 
     @cached_property
+    def character_count(self) -> int:
+        """The length of all the documents together."""
+        return sum(len(document.text) for document in self.documents)
+
+    @cached_property
     def lacks_blanks(self) -> bool:
         """Whether some document is in a script with no blanks between words, so that its “words” are phrases."""
         return any(lacks_blanks(document.text) for document in self.documents)
@@ -131,7 +136,7 @@ class Corpus(Dataset):
     @property
     def summary(self) -> str:
         documents = "1 document" if len(self.documents) == 1 else f"{len(self.documents):,} documents"
-        return f"{documents}, {sum(len(document.text) for document in self.documents):,} characters"
+        return f"{documents}, {self.character_count:,} characters"
 
 
 def _over_one_vocabulary(texts: Sequence[Words]) -> CorpusWords:

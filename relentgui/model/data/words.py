@@ -7,13 +7,18 @@ A hyphen or a digit parts words. A word is counted in lower case, with its accen
 import re
 import sys
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from relentgui.maths.arrays import Bools, Ints
+from relentgui.model.data.numbering import numbering
+
+NO_BLANKS_NOTICE = (
+    "Some of this text is in a script with no blanks between words, so each “word” is a whole phrase. "
+    "Count letters instead, or put blanks between the words first."
+)
 
 _CHUNK = 1 << 17
 _BLANK = re.compile(r"[\s。，、]")
@@ -36,8 +41,7 @@ class Words:
 
 def tokenise(text: str) -> Words:
     """The words of a text. The vocabulary is in the order of first appearance."""
-    spellings: defaultdict[str, int] = defaultdict()
-    spellings.default_factory = spellings.__len__
+    spellings = numbering()
     parts = [np.zeros(0, dtype=np.int32)]
     for _, points in _chunks(text):
         blanked = np.where(_is_in_a_word(points), points, np.uint32(ord(" ")))

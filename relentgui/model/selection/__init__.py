@@ -5,6 +5,7 @@ It is resolved first, and the analysis then reads its own options against the ta
 """
 
 from relentgui.model.selection.base import Selected, Selection
+from relentgui.model.selection.documents import WholeCorpus
 from relentgui.model.selection.filters import Condition, Filter
 from relentgui.model.selection.sequences import GroupedSequences, Sequences
 from relentgui.model.selection.series import OneSeries, SeveralNumbers
@@ -39,4 +40,5 @@ __all__ = [
     "VariablesOption",
     "Weighted",
     "WholeCases",
+    "WholeCorpus",
 ]

@@ -12,6 +12,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Table, free_name
 from relentgui.model.data.variables import Variable
 from relentgui.model.options import AvailableData, OptionSet, Stored
@@ -48,6 +49,10 @@ class Selected:
     unused_weights: tuple[str, ...] = ()
     """The titles of the file's frequency and survey weight, where the analysis cannot take them."""
     has_collapsed_repeats: bool = False
+    rows_are: str = "Cases"
+    counted: str = ""
+    """What the symbols of a corpus were taken to be."""
+    cautions: tuple[str, ...] = ()
 
 
 class Selection(OptionSet, prefix=""):
@@ -56,6 +61,8 @@ class Selection(OptionSet, prefix=""):
     A subclass declares an option for each variable that it wants, proposes their defaults, and makes its dataset.
     """
 
+    converts: ClassVar[tuple[type[Dataset], ...]] = (Cases,)
+    """The kinds of dataset that it turns into the kind that its analysis takes."""
     needs: ClassVar[str] = ""
     """What a file must have for the defaults to be filled."""
     names_categories: ClassVar[bool] = False
@@ -81,6 +88,10 @@ class Selection(OptionSet, prefix=""):
         """The dataset that the analysis gets."""
         raise NotImplementedError
 
+    def of_corpus(self, corpus: Corpus) -> Selected:
+        """The dataset that the analysis gets of a corpus, if the selection takes one."""
+        raise NotImplementedError
+
     @classmethod
     def pickers(cls) -> list[PicksVariables[Any]]:
         """The options that choose the subject of the analysis."""
@@ -97,6 +108,8 @@ class Selection(OptionSet, prefix=""):
         """The selection's own values out of `stored`, with every default spelled out. It refuses nothing."""
         shown = cls.shown(stored, AvailableData(dataset))
         values = {option.name: stored[option.name] for option in shown if option.name in stored}
+        if isinstance(dataset, Corpus):
+            return {option.name: "" for option in cls.role_options() if option in shown} | values
         if not isinstance(dataset, Cases):
             return values
         roles = msgspec.structs.asdict(dataset.roles)
@@ -146,6 +159,8 @@ class Selection(OptionSet, prefix=""):
         """Resolve the selection. A refusal names the option at fault."""
         if isinstance(dataset, Cases):
             return cls(cls.explicit(stored, dataset), AvailableData(dataset)).of_cases(dataset)
+        if isinstance(dataset, Corpus):
+            return cls(stored, AvailableData(dataset)).of_corpus(dataset)
         assert isinstance(dataset, Table)
         conditions = Selection(stored, AvailableData(dataset)).where
         table = filtered_table(dataset, conditions)

@@ -9,6 +9,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Axis, Dataset, Table
 from relentgui.model.data.variables import Kind, Variable, number_key, variable_from_keys
 from relentgui.model.number_parsing import parse_number
@@ -89,6 +90,8 @@ def filterable(dataset: Dataset | None) -> Cases:
     """The variables that a filter can name. Each axis of a table stands as one, with no cases."""
     if isinstance(dataset, Cases):
         return dataset
+    if isinstance(dataset, Corpus):
+        return dataset.metadata
     assert isinstance(dataset, Table)
     return Cases(name=dataset.name, variables=tuple(map(_axis_variable, dataset.axes)))
 
@@ -102,9 +105,9 @@ def _axis_variable(axis: Axis) -> Variable:
 
 
 def can_be_filtered(available: AvailableData) -> bool:
-    """Whether the dataset is cases, or a table of several variables."""
+    """Whether the dataset is cases, a corpus, or a table of several variables."""
     dataset = available.dataset
-    return isinstance(dataset, Cases) or (isinstance(dataset, Table) and len(dataset.axes) > 1)
+    return isinstance(dataset, Cases | Corpus) or (isinstance(dataset, Table) and len(dataset.axes) > 1)
 
 
 class Filter(Option[tuple[Condition, ...]]):

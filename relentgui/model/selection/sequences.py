@@ -8,11 +8,13 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Ints
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
+from relentgui.model.data.corpus_texts import TOKENS
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.data.records import without_repeats
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import Variable, compact_codes
-from relentgui.model.options import AvailableData, Stored, Switch
+from relentgui.model.options import AvailableData, Choice, Stored, Switch
 from relentgui.model.selection.base import Selected, count_cases, free_variables, remembered
 from relentgui.model.selection.candidates import (
     best_as_categories,
@@ -22,8 +24,9 @@ from relentgui.model.selection.candidates import (
     has_few_categories,
     is_anything,
 )
+from relentgui.model.selection.documents import is_corpus, selected_text
 from relentgui.model.selection.series import InTime
-from relentgui.model.selection.variable_options import RoleOption, VariablesOption
+from relentgui.model.selection.variable_options import RoleOption, VariablesOption, has_variables
 
 _BREAK = -1
 _MOST_LETTERS_OF_STATES = 20
@@ -41,8 +44,10 @@ class Sequences(InTime, prefix=""):
     """States in order of time, with a record for each individual. With several variables, each row is a record.
 
     A missing value is a break, and so is a row that the filter leaves out: no transition is counted across either.
+    Of a corpus it takes the letters or the words, with a record for each document.
     """
 
+    converts = (Cases, Corpus)
     needs = "a variable of states"
 
     states = VariablesOption(
@@ -51,6 +56,7 @@ class Sequences(InTime, prefix=""):
         help="One variable, read down the rows, or several, read across each row in the order given.",
     )
     individual = RoleOption("Individual", is_anything, help="Whose state it is. Each has a sequence of its own.")
+    tokens = Choice("Count", TOKENS, help="What counts as one symbol of the documents of a corpus.", applies=is_corpus)
     collapse_repeats = Switch(
         "Collapse repeats", help="Count each run of one state once, as a bout.", applies=_has_states
     )
@@ -112,6 +118,9 @@ class Sequences(InTime, prefix=""):
         complete[rows] = (states[rows] != _BREAK).any(axis=1)
         return self.selected(self.with_records(text, first_rows), cases, count_cases(kept, complete))
 
+    def of_corpus(self, corpus: Corpus) -> Selected:
+        return selected_text(self, corpus, self.tokens)
+
     def record_variables(self) -> list[Variable | None]:
         """The variables whose change, from one row to the next, begins a new record."""
         return [self.individual]
@@ -157,7 +166,12 @@ class Sequences(InTime, prefix=""):
 class GroupedSequences(Sequences, prefix=""):
     """Sequences whose records each belong to a group: a change of group begins a new record."""
 
-    group = RoleOption("Group", can_be_categories, help="The variable that sorts the records into groups.")
+    group = RoleOption(
+        "Group", can_be_categories, help="The variable that sorts the records into groups.", applies=has_variables
+    )
+
+    def of_corpus(self, corpus: Corpus) -> Selected:
+        return selected_text(self, corpus, self.tokens, self.group)
 
     @classmethod
     def explicit(cls, stored: Mapping[str, Stored], dataset: Dataset | None) -> dict[str, Stored]:

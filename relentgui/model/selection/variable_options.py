@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from relentgui.errors import Refusal
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.variables import Variable
 from relentgui.model.options.base import AvailableData, Option, Stored, T, single_text
 
@@ -22,8 +23,15 @@ def are_cases(available: AvailableData) -> bool:
     return isinstance(available.dataset, Cases)
 
 
+def has_variables(available: AvailableData) -> bool:
+    """Whether the dataset in hand is a file of cases, or a corpus with its metadata."""
+    return isinstance(available.dataset, Cases | Corpus)
+
+
 def cases_in(available: AvailableData) -> Cases:
-    """The dataset in hand, for an option that applies only to cases."""
+    """The cases in hand, or the metadata of the corpus in hand, for an option that applies only to those."""
+    if isinstance(available.dataset, Corpus):
+        return available.dataset.metadata
     assert isinstance(available.dataset, Cases)
     return available.dataset
 
@@ -108,6 +116,8 @@ class VariableOption(PicksVariables[Variable | None]):
         return variables[0].name if variables else ""
 
     def read(self, stored: "Stored | None", available: AvailableData) -> Variable | None:
+        if not self.applies(available):
+            return None
         chosen = self.chosen(stored, cases_in(available))
         if not chosen and not self.optional:
             raise Refusal("Choose a variable.")
@@ -147,6 +157,8 @@ class VariablesOption(PicksVariables[tuple[Variable, ...]]):
         return [variable.name for variable in variables]
 
     def read(self, stored: "Stored | None", available: AvailableData) -> tuple[Variable, ...]:
+        if not self.applies(available):
+            return ()
         chosen = self.chosen(stored, cases_in(available))
         if len(chosen) < self.least:
             raise Refusal("Choose a variable." if self.least == 1 else f"Choose at least {self.least} variables.")

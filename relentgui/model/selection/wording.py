@@ -18,6 +18,7 @@ def with_selection(report: Report, selected: Selected) -> Report:
     if selected.unused_weights:
         weights = listing([f"“{title}”" for title in selected.unused_weights])
         notes.append(Note(f"This analysis counts each row once. It does not weight by {weights}.", warning=True))
+    notes += [Note(caution, warning=True) for caution in selected.cautions]
     place = 1
     while place < len(report.blocks) and isinstance(report.blocks[place], Values):
         place += 1
@@ -34,13 +35,15 @@ def account(selected: Selected) -> str:
     sentences = []
     if selected.variables:
         sentences.append(f"{subject(selected)}.")
+    if selected.counted:
+        sentences.append(f"Counted: {selected.counted.lower()}.")
     if selected.conditions:
         sentences.append(f"Only where {filter_words(selected.conditions)}.")
     sentences += [f"{role}: {variable.title}." for role, variable in selected.roles]
     if selected.has_collapsed_repeats:
         sentences.append("Each run of one state counts once.")
     if selected.counts:
-        sentences += _count_sentences(selected.counts)
+        sentences += _count_sentences(selected.counts, selected.rows_are)
     return " ".join(sentences)
 
 
@@ -54,7 +57,7 @@ def subject(selected: Selected) -> str:
     return f"Variables: {listing(titles)}"
 
 
-def _count_sentences(counts: CaseCounts) -> list[str]:
+def _count_sentences(counts: CaseCounts, rows_are: str) -> list[str]:
     used = format_count(counts.used)
     reasons = []
     if counts.filtered_out:
@@ -64,6 +67,6 @@ def _count_sentences(counts: CaseCounts) -> list[str]:
     if counts.zero_weight:
         reasons.append(f"{format_count(counts.zero_weight)} for a weight of 0")
     if not reasons:
-        return [f"Cases used: all {used}."]
+        return [f"{rows_are} used: all {used}."]
     total = format_count(sum(astuple(counts)))
-    return [f"Cases used: {used} of {total}.", f"Left out: {listing(reasons)}."]
+    return [f"{rows_are} used: {used} of {total}.", f"Left out: {listing(reasons)}."]

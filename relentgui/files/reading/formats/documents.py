@@ -12,7 +12,6 @@ from pathlib import PurePath
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.alphabets import Encoder
 from relentgui.files.reading.formats.sources import encoding_of, opening, undecodable
 from relentgui.files.reading.formats.symbol_runs import (
     Lines,
@@ -24,6 +23,7 @@ from relentgui.files.reading.formats.symbol_runs import (
 )
 from relentgui.files.reading.import_result import ImportResult, Question, quoted
 from relentgui.maths.arrays import Progress, subprogress
+from relentgui.model.data.encoder import Encoder
 from relentgui.model.data.texts import Text
 
 _CHUNK = 1 << 17

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from relentgui.files.reading.formats.sheet import Sheet, check_distinct, check_size, numbering, sheet_of_cells
+from relentgui.files.reading.formats.sheet import Sheet, check_distinct, check_size, sheet_of_cells
 from relentgui.maths.arrays import Ints, Numbers, Progress
+from relentgui.model.data.numbering import numbering
 
 LEAST_BYTES = 2**20
 

@@ -16,6 +16,7 @@ from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.formats.numerals import NUMBER, classify, classify_plain, tidy
 from relentgui.maths.arrays import Bools, Floats, Ints, Progress
+from relentgui.model.data.numbering import numbering
 from relentgui.model.data.variables import Variable
 
 MOST_CELLS = 100_000_000
@@ -111,11 +112,6 @@ class Sheet:
             return None
         kept = {column: each for column, each in self.dictionary.variables.items() if column not in columns}
         return replace(self.dictionary, variables=kept)
-
-
-def numbering() -> defaultdict[Any, int]:
-    """A mapping that numbers its keys from 0 as they are first looked up."""
-    return defaultdict(itertools.count().__next__)
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -14,8 +14,9 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats.numerals import WORD, tidy
-from relentgui.files.reading.formats.sheet import Dictionary, Sheet, check_size, numbering, sheet_of_cells, written
+from relentgui.files.reading.formats.sheet import Dictionary, Sheet, check_size, sheet_of_cells, written
 from relentgui.maths.arrays import Progress
+from relentgui.model.data.numbering import numbering
 from relentgui.model.data.variables import Kind, Variable, number_key, variable_from_levels
 
 _SIGNATURES = {

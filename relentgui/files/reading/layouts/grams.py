@@ -3,7 +3,6 @@
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.sheet import numbering
 from relentgui.files.reading.import_result import Role, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.column_parts import count_column
@@ -12,6 +11,7 @@ from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.maths.arrays import Ints
 from relentgui.maths.sequences.grams import tally
 from relentgui.model.data.datasets import MOST_COUNT
+from relentgui.model.data.numbering import numbering
 from relentgui.model.data.texts import Grams
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.alphabets import smallest_type
 from relentgui.files.reading.import_result import Role, counted, quoted
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_order import individual_column
@@ -12,6 +11,7 @@ from relentgui.files.reading.layouts.column_parts import is_identifier, variable
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, first_seen
 from relentgui.files.reading.layouts.time_columns import find_clock, read_times
 from relentgui.maths.arrays import Ints
+from relentgui.model.data.encoder import smallest_type
 from relentgui.model.data.sequence_breaks import cut_at
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import MISSING_MARKS

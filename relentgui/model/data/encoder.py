@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.sheet import numbering
 from relentgui.maths.arrays import Ints
+from relentgui.model.data.numbering import numbering
 
 MOST_SYMBOLS = 2_000_000
 

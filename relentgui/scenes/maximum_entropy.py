@@ -11,7 +11,7 @@ from relentgui.maths.information.divergence import entropy, relative_entropy
 from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.maths.maximum_entropy import projection
 from relentgui.maths.maximum_entropy.projection import Relation
-from relentgui.model.numbers import Number, nats, typed
+from relentgui.model.numbers import Number, nats, typed, without_noise
 from relentgui.model.options import Choice, RealOption, model_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
@@ -149,7 +149,7 @@ def _feasible(
         line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
     figures = [
         *pythagoras.figures(sides),
-        Value("θ", Number(theta), "f* is proportional to g exp(θa).", term="multiplier"),
+        Value("θ", Number(without_noise(theta)), "f* is proportional to g exp(θa).", term="multiplier"),
         Value("H(f*)", nats(entropy(best)), "With an even prior, the most entropy that the constraint allows."),
     ]
     values = {

@@ -8,7 +8,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import neyman_pearson
 from relentgui.maths.information import chernoff, simplex
 from relentgui.maths.information.simplex import DivergenceFrom
-from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.numbers import Number, Unit, nats, without_noise
 from relentgui.model.options import RealOption, model_option, rival_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
@@ -73,7 +73,7 @@ def draw(state: SceneState) -> Picture:
         mu = _draw_path(state, first, second, tau, best.point)
         readout.values["mu"] = mu
         readout.figures.append(
-            Value("μ", Number(mu) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary.")
+            Value("μ", Number(without_noise(mu)) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary.")
         )
         aside = _rates_plot(first, second, mu)
     if state.sample_size <= _MOST_N and state.size <= _MOST_CATEGORIES:

@@ -2,13 +2,8 @@
 
 from relentgui.model.data.datasets import Axis
 
-_PLACEHOLDERS = {"Row": "rows", "Column": "columns"}
-"""The names that a table's sides get when it is read or typed without any, and what a sentence calls them."""
-
-
-def variable_name(axis: Axis) -> str:
-    """The variable's own name, or “the rows” or “the columns” if it has none."""
-    return f"the {_PLACEHOLDERS[axis.name]}" if axis.name in _PLACEHOLDERS else axis.name
+_PLACEHOLDERS = ("Row", "Column")
+"""The names that a table's sides get when it is read or typed without any."""
 
 
 def both_variables(first: Axis, second: Axis, *, opening: bool = False) -> str:

@@ -10,7 +10,7 @@ from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.working import TERMS_SHOWN, information, log_ratio_sum, tex, tex_sum
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information.estimates import Estimate
-from relentgui.model.numbers import Number, Unit, nats
+from relentgui.model.numbers import Number, Unit, nats, without_noise
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -246,7 +246,7 @@ def _working(result: Comparison) -> Section:
         ),
         Formula(
             rf"C = -\min_\mu \log \sum f^\mu g^{{1 - \mu}} = {information(result.chernoff_information)}, \qquad "
-            rf"\mu = {tex(result.chernoff_mu)}",
+            rf"\mu = {tex(without_noise(result.chernoff_mu))}",
             "Chernoff information.",
         ),
     )

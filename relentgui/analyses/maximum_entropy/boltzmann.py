@@ -189,7 +189,7 @@ def _figures(result: BoltzmannResult) -> Values:
     ]
     if result.data_temperature is not None:
         meaning = "Its mean energy is the data’s: the best fit."
-        figures.append(Value("T of the data", Number(result.data_temperature), meaning))
+        figures.insert(0, Value("T of the data", Number(result.data_temperature), meaning))
     return Values(tuple(figures))
 
 

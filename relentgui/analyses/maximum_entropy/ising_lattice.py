@@ -146,7 +146,7 @@ def present(result: LatticeResult) -> Report:
             f"It has stopped after {result.sweeps:,} sweeps. "
             "Change the temperature or the sweeps to set it going again."
         )
-        blocks.append(Note(text))
+        blocks.append(Note(text, is_scope=True))
     values = {
         "magnetisation": result.magnetisation,
         "agreement": result.agreement,

@@ -2,13 +2,16 @@
 
 from collections.abc import Hashable, Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLayout, QWidget
 
 from relentgui.gui.results.pages import PICTURE, Page, PageButtons, pages_of
+from relentgui.gui.results.parts import is_dragging
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import column
+from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Block
 from relentgui.model.report.shape import shape_of
@@ -16,6 +19,7 @@ from relentgui.model.report.shape import shape_of
 _LEAST_PICTURE_HEIGHT = 220
 """Pixels, at any zoom: large type must not push the picture below the fold."""
 
+_GAP = 12
 _FILLS = 1000
 """The stretch of what takes all the height that is left."""
 
@@ -29,6 +33,7 @@ class AnswerView(QWidget):
         self.blocks: Sequence[Block] = ()
         self._unit: InformationUnit = "nats"
         self._shape = shape_of(())
+        self._room = QSize()
         self._subject: Hashable = None
         self._wanted: dict[Hashable, str] = {}
         self._page_views: dict[str, ReportView] = {}
@@ -39,9 +44,10 @@ class AnswerView(QWidget):
         self.offers = ReportView(workspace)
         self._layout = column(self.head, self.pages, self.picture, self.offers, None)
         self._layout.setStretchFactor(self.picture, _FILLS)
-        self._layout.setSpacing(12)
+        self._layout.setSpacing(_GAP)
         self.setLayout(self._layout)
         self.pages.chosen.connect(self.turn_to)
+        appearance().changed.connect(self._fit_type)
 
     def set_subject(self, subject: Hashable) -> None:
         """Say what the next blocks are about. Each subject opens on its picture, until another page is chosen."""
@@ -59,6 +65,30 @@ class AnswerView(QWidget):
         self.offers.show_blocks(self._shape.offers, unit)
         self.offers.setVisible(bool(self._shape.offers))
         self._show_wanted_page()
+        self._fit_type()
+
+    def set_room(self, room: QSize) -> None:
+        """Say how much of the view can be seen with no scrolling."""
+        self._room = room
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        """Zoomed type above the picture gives way until the picture fits, but never below its size without zoom."""
+        least = min(1.0, 1 / appearance().zoom)
+        if least == 1 and not self.head.styleSheet():
+            return
+        if is_dragging() and self.isVisible():
+            return
+        for scale in (1.0, (1 + least) / 2, least):
+            for widget in (self.head, self.pages):
+                widget.setStyleSheet(_type_sheet(scale))
+            if self._height_above_picture() + _LEAST_PICTURE_HEIGHT <= self._room.height():
+                return
+
+    def _height_above_picture(self) -> int:
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()
+        return sum(part.heightForWidth(self._room.width()) + _GAP for part in (self.head, self.pages))
 
     def turn_to(self, key: str) -> None:
         """Show the page with this key, now and whenever a result of this subject has it."""
@@ -88,3 +118,14 @@ class AnswerView(QWidget):
             self._layout.insertWidget(self._layout.indexOf(self.offers), self._page_views[page.key])
         self._page_views[page.key].show_blocks(page.blocks, self._unit)
         self._page_views[page.key].show()
+
+
+def _type_sheet(scale: float) -> str:
+    """The theme sets type through a style sheet, which only another can override."""
+    if scale == 1:
+        return ""
+    points = appearance().font(scale).pointSizeF()
+    return (
+        f"QWidget {{ font-size: {points:.1f}pt; }}"
+        f'QLabel[role="verdict"], QLabel[role="figure"] {{ font-size: {1.25 * points:.1f}pt; }}'
+    )

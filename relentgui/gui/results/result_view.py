@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.answer_view import AnswerView
 from relentgui.gui.results.parts import is_dragging
 from relentgui.gui.results.report_view import ReportView
@@ -13,7 +15,10 @@ from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.model.analysis import Request
 from relentgui.model.report.blocks import Block
 
+_MARGIN = 16
 
+
+@guard_overrides
 class ResultView(QWidget):
     """The result of a request, under the notices of its data.
 
@@ -38,7 +43,7 @@ class ResultView(QWidget):
         # A result that comes within a few frames replaces the old one with no flicker. A drag is given longer.
         self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._dim)
-        self._layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=16)
+        self._layout = column(self.notices, self.message, row(self.again, None), self.report, None, margin=_MARGIN)
         if isinstance(self.report, AnswerView):
             self._layout.setStretchFactor(self.report, 1000)
         self.scroller = scrolling(panel(self._layout, "paper"), "Result")
@@ -47,6 +52,10 @@ class ResultView(QWidget):
     def prepend(self, widget: QWidget) -> None:
         """Put something above the report, at the left."""
         self._layout.insertWidget(0, widget, alignment=Qt.AlignmentFlag.AlignLeft)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if isinstance(self.report, AnswerView):
+            self.report.set_room(self.size() - QSize(2 * _MARGIN, 2 * _MARGIN))
 
     def append(self, widget: QWidget) -> None:
         """Put something below the report, to scroll with it."""

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from relentgui.gui.results.parts import FormulaPart, GridsPart, ValuesPart
 from relentgui.gui.results.plots.view import PlotView
+from relentgui.gui.widgets.theme import appearance
 from tests.support.results import each_page, is_above_the_fold, parts
 
 
@@ -44,7 +45,7 @@ def test_long_names_of_models_leave_their_first_figures_in_view(user):
     headings = [column.heading for column in view.cells.grid.columns]
     user.window.resize(1100, 740)
     user.wait()
-    for heading in ("Explains", "p, chi-square"):
+    for heading in ("Explains", "p"):
         place = headings.index(heading)
         assert view.columnViewportPosition(place) + view.columnWidth(place) <= view.viewport().width()
 
@@ -59,3 +60,10 @@ def test_in_bits_the_working_ends_on_the_figure_of_the_headline(user):
     assert parts(pane, ValuesPart)[0].texts["K"] == "0.1187 bits"
     assert any(step.endswith("= 0.1187 bits") for step in steps)
     assert any(step.startswith("2nK = 2 ln 2 ×") and step.endswith("= 3.291") for step in steps)
+
+
+def test_zoomed_type_gives_way_to_the_picture(user):
+    appearance().change("light", 1.5, 1.0)
+    user.open_example("us-migration")
+    pane = user.analyse("square-table")
+    user.wait_until(lambda: is_above_the_fold(pane, pane.result.report.picture), seconds=5)

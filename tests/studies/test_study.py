@@ -32,6 +32,12 @@ def test_an_entry_runs_and_its_record_meets_the_target(analysis, entry):
     assert entry.is_met_by(record.share)
 
 
+def test_the_manual_has_the_recorded_figures():
+    if harness.pending():
+        pytest.skip("The page is written once every analysis has joined.")
+    assert records.MANUAL.read_text(encoding="utf-8") == records.manual(), "Run python -m tests.studies --manual."
+
+
 def test_a_trial_that_gives_no_verdict_does_not_pass_for_silence():
     with pytest.raises(TypeError, match="not True or False"):
         harness.count_hits(harness.Null("No verdict", lambda rng: None), 1)

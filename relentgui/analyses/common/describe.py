@@ -224,12 +224,13 @@ def _frequency_figures(result: Frequencies) -> Values:
         Value("n", Number(float(result.counts.sum()), Unit.COUNT), term="sample_size"),
         Value("m", Number(result.counts.size, Unit.COUNT), "The number of cells."),
     ]
+    if result.entropy is not None:
+        values.append(Value("H", nats(result.entropy), term="entropy"))
+    values += estimate_blocks.figures("H", result.estimate)
     empty_cells = int((result.counts == 0).sum())
     if empty_cells:
         values.append(Value("Empty cells", Number(empty_cells, Unit.COUNT), term="empty_cells"))
-    if result.entropy is not None:
-        values.append(Value("H", nats(result.entropy), term="entropy"))
-    return Values((*values, *estimate_blocks.figures("H", result.estimate)))
+    return Values(tuple(values))
 
 
 def _margin_plot(margin: Margin) -> Plot:

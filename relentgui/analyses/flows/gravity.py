@@ -7,20 +7,21 @@ import numpy as np
 
 from relentgui.analyses.common.significance import require_counts, run_test
 from relentgui.analyses.flows.flow_table import lay_out
-from relentgui.analyses.flows.gravity_costs import is_named_as_costs
+from relentgui.analyses.flows.gravity_decay import DecayStudy
 from relentgui.analyses.flows.gravity_model import GravityModel, Options, Term, specify
 from relentgui.analyses.flows.gravity_report import present
-from relentgui.analyses.flows.gravity_result import Decay, GravityResult, Nesting
+from relentgui.analyses.flows.gravity_result import GravityResult, Nesting
+from relentgui.analyses.flows.gravity_selection import FlowsAndCosts
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Progress
 from relentgui.maths.flows import square_tables
-from relentgui.maths.flows.gravity import Gravity, bootstrap_test, fit_gravity, quasi_poisson_error
+from relentgui.maths.flows.gravity import Gravity, fit_gravity
+from relentgui.maths.flows.gravity_inference import conditional_test
 from relentgui.maths.information.divergence import pearson_residuals
-from relentgui.maths.significance.calibration import Discrepancy, nested
+from relentgui.maths.significance.calibration import SignificanceTest, nested
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
-from relentgui.model.selection import TwoVariables
 
 MOST_PLACES = 1_000
 _MOST_PLACES_UNASKED = 200
@@ -35,9 +36,11 @@ def _requirement(table: Table) -> str | None:
 
 
 def _relevance(table: Table) -> Relevance:
-    if max(table.values.shape) <= _MOST_PLACES_UNASKED and lay_out(table).is_square and not is_named_as_costs(table):
-        return Relevance.ORDINARY
-    return Relevance.LOW
+    if max(table.values.shape) > _MOST_PLACES_UNASKED:
+        return Relevance.LOW
+    # Flows are never exactly the same both ways, and distances are.
+    flows = lay_out(table)
+    return Relevance.ORDINARY if flows.is_square and not flows.is_symmetric else Relevance.LOW
 
 
 def compute(table: Table, options: Options, context: Context) -> GravityResult | None:
@@ -52,12 +55,19 @@ def compute(table: Table, options: Options, context: Context) -> GravityResult |
             raise Refusal("No balanced flows meet these constraints. Untick one of them.", "constraints")
         return None
     statistic = fit.measure(counts)
+    decay = None
+    comparison = None
+    if model.costs is not None and Term.COST in model.terms:
+        study = DecayStudy(model, model.costs.values, table.has_sample_size, context)
+        decay = study.measure(design, fit, is_power=model.is_power)
+        comparison = study.compare()
     untested = GravityResult(
         table=table,
         model=model,
         fit=fit,
         residuals=pearson_residuals(counts, fit.fitted),
-        decay=_decay(model, fit, statistic),
+        decay=decay,
+        comparison=comparison,
         stayer_factor=_stayer_factor(model, fit),
         nesting=None,
         decision=Decision(table.measure, statistic, None, context.level),
@@ -66,30 +76,16 @@ def compute(table: Table, options: Options, context: Context) -> GravityResult |
     prior_matters = options.prior != "uniform" and not (design.holds_outflows and design.holds_inflows)
     if design.balanced or prior_matters:
         return untested
-    nesting = _nesting(model, fit, statistic, context.progress)
+    test = conditional_test(counts, design, fit)
+    nesting = _nesting(model, fit, test, context.progress)
     return run_test(
         table,
-        bootstrap_test(design, fit, statistic),
+        test,
         lambda decision: replace(untested, nesting=nesting, decision=decision),
         context,
         seed=options.seed,
         show_draws=options.simulate,
     )
-
-
-def _decay(model: GravityModel, fit: Gravity, statistic: Discrepancy) -> Decay | None:
-    if Term.COST not in model.terms:
-        return None
-    index = model.terms.index(Term.COST)
-    beta = -float(fit.theta[index]) + 0.0
-    error = math.nan
-    if math.isfinite(beta) and not model.design.balanced and statistic.df:
-        error = quasi_poisson_error(float(fit.errors[index]), statistic)
-    mean_cost = None
-    if model.costs is not None:
-        used = model.flows.included
-        mean_cost = float(model.flows.counts[used] @ model.costs.values[used]) / statistic.n
-    return Decay(beta, error if math.isfinite(error) else None, mean_cost)
 
 
 def _stayer_factor(model: GravityModel, fit: Gravity) -> float | None:
@@ -101,7 +97,7 @@ def _stayer_factor(model: GravityModel, fit: Gravity) -> float | None:
     return math.exp(theta) if theta < 700 else math.inf
 
 
-def _nesting(model: GravityModel, fit: Gravity, statistic: Discrepancy, progress: Progress) -> Nesting | None:
+def _nesting(model: GravityModel, fit: Gravity, test: SignificanceTest, progress: Progress) -> Nesting | None:
     """The model lies within quasi-symmetry only if its costs are the same both ways."""
     flows = model.flows
     if not flows.is_square:
@@ -116,8 +112,9 @@ def _nesting(model: GravityModel, fit: Gravity, statistic: Discrepancy, progress
     within = nested(flows.counts, fit, larger)
     if not within.df:
         return None
-    share = min(1.0, within.g2 / statistic.g2) if statistic.g2 else 0.0
-    return Nesting(larger.measure(flows.counts), within, share)
+    g2 = test.statistic.g2
+    share = min(1.0, within.g2 / g2) if g2 else 0.0
+    return Nesting(larger.measure(flows.counts), within, share, is_sparse=test.is_sparse)
 
 
 ANALYSIS = Analysis(
@@ -127,8 +124,7 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Table,
-    selection=TwoVariables,
-    relevance_to_cases=Relevance.LOW,
+    selection=FlowsAndCosts,
     requirement=_requirement,
     relevance=_relevance,
     examples=("us-migration", "us-region-distances"),

@@ -34,7 +34,7 @@ def decay_plot(result: GravityResult) -> list[Plot]:
     opacity = 0.45 if is_crowded else 1
     marks = (
         Points(costs[::stride], observed[::stride], size=size, opacity=opacity, label="Flows above 0"),
-        Line(costs[ends], fitted[ends], ink=Ink.FIT, width=3, label="Fitted decay"),
+        Line(costs[ends], fitted[ends], ink=Ink.FIT, width=3, label="Fitted"),
     )
     across = Scale(model.costs.name, logarithmic=model.is_power)
     return [Plot("Decay with cost", across, Scale("Flow ÷ (push × pull)", logarithmic=True), marks)]

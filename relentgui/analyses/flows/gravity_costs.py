@@ -1,19 +1,16 @@
 """The costs of flows, looked up by label in another table."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from relentgui.analyses.flows.flow_direction import rows_are_destinations
-from relentgui.analyses.flows.flow_table import Flows, Routes, find_labels, lay_out
+from relentgui.analyses.flows.flow_table import Flows, Routes, find_labels
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import AvailableData
 
-_COST = re.compile(r"distan|cost|(?<![a-z])(km|miles?|minutes|hours|dist)(?![a-z])|travel.?time", re.IGNORECASE)
 _MOST_NAMED = 5
 
 
@@ -28,28 +25,6 @@ class Costs:
     values: Floats
     is_one_way: bool
     free_moves: Routes | None
-
-
-def is_named_as_costs(table: Table) -> bool:
-    """Whether the table's name speaks of costs, distances or times."""
-    return bool(_COST.search(table.name))
-
-
-def could_be_costs(other: Table, available: AvailableData) -> bool:
-    """Whether a table may be taken unasked as the costs of the flows.
-
-    It has most of their places, and is called costs or, like distances, is symmetric with a diagonal of 0.
-    """
-    flows = available.dataset
-    if not isinstance(flows, Table) or len(other.axes) != 2 or len(flows.axes) != 2:
-        return False
-    known = (*other.axes[0].labels, *other.axes[1].labels)
-    if any((find_labels(axis.labels, known) < 0).mean() > 0.25 for axis in flows.axes):
-        return False
-    if is_named_as_costs(other):
-        return True
-    cells = lay_out(other)
-    return cells.is_symmetric and not cells.counts.diagonal().any()
 
 
 def match_costs(costs: Table, flows: Flows, origin_variable: str) -> Costs:

@@ -8,13 +8,14 @@ import numpy as np
 from relentgui.analyses.common.significance import simulate_option
 from relentgui.analyses.flows.flow_direction import rows_option
 from relentgui.analyses.flows.flow_table import Flows, lay_out
-from relentgui.analyses.flows.gravity_costs import Costs, could_be_costs, is_named_as_costs, match_costs
+from relentgui.analyses.flows.gravity_costs import Costs, match_costs
+from relentgui.analyses.flows.gravity_selection import PricedFlows
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.flows.gravity_design import Design
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Unit, format_number
-from relentgui.model.options import SET, Choice, MultiChoice, OtherDataset, seed_option
+from relentgui.model.options import AvailableData, Choice, MultiChoice, OtherDataset, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 
 MOST_STAYERS = 0.5
@@ -30,6 +31,10 @@ _CONSTRAINTS = {
 }
 
 
+def _has_no_cost_column(available: AvailableData) -> bool:
+    return not isinstance(available.dataset, PricedFlows)
+
+
 class Options(SampleSizeOptions, prefix="gravity"):
     """The costs of a gravity model, and what it holds as in the data."""
 
@@ -37,8 +42,7 @@ class Options(SampleSizeOptions, prefix="gravity"):
         "Costs",
         Table,
         positional=True,
-        automatic=True,
-        accepts=could_be_costs,
+        applies=_has_no_cost_column,
         help="A table of distances, times or prices between the same places, matched by label.",
     )
     constraints = MultiChoice(
@@ -56,7 +60,7 @@ class Options(SampleSizeOptions, prefix="gravity"):
         "Decay",
         {"exponential": "Exponential", "power": "Power"},
         help="exp(−β cost), or cost to the power −β, which holds the mean logarithm of the cost.",
-        when={"costs": (SET,)},
+        term="decay",
     )
     rows = rows_option()
     prior = Choice(
@@ -143,13 +147,10 @@ def specify(table: Table, options: Options) -> GravityModel:
 
 
 def _costs(table: Table, flows: Flows, origin_variable: str, options: Options) -> Costs | None:
-    if not options.costs:
-        if is_named_as_costs(table) and flows.is_symmetric:
-            raise Refusal(f"{table.name} holds costs. Open or select the table of flows, and it will use these.")
-        if "cost" in options.constraints and not flows.stays.any():
-            raise Refusal("Open a table of costs with the same row and column labels as these flows.", "costs")
+    chosen = table.costs if isinstance(table, PricedFlows) else options.costs
+    if chosen is None:
         return None
-    costs = match_costs(options.costs, flows, origin_variable)
+    costs = match_costs(chosen, flows, origin_variable)
     if options.decay != "power":
         return costs
     free = costs.free_moves
@@ -163,7 +164,7 @@ def _costs(table: Table, flows: Flows, origin_variable: str, options: Options) -
 def _diagonal_fault(flows: Flows, costs: Costs | None, options: Options) -> DiagonalFault | None:
     """Why an automatic diagonal is left out, if it is. One that is asked for must have costs."""
     diagonal = flows.stays & flows.included
-    has_decay = costs is not None and "cost" in options.constraints
+    has_decay = "cost" in options.constraints
     is_unpriced = costs is not None and has_decay and np.isnan(costs.values[diagonal]).any()
     if is_unpriced and options.diagonal == "include":
         raise Refusal(
@@ -185,13 +186,9 @@ def _features(flows: Flows, costs: Costs | None, options: Options) -> dict[Term,
     stays = flows.stays
     has_diagonal = (flows.included & stays).any()
     features: dict[Term, Floats] = {}
-    if "cost" in options.constraints:
-        if costs is not None:
-            values = np.log(costs.values) if options.decay == "power" else costs.values
-            features[Term.COST] = np.where(flows.included, values, 0.0)
-        elif has_diagonal:
-            # This stand-in for costs already holds the share of stayers.
-            return {Term.COST: np.where(stays, 0.0, 1.0)}
+    if "cost" in options.constraints and costs is not None:
+        values = np.log(costs.values) if options.decay == "power" else costs.values
+        features[Term.COST] = np.where(flows.included, values, 0.0)
     if "stayers" in options.constraints and has_diagonal:
         features[Term.STAYERS] = stays.astype(float)
     return features

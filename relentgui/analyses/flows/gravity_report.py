@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.analyses.common import decision_blocks
-from relentgui.analyses.flows import gravity_blocks
+from relentgui.analyses.flows import decay_blocks, gravity_blocks
 from relentgui.analyses.flows.flow_direction import direction_note
 from relentgui.analyses.flows.gravity_costs import describe_routes
 from relentgui.analyses.flows.gravity_model import MOST_STAYERS, DiagonalFault, GravityModel, Term
 from relentgui.analyses.flows.gravity_result import GravityResult
 from relentgui.maths.significance.decision import TESTABLE, Decision
-from relentgui.model.numbers import Number, Unit, format_number, nats
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Value, Verdict
+from relentgui.model.numbers import Number, Unit, format_number, nats, render
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Value, Values, Verdict
 
 _DIAGONAL_NOTES = {
     DiagonalFault.EMPTY: "The diagonal is left out, because it is empty.",
     DiagonalFault.UNPRICED: "The diagonal is left out, because it has no usable cost.",
     DiagonalFault.DOMINANT: (
-        "The diagonal is left out, because {share} stay, and β would measure staying and not moving. "
+        "The diagonal is left out, because {share} stay, which would swamp those who move. "
         "To keep it, tick “Share of stayers”."
     ),
 }
@@ -33,17 +33,19 @@ def present(result: GravityResult | None) -> Report:
     decision = result.decision
     blocks = (
         _verdict(result),
-        decision_blocks.figures(decision, *_figures(result)),
+        _figures(result),
+        *decay_blocks.better_decay_notes(result),
         *_model_notes(model),
         *decision_blocks.notes(decision),
         *_caveats(result),
         direction_note(result.table, is_transposed=model.is_transposed),
         *gravity_blocks.decay_plot(result),
-        *gravity_blocks.places_plot(result),
         gravity_blocks.residual_plot(result),
+        *gravity_blocks.places_plot(result),
         *decision_blocks.plots(decision),
-        *_nesting_blocks(result),
+        *decay_blocks.comparison_blocks(result),
         *gravity_blocks.grids(result),
+        *_nesting_blocks(result),
         decision_blocks.working(decision, model.flows.counts, result.fit.fitted, _formula(model)),
     )
     return Report(blocks, _values(result))
@@ -55,53 +57,45 @@ def _is_untestable(decision: Decision) -> bool:
 
 
 def _verdict(result: GravityResult) -> Verdict:
-    if _is_untestable(result.decision):
-        k = nats(result.decision.statistic.k)
-        verdict = Verdict(("The data lie ", k, " from the projection."), ("K = ", k))
-    else:
-        verdict = decision_blocks.verdict(
-            result.decision,
-            rejected="The flows depart from the gravity model",
-            kept="The flows are compatible with the gravity model",
-        )
+    """What cost does to the flows, where that is asked, and then whether the model fits."""
+    verdict = _verdict_on_fit(result)
     if result.decay is None:
         return verdict
+    opening = f"{decay_blocks.decay_sentence(result.model, result.decay, result.decision.level)} "
     words = verdict.sentence if isinstance(verdict.sentence, tuple) else (verdict.sentence,)
-    return replace(verdict, sentence=(f"{_decay_sentence(result.model, result.decay.beta)} ", *words))
+    citation = opening + render(verdict.citation) if verdict.citation else ""
+    return replace(verdict, sentence=(opening, *words), citation=citation)
 
 
-def _decay_sentence(model: GravityModel, beta: float) -> str:
-    if math.isnan(beta):
-        return "The other constraints already fix the mean cost, so its decay cannot be told."
-    if beta == math.inf:
-        return "The flows are as cheap as the other constraints allow."
-    if beta == -math.inf:
-        return "The flows are as dear as the other constraints allow."
-    if beta == 0:
-        return "Cost makes no difference."
-    if model.costs is None:
-        return f"Net of push and pull, staying is {format_number(math.exp(min(beta, 700)))} times as likely as a move."
-    if model.is_power:
-        return f"Doubling the cost multiplies a flow by {format_number(2 ** min(-beta, 1000))}."
-    distance = format_number(math.log(2) / abs(beta))
-    if beta > 0:
-        return f"Flows halve each time the cost rises by {distance}."
-    return f"Flows double each time the cost rises by {distance}."
+def _verdict_on_fit(result: GravityResult) -> Verdict:
+    decision = result.decision
+    if _is_untestable(decision):
+        k = nats(decision.statistic.k)
+        return Verdict(("The data lie ", k, " from the projection."), ("K = ", k))
+    if result.decay is None:
+        rejected = "The flows depart from a model with no costs"
+        kept = "The flows are compatible with a model with no costs"
+    else:
+        rejected = "The flows depart from the gravity model"
+        kept = "The flows are compatible with the gravity model"
+    return decision_blocks.verdict(decision, rejected=rejected, kept=kept)
 
 
-def _figures(result: GravityResult) -> list[Value]:
+def _figures(result: GravityResult) -> Values:
+    """The decay leads, where there is one, and then come the figures of the test."""
     decay = result.decay
-    figures = []
+    leading = []
+    further = []
     if decay and not math.isnan(decay.beta):
-        figures.append(Value("Decay β", Number(decay.beta)))
+        leading.append(Value("Decay β", Number(decay.beta), term="decay"))
     if decay and decay.error is not None:
-        figures.append(Value("Its standard error", Number(decay.error), "Widened by the scatter, χ²/df, when above 1."))
+        further.append(Value("Standard error of β", Number(decay.error), "Widened by the scatter, χ²/df, above 1."))
     if result.stayer_factor is not None:
         meaning = "What multiplies the diagonal, beyond its low cost."
-        figures.append(Value("Stayers’ factor", Number(result.stayer_factor), meaning))
-    if decay and decay.mean_cost is not None:
-        figures.append(Value("Mean cost", Number(decay.mean_cost)))
-    return figures
+        further.append(Value("Stayers’ factor", Number(result.stayer_factor), meaning))
+    if decay:
+        further.append(Value("Mean cost", Number(decay.mean_cost), "That of the flows in use."))
+    return Values((*leading, *decision_blocks.figures(result.decision, *further).items))
 
 
 def _model_notes(model: GravityModel) -> list[Note]:
@@ -116,14 +110,13 @@ def _model_notes(model: GravityModel) -> list[Note]:
         notes.append(Note(text, warning=True))
     if model.diagonal_fault:
         share = format_number(model.table_stayer_share, Unit.SHARE)
-        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share)))
+        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share), is_scope=True))
     if model.holds_cost and costs is None:
-        if Term.COST in model.terms:
-            stand_in = "There is no table of costs, so staying costs 0 and any move 1."
-        else:
-            stand_in = "There is no table of costs, so every move costs the same."
-        advice = "For decay with distance, open a table of distances between these places and choose it under Costs."
-        notes.append(Note(f"{stand_in} {advice}", warning=True))
+        text = (
+            "To measure the decay with distance, choose an open table under Costs. "
+            "If the costs are a column of this file, read it as cases, and choose the Cost column."
+        )
+        notes.append(Note(text, is_scope=True))
     return notes
 
 
@@ -159,11 +152,16 @@ def _nesting_blocks(result: GravityResult) -> list[Block]:
         columns += [
             Column("2nK", np.array([row.g2 for row in rows]), Unit.STATISTIC, term="g2"),
             Column("df", np.array([row.df for row in rows]), Unit.COUNT, term="degrees_of_freedom"),
-            Column("p, chi-square", np.array([row.log10_p_chi2 for row in rows]), Unit.LOG10_P, term="chi_square_p"),
         ]
+    if result.decision.p_value and not nesting.is_sparse:
+        log10_p = np.array([row.log10_p_chi2 for row in rows])
+        columns.insert(1, Column("p", log10_p, Unit.LOG10_P, term="chi_square_p"))
+    grid = Grid("Within quasi-symmetry", tuple(columns))
+    if not result.decision.rejected or nesting.is_sparse:
+        return [grid]
     share = format_number(nesting.share, Unit.SHARE)
     text = f"Quasi-symmetry gives each pair of places a cost of its own. That would remove {share} of K."
-    return [Note(text), Grid("Within quasi-symmetry", tuple(columns))]
+    return [grid, Note(text)]
 
 
 def _formula(model: GravityModel) -> Formula:
@@ -182,20 +180,16 @@ def _values(result: GravityResult) -> dict[str, object]:
     decay = result.decay
     nesting = result.nesting
     values = decision_blocks.values(result.decision)
-    if decay and not math.isnan(decay.beta):
-        values["beta"] = decay.beta
-    if decay and decay.error is not None:
-        values["beta_error"] = decay.error
+    if decay:
+        values |= decay_blocks.values(decay, result.comparison)
     if result.stayer_factor is not None:
         values["stayer_factor"] = result.stayer_factor
-    if decay and decay.mean_cost is not None:
-        values["mean_cost"] = decay.mean_cost
     if nesting:
         values["k_quasi_symmetry"] = nesting.quasi_symmetry.k
     if nesting and result.decision.p_value:
         values["g2_nested"] = nesting.within.g2
         values["df_nested"] = nesting.within.df
-        values["log10_p_nested"] = nesting.within.log10_p_chi2
+        values["log10_p_nested"] = None if nesting.is_sparse else nesting.within.log10_p_chi2
     return values | {
         "origins": result.model.flows.origins,
         "destinations": result.model.flows.destinations,

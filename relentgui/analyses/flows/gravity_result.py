@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from relentgui.analyses.flows.gravity_decay import Decay, DecayComparison
 from relentgui.analyses.flows.gravity_model import GravityModel
 from relentgui.maths.arrays import Floats
 from relentgui.maths.flows.gravity import Gravity
@@ -11,24 +12,17 @@ from relentgui.model.data.datasets import Table
 
 
 @dataclass(frozen=True)
-class Decay:
-    """The effect of cost. `beta` is NaN where the other constraints already fix the mean cost."""
-
-    beta: float
-    error: float | None
-    mean_cost: float | None
-
-
-@dataclass(frozen=True)
 class Nesting:
     """The distance of the data from quasi-symmetry, and that of the gravity model within it.
 
-    `share` is the part of the gravity model's K that quasi-symmetry removes.
+    `share` is the part of the gravity model's K that quasi-symmetry removes. Chi-square gives no p if the flows
+    are sparse.
     """
 
     quasi_symmetry: Discrepancy
     within: Discrepancy
     share: float
+    is_sparse: bool
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,6 +34,7 @@ class GravityResult:
     fit: Gravity
     residuals: Floats
     decay: Decay | None
+    comparison: DecayComparison | None
     stayer_factor: float | None
     nesting: Nesting | None
     decision: Decision

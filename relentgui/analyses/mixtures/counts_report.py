@@ -8,7 +8,7 @@ import numpy as np
 from relentgui.analyses.common import decision_blocks
 from relentgui.analyses.mixtures import mixture_weights
 from relentgui.analyses.mixtures.mixture_of_counts import CountsResult, Refutation
-from relentgui.model.numbers import Unit, render
+from relentgui.model.numbers import Unit, format_number, render
 from relentgui.model.report.blocks import Column, Grid, Report, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Mark, Plot, Points, Scale
@@ -17,6 +17,8 @@ from relentgui.model.report.plots import Bars, Mark, Plot, Points, Scale
 def present(result: CountsResult) -> Report:
     """The report of the best mixture and its test."""
     fit = result.fit
+    if not fit.converged:
+        return decision_blocks.unconverged("the mixture")
     decision = result.decision
     names = [f"component {index + 1}" for index in range(len(fit.weights))]
     titles = [name.capitalize() for name in names]
@@ -52,11 +54,12 @@ def present_refutation(refutation: Refutation) -> Report:
 
 def _verdict(result: CountsResult, names: list[str]) -> Verdict:
     """The weights in words, and then the verdict of the test."""
-    shares = mixture_weights.in_words(names, result.fit.weights)
     if result.estimates.is_unique:
-        opening = f"The best mixture is {shares}. "
+        opening = f"The best mixture is {mixture_weights.in_words(names, result.fit.weights)}. "
     else:
-        opening = f"The weights are not unique. One best mixture is {shares}. "
+        widest = int(np.ptp(result.estimates.ranges, axis=1).round(6).argmax())
+        least, greatest = (format_number(end, Unit.SHARE) for end in result.estimates.ranges[widest])
+        opening = f"The weights are not unique: a best mixture has from {least} to {greatest} of {names[widest]}. "
     verdict = decision_blocks.verdict(
         result.decision, rejected="The counts do not fit it", kept="The counts are compatible with it"
     )

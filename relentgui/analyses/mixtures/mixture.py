@@ -1,7 +1,7 @@
-"""Mixtures by EM: fixed components for a one-way table, latent classes for a two-way table, sources for a text."""
+"""Mixtures by EM: fixed components for a one-way table, latent classes for a larger table, sources for a text."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -19,12 +19,16 @@ from relentgui.analyses.mixtures.mixture_of_counts import CountsResult, Refutati
 from relentgui.analyses.mixtures.mixture_of_texts import TextsResult
 from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis, Context, Relevance
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.texts import Symbolic
+from relentgui.model.data.variables import Variable
 from relentgui.model.options import AvailableData, IntegerOption, OtherDatasets, Stored, Vectors, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.report.blocks import Report
-from relentgui.model.selection import OneOrTwoVariables
+from relentgui.model.selection import OneVariable, SeveralVariables, VariablesOption
+from relentgui.model.selection.candidates import can_be_categories
+from relentgui.model.selection.tables import Tabulated
 
 MOST_CELLS = 250_000
 MOST_CATEGORIES = 10_000
@@ -33,8 +37,30 @@ MOST_COMPONENTS = 50
 MixtureResult = CountsResult | Refutation | ClassesResult | TextsResult
 
 
-def _has_axes(count: int) -> Callable[[AvailableData], bool]:
-    return lambda available: isinstance(available.dataset, Table) and len(available.dataset.axes) == count
+class MixedVariables(Tabulated, prefix=""):
+    """The table of any number of variables. It starts as that of a log-linear model does."""
+
+    needs = "a variable of categories"
+
+    variables = VariablesOption(
+        "Variables", can_be_categories, help="One variable for fixed components, or several for latent classes."
+    )
+
+    @classmethod
+    def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:
+        return SeveralVariables.proposed(name, unused, cases)
+
+    @classmethod
+    def suits(cls, cases: Cases) -> bool:
+        return OneVariable.suits(cases)
+
+
+def _is_one_way(available: AvailableData) -> bool:
+    return isinstance(available.dataset, Table) and len(available.dataset.axes) == 1
+
+
+def _is_crossed(available: AvailableData) -> bool:
+    return isinstance(available.dataset, Table) and len(available.dataset.axes) > 1
 
 
 def _is_text(available: AvailableData) -> bool:
@@ -60,7 +86,7 @@ def _binomials(*chances: float) -> Callable[[int | None], Stored]:
 
 
 class Options(SampleSizeOptions, prefix="mixture"):
-    """The components of a one-way table, the classes of a two-way table, or the sources of a text."""
+    """The components of a one-way table, the classes of a larger one, or the sources of a text."""
 
     component = Vectors(
         "Components",
@@ -71,13 +97,21 @@ class Options(SampleSizeOptions, prefix="mixture"):
             "Binomials, p = ¼, ½ and ¾": _binomials(0.25, 0.5, 0.75),
         },
         help="A component gives one probability a category. They are divided by their sum.",
-        applies=_has_axes(1),
+        applies=_is_one_way,
     )
-    classes = IntegerOption[int](
-        "Classes", 2, 1, 20, slider=(1, 8), help="The number of latent classes.", applies=_has_axes(2)
+    classes = IntegerOption[int | None](
+        "Classes",
+        None,
+        1,
+        mixture_of_classes.MOST_CLASSES,
+        slider=(1, 8),
+        blank="by BIC",
+        help="The number of latent classes.",
+        applies=_is_crossed,
+        term="latent_class",
     )
     starts = IntegerOption[int](
-        "Starts", 20, 1, 200, help="EM runs from this many random starts, and the best is kept.", applies=_has_axes(2)
+        "Starts", 20, 1, 200, help="EM runs from this many random starts, and the best is kept.", applies=_is_crossed
     )
     sources = OtherDatasets(
         "Known texts",
@@ -97,7 +131,7 @@ class Options(SampleSizeOptions, prefix="mixture"):
         applies=_is_text,
     )
     simulate = simulate_option()
-    simulate.applies = _has_axes(1)
+    simulate.applies = _is_one_way
     seed = seed_option()
 
 
@@ -107,13 +141,16 @@ class _OfTablesOrTexts(Analysis):
     def unmet_by_selected(self, dataset: Dataset | None) -> str | None:
         if isinstance(dataset, Symbolic):
             return None
-        if not isinstance(dataset, Table) or len(dataset.axes) > 2:
-            return "a one-way table, a two-way table or a text"
-        is_two_way = len(dataset.axes) == 2
-        most = MOST_CELLS if is_two_way else MOST_CATEGORIES
-        if dataset.values.size > most:
-            return f"at most {most:,} cells"
-        if is_two_way and not dataset.included.all():
+        if not isinstance(dataset, Table):
+            return "a table or a text"
+        is_crossed = len(dataset.axes) > 1
+        if not is_crossed and dataset.values.size > MOST_CATEGORIES:
+            return f"at most {MOST_CATEGORIES:,} categories"
+        if len(dataset.axes) == 2 and dataset.values.size > MOST_CELLS:
+            return f"at most {MOST_CELLS:,} cells"
+        if np.count_nonzero(dataset.values) > MOST_CELLS:
+            return f"at most {MOST_CELLS:,} cells that are not empty"
+        if is_crossed and not dataset.included.all():
             return "a table with no excluded cells"
         return None
 
@@ -134,7 +171,7 @@ def compute(dataset: Table | Symbolic, options: Options, context: Context) -> Mi
         return mixture_of_texts.compute(dataset, options.sources, context, stretch=options.stretch, seed=options.seed)
     _check_components(len(options.component))
     require_counts(dataset)
-    if len(dataset.axes) == 2:
+    if len(dataset.axes) > 1:
         return mixture_of_classes.compute(
             dataset, context, classes=options.classes, starts=options.starts, seed=options.seed
         )
@@ -162,7 +199,7 @@ ANALYSIS = _OfTablesOrTexts(
     compute=compute,
     present=present,
     takes=Dataset,
-    selection=OneOrTwoVariables,
+    selection=MixedVariables,
     quick=False,
     relevance=_relevance,
     examples=("three-dice",),

@@ -6,24 +6,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats, Progress
-from relentgui.maths.mixtures import stretches
+from relentgui.maths.arrays import Floats, Progress, subprogress
+from relentgui.maths.mixtures import calibrated_shares, held_out, stretches
+from relentgui.maths.mixtures.calibrated_shares import Shares
+from relentgui.maths.mixtures.held_out import Fold
 from relentgui.maths.mixtures.inference import WeightEstimates, estimate_weights
 from relentgui.maths.mixtures.mixture import expectation
 from relentgui.maths.mixtures.stretches import SourceMixture, Stretches
-from relentgui.maths.sequences.grams import GramCounts
 from relentgui.model.analysis import Context
 from relentgui.model.data.texts import Symbolic, Text
-from relentgui.model.numbers import Unit, format_number
 from relentgui.model.options import AvailableData
+
+_FEWEST_STRETCHES = 2 * held_out.FOLDS
+"""A source needs this many, so that each fold has some."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TextsResult:
     """The best mixture of the sources.
 
-    split: (sources, stretches), each stretch's share of the text, divided among the sources.
-    foreign_share: the share of the letters that are in no source. It is 0 for words, where new ones are usual.
+    split: (sources + 1, stretches), each stretch's share of the text, divided among the sources and then none.
+    estimates: EM's weights, before they are calibrated.
     """
 
     text: Symbolic
@@ -34,7 +37,8 @@ class TextsResult:
     fit: SourceMixture
     estimates: WeightEstimates
     split: Floats
-    foreign_share: float
+    shares: Shares
+    level: float
 
 
 def is_comparable(other: Symbolic, available: AvailableData) -> bool:
@@ -50,7 +54,7 @@ def is_comparable(other: Symbolic, available: AvailableData) -> bool:
 def compute(
     text: Symbolic, sources: Sequence[Symbolic], context: Context, *, stretch: int | None, seed: int
 ) -> TextsResult:
-    """Cut the text into stretches, score each under every source, and fit the sources' weights."""
+    """Cut the text into stretches, score each under every source, and calibrate the sources' shares."""
     _check_sources(text, sources)
     default_length = 10 if text.separator else 50
     length = min(stretch or default_length, text.longest_gram)
@@ -60,16 +64,19 @@ def compute(
         pieces = stretches.cut(text.codes, text.starts, length)
     else:
         pieces = stretches.of_grams(text.grams(length, progress=context.progress))
-    source_grams, symbols = _in_one_alphabet(text, sources, gram_length, context.progress)
-
-    foreign_share = 0.0 if text.separator else stretches.foreign_share(pieces, source_grams)
-    if foreign_share > 0.5:
-        share = format_number(foreign_share, Unit.SHARE)
-        raise Refusal(f"{share} of the symbols of {text.name} are in none of the sources.", "sources")
-
-    logs = stretches.log_likelihoods(pieces, source_grams, symbols, np.random.default_rng(seed), context.progress)
-    fit = stretches.fit_sources(pieces, logs, context.progress)
-    weights = fit.mixture.weights
+    folds, symbols = _folds_in_one_alphabet(
+        text, sources, gram_length, length, seed, subprogress(context.progress, 0, 3)
+    )
+    scores = held_out.score(pieces, folds, symbols, seed, subprogress(context.progress, 1, 3))
+    fit = stretches.fit_sources(pieces, scores.text, subprogress(context.progress, 2, 3))
+    estimates = estimate_weights(pieces.shares, fit.components, fit.mixture.weights, counts=None)
+    is_foreign = calibrated_shares.foreign_stretches(pieces, scores, has_memory=gram_length > 1)
+    stretch_count = len(pieces.lengths) if isinstance(text, Text) else text.length / length
+    shares = calibrated_shares.calibrate(pieces, scores, is_foreign, stretch_count, context.level)
+    if not estimates.is_unique:
+        least, greatest = (1 - shares.foreign) * estimates.ranges.T
+        shares = replace(shares, lower=np.minimum(shares.lower, least), upper=np.maximum(shares.upper, greatest))
+    split = expectation(np.where(is_foreign, 0.0, pieces.shares), fit.components, shares.weights)
     return TextsResult(
         text=text,
         source_names=[source.name for source in sources],
@@ -77,9 +84,10 @@ def compute(
         stretch_length=length,
         order=gram_length - 1,
         fit=fit,
-        estimates=estimate_weights(pieces.shares, fit.components, weights, counts=pieces.symbols / length),
-        split=expectation(pieces.shares, fit.components, weights),
-        foreign_share=foreign_share,
+        estimates=estimates,
+        split=np.vstack([split, np.where(is_foreign, pieces.shares, 0.0)]),
+        shares=shares,
+        level=context.level,
     )
 
 
@@ -95,14 +103,22 @@ def _check_sources(text: Symbolic, sources: Sequence[Symbolic]) -> None:
         raise Refusal("A text with no symbols cannot be mixed.")
 
 
-def _in_one_alphabet(
-    text: Symbolic, sources: Sequence[Symbolic], length: int, progress: Progress
-) -> tuple[list[GramCounts], int]:
-    """The sources' grams in codes that extend the text's own, and how many codes there are."""
+def _folds_in_one_alphabet(
+    text: Symbolic, sources: Sequence[Symbolic], gram_length: int, stretch_length: int, seed: int, progress: Progress
+) -> tuple[list[list[Fold]], int]:
+    """The folds of each source in codes that extend the text's own, and how many codes there are."""
     codes = {symbol: code for code, symbol in enumerate(text.symbols)}
-    tables = []
-    for source in sources:
-        recoded = np.array([codes.setdefault(symbol, len(codes)) for symbol in source.symbols])
-        table = source.grams(length, progress=progress)
-        tables.append(replace(table, grams=recoded[table.grams]))
-    return tables, len(codes)
+    recoded = []
+    for index, source in enumerate(sources):
+        progress(index / len(sources))
+        least = _FEWEST_STRETCHES * max(stretch_length, 10)
+        if source.length < least:
+            message = f"{source.name} is too short to hold some of it out as a check: that takes {least:,} symbols."
+            raise Refusal(message, "sources")
+        if isinstance(source, Text):
+            folds = held_out.folds_of_text(source.codes, source.starts, gram_length, stretch_length)
+        else:
+            folds = held_out.folds_of_counts(source.grams(gram_length), stretch_length, np.random.default_rng(seed))
+        new_codes = np.array([codes.setdefault(symbol, len(codes)) for symbol in source.symbols])
+        recoded.append([held_out.recoded(fold, new_codes) for fold in folds])
+    return recoded, len(codes)

@@ -32,7 +32,7 @@ def inks(weights: Floats) -> dict[int, Ink]:
 
 def in_words(names: Sequence[str], weights: Floats) -> str:
     """The largest shares, such as “60.0% English and 40.0% French”."""
-    order = [index for index in np.argsort(-weights, kind="stable") if weights[index] >= 5e-4]
+    order = [index for index in np.argsort(-weights.round(9), kind="stable") if weights[index] >= 5e-4]
     parts = [f"{format_number(weights[index], Unit.SHARE)} {names[index]}" for index in order[:_MOST_NAMED]]
     if len(order) > _MOST_NAMED:
         parts.append(f"{format_number(weights[order[_MOST_NAMED:]].sum(), Unit.SHARE)} others")

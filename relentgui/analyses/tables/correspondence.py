@@ -1,13 +1,14 @@
 """Correspondence analysis, classical and entropic: section 5.2 of Bavaud (2009)."""
 
 from relentgui.analyses.common.significance import require_counts
-from relentgui.analyses.tables import two_way
+from relentgui.analyses.tables import off_diagonal, two_way
 from relentgui.analyses.tables.correspondence_report import CorrespondenceResult, present
+from relentgui.analyses.tables.dependence import decide_dependence
 from relentgui.errors import Refusal
 from relentgui.maths.tables import correspondence
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, IntegerOption
+from relentgui.model.options import Choice, IntegerOption, seed_option
 from relentgui.model.selection import TwoVariables
 
 MOST_WORK = 4 * 10**9
@@ -26,15 +27,31 @@ class Options(two_way.TwoVariables, prefix="correspondence"):
     up = IntegerOption[int | None](
         "Factor up", None, 1, 10_000, help="The factor on the upright axis.", blank="the next"
     )
+    diagonal = Choice(
+        "Diagonal",
+        {"include": "Include", "exclude": "Leave out"},
+        help="In a table of moves, those who stay can fill the map. Leave them out to map the moves alone.",
+        applies=off_diagonal.has_diagonal,
+    )
+    seed = seed_option()
+
+
+def _requirement(table: Table) -> str | None:
+    return None if off_diagonal.excludes_only_diagonal(table) else two_way.two_variable_requirement(table)
 
 
 def compute(table: Table, options: Options, context: Context) -> CorrespondenceResult:
-    """Decompose the table both ways, and place its categories on the chosen factors."""
+    """Test the dependence, decompose it both ways, and place its categories on the chosen factors."""
     require_counts(table)
-    selected = two_way.select(table, options)
-    counts = selected.counts
-    if counts.size * min(counts.shape) > MOST_WORK:
+    leaves_out_diagonal = options.diagonal == "exclude" or not table.included.all()
+    selected = two_way.select(off_diagonal.emptied(table) if leaves_out_diagonal else table, options)
+    if selected.counts.size * min(selected.counts.shape) > MOST_WORK:
         raise Refusal("This table is too large to decompose: the limit is about 1,500 × 1,500. Merge some categories.")
+    if leaves_out_diagonal:
+        selected, decision = off_diagonal.neutralise(selected, table.measure, context, seed=options.seed)
+    else:
+        decision = decide_dependence(selected, table.measure, context, seed=options.seed)
+    counts = selected.counts
     classical = correspondence.factors(counts)
     context.progress(0.5)
     entropic = correspondence.factors(counts, entropic=True)
@@ -44,6 +61,8 @@ def compute(table: Table, options: Options, context: Context) -> CorrespondenceR
     shares = counts / counts.sum()
     return CorrespondenceResult(
         table=selected,
+        decision=decision,
+        leaves_out_diagonal=leaves_out_diagonal,
         classical=classical,
         entropic=entropic,
         is_entropic=is_entropic,
@@ -72,7 +91,7 @@ ANALYSIS = Analysis(
     present=present,
     takes=Table,
     selection=TwoVariables,
-    requirement=two_way.two_variable_requirement,
+    requirement=_requirement,
     explains_n=True,
     examples=("hair-eye",),
 )

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import decision_blocks
 from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.variable_names import both_variables
 from relentgui.analyses.common.working import TERMS_SHOWN, information, tex, tex_sum
 from relentgui.analyses.tables.two_way import TwoWayTable, empty_category_notes
+from relentgui.maths.significance.decision import Decision
 from relentgui.maths.tables.correspondence import Factors, MapPoints
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
@@ -16,6 +18,7 @@ from relentgui.model.report.blocks import (
     Column,
     Formula,
     Grid,
+    Note,
     Report,
     Section,
     Value,
@@ -35,6 +38,8 @@ class CorrespondenceResult:
     """Both decompositions of a table, and its categories on the one or two factors whose indices are `shown`."""
 
     table: TwoWayTable
+    decision: Decision
+    leaves_out_diagonal: bool
     classical: Factors
     entropic: Factors
     is_entropic: bool
@@ -51,14 +56,11 @@ class CorrespondenceResult:
 def present(result: CorrespondenceResult) -> Report:
     """The share that the map holds, the biplot, the scree plot and their tables."""
     factors = result.factors
-    figures = (
-        Value("Total inertia, χ²/n", Number(result.classical.total_inertia)),
-        Value("Mutual information", nats(result.entropic.total_inertia), term="mutual_information"),
-        *(Value(f"Factor {index + 1}", Number(float(factors.shares[index]), Unit.SHARE)) for index in result.shown),
-    )
+    p_value = result.decision.p_value
     blocks: tuple[Block, ...] = (
         _verdict(result),
-        Values(figures),
+        _figures(result),
+        *_notes(result),
         *empty_category_notes(result.table),
         _biplot(result),
         _scree_plot(result),
@@ -68,6 +70,9 @@ def present(result: CorrespondenceResult) -> Report:
         _working(result),
     )
     values = {
+        "p": None if p_value is None else p_value.p,
+        "log10_p": None if p_value is None else p_value.log10_p,
+        "rejected": None if p_value is None else result.decision.rejected,
         "singular_values": factors.singular_values,
         "total_inertia": factors.total_inertia,
         "entropic_singular_values": result.entropic.singular_values,
@@ -79,11 +84,20 @@ def present(result: CorrespondenceResult) -> Report:
 
 
 def _verdict(result: CorrespondenceResult) -> Verdict:
-    rows = result.table.rows
-    columns = result.table.columns
+    """The share that the map holds, but only of a dependence that the test has found."""
+    subject = both_variables(result.table.rows, result.table.columns)
+    if result.leaves_out_diagonal:
+        subject = f"{subject}, off the diagonal"
+    p_value = result.decision.p_value
     if not result.factors.total_inertia:
-        subject = both_variables(rows, columns, opening=True)
-        return Verdict(f"{subject} are exactly independent, so there is nothing to map.", "No factor")
+        return Verdict(f"There is no dependence at all between {subject}, so there is nothing to map.", "No factor")
+    if p_value is None:
+        sentence = f"With no sample size, the dependence between {subject} cannot be tested, so the map may be chance."
+        return Verdict(sentence, "Not tested")
+    p = decision_blocks.p_phrase(p_value)
+    if not result.decision.rejected:
+        sentence = f"No dependence is found between {subject} ({p}), so the map shows no more than chance would."
+        return Verdict(sentence, f"No dependence found, {p}", "kept")
     share = format_number(float(result.factors.shares[result.shown].sum()), Unit.SHARE)
     numbers = [index + 1 for index in result.shown]
     if len(numbers) == 1:
@@ -91,8 +105,30 @@ def _verdict(result: CorrespondenceResult) -> Verdict:
     else:
         brief = f"Factors {numbers[0]} and {numbers[1]} hold {share}"
     if result.is_entropic:
-        return Verdict(f"{brief} of the mutual information between {both_variables(rows, columns)}.", brief)
-    return Verdict(f"{brief} of the inertia between {both_variables(rows, columns)}.", brief)
+        return Verdict(f"{brief} of the mutual information between {subject} ({p}).", brief)
+    return Verdict(f"{brief} of the dependence between {subject} ({p}).", brief)
+
+
+def _figures(result: CorrespondenceResult) -> Values:
+    figures = []
+    if p_value := result.decision.p_value:
+        figures.append(Value("p of independence", decision_blocks.p_figure(p_value), term="p_value"))
+    for index in result.shown:
+        share = Number(float(result.factors.shares[index]), Unit.SHARE)
+        figures.append(Value(f"Factor {index + 1}", share, "Its share of the total in this table."))
+    figures += [
+        Value("Total inertia, χ²/n", Number(result.classical.total_inertia), term="correspondence_analysis"),
+        Value("Mutual information", nats(result.entropic.total_inertia), term="mutual_information"),
+    ]
+    return Values(tuple(figures))
+
+
+def _notes(result: CorrespondenceResult) -> list[Block]:
+    notes = decision_blocks.notes(result.decision)
+    if result.leaves_out_diagonal:
+        text = "The diagonal is left out: its cells hold what independence of the others predicts, and so add nothing."
+        notes.append(Note(text, is_scope=True))
+    return notes
 
 
 def _biplot(result: CorrespondenceResult) -> Plot:

@@ -11,9 +11,8 @@ import numpy as np
 from relentgui.maths import newton
 from relentgui.maths.arrays import Bools, Floats, Progress, no_progress
 from relentgui.maths.flows.gravity_design import Design, identify, information, margins, moments, solve_ridged
-from relentgui.maths.information.divergence import deviance
 from relentgui.maths.newton import Iterate, Status
-from relentgui.maths.significance.calibration import Discrepancy, Fit, PValue, Sampling, SignificanceTest, excess_of
+from relentgui.maths.significance.calibration import Fit
 
 _MOST_STEPS = 300
 _MOST_LOG_RISE = 5
@@ -80,33 +79,6 @@ def fit_gravity(counts: Floats, design: Design, progress: Progress = no_progress
         log_push=np.where(support.any(axis=1), log_push, -np.inf),
         log_pull=np.where(support.any(axis=0), log_pull, -np.inf),
     )
-
-
-def quasi_poisson_error(error: float, statistic: Discrepancy) -> float:
-    """A Poisson standard error, widened by the dispersion χ²/df where that is above 1. It needs df > 0."""
-    return error * math.sqrt(max(1.0, statistic.pearson / statistic.df))
-
-
-def bootstrap_test(design: Design, fit: Gravity, statistic: Discrepancy) -> SignificanceTest:
-    """The test of a gravity model, which is simulated by drawing tables from the fit and refitting each."""
-    shape = fit.fitted.shape
-    cells = fit.fitted.size
-    shares = fit.fitted.ravel() / fit.fitted.sum()
-    # With the fit as its prior, each refit starts near its answer.
-    features = design.features / np.abs(design.features).max(initial=1e-300)
-    warm_design = replace(design, prior=fit.fitted, features=features)
-
-    def refitted_deviance(table: Floats) -> float:
-        return deviance(table, _Dual(table, warm_design).solve(no_progress).state.fitted)
-
-    def simulate(sampling: Sampling) -> PValue:
-        def draw(size: int) -> Floats:
-            tables = sampling.rng.multinomial(round(statistic.n), shares, size).reshape(size, *shape)
-            return np.array([refitted_deviance(table) for table in tables.astype(float)])
-
-        return sampling.run(statistic.g2, draw, 20_000 + 30 * cells)
-
-    return SignificanceTest(statistic, cells, excess_of(fit.fitted), simulate)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,18 +1,34 @@
 """A text as a mixture: it is cut into stretches, each of which comes whole from one of several Markov sources."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats, Ints, Progress, no_progress, subprogress
+from relentgui.maths.arrays import Floats, Ints, Progress, no_progress
 from relentgui.maths.mixtures.mixture import Mixture, fit_mixture
-from relentgui.maths.sequences.grams import GramCounts, unite
-from relentgui.maths.sequences.smoothing import Smoother
-from relentgui.maths.texts.attribution import THINNINGS
+from relentgui.maths.sequences.grams import GramCounts
 
 MOST_SYMBOLS = 1_000_000
 """Of a longer text, evenly spaced stretches that add up to about this many symbols are scored."""
+
+
+@dataclass(frozen=True, eq=False)
+class Windows:
+    """The gram that ends at each symbol of some stretches, and the place of that symbol within its stretch."""
+
+    grams: Ints
+    offsets: Ints
+
+    @property
+    def lengths(self) -> Ints:
+        """The length of each stretch."""
+        return np.diff(np.flatnonzero(self.offsets == 0), append=len(self.offsets))
+
+    def log_likelihoods(self, by_order: Floats, indices: Ints) -> Floats:
+        """ln P(stretch), given ln p of some grams at each order, and the index of each window among those grams."""
+        # A symbol near the start of its stretch is scored at a lower order, which ignores what pads its window.
+        logs = by_order[np.minimum(self.offsets, len(by_order) - 1), indices]
+        return np.add.reduceat(logs, np.flatnonzero(self.offsets == 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +48,19 @@ class Stretches:
         """The share of the text that each stretch stands for."""
         return self.symbols / self.symbols.sum()
 
+    def windows(self, gram_length: int) -> Windows:
+        """The grams of this length that end at each symbol."""
+        offsets = _offsets(self.lengths)
+        positions = np.arange(len(offsets))
+        lagged = [self.codes[positions - np.minimum(lag, offsets)] for lag in reversed(range(gram_length))]
+        return Windows(np.stack(lagged, axis=1), offsets)
+
+    def costs_by_frequency(self) -> Floats:
+        """The code length a symbol of each stretch, under the frequencies of the symbols in all of them."""
+        counts = np.bincount(self.codes, np.repeat(self.shares, self.lengths))
+        costs = -np.log(counts[self.codes] / counts.sum())
+        return np.add.reduceat(costs, np.cumsum(self.lengths) - self.lengths) / self.lengths
+
 
 @dataclass(frozen=True, eq=False)
 class SourceMixture:
@@ -40,7 +69,6 @@ class SourceMixture:
     mixture: Mixture
     components: Floats
     code_length: float
-    code_length_by_step: Floats
     best_single_code_length: float
 
 
@@ -68,45 +96,8 @@ def _offsets(lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
 
 
-def log_likelihoods(
-    stretches: Stretches,
-    sources: Sequence[GramCounts],
-    symbols: int,
-    rng: np.random.Generator,
-    progress: Progress = no_progress,
-) -> Floats:
-    """ln P(stretch) (sources, stretches) under each source's smoothed chain, whose order is its grams' less one.
-
-    A larger source would win by having seen more, so each is thinned at random to the size of the smallest.
-    """
-    order = sources[0].length - 1
-    offsets = _offsets(stretches.lengths)
-    positions = np.arange(len(offsets))
-    # A symbol near the start of its stretch is scored at a lower order, which ignores what pads its window.
-    lagged = [stretches.codes[positions - np.minimum(lag, offsets)] for lag in range(order, -1, -1)]
-    windows = np.stack(lagged, axis=1)
-    grams, indices = unite([windows, *(source.grams for source in sources)], subprogress(progress, 0, 3))
-    window_indices, *source_indices = indices
-    smoother = Smoother(grams, symbols, subprogress(progress, 1, 3))
-    every_gram = np.arange(len(grams))
-    smallest_size = min(source.counts.sum() for source in sources)
-    starts = np.flatnonzero(offsets == 0)
-
-    likelihoods = np.zeros((len(sources), len(starts)))
-    for index, source in enumerate(sources):
-        kept_share = smallest_size / source.counts.sum()
-        rounds = THINNINGS if kept_share < 1 else 1
-        logs = np.zeros((order + 1, len(grams)))
-        for _ in range(rounds):
-            subprogress(progress, 2, 3)(index / len(sources))
-            thinned = np.bincount(source_indices[index], rng.binomial(source.counts, kept_share), len(grams))
-            logs += smoother.by_order(thinned, every_gram) / rounds
-        likelihoods[index] = np.add.reduceat(logs[np.minimum(offsets, order), window_indices], starts)
-    return likelihoods
-
-
 def fit_sources(stretches: Stretches, logs: Floats, progress: Progress = no_progress) -> SourceMixture:
-    """The mixture of sources that makes the stretches most likely, given their `log_likelihoods`."""
+    """The mixture of sources that makes the stretches most likely, given their `logs` (sources, stretches)."""
     shares = stretches.shares
     # Scaling a stretch's likelihoods alike shifts K and moves no weight.
     largest = logs.max(axis=0)
@@ -118,13 +109,5 @@ def fit_sources(stretches: Stretches, logs: Floats, progress: Progress = no_prog
         mixture,
         components,
         code_length=float(-shares @ (np.log(mixture.fitted / shares) + largest)) / mean_length,
-        code_length_by_step=(mixture.trace - shares @ largest) / mean_length,
         best_single_code_length=float((-logs @ shares).min()) / mean_length,
     )
-
-
-def foreign_share(stretches: Stretches, sources: Sequence[GramCounts]) -> float:
-    """The share of the text's symbols that occur in none of the sources."""
-    known = np.concatenate([source.grams[:, -1] for source in sources])
-    is_foreign = ~np.isin(stretches.codes, known)
-    return float(np.average(is_foreign, weights=np.repeat(stretches.shares, stretches.lengths)))

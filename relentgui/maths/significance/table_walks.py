@@ -30,11 +30,13 @@ _WORK = 40_000_000
 class _Chain:
     """Step number s is always the same reversible kernel, so that steps can be retraced."""
 
-    def __init__(self, fitted: Floats, moves: Moves, steps: int, rng: np.random.Generator) -> None:
+    def __init__(self, fitted: Floats, moves: Moves, steps: int, rng: np.random.Generator, *, is_tilted: bool) -> None:
         self._rng = rng
         self._moves = [rng.permutation(group) for group in moves]
         # Under the model, this is about the standard deviation of a table's position along each move.
         self._deviations = [(1 / np.maximum(fitted[group], 1e-9)).sum(axis=1) ** -0.5 for group in self._moves]
+        logs = np.log(np.maximum(fitted, 1e-300)) if is_tilted else np.zeros(len(fitted))
+        self._tilts = [np.subtract(*np.hsplit(logs[group], 2)).sum(axis=1) for group in self._moves]
         weights = np.sqrt([len(group) / group.shape[1] for group in moves])
         self._group_of_step = rng.choice(len(moves), steps, p=weights / weights.sum())
         self._start_of_step = rng.random(steps)
@@ -54,6 +56,7 @@ class _Chain:
         before = tables[cells]
         after = np.concatenate([before[:half] + amounts, before[half:] - amounts])
         log_ratio = (self._log_factorial(before) - self._log_factorial(np.maximum(after, 0))).sum(axis=0)
+        log_ratio += amounts * self._tilts[group][chosen, None]
         accepted = (after.min(axis=0) >= 0) & (log_ratio > -self._rng.standard_exponential(log_ratio.shape))
         tables[cells] = np.where(accepted, after, before)
 
@@ -104,26 +107,43 @@ def _schedule(cells: int, moves: Moves, states: int) -> _Schedule:
 
 
 def calibrate(
-    counts: Floats, fitted: Floats, moves: Moves, statistic: Statistic, sampling: Sampling, cost: float = 1.0
+    counts: Floats,
+    fitted: Floats,
+    moves: Moves,
+    statistic: Statistic,
+    sampling: Sampling,
+    cost: float = 1.0,
+    *,
+    is_tilted: bool = False,
 ) -> PValue:
     """The p of flat counts. `cost` is that of the statistic, in passes over a table.
 
     A walk cannot be lengthened, so one that ends too close to the level gives way to a longer one.
+    One that `is_tilted` has moves that change a sufficient statistic, so it weights the tables by the fit.
     """
     work = len(counts) * (10 + cost)
     draws = sampling.draws(work, most=1_999)
-    p_value = _walk(counts, fitted, moves, statistic, sampling, draws)
+    p_value = _walk(counts, fitted, moves, statistic, sampling, draws, is_tilted=is_tilted)
     more_draws = sampling.draws_if_close(work, most=1_999)
     if more_draws > draws and p_value.is_too_close(sampling.level):
-        return _walk(counts, fitted, moves, statistic, sampling, more_draws)
+        return _walk(counts, fitted, moves, statistic, sampling, more_draws, is_tilted=is_tilted)
     return p_value
 
 
-def _walk(counts: Floats, fitted: Floats, moves: Moves, statistic: Statistic, sampling: Sampling, draws: int) -> PValue:
+def _walk(
+    counts: Floats,
+    fitted: Floats,
+    moves: Moves,
+    statistic: Statistic,
+    sampling: Sampling,
+    draws: int,
+    *,
+    is_tilted: bool,
+) -> PValue:
     """Fractional counts are measured as they are, against a walk that starts from their rounding."""
     schedule = _schedule(len(counts), moves, draws + 1)
     steps = schedule.steps_to(schedule.length)
-    chain = _Chain(fitted, moves, steps, sampling.rng)
+    chain = _Chain(fitted, moves, steps, sampling.rng, is_tilted=is_tilted)
     observed = calibration.rounded(counts)[:, None]
     observed_state = int(sampling.rng.integers(schedule.length))
     observed_step = schedule.steps_to(observed_state + 1)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Bools, Floats, Ints
+from relentgui.maths.flows.gravity import Gravity
 from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
 from relentgui.maths.tables import independence
 
@@ -60,13 +61,46 @@ def factors(counts: Floats, *, entropic: bool = False) -> Factors:
     left, values, right = np.linalg.svd(residuals, full_matrices=False)
     kept = len(values) if entropic else len(values) - 1
     values = np.where(values > 1e-13, values, 0.0)[:kept]
-    # The sign of a factor is arbitrary, so the row that contributes most to it is put on the positive side.
-    leading_rows = np.abs(left).round(9).argmax(axis=0)
-    signs = np.sign(left[leading_rows, np.arange(left.shape[1])])
-    scales = values * signs[:kept]
-    rows = left[:, :kept] * scales / np.sqrt(shares.sum(axis=1))[:, None]
-    columns = right[:kept].T * scales / np.sqrt(shares.sum(axis=0))[:, None]
+    left = left[:, :kept]
+    right = right[:kept].T
+    for tied in _tied_factors(values):
+        turn = _canonical_turn(left[:, tied])
+        left[:, tied] = left[:, tied] @ turn
+        right[:, tied] = right[:, tied] @ turn
+    rows = left * values / np.sqrt(shares.sum(axis=1))[:, None]
+    columns = right * values / np.sqrt(shares.sum(axis=0))[:, None]
     return Factors(values, rows, columns)
+
+
+def _tied_factors(values: Floats) -> list[Ints]:
+    """The indices of the positive singular values, in groups of equal ones."""
+    positive = np.flatnonzero(values > 0)
+    breaks = np.flatnonzero(np.diff(values[positive]) < -1e-9 * values[0]) + 1
+    return np.split(positive, breaks)
+
+
+def _canonical_turn(vectors: Floats) -> Floats:
+    """The rotation that points each of some tied factors (r, g) in turn at the row that contributes most to the rest.
+
+    Any rotation of tied factors, and either sign of a single one, is as good, and processors differ in their choice.
+    """
+    rest = vectors.copy()
+    turn = np.empty((vectors.shape[1], vectors.shape[1]))
+    for direction in turn:
+        norms = np.linalg.norm(rest, axis=1)
+        leading = norms.round(9).argmax()
+        direction[:] = rest[leading] / norms[leading]
+        rest -= np.outer(rest @ direction, direction)
+    return turn.T
+
+
+def with_neutral_cells(counts: Floats, left_out: Bools, fit: Gravity) -> Floats:
+    """The counts with each cell that is `left_out` set to a_j b_k, from the `fit` of independence to the others.
+
+    Those cells then have no residual, and the others have their residuals from quasi-independence.
+    """
+    products = np.outer(fit.push, fit.pull)
+    return np.where(left_out, products * fit.fitted.sum() / products[~left_out].sum(), counts)
 
 
 def map_points(masses: Floats, coordinates: Floats, inertias: Floats, shown: list[int]) -> MapPoints:

@@ -85,7 +85,8 @@ def _variables(region: SheetRegion, count: Field) -> list[Variable]:
     others = [field for field in region.fields if field is not count and field not in fields]
     unused = [field.title for field in others if field.name or not field.counts_rows]
     if unused and chosen is None:
-        region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.")
+        keep = {"Keep every column": {"layout": "cases", "count_column": count.name}} if count.name else {}
+        region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.", keep)
     if len(fields) == 1:
         return [variable(fields[0], fields[0].name or "Category")]
     variables = []

@@ -32,10 +32,11 @@ def match_costs(costs: Table, flows: Flows, origin_variable: str) -> Costs:
     if len(costs.axes) != 2:
         raise Refusal(f"{costs.name} is not a table of origins by destinations: it is {costs.summary}.", "costs")
     _require_every_place(costs, flows)
-    forth = _look_up(costs, flows.origins, flows.destinations)
-    back = _look_up(costs, flows.destinations, flows.origins).T
-    if _is_transposed(costs, origin_variable):
-        forth, back = back, forth
+    by_row = _look_up(costs, flows.origins, flows.destinations)
+    by_column = _look_up(costs, flows.destinations, flows.origins).T
+    is_transposed = _is_transposed(costs, origin_variable)
+    forth = by_column if is_transposed else by_row
+    back = by_row if is_transposed else by_column
     is_one_way = flows.is_square and not (~flows.stays & (forth > 0) & (back > 0)).any()
     values = np.fmax(forth, back) if is_one_way else np.where(np.isnan(forth), back, forth)
     unpriced = flows.moves_among(np.isnan(values))

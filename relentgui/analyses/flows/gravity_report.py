@@ -75,9 +75,9 @@ def _verdict_on_fit(result: GravityResult) -> Verdict:
     if result.decay is None:
         rejected = "The flows depart from a model with no costs"
         kept = "The flows are compatible with a model with no costs"
-    else:
-        rejected = "The flows depart from the gravity model"
-        kept = "The flows are compatible with the gravity model"
+        return decision_blocks.verdict(decision, rejected=rejected, kept=kept, subject="model with no costs")
+    rejected = "The flows depart from the gravity model"
+    kept = "The flows are compatible with the gravity model"
     return decision_blocks.verdict(decision, rejected=rejected, kept=kept)
 
 
@@ -110,11 +110,12 @@ def _model_notes(model: GravityModel) -> list[Note]:
         notes.append(Note(text, warning=True))
     if model.diagonal_fault:
         share = format_number(model.table_stayer_share, Unit.SHARE)
-        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share), is_scope=True))
+        leaves_out_cases = model.diagonal_fault is not DiagonalFault.EMPTY
+        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share), is_scope=leaves_out_cases))
     if model.holds_cost and costs is None:
         text = (
             "To measure the decay with distance, choose an open table under Costs. "
-            "If the costs are a column of this file, read it as cases, and choose the Cost column."
+            "For a Cost column of this same file, choose “Keep every column” in Import options."
         )
         notes.append(Note(text, is_scope=True))
     return notes

@@ -64,6 +64,8 @@ def _verdict(result: ClassesResult) -> Verdict:
     subject = _subject(result)
     dependence = result.dependence
     p_value = dependence.decision.p_value
+    if p_value is not None and dependence.decision.is_too_close:
+        return decision_blocks.too_close_verdict(p_value, dependence.decision.level)
     if result.explained is None:
         assert p_value is not None
         p = decision_blocks.p_phrase(p_value)

@@ -1,7 +1,7 @@
 """A one-way table as a mixture of fixed components, by EM (Bavaud 2009, section 5.4.2)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -49,6 +49,7 @@ def compute(
 
     sampled_counts = counts if table.has_sample_size else None
     estimates = estimate_weights(observed, components, fit.weights, sampled_counts)
+    fit = replace(fit, weights=estimates.weights, fitted=estimates.weights @ components)
     fitted = table.total * fit.fitted
     parts = table.total * fit.weights[:, None] * components
     result_with = partial(CountsResult, table, fit, estimates, fitted, parts)

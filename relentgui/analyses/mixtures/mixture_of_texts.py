@@ -70,7 +70,7 @@ def compute(
     scores = held_out.score(pieces, folds, symbols, seed, subprogress(context.progress, 1, 3))
     fit = stretches.fit_sources(pieces, scores.text, subprogress(context.progress, 2, 3))
     estimates = estimate_weights(pieces.shares, fit.components, fit.mixture.weights, counts=None)
-    is_foreign = calibrated_shares.foreign_stretches(pieces, scores, has_memory=gram_length > 1)
+    is_foreign = calibrated_shares.foreign_stretches(pieces, scores, fit, has_memory=gram_length > 1)
     stretch_count = len(pieces.lengths) if isinstance(text, Text) else text.length / length
     shares = calibrated_shares.calibrate(pieces, scores, is_foreign, stretch_count, context.level)
     if not estimates.is_unique:

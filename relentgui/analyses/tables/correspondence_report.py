@@ -94,6 +94,8 @@ def _verdict(result: CorrespondenceResult) -> Verdict:
     if p_value is None:
         sentence = f"With no sample size, the dependence between {subject} cannot be tested, so the map may be chance."
         return Verdict(sentence, "Not tested")
+    if result.decision.is_too_close:
+        return decision_blocks.too_close_verdict(p_value, result.decision.level)
     p = decision_blocks.p_phrase(p_value)
     if not result.decision.rejected:
         sentence = f"No dependence is found between {subject} ({p}), so the map shows no more than chance would."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Bools, Floats, Ints
+from relentgui.maths.arrays import Bools, Floats, Ints, Numbers
 from relentgui.maths.flows.gravity import Gravity
 from relentgui.maths.flows.gravity_design import Design, information, solve_ridged
 from relentgui.maths.information.divergence import deviances
@@ -60,7 +60,7 @@ def conditional_test(counts: Floats, design: Design, fit: Gravity) -> Significan
         free = len(covariance) - len(features)
         feature_covariance = covariance[free:, free:]
 
-        def refitted_deviances(tables: Ints) -> Floats:
+        def refitted_deviances(tables: Numbers) -> Floats:
             # With the margins held, refitting moves only θ, and takes the square of its score off 2nK.
             scores = features @ (tables - fitted)
             return deviances(tables, fitted) - (scores * (feature_covariance @ scores)).sum(axis=0)

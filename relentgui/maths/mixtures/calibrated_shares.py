@@ -7,7 +7,7 @@ import scipy
 
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.mixtures.held_out import FOLDS, Scores, shares_of_likelihood
-from relentgui.maths.mixtures.stretches import Stretches
+from relentgui.maths.mixtures.stretches import SourceMixture, Stretches
 
 STRAY_SHARE = 0.05
 """Names, numbers and quotations may make this much of any text look foreign."""
@@ -40,7 +40,7 @@ class Shares:
     own_votes: Floats
 
 
-def foreign_stretches(text: Stretches, scores: Scores, *, has_memory: bool) -> Bools:
+def foreign_stretches(text: Stretches, scores: Scores, fit: SourceMixture, *, has_memory: bool) -> Bools:
     """The stretches that are like none of the sources.
 
     Such a stretch costs more under its likeliest source than 99% of that source's held-out stretches do. A chain
@@ -48,26 +48,37 @@ def foreign_stretches(text: Stretches, scores: Scores, *, has_memory: bool) -> B
     subject does not bring about. All the other stretches that go to a source are foreign too, if on average its chain
     saves too little on them, as it does on a related language.
     """
-    costs = -scores.text.max(axis=0) / text.lengths
     own_costs = [-logs[index] / scores.held_out_lengths[index] for index, logs in enumerate(scores.held_out)]
-    is_short = text.lengths.max() < _SHORTEST_JUDGED
-    usual = np.array([np.quantile(each, 0.75 if is_short else 0.99) for each in own_costs])
+    if text.lengths.max() < _SHORTEST_JUDGED or text.begins is None:
+        return np.full(len(text.lengths), _is_foreign_whole(text, own_costs, fit, has_memory=has_memory))
+    costs = -scores.text.max(axis=0) / text.lengths
     likeliest = scores.text.argmax(axis=0)
     by_frequency = text.costs_by_frequency()
-    limits = np.maximum(usual[likeliest], by_frequency) if has_memory else usual[likeliest]
-    if is_short or text.begins is None:
-        return np.full(len(costs), text.shares @ (costs - limits) > 0)
+    limits = np.array([np.quantile(each, 0.99) for each in own_costs])[likeliest]
+    if has_memory:
+        limits = np.maximum(limits, by_frequency)
     is_foreign: Bools = scipy.ndimage.median_filter(costs - limits, _NEIGHBOURS, mode="mirror") > 0
     if not has_memory:
         return is_foreign
     for source in np.unique(likeliest[~is_foreign]):
         taken = (likeliest == source) & ~is_foreign
-        cost = np.average(costs[taken], weights=text.lengths[taken])
-        baseline = np.average(by_frequency[taken], weights=text.lengths[taken])
+        cost = float(np.average(costs[taken], weights=text.lengths[taken]))
+        baseline = float(np.average(by_frequency[taken], weights=text.lengths[taken]))
         saves_little = baseline - cost < _LEAST_GAIN * (baseline - own_costs[source].mean())
         if saves_little and cost > np.quantile(own_costs[source], 0.9):
             is_foreign |= taken
     return is_foreign
+
+
+def _is_foreign_whole(text: Stretches, own_costs: list[Floats], fit: SourceMixture, *, has_memory: bool) -> bool:
+    """Whether the best mixture codes the text much worse than its sources code their own held-out text."""
+    weights = fit.mixture.weights
+    own_cost = float(weights @ [each.mean() for each in own_costs])
+    spread = float(weights @ [each.std() for each in own_costs])
+    if not has_memory:
+        return fit.code_length > own_cost + spread
+    baseline = float(text.shares @ text.costs_by_frequency())
+    return fit.code_length > max(baseline, own_cost + spread / 3)
 
 
 def calibrate(text: Stretches, scores: Scores, is_foreign: Bools, stretch_count: float, level: float) -> Shares:
@@ -93,8 +104,10 @@ def calibrate(text: Stretches, scores: Scores, is_foreign: Bools, stretch_count:
     variances = np.array([_variances(inverse @ votes, stretch_count * known.sum()) for votes in held_out])
     quantile = -scipy.special.stdtrit(2 * FOLDS - 1, level / 2 / (len(vote) - 1))
     shift = _SUBJECT_SHIFT + _SHIFT_BY_CONFUSION * (weights @ (1 - own_votes))
+    # A stretch at the edge of a foreign passage may belong on either side.
+    straddling = (1 + np.count_nonzero(np.diff(is_foreign))) / stretch_count
     gains = np.ptp(inverse, axis=1)
-    half_widths = np.hypot(quantile * np.sqrt(weights @ variances), shift * gains) + 1 / stretch_count
+    half_widths = np.hypot(quantile * np.sqrt(weights @ variances), shift * gains) + straddling / known.sum()
     foreign = float(text.shares[is_foreign].sum())
     return Shares(
         weights=known.sum() * weights,

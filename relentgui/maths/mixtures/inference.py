@@ -25,10 +25,29 @@ def estimate_weights(observed: Floats, components: Floats, weights: Floats, coun
     """How well the best weights are known. Standard errors need unique weights, and `counts` of independent draws."""
     ranges = weight_ranges(observed, components, weights)
     is_unique = bool((ranges[:, 0] == ranges[:, 1]).all())
+    if not is_unique:
+        weights = _most_even(_tie_constraints(observed, components, weights), weights)
     errors = None
     if is_unique and counts is not None:
         errors = standard_errors(counts, components, weights)
     return WeightEstimates(weights, ranges, is_unique, errors)
+
+
+def _tie_constraints(observed: Floats, components: Floats, weights: Floats) -> Floats:
+    """The orthonormal combinations of the weights that all the best mixtures have in common."""
+    used = (observed > 0) & (weights @ components > 0)
+    scaled = components[:, used] / components[:, used].max(axis=0)
+    system = np.concatenate([scaled.T, np.ones((1, len(weights)))])
+    _, singular_values, directions = np.linalg.svd(system, full_matrices=False)
+    constraints: Floats = directions[singular_values > 1e-10 * singular_values[0]]
+    return constraints
+
+
+def _most_even(constraints: Floats, weights: Floats) -> Floats:
+    """Of tied weights, those of least sum of squares. Where Newton's method ends among them depends on rounding."""
+    system = np.vstack([1e6 * constraints, np.eye(len(weights))])
+    even: Floats = scipy.optimize.nnls(system, np.append(1e6 * constraints @ weights, np.zeros(len(weights))))[0]
+    return even / even.sum()
 
 
 def weight_ranges(observed: Floats, components: Floats, weights: Floats) -> Floats:
@@ -37,11 +56,7 @@ def weight_ranges(observed: Floats, components: Floats, weights: Floats) -> Floa
     The best mixture is unique on the observed cells, so the ranges are points unless the components are linearly
     dependent there.
     """
-    used = (observed > 0) & (weights @ components > 0)
-    scaled = components[:, used] / components[:, used].max(axis=0)
-    system = np.concatenate([scaled.T, np.ones((1, len(weights)))])
-    _, singular_values, directions = np.linalg.svd(system, full_matrices=False)
-    constraints = directions[singular_values > 1e-10 * singular_values[0]]
+    constraints = _tie_constraints(observed, components, weights)
     ranges = np.stack([weights, weights], axis=1)
     if len(constraints) >= len(weights):
         return ranges

@@ -3,12 +3,16 @@
 Canada's migration is from Statistics Canada, Census 1971, via Fox (2008), as carried by the R package carData.
 """
 
+from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
 import pytest
 
+from relentgui.maths.significance.calibration import Sampling
+from tests.studies.harness import run
 from tests.support.paths import ROOT
+from tests.support.tables import table_of
 
 CANADA = [ROOT / "tests" / "data" / f"canada_migration_{name}.csv" for name in ("counts", "distances")]
 US = [files("relentgui.resources") / "examples" / name for name in ("us-migration.csv", "us-region-distances.csv")]
@@ -47,9 +51,17 @@ def test_where_most_stay_the_decay_is_that_of_the_movers(values, written):
     assert values("gravity", few, km)["df"] == 8
 
 
-def test_with_no_costs_a_move_costs_one_and_the_model_is_nested_in_quasi_symmetry(values):
-    result = values("gravity", US[0])
-    assert (result["g2"], result["beta"]) == pytest.approx((361.295115572, 4.12243179448))
+def test_with_no_costs_none_is_invented_and_none_is_picked_by_name():
+    flows = table_of([[0, 30, 9, 4], [25, 0, 20, 8], [7, 22, 0, 31], [3, 9, 28, 0]])
+    costa_rica = replace(table_of(np.arange(16).reshape(4, 4)), name="Costa Rica distances")
+    result = run("gravity", flows, {"other": costa_rica})
+    assert "beta" not in result
+    assert result["g2"] == pytest.approx(run("square-table", flows, model="quasi-independence")["g2"])
+
+
+def test_a_factor_for_stayers_is_nested_in_quasi_symmetry(values):
+    result = values("gravity", US[0], "--constraints", "origins,destinations,stayers")
+    assert (result["g2"], np.log(result["stayer_factor"])) == pytest.approx((361.295115572, 4.12243179448))
     assert (result["g2_nested"], result["df_nested"]) == pytest.approx((361.295115572 - 2.98596233028, 5))
 
 
@@ -82,14 +94,40 @@ def test_origins_and_destinations_may_differ(values, written):
 
 
 def test_when_everyone_stays_the_decay_is_infinite(values, written):
-    result = values("gravity", written("flows", ",a,b,c", "a,5,0,0", "b,0,7,0", "c,0,0,2"))
+    km = written("km", ",a,b,c", "a,0,1,2", "b,1,0,4", "c,2,4,0")
+    result = values("gravity", written("flows", ",a,b,c", "a,5,0,0", "b,0,7,0", "c,0,0,2"), km)
     assert (result["beta"], result["df"]) == ("inf", 0)
 
 
-def test_a_sparse_table_gets_a_simulated_p(values, written):
-    result = values("gravity", written("flows", ",a,b,c", "a,5,1,0", "b,0,7,2", "c,1,0,2"))
-    assert result["p_method"] == "monte-carlo"
-    assert 0 < result["p"] < 1
+@pytest.mark.parametrize("held", ["cost,origins,destinations", "cost,origins", "cost,destinations", "cost,net", "cost"])
+def test_sparse_flows_that_only_go_round_in_a_circle_are_rejected_by_simulation(held, monkeypatch):
+    monkeypatch.setattr(Sampling, "draws", lambda *_, **__: 99)
+    km = table_of(abs(np.arange(6)[:, None] - np.arange(6)))
+    circle = table_of(5 * np.roll(np.eye(6), 2, axis=1))
+    result = run("gravity", circle, {"km": km}, costs=["km"], constraints=held)
+    assert (result["p_method"], result["rejected"]) == ("monte-carlo", True)
+
+
+def test_four_regions_show_no_decay(values):
+    result = values("gravity", *US)
+    assert result["beta_lower"] < 0 < result["beta_upper"]
+    assert (result["halving"], result["better_decay"]) == (None, None)
+
+
+def test_canadas_halving_distance_has_an_interval_and_a_power_is_better(values):
+    result = values("gravity", *CANADA)
+    assert result["halving"] == pytest.approx(np.log(2) / 0.0007672644001459615)
+    assert result["halving_lower"] == pytest.approx(np.log(2) / result["beta_upper"])
+    assert result["halving_lower"] < result["halving"] < result["halving_upper"]
+    assert result["better_decay"] == "power"
+    assert result["k_power"] == pytest.approx(values("gravity", *CANADA, "--decay", "power")["k"])
+
+
+def test_a_column_of_a_long_file_gives_the_costs(values, written):
+    costs = {"ab": 1, "ac": 3, "ba": 2, "bc": 1, "ca": 1, "cb": 4}
+    trips = written("trips", "from,to,people,km", *(f"{a},{b},{3200 // 2**km},{km}" for (a, b), km in costs.items()))
+    result = values("gravity", trips, "--layout", "cases", "--count-column", "people", "--cost-column", "km")
+    assert result["beta"] == pytest.approx(np.log(2))
 
 
 def test_flows_that_rise_with_cost_double_and_their_error_is_never_below_poissons(values, command, written):
@@ -98,7 +136,9 @@ def test_flows_that_rise_with_cost_double_and_their_error_is_never_below_poisson
     result = values("gravity", flows, costs)
     # The fit is exact. The information is Σ n (cost − mean)² within the columns x and z, 80 × 2² for each.
     assert (result["beta"], result["beta_error"]) == pytest.approx((-np.log(2), 640**-0.5))
-    assert "Flows double with every 1 units of cost." in " ".join(command("run", "gravity", flows, costs)[1].split())
+    assert (
+        "Flows double each time “km” rises by 1 (95%: 0.8995 to 1.126)." in command("run", "gravity", flows, costs)[1]
+    )
 
 
 def test_costs_written_from_destinations_to_origins_are_turned_round(values, written):

@@ -13,7 +13,7 @@ SMOKE = np.array([[4, 2, 3, 2], [4, 3, 7, 4], [25, 10, 12, 4], [18, 24, 33, 13],
 
 @pytest.fixture(scope="module")
 def smoke():
-    return report_of("correspondence", table_of(SMOKE))
+    return report_of("correspondence", table_of(10 * SMOKE))
 
 
 def test_the_factors_are_greenacres(smoke):
@@ -39,6 +39,39 @@ def test_each_row_of_the_biplot_lies_at_the_stretched_mean_of_its_columns(smoke)
 
 
 def test_the_last_factor_is_mapped_against_the_first_and_a_further_one_is_refused():
-    assert report_of("correspondence", table_of(SMOKE), across="3").verdict.brief.startswith("Factors 3 and 1 ")
+    assert report_of("correspondence", table_of(10 * SMOKE), across="3").verdict.brief.startswith("Factors 3 and 1 ")
     with pytest.raises(Refusal, match="has 3 factors"):
         report_of("correspondence", table_of(SMOKE), up="4")
+
+
+def test_the_smokers_themselves_are_too_few_to_show_a_dependence():
+    report = report_of("correspondence", table_of(SMOKE))
+    assert report.values["p"] == report_of("independence", table_of(SMOKE)).values["p"]
+    assert report.verdict.brief.startswith("No dependence found")
+
+
+MOVES = np.array([[900.0, 80, 20, 10], [70, 800, 60, 30], [15, 90, 700, 75], [12, 25, 85, 600]])
+
+
+def test_a_diagonal_that_is_left_out_is_reconstituted_from_the_margins():
+    completed = MOVES.copy()
+    for _ in range(500):
+        np.fill_diagonal(completed, completed.sum(axis=0) * completed.sum(axis=1) / completed.sum())
+    expected = report_of("correspondence", table_of(completed)).values["singular_values"]
+    named = report_of("correspondence", table_of(MOVES), diagonal="exclude").values
+    assert named["singular_values"] == pytest.approx(expected)
+    quasi = report_of("square-table", table_of(MOVES), model="quasi-independence").values
+    assert named["log10_p"] == pytest.approx(quasi["log10_p"])
+    assert report_of("correspondence", table_of(MOVES, np.eye(4))).values["singular_values"] == pytest.approx(expected)
+
+
+def test_two_categories_leave_nothing_off_the_diagonal_to_map():
+    with pytest.raises(Refusal, match="Too few cells"):
+        report_of("correspondence", table_of(MOVES[:2, :2]), diagonal="exclude")
+
+
+def test_rounding_does_not_turn_tied_factors():
+    tied = 10 + 50 * np.eye(4)
+    nudged = tied + 1e-12 * np.random.default_rng(1).random((4, 4))
+    first, second = (report_of("correspondence", table_of(each)).values["row_coordinates"] for each in (tied, nudged))
+    assert first == pytest.approx(second, abs=1e-8)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from relentgui.gui.forms.constraints import FEATURE, RELATION, TARGET
 
@@ -80,14 +80,12 @@ def test_the_temperature_slider_freezes_the_system(user):
     assert "At temperature 0.02 the lowest energy holds 100.0%" in user.reads()
 
 
-def test_flows_get_a_stand_in_cost_and_then_find_the_distances(user):
-    user.open_example("us-migration")
-    flows = user.project.selected
-    user.analyse("gravity")
-    assert "staying costs 0 and any move 1" in user.reads()
+def test_flows_have_no_costs_until_a_table_is_chosen(user):
     user.open_example("us-region-distances")
-    user.analyse("gravity")
-    assert "select the table of flows" in user.reads()
-    user.pick(user.window.datasets.list, flows)
-    user.analyse("gravity")
-    assert "Flows halve with every" in user.reads()
+    user.open_example("us-migration")
+    pane = user.analyse("gravity")
+    assert "a model with no costs" in user.reads()
+    costs = next(box for box in pane.findChildren(QComboBox) if box.findText("US regions, distances in km") > 0)
+    QTest.keyClick(costs, Qt.Key.Key_Down)
+    user.wait()
+    assert "No decay with" in user.reads()

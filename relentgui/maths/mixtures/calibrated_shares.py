@@ -21,9 +21,15 @@ _SHORTEST_JUDGED = 10
 _LEAST_GAIN = 1 / 3
 """Of what a chain saves on its own held-out text, it saves about 0.4 on another genre, and 0.2 on a sister language."""
 
+_LEAST_GAIN_WHOLE = 0.2
+"""The same in stretches of a few symbols, where it saves about 0.3 on another genre, and 0.1 on another language."""
+
 _SUBJECT_SHIFT = 0.02
 _SHIFT_BY_CONFUSION = 0.5
-"""Another subject moves the votes of a pure text: by the first share, plus the second of those that stray anyway."""
+"""Another subject moves the votes of a pure text: by the first share, plus the second of those that stray anyway.
+
+The second is doubled for a text given as counts, whose few symbols in a row are the least like held-out stretches.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +84,8 @@ def _is_foreign_whole(text: Stretches, own_costs: list[Floats], fit: SourceMixtu
     if not has_memory:
         return fit.code_length > own_cost + spread
     baseline = float(text.shares @ text.costs_by_frequency())
-    return fit.code_length > max(baseline, own_cost + spread / 3)
+    saves_little = baseline - fit.code_length < _LEAST_GAIN_WHOLE * (baseline - own_cost)
+    return saves_little and fit.code_length > own_cost + spread / 3
 
 
 def calibrate(text: Stretches, scores: Scores, is_foreign: Bools, stretch_count: float, level: float) -> Shares:
@@ -103,7 +110,8 @@ def calibrate(text: Stretches, scores: Scores, is_foreign: Bools, stretch_count:
     inverse = np.linalg.pinv(confusion, rcond=1e-9)
     variances = np.array([_variances(inverse @ votes, stretch_count * known.sum()) for votes in held_out])
     quantile = -scipy.special.stdtrit(2 * FOLDS - 1, level / 2 / (len(vote) - 1))
-    shift = _SUBJECT_SHIFT + _SHIFT_BY_CONFUSION * (weights @ (1 - own_votes))
+    by_confusion = 2 * _SHIFT_BY_CONFUSION if text.begins is None else _SHIFT_BY_CONFUSION
+    shift = _SUBJECT_SHIFT + by_confusion * (weights @ (1 - own_votes))
     # A stretch at the edge of a foreign passage may belong on either side.
     straddling = (1 + np.count_nonzero(np.diff(is_foreign))) / stretch_count
     gains = np.ptp(inverse, axis=1)

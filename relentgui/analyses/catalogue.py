@@ -7,7 +7,7 @@ from relentgui.analyses.maximum_entropy import boltzmann, ising, ising_lattice, 
 from relentgui.analyses.mixtures import mixture
 from relentgui.analyses.sequences import entropy_rate, markov_order, simulate_sequence
 from relentgui.analyses.series import autoregression, gaussian, ica, symbols
-from relentgui.analyses.tables import correspondence, independence, loglinear
+from relentgui.analyses.tables import correspondence, independence, loglinear, ordinal, rake
 from relentgui.analyses.texts import attribute, compare_texts, generate
 from relentgui.model.analysis import Analysis
 
@@ -16,12 +16,14 @@ _ANALYSES = (
     goodness_of_fit.ANALYSIS,
     compare.ANALYSIS,
     independence.ANALYSIS,
+    ordinal.ANALYSIS,
     square_table.ANALYSIS,
     loglinear.ANALYSIS,
     neyman_pearson.ANALYSIS,
     bayes.ANALYSIS,
     dirichlet.ANALYSIS,
     correspondence.ANALYSIS,
+    rake.ANALYSIS,
     maxent.ANALYSIS,
     boltzmann.ANALYSIS,
     sanov.ANALYSIS,

@@ -13,6 +13,8 @@ from relentgui.model.report.plots import Heat, Plot, Scale, Shading, Tiles
 
 _MOST_TILES = 400
 _MOST_GRID_COLUMNS = 1_000
+_NARROWEST_LANE = 0.6
+"""As a share of an even lane. It leaves room for the label of a rare column."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,30 +64,31 @@ def residual_map(title: str, rows: Axis, columns: Axis, residuals: Floats) -> Pl
 
 
 def mosaic(rows: Axis, columns: Axis, counts: Floats, residuals: Floats) -> Plot:
-    """A mosaic: one band a row, cut by the columns, so that areas are counts. A large table gets a heat map."""
+    """A mosaic: one band a row, with a tile for each column, so that areas are counts. A large table gets a heat map.
+
+    Each column has a lane as wide as its widest tile, so that its label stands under its own tiles in every row.
+    """
     if counts.size > _MOST_TILES:
         return residual_map("Departures from independence", rows, columns, residuals)
     heights = counts.sum(axis=1) / counts.sum()
     widths = counts / counts.sum(axis=1, keepdims=True)
+    lanes = np.maximum(widths.max(axis=0), _NARROWEST_LANE / len(columns.labels))
+    centres = _starts(lanes) + lanes / 2
     tops = _starts(heights)
-    lefts = _starts(widths)
     tiles = Tiles(
-        x=lefts.ravel(),
-        x_end=(lefts + widths).ravel(),
+        x=(centres - widths / 2).ravel(),
+        x_end=(centres + widths / 2).ravel(),
         y=np.repeat(tops, len(columns.labels)),
         y_end=np.repeat(tops + heights, len(columns.labels)),
         values=residuals.ravel(),
         shading=_shading(residuals),
         names=tuple(map(format_count, counts.ravel().tolist())),
     )
-    x_ticks = tuple(zip((lefts + widths / 2)[-1].tolist(), columns.labels, strict=True))
+    x_ticks = tuple(zip(centres.tolist(), columns.labels, strict=True))
     y_ticks = tuple(zip((tops + heights / 2).tolist(), rows.labels, strict=True))
-    # The lowest band carries the labels, and a thin tile has no room for its own.
-    listed = f"{columns.name}: {' | '.join(columns.labels)}"
-    x_label = listed if widths[-1].min() < 0.12 and len(listed) <= 60 else columns.name
     return Plot(
         "Mosaic: areas are counts",
-        Scale(x_label, ticks=x_ticks, limits=(0.0, float(tiles.x_end.max()))),
+        Scale(columns.name, ticks=x_ticks, limits=(0.0, float(centres[-1] + lanes[-1] / 2))),
         Scale(rows.name, ticks=y_ticks, limits=(0.0, float(tiles.y_end.max())), downward=True),
         (tiles,),
     )
@@ -97,13 +100,18 @@ def _starts(lengths: Floats) -> Floats:
     return np.cumsum(lengths + gap, axis=-1) - lengths - gap
 
 
+def two_way_grid(title: str, rows: Axis, columns: Axis, cells: Floats, unit: Unit) -> Grid:
+    """A number for each cell. A table of very many columns is turned on its side."""
+    if len(columns.labels) > max(_MOST_GRID_COLUMNS, len(rows.labels)):
+        return matrix_grid(title, columns.name, columns.labels, rows.labels, cells.T, unit)
+    return matrix_grid(title, rows.name, rows.labels, columns.labels, cells, unit)
+
+
 def cell_grids(rows: Axis, columns: Axis, residuals: Residuals, adjusted: Floats | None = None) -> list[Grid]:
     """Tables of observed and fitted counts, their residuals and any `adjusted` ones. NaN marks an excluded cell."""
 
     def grid(title: str, cells: Floats, unit: Unit) -> Grid:
-        if len(columns.labels) > max(_MOST_GRID_COLUMNS, len(rows.labels)):
-            return matrix_grid(title, columns.name, columns.labels, rows.labels, cells.T, unit)
-        return matrix_grid(title, rows.name, rows.labels, columns.labels, cells, unit)
+        return two_way_grid(title, rows, columns, cells, unit)
 
     grids = [
         grid("Observed", residuals.observed, Unit.COUNT),

@@ -8,10 +8,11 @@ import numpy as np
 from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.common.describe_cases import CasesSummary, cases_blocks, cases_values, summarise_cases
 from relentgui.analyses.common.describe_corpus import CorpusSummary, corpus_blocks, corpus_values, summarise_corpus
+from relentgui.analyses.common.table_kinds import is_distance_table
 from relentgui.maths.arrays import Numbers
 from relentgui.maths.information.divergence import entropy
 from relentgui.maths.information.estimates import Estimate, block_inflation, entropy_estimate
-from relentgui.model.analysis import Analysis, Context
+from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Table
@@ -278,6 +279,11 @@ def _values_grid(series: Series) -> Grid:
     return Grid("Values", (rows, *values))
 
 
+def _relevance(dataset: Dataset) -> Relevance:
+    """First for a table of distances, which holds no counts to test."""
+    return Relevance.HIGH if isinstance(dataset, Table) and is_distance_table(dataset) else Relevance.ORDINARY
+
+
 ANALYSIS = Analysis(
     title="Description",
     summary="The shape, labels and frequencies of a dataset.",
@@ -285,5 +291,6 @@ ANALYSIS = Analysis(
     compute=compute,
     present=present,
     takes=Dataset,
+    relevance=_relevance,
     examples=("hair-eye",),
 )

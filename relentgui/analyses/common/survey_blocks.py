@@ -30,8 +30,8 @@ def notes(test: RaoScott) -> list[Block]:
     """What the counts are, and how any lonely stratum or run of empty cells was treated."""
     blocks: list[Block] = [
         Note(
-            "The counts are the survey’s estimates, scaled to the number of cases. Only the Rao-Scott p, the intervals "
-            "and the adjusted residuals allow for its design."
+            "The counts are the survey’s estimates, scaled to the number of cases. The Rao-Scott p, the intervals, the "
+            "marks and the adjusted residuals allow for its design, and 2nK and χ² do not."
         )
     ]
     if test.lonely_strata:

@@ -2,8 +2,18 @@
 
 from relentgui.model.data.datasets import Axis
 
-_PLACEHOLDERS = ("Row", "Column")
-"""The names that a table's sides get when it is read or typed without any."""
+_PLACEHOLDERS = {"Row": "rows", "Column": "columns"}
+"""The names that a table's sides get when it is read or typed without any, and what a sentence calls them."""
+
+
+def is_named(axis: Axis) -> bool:
+    """Whether the variable has a name of its own."""
+    return axis.name not in _PLACEHOLDERS
+
+
+def variable_name(axis: Axis) -> str:
+    """The variable's own name, or “the rows” or “the columns” if it has none."""
+    return f"the {_PLACEHOLDERS[axis.name]}" if axis.name in _PLACEHOLDERS else axis.name
 
 
 def both_variables(first: Axis, second: Axis, *, opening: bool = False) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 
 from relentgui.analyses.common.cross_tables import residuals_of
 from relentgui.analyses.common.significance import p_value_if_chosen, require_counts, run_test, simulate_option
+from relentgui.analyses.common.table_kinds import is_distance_table, is_ordered_both_ways
 from relentgui.analyses.flows.flow_direction import rows_option
 from relentgui.analyses.flows.square_alignment import Square, align, label_keys, matches_by_label, matches_in_order
 from relentgui.analyses.flows.square_table_report import MODELS, TITLES, present
@@ -11,6 +12,7 @@ from relentgui.analyses.flows.square_table_result import SquareTableResult, Unco
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import subprogress
 from relentgui.maths.flows import square_tests
+from relentgui.maths.flows.asymmetry import asymmetric_pairs
 from relentgui.maths.flows.square_tables import QuasiSymmetry, off_diagonal, push_and_pull
 from relentgui.maths.significance.calibration import Fit, PValue
 from relentgui.maths.significance.decision import Decision
@@ -22,6 +24,7 @@ from relentgui.model.selection import TwoVariables
 
 MOST_CATEGORIES = 2_000
 
+_MOST_PAIRS = 100
 _SIMULATE_ALL = 12
 """Up to this many categories, every model's p is simulated where it needs to be, and not only the chosen one's."""
 
@@ -48,9 +51,11 @@ def _requirement(table: Table) -> str | None:
 
 
 def _relevance(table: Table) -> Relevance:
-    """First for flows. Rows and columns that merely are as many are paired only when the user asks."""
-    if not matches_by_label(table):
+    """First for flows, but not for two scales. Distances, and sides that are merely as long, wait to be asked for."""
+    if not matches_by_label(table) or is_distance_table(table):
         return Relevance.LOW
+    if is_ordered_both_ways(table):
+        return Relevance.ORDINARY
     rows, columns = map(set, label_keys(table))
     if len(rows) > 2 and (rows == columns or len(rows & columns) > 9):
         return Relevance.HIGH
@@ -90,6 +95,7 @@ def compute(table: Table, options: Options, context: Context) -> SquareTableResu
     effects = None
     if isinstance(quasi_symmetry, QuasiSymmetry) and quasi_symmetry.converged:
         effects = push_and_pull(counts, quasi_symmetry, is_transposed=is_transposed)
+    pairs = asymmetric_pairs(counts.T if is_transposed else counts, square.included, _MOST_PAIRS)
 
     def result_with(decision: Decision) -> SquareTableResult:
         return SquareTableResult(
@@ -104,6 +110,7 @@ def compute(table: Table, options: Options, context: Context) -> SquareTableResu
             statistics=statistics,
             other_p_values=other_p_values,
             effects=effects,
+            pairs=pairs,
             decision=decision,
         )
 

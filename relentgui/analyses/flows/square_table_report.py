@@ -84,6 +84,7 @@ def present(result: SquareTableResult | Unconverged) -> Report:
         ),
         *decision_blocks.notes(decision),
         *_alignment_notes(square),
+        *_pairs_blocks(result),
     ]
     blocks.append(residual_map(f"Departures from {wording.name}", square.rows, square.columns, result.residuals))
     if result.within:
@@ -136,6 +137,34 @@ def _alignment_notes(square: Square) -> list[Note]:
         text = f"Found on one side only, and given zeros on the other: {', '.join(square.one_sided[:20])}."
         return [Note(text, warning=True)]
     return []
+
+
+def _pair_labels(result: SquareTableResult) -> list[list[str]]:
+    labels = result.square.rows.labels
+    pairs = zip(result.pairs.origins, result.pairs.destinations, strict=True)
+    return [[labels[origin], labels[destination]] for origin, destination in pairs]
+
+
+def _pairs_blocks(result: SquareTableResult) -> list[Block]:
+    pairs = result.pairs
+    if not len(pairs.shares):
+        return []
+    names = [f"{origin} → {destination}" for origin, destination in _pair_labels(result)]
+    columns = [
+        Column("Larger flow", names, help="From origin to destination."),
+        Column("That way", pairs.larger, Unit.COUNT, term="observed"),
+        Column("Back", pairs.smaller, Unit.COUNT, term="observed"),
+        Column("Of the asymmetry", pairs.shares, Unit.SHARE, "This pair’s share of the K of symmetry."),
+    ]
+    title = "Asymmetric pairs"
+    if not result.table.has_sample_size:
+        return [Grid(title, tuple(columns))]
+    columns.append(Column("Adjusted p", np.log10(pairs.p_values), Unit.LOG10_P, term="adjusted_p"))
+    note = Note(
+        "The most asymmetric pairs come first. One is emphasised if its two flows differ clearly, after Holm’s "
+        f"correction for the number of pairs, {pairs.pair_count:,}."
+    )
+    return [Grid(title, tuple(columns), tuple(result.unequal_pairs)), note]
 
 
 def _effects_plot(axis: Axis, effects: PushAndPull) -> list[Plot]:
@@ -198,6 +227,9 @@ def _values(result: SquareTableResult) -> dict[str, object]:
     values["models"] = {
         key: {"k": statistic.k, "g2": statistic.g2, "df": statistic.df} for key, statistic in result.statistics.items()
     }
+    labels = _pair_labels(result)
+    values["asymmetric_pairs"] = labels
+    values["unequal_pairs"] = [labels[place] for place in result.unequal_pairs]
     if result.effects:
         values["push"] = [None if np.isnan(push) else push for push in result.effects.push]
         values["pull"] = [None if np.isnan(pull) else pull for pull in result.effects.pull]

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from relentgui.analyses.common.cross_tables import Residuals
 from relentgui.analyses.flows.square_alignment import Square
 from relentgui.maths.arrays import Floats
+from relentgui.maths.flows.asymmetry import AsymmetricPairs
 from relentgui.maths.flows.square_tables import PushAndPull
+from relentgui.maths.flows.square_tests import SYMMETRY
 from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.data.datasets import Table
@@ -39,4 +41,14 @@ class SquareTableResult:
     statistics: Mapping[str, Discrepancy]
     other_p_values: Mapping[str, PValue | None]
     effects: PushAndPull | None
+    pairs: AsymmetricPairs
     decision: Decision
+
+    @property
+    def unequal_pairs(self) -> list[int]:
+        """The places of the pairs whose two flows differ clearly. There are none while symmetry is kept."""
+        symmetry = self.other_p_values.get(SYMMETRY, self.decision.p_value)
+        level = self.decision.level
+        if not self.table.has_sample_size or (symmetry is not None and not symmetry.rejects(level)):
+            return []
+        return [place for place, p in enumerate(self.pairs.p_values) if p <= level]

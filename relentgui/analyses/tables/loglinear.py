@@ -10,17 +10,25 @@ import numpy as np
 from relentgui.analyses.common.cross_tables import residuals_of
 from relentgui.analyses.common.significance import p_value_if_chosen, require_counts, run_test, simulate_option
 from relentgui.analyses.tables.loglinear_report import present
-from relentgui.analyses.tables.loglinear_result import InformationSplit, LargerModel, LoglinearResult, Unconverged
+from relentgui.analyses.tables.loglinear_result import (
+    InformationSplit,
+    LargerModel,
+    LoglinearResult,
+    OddsRatios,
+    Unconverged,
+)
 from relentgui.analyses.tables.two_way import has_many_variables
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats, Progress, subprogress
+from relentgui.maths.significance import rao_scott
 from relentgui.maths.significance.calibration import Fit, PValue
 from relentgui.maths.significance.decision import Decision
-from relentgui.maths.tables import hierarchy, loglinear, loglinear_tests, model_search
+from relentgui.maths.tables import hierarchy, loglinear, loglinear_tests, model_search, parameters
 from relentgui.maths.tables.hierarchy import Model
+from relentgui.maths.tables.sample import Sample
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, axis_names, seed_option
+from relentgui.model.options import Choice, axis_names, axis_names_or_none, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.options.terms import Terms, render_term
 from relentgui.model.selection import SeveralVariables
@@ -46,6 +54,12 @@ class Options(SampleSizeOptions, prefix="loglinear"):
         lambda axes: hierarchy.of_order(axes, axes),
         help="A larger model that is taken to hold, for the nested test. The default allows any table.",
         folded=True,
+    )
+    outcome = Choice(
+        "Outcome",
+        axis_names_or_none,
+        help="A variable to explain. Its odds ratios with each other variable are given, adjusted for the rest.",
+        term="adjusted_odds_ratio",
     )
     search = Choice("Search", _SEARCHES, help="Fit many models and rank them: all of them, up to four variables.")
     split = Choice(
@@ -106,6 +120,12 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
     }
     larger = None if within is None else LargerModel(within, measured[within], other_p_values[within])
     split = _split_information(table, options.split, tester)
+    sample = _sample_of(table)
+    winner = next(iter(compared)) if options.search != "none" and table.has_sample_size else None
+    estimates = _estimates(table, sample, winner or model, fits, context)
+    odds_ratios = None
+    if options.outcome in names:
+        odds_ratios = _odds_ratios(table, sample, names.index(options.outcome), context)
     residuals = residuals_of(counts, fits[model].fitted, table.included)
 
     def result_with(decision: Decision) -> LoglinearResult:
@@ -122,11 +142,42 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
             ranked_by=None if options.search == "none" else options.search,
             independence_k=measured[independence].k if independence in measured else math.inf,
             split=split,
+            winner=winner,
+            estimates=estimates,
+            odds_ratios=odds_ratios,
+            has_errors=table.has_sample_size or sample.design is not None,
         )
 
     larger_fit = None if within is None else (within, fits[within])
     test = loglinear_tests.procedure(counts, model, fits[model], table.included, larger_fit)
     return run_test(table, test, result_with, context, seed=options.seed, show_draws=options.simulate)
+
+
+def _sample_of(table: Table) -> Sample:
+    """A survey keeps its design unless its table is too large for that, and then it has Kish's n."""
+    if table.design is None or table.values.size > rao_scott.MOST_CELLS or table.design.degrees_of_freedom < 1:
+        return Sample(table.counts)
+    return Sample(table.scaled_to_cases().counts, table.design)
+
+
+def _estimates(
+    table: Table, sample: Sample, model: Model, fits: dict[Model, Fit], context: Context
+) -> parameters.Estimates | None:
+    if not parameters.is_affordable(model, table.values.shape):
+        return None
+    fit = fits.get(model) or loglinear.fit(table.counts, model, table.included, context.progress)
+    return parameters.estimates(sample, model, fit.fitted * (sample.n / table.total), context.level)
+
+
+def _odds_ratios(table: Table, sample: Sample, outcome: int, context: Context) -> OddsRatios:
+    if not parameters.is_affordable(parameters.outcome_terms(len(table.axes), outcome), table.values.shape):
+        raise Refusal("These variables have too many categories for adjusted odds ratios. Merge some.", "outcome")
+    estimates = parameters.log_odds_ratios(sample, table.included, outcome, context.level, context.progress)
+    if estimates is None:
+        raise Refusal("The regression on this outcome did not converge. Merge some categories.", "outcome")
+    if np.isnan(estimates.values).all():
+        raise Refusal("Empty cells leave no odds ratio of this outcome finite. Merge some categories.", "outcome")
+    return OddsRatios(outcome, parameters.logit_model(len(table.axes), outcome), estimates)
 
 
 def _require_nested(model: Model, within: Model, names: Sequence[str]) -> None:

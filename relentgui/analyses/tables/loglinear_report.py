@@ -3,21 +3,26 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from relentgui.analyses.common import decision_blocks, model_comparison
 from relentgui.analyses.common.cross_tables import Residuals, residual_map
 from relentgui.analyses.common.working import count, information, statistic_steps
+from relentgui.analyses.tables import loglinear_effects
 from relentgui.analyses.tables.loglinear_result import InformationSplit, LoglinearResult, Unconverged
+from relentgui.analyses.tables.model_graph import model_graph
 from relentgui.maths.arrays import Floats
 from relentgui.maths.significance.calibration import Discrepancy
-from relentgui.maths.tables import hierarchy
+from relentgui.maths.tables import hierarchy, model_search
 from relentgui.maths.tables.hierarchy import Model
 from relentgui.model.data.datasets import Axis, Table
-from relentgui.model.numbers import Unit, nats
+from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options.terms import in_words, render_model
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Verdict
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.links import Link
 from relentgui.model.report.plots import Plot
 
 _MOST_ROWS = 200_000
@@ -29,19 +34,29 @@ _ROWS_PER_COLUMN = 1.5
 
 
 def present(result: LoglinearResult | Unconverged) -> Report:
-    """The verdict, the models compared, the residuals, the working and the decomposition."""
+    """The verdict or a search's winner, the graph, the models compared, the parameters and the decomposition."""
     if isinstance(result, Unconverged):
         return decision_blocks.unconverged(f"the model {render_model(result.model, result.names)}")
     decision = result.decision
     values = decision_blocks.values(decision)
     values["model"] = render_model(result.model, result.names)
-    blocks = [_verdict(result), decision_blocks.figures(decision), *decision_blocks.notes(decision), *_notes(result)]
-    if result.ranked_by is None:
-        blocks += [*_plots(result), _models_grid(result, "Models")]
+    odds_ratios = loglinear_effects.odds_ratio_blocks(result)
+    parameters = loglinear_effects.parameter_blocks(result)
+    answer = [decision_blocks.figures(decision), *decision_blocks.notes(decision), *_notes(result)]
+    picture, *plots = _plots(result)
+    cells = _cell_grid(result.table, result.residuals)
+    blocks: list[Block]
+    if result.winner is None:
+        graph = model_graph("The model as a graph", result.model, result.names)
+        blocks = [_verdict(result), *answer, *odds_ratios, picture, graph, *plots, *_models(result), *parameters, cells]
     else:
-        blocks += [*_ranking(result, result.ranked_by.upper()), *_plots(result)]
+        tested = (Note(_verdict(result).sentence), *answer, picture, *plots, cells)
+        title = f"The test of the model that is ticked, [{values['model']}]"
+        blocks = [*_winner(result, result.winner), *_models(result), *odds_ratios, *parameters, Section(title, tested)]
+    if result.ranked_by is not None:
         values["ranking"] = [render_model(model, result.names) for model in result.compared]
-    blocks += [_cell_grid(result.table, result.residuals), _working(result)]
+    values |= loglinear_effects.named_values(result)
+    blocks.append(_working(result))
     if result.split is not None:
         blocks.append(_split_section(result.table, result.split))
         values["decomposition"] = {name: part.k for name, part in _named_parts(result.split)}
@@ -80,7 +95,7 @@ def _plots(result: LoglinearResult) -> list[Block]:
 
 
 def _models_grid(result: LoglinearResult, title: str) -> Grid:
-    return model_comparison.comparison(
+    grid = model_comparison.comparison(
         title,
         result.table,
         [render_model(model, result.names) for model in result.compared],
@@ -89,19 +104,48 @@ def _models_grid(result: LoglinearResult, title: str) -> Grid:
         marked=[row for row, model in enumerate(result.compared) if model in result.tested],
         p_values=result.p_values,
     )
+    return replace(grid, link_at=partial(_model_link, result))
 
 
-def _ranking(result: LoglinearResult, criterion: str) -> list[Block]:
-    best = next(iter(result.compared))
-    text = (
-        f"The best of {len(result.compared)} models by {criterion} is {render_model(best, result.names)}: "
-        f"{in_words(best, result.names)}. A p is too kind to a model that the same data chose."
-    )
+def _model_link(result: LoglinearResult, row: int) -> Link:
+    model = list(result.compared)[row]
+    terms = [[result.names[axis] for axis in term] for term in model]
+    title = f"Fit {render_model(model, result.names)}"
+    return Link("loglinear", title, {"model": terms, "within": "", "search": "none"})
+
+
+def _models(result: LoglinearResult) -> list[Block]:
+    if result.ranked_by is None:
+        return [_models_grid(result, "Models")]
+    criterion = result.ranked_by.upper()
     grid = _models_grid(result, f"Models, ranked by {criterion}")
     # Names of models are long, so the criterion goes beside them, where it is seen without scrolling.
-    names, *figures = grid.columns
-    figures.sort(key=lambda column: column.heading != criterion)
-    return [Note(text), Grid(grid.title, (names, *figures), grid.marked)]
+    names, *others = grid.columns
+    others.sort(key=lambda column: column.heading != criterion)
+    return [
+        replace(grid, columns=(names, *others), marked=(0,)),
+        Note("Choose a row to fit that model. A p is too kind to a model that the same data chose."),
+    ]
+
+
+def _winner(result: LoglinearResult, best: Model) -> list[Block]:
+    """The sentence, the figures and the graph of the best model of a search."""
+    discrepancy = result.compared[best]
+    name = render_model(best, result.names)
+    if result.ranked_by == "aic":
+        score = Value("AIC", Number(model_search.aic(discrepancy), Unit.STATISTIC), term="aic")
+    else:
+        score = Value("BIC", Number(model_search.bic(discrepancy), Unit.STATISTIC), term="bic")
+    figures = (
+        score,
+        Value("2nK", Number(discrepancy.g2, Unit.STATISTIC), term="g2"),
+        Value("df", Number(discrepancy.df, Unit.COUNT), term="degrees_of_freedom"),
+        Value("K", nats(discrepancy.k), term="relative_entropy"),
+    )
+    claim = in_words(best, result.names)
+    sentence = f"The best of {len(result.compared):,} models by {score.label} is [{name}]: {claim}."
+    graph = model_graph("The best model as a graph", best, result.names)
+    return [Verdict(sentence, f"Best by {score.label}: {name}"), Values(figures), graph]
 
 
 def _working(result: LoglinearResult) -> Section:

@@ -8,6 +8,7 @@ from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.maths.tables.hierarchy import Model
 from relentgui.maths.tables.loglinear import Decomposition
+from relentgui.maths.tables.parameters import Estimates
 from relentgui.model.data.datasets import Table
 
 
@@ -40,6 +41,15 @@ class InformationSplit:
     p_values: list[PValue | None]
 
 
+@dataclass(frozen=True)
+class OddsRatios:
+    """The logarithms of the adjusted odds ratios of the axis `outcome`, and the model that gives them."""
+
+    outcome: int
+    model: Model
+    estimates: Estimates
+
+
 @dataclass(frozen=True, eq=False)
 class LoglinearResult:
     """The fit and test of a model.
@@ -60,6 +70,13 @@ class LoglinearResult:
     ranked_by: str | None
     independence_k: float
     split: InformationSplit | None
+    winner: Model | None
+    """The best model of a search, if the table has the n that a criterion needs."""
+    estimates: Estimates | None
+    """The parameters of the winner, or else of the model, unless they are too many."""
+    odds_ratios: OddsRatios | None
+    has_errors: bool
+    """The table has an n or a design, so the standard errors of the estimates mean something."""
 
     @property
     def names(self) -> list[str]:

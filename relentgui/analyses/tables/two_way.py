@@ -1,5 +1,6 @@
 """The choice of two variables of a table, and their counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.significance.survey_design import SurveyDesign
+from relentgui.maths.tables.proportional_fitting import margin
+from relentgui.maths.tables.sample import Sample
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData, Choice, axis_names
 from relentgui.model.options.sample_size import SampleSizeOptions
@@ -43,6 +46,16 @@ class TwoWayTable:
     summed_over: tuple[str, ...]
     design: SurveyDesign | None
 
+    @property
+    def sample(self) -> Sample:
+        """The counts with their design."""
+        return Sample(self.counts, self.design)
+
+    def transposed(self) -> "TwoWayTable":
+        """The table with its rows as columns."""
+        turned = replace(self, rows=self.columns, columns=self.rows, counts=self.counts.T)
+        return replace(turned, full_counts=self.full_counts.T, design=self.sample.transposed().design)
+
 
 def two_variable_requirement(table: Table) -> str | None:
     """What the table lacks for an analysis of two variables, or None."""
@@ -56,13 +69,10 @@ def two_variable_requirement(table: Table) -> str | None:
 def select(table: Table, options: TwoVariables) -> TwoWayTable:
     """The table of the two chosen variables."""
     names = [axis.name for axis in table.axes]
-    pair = (names.index(options.first), names.index(options.second)) if len(names) > 2 else (0, 1)
-    if pair[0] == pair[1]:
-        raise Refusal("Choose two different variables.", "second")
+    pair = _chosen_pair(table, options)
     rows = table.axes[pair[0]]
     columns = table.axes[pair[1]]
-    all_counts = table.scaled_to_cases().counts
-    counts = np.moveaxis(all_counts, pair, (0, 1)).reshape(len(rows.labels), len(columns.labels), -1).sum(axis=2)
+    counts = _summed_to(table, pair)
     used_rows = np.asarray(counts.any(axis=1))
     used_columns = np.asarray(counts.any(axis=0))
     if used_rows.sum() < 2 or used_columns.sum() < 2:
@@ -74,17 +84,43 @@ def select(table: Table, options: TwoVariables) -> TwoWayTable:
         full_counts=counts,
         empty_categories=_labels_where(rows, ~used_rows) + _labels_where(columns, ~used_columns),
         summed_over=tuple(name for name in names if name not in (rows.name, columns.name)),
-        design=_two_way_design(table, pair, used_rows, used_columns),
+        design=_design_of(table, pair, (used_rows, used_columns)),
     )
 
 
-def _two_way_design(table: Table, pair: tuple[int, int], used_rows: Bools, used_columns: Bools) -> SurveyDesign | None:
+def select_levels(table: Table, options: TwoVariables, given: int) -> tuple[Axis, Sample]:
+    """The levels of the axis `given`, and the table (rows, columns, levels). All three lose their empty categories."""
+    axes = (*_chosen_pair(table, options), given)
+    if given in axes[:2]:
+        raise Refusal("Choose a variable that is neither the rows nor the columns.", "given")
+    counts = _summed_to(table, axes)
+    used = [margin(counts, (axis,)).ravel() > 0 for axis in range(3)]
+    levels = Axis(table.axes[given].name, _labels_where(table.axes[given], used[2]))
+    return levels, Sample(counts[np.ix_(*used)], _design_of(table, axes, used))
+
+
+def _chosen_pair(table: Table, options: TwoVariables) -> tuple[int, int]:
+    names = [axis.name for axis in table.axes]
+    pair = (names.index(options.first), names.index(options.second)) if len(names) > 2 else (0, 1)
+    if pair[0] == pair[1]:
+        raise Refusal("Choose two different variables.", "second")
+    return pair
+
+
+def _summed_to(table: Table, axes: Sequence[int]) -> Floats:
+    moved = np.moveaxis(table.scaled_to_cases().counts, axes, range(len(axes)))
+    counts: Floats = moved.reshape(*moved.shape[: len(axes)], -1).sum(axis=-1)
+    return counts
+
+
+def _design_of(table: Table, axes: Sequence[int], used: Sequence[Bools]) -> SurveyDesign | None:
     if table.design is None:
         return None
     places = np.unravel_index(table.design.cells, table.values.shape)
-    rows = (np.cumsum(used_rows) - 1)[places[pair[0]]]
-    columns = (np.cumsum(used_columns) - 1)[places[pair[1]]]
-    return replace(table.design, cells=rows * used_columns.sum() + columns)
+    cells = np.zeros(len(table.design.cells), dtype=np.int64)
+    for axis, is_used in zip(axes, used, strict=True):
+        cells = cells * is_used.sum() + (np.cumsum(is_used) - 1)[places[axis]]
+    return replace(table.design, cells=cells)
 
 
 def _labels_where(axis: Axis, chosen: Bools) -> tuple[str, ...]:
@@ -99,3 +135,11 @@ def empty_category_notes(table: TwoWayTable) -> list[Note]:
     if len(table.empty_categories) > _MOST_NAMED:
         return [Note(f"Left out, because they are empty: {listed} and others.", is_scope=True)]
     return [Note(f"Left out, because they are empty: {listed}.", is_scope=True)]
+
+
+def scope_notes(table: TwoWayTable) -> list[Note]:
+    """Notes that name the categories left out, and the variables summed over."""
+    notes = empty_category_notes(table)
+    if table.summed_over:
+        notes.append(Note(f"Summed over {', '.join(table.summed_over)}.", is_scope=True))
+    return notes

@@ -301,7 +301,15 @@ class OffersPart(Part):
             self._flow.addWidget(self.buttons[-1])
         for widget, offer in zip(self.buttons, blocks, strict=True):
             widget.setText(literal(offer.label))
-            explain(widget, f"Add “{offer.dataset.name}” to the datasets.")
+            action = "Add “{}” to the datasets." if offer.in_place_of is None else "Add it to the variables of “{}”."
+            explain(widget, action.format(offer.dataset.name))
 
     def _accept(self, place: int) -> None:
-        self.workspace.document.add(self._offers[place].dataset)
+        offer = self._offers[place]
+        document = self.workspace.document
+        if offer.in_place_of is None:
+            document.add(offer.dataset)
+            return
+        for key, dataset in document.project.datasets.items():
+            if dataset is offer.in_place_of:
+                document.edit(offer.label, document.project.replacing(key, offer.dataset))

@@ -1,7 +1,7 @@
 """Rao and Scott's (1984) second-order test of independence in a survey, as R's `survey::svychisq` makes it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
@@ -23,7 +23,6 @@ class RaoScott:
     design_df: the units less the strata, among those with a case in the table.
     lonely_strata: how many of those strata have one unit only.
     uses_fitted_shares: the empty cells left the usual correction undefined.
-    covariance: that of the table's shares, flattened.
     """
 
     f: float
@@ -31,8 +30,7 @@ class RaoScott:
     design_effect: float
     design_df: int
     lonely_strata: int
-    uses_fitted_shares: bool
-    covariance: Floats
+    uses_fitted_shares: bool = False
 
     @property
     def denominator_df(self) -> float:
@@ -48,25 +46,47 @@ class RaoScott:
 def independence_test(design: SurveyDesign, shape: tuple[int, int]) -> RaoScott:
     """The test of a two-way table of this shape, none of whose rows and columns is empty."""
     size = math.prod(shape)
+    require_testable(design, size)
+    table = _shares(design, size).reshape(shape)
+    return model_test(design, np.outer(table.sum(axis=1), table.sum(axis=0)).ravel(), additive_basis(shape))
+
+
+def require_testable(design: SurveyDesign, size: int) -> None:
+    """Refuse a table of `size` cells whose sampling error is too costly, or impossible, to estimate."""
     if size > MOST_CELLS:
         raise Refusal(
             f"This table has {size:,} cells, and the test of a survey takes {MOST_CELLS:,}. Merge some categories."
         )
-    design_df = design.degrees_of_freedom
-    if design_df < 1:
+    if design.degrees_of_freedom < 1:
         raise Refusal(
             "No stratum has two clusters with cases in this table, or two cases if there are no clusters, so the "
             "sampling error cannot be estimated. Check the strata, the clusters and the filter."
         )
-    totals = np.bincount(design.cells, design.weights * design.frequencies, size)
-    shares = totals / totals.sum()
-    table = shares.reshape(shape)
-    fitted = np.outer(table.sum(axis=1), table.sum(axis=0)).ravel()
-    covariance = share_covariance(design, shares)
 
-    additive = _additive_basis(shape)
-    uses_fitted_shares = not _has_room_for(additive[shares == 0])
-    effects = design.case_count * _design_effects(covariance, fitted if uses_fitted_shares else shares, additive)
+
+def _shares(design: SurveyDesign, size: int) -> Floats:
+    totals = np.bincount(design.cells, design.weights * design.frequencies, size).astype(float)
+    return totals / totals.sum()
+
+
+def model_test(design: SurveyDesign, fitted: Floats, basis: Floats) -> RaoScott:
+    """The test of a log-linear model with these flat `fitted` shares.
+
+    `basis` has independent columns that span the model, and a row for each cell with a positive fit.
+    """
+    support = fitted > 0
+    all_shares = _shares(design, len(fitted))
+    covariance = share_covariance(design, all_shares)[np.ix_(support, support)]
+    shares = all_shares[support]
+    uses_fitted_shares = not _has_room_for(basis[shares == 0])
+    effects = design.case_count * _design_effects(covariance, fitted[support] if uses_fitted_shares else shares, basis)
+    statistic = design.case_count * pearson(shares, fitted[support])
+    test = corrected(design, statistic, effects, df=basis.shape[0] - basis.shape[1])
+    return replace(test, uses_fitted_shares=uses_fitted_shares)
+
+
+def corrected(design: SurveyDesign, statistic: float, effects: Floats, *, df: int) -> RaoScott:
+    """The test of Pearson's `statistic`, given a symmetric matrix whose eigenvalues are its design effects."""
     trace = float(np.trace(effects))
     if trace < 1e-9:
         raise Refusal(
@@ -74,13 +94,11 @@ def independence_test(design: SurveyDesign, shape: tuple[int, int]) -> RaoScott:
             "be estimated. Check that neither variable repeats the other, the strata or the clusters."
         )
     return RaoScott(
-        f=design.case_count * pearson(shares, fitted) / trace,
+        f=statistic / trace,
         numerator_df=trace**2 / float(np.vdot(effects, effects)),
-        design_effect=trace / ((shape[0] - 1) * (shape[1] - 1)),
-        design_df=design_df,
+        design_effect=trace / df,
+        design_df=design.degrees_of_freedom,
         lonely_strata=int((design.stratum_sizes[np.unique(design.strata)] == 1).sum()),
-        uses_fitted_shares=uses_fitted_shares,
-        covariance=covariance,
     )
 
 
@@ -111,7 +129,7 @@ def share_covariance(design: SurveyDesign, shares: Floats) -> Floats:
     return covariance
 
 
-def _additive_basis(shape: tuple[int, int]) -> Floats:
+def additive_basis(shape: tuple[int, int]) -> Floats:
     """Independent columns, one entry a cell, that span the sums of a row's effect and a column's."""
     height, width = shape
     rows = np.repeat(np.eye(height), width, axis=0)
@@ -160,17 +178,3 @@ def log10_f_tail(f: float, numerator_df: float, denominator_df: float) -> float:
             fraction = m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m)) / (1 + fraction)
     log_front = a * math.log(x) + b * math.log1p(-x) - math.log(a) - float(scipy.special.betaln(a, b))
     return (log_front - math.log1p(fraction)) / math.log(10)
-
-
-def odds_ratio_interval(counts: Floats, test: RaoScott, level: float) -> tuple[float, float]:
-    """The interval of coverage 1 − level for the odds ratio of a 2×2 table with no empty cell.
-
-    The variance of its logarithm is linearised, and Student's law has the design's degrees of freedom.
-    """
-    shares = counts.ravel() / counts.sum()
-    signs = np.array([1, -1, -1, 1])
-    gradient = signs / shares
-    centre = float(signs @ np.log(shares))
-    error = math.sqrt(gradient @ test.covariance @ gradient)
-    half_width = -float(scipy.special.stdtrit(test.design_df, level / 2)) * error
-    return math.exp(centre - half_width), math.exp(min(centre + half_width, 700))

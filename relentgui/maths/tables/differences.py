@@ -143,8 +143,16 @@ def group_pairs(sample: Sample, level: float) -> GroupPairs:
         p_values = np.maximum(p_values, sample.p_values(share - other_share, errors))
     lower, upper = difference_intervals(sample, group, other, outcome, level / len(group))
     order = np.argsort(p_values, kind="stable")
-    fields = (group, other, outcome, share, other_share, lower, upper, holm(p_values))
-    return GroupPairs(*(field[order] for field in fields))
+    return GroupPairs(
+        group=group[order],
+        other=other[order],
+        outcome=outcome[order],
+        share=share[order],
+        other_share=other_share[order],
+        lower=lower[order],
+        upper=upper[order],
+        p_values=holm(p_values)[order],
+    )
 
 
 def _difference_errors(sample: Sample, group: Ints, other: Ints, outcome: Ints) -> Floats:

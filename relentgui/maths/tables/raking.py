@@ -33,3 +33,8 @@ def rake(counts: Floats, targets: Mapping[int, Floats], progress: Progress = no_
     cycles = min(_MOST_CYCLES, _MOST_WORK // counts.size)
     solution = newton.solve(cycle, counts / counts.sum(), max_steps=cycles, progress=progress)
     return solution.state if solution.converged else None
+
+
+def effective_size(weights: Floats, frequencies: Floats) -> float:
+    """Kish's (Σw)²/Σw² of rows that each stand for some cases. A row with NaN is left out."""
+    return float(np.nansum(frequencies * weights) ** 2 / np.nansum(frequencies * weights**2))

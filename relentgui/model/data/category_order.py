@@ -29,6 +29,8 @@ _LEADING_NUMBER = re.compile(
     r"(?P<number>[-−]?\d+(?:,\d{3})*(?:\.\d+)?)"
 )
 
+_MOST_STEPS = 12
+
 _SortKey = tuple[int, float, int, list[tuple[int, int, str]], str]
 
 
@@ -41,6 +43,16 @@ def scale_ranks(labels: Sequence[str]) -> list[int] | None:
         if all(step in ranks for step in steps):
             return [ranks[step] for step in steps]
     return None
+
+
+def has_own_order(labels: Sequence[str]) -> bool:
+    """Whether the labels put themselves in order: they are steps of a known scale, or each starts with a number."""
+    return scale_ranks(labels) is not None or all(_LEADING_NUMBER.match(label.casefold()) for label in labels)
+
+
+def is_scale(labels: Sequence[str]) -> bool:
+    """Whether the labels are three or more ordered steps. Many numbers are more likely the codes of places."""
+    return 2 < len(labels) <= _MOST_STEPS and has_own_order(labels)
 
 
 def natural_order(labels: Sequence[str]) -> list[int]:

@@ -25,11 +25,26 @@ class Combination(msgspec.Struct, frozen=True, tag="combination"):
     sources: tuple[str, ...]
 
 
-Derivation: TypeAlias = Bins | Recoding | Combination
+class Raking(msgspec.Struct, frozen=True, tag="raking"):
+    """A survey weight under which each variable of `shares` has those shares of its categories, by key.
+
+    It starts from the weight `base`, counts each row `frequency` times, and adds up to `total`, or else to the
+    number of cases.
+    """
+
+    shares: dict[str, dict[str, float]]
+    base: str = ""
+    frequency: str = ""
+    total: float | None = None
+
+
+Derivation: TypeAlias = Bins | Recoding | Combination | Raking
 
 
 def sources_of(derivation: Derivation) -> tuple[str, ...]:
     """The names of the variables that a recipe reads."""
     if isinstance(derivation, Combination):
         return derivation.sources
+    if isinstance(derivation, Raking):
+        return (*derivation.shares, *filter(None, (derivation.base, derivation.frequency)))
     return (derivation.source,)

@@ -1,4 +1,4 @@
-"""New variables made by binning, recoding or combining others."""
+"""New variables made by binning, recoding, combining or raking others."""
 
 import itertools
 from dataclasses import replace
@@ -8,7 +8,8 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.cases import Cases
-from relentgui.model.data.derivations import Bins, Combination, Derivation, Recoding
+from relentgui.model.data.derivations import Bins, Combination, Derivation, Raking, Recoding
+from relentgui.model.data.raked_weights import raked_weight
 from relentgui.model.data.variables import Kind, Variable, number_key, variable_from_levels
 
 MOST_COMBINATIONS = 20_000
@@ -23,6 +24,8 @@ def derive(cases: Cases, name: str, derivation: Derivation) -> Variable:
             variable = _recoded(name, cases.variable(derivation.source), derivation.new_values)
         case Combination():
             variable = _combined(name, [cases.variable(source) for source in derivation.sources])
+        case Raking():
+            variable = raked_weight(name, cases, derivation)
     return replace(variable, derivation=derivation)
 
 

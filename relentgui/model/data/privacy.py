@@ -10,7 +10,7 @@ import msgspec
 from relentgui.model.data import steps, table_steps
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
-from relentgui.model.data.derivations import Bins, Derivation, Recoding, sources_of
+from relentgui.model.data.derivations import Bins, Derivation, Raking, Recoding, sources_of
 from relentgui.model.data.provenance import alias, with_public_addresses
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import MISSING_MARKS, Variable
@@ -123,6 +123,12 @@ def _without_old_keys(variable: Variable, cases: Cases) -> Variable:
 
 
 def _recipe_without_old_keys(derivation: Derivation, cases: Cases) -> Derivation:
+    if isinstance(derivation, Raking) and cases.by_name.keys() >= derivation.shares.keys():
+        shares = {
+            name: {key: by_key[key] for key in _present(by_key, cases.variable(name))}
+            for name, by_key in derivation.shares.items()
+        }
+        return msgspec.structs.replace(derivation, shares=shares)
     if not isinstance(derivation, Recoding) or derivation.source not in cases.by_name:
         return derivation
     keys = _present(derivation.new_values, cases.variable(derivation.source))

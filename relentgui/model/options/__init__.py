@@ -6,7 +6,15 @@ value that an analysis sees, or refuses. None is never stored: it stands for the
 
 from relentgui.model.options.base import AvailableData, Option, Stored
 from relentgui.model.options.bounded import Bounded, IntegerOption, RealOption, seed_option
-from relentgui.model.options.choices import SWITCH_ANSWERS, Choice, MultiChoice, Switch, TextOption, axis_names
+from relentgui.model.options.choices import (
+    SWITCH_ANSWERS,
+    Choice,
+    MultiChoice,
+    Switch,
+    TextOption,
+    axis_names,
+    axis_names_or_none,
+)
 from relentgui.model.options.distributions import hypotheses_option, loaded, model_option, rival_option, uniform
 from relentgui.model.options.option_set import SET, OptionSet
 from relentgui.model.options.per_category import Grouping, Numeric, PerCategory, Vector, Vectors
@@ -35,6 +43,7 @@ __all__ = [
     "Vector",
     "Vectors",
     "axis_names",
+    "axis_names_or_none",
     "hypotheses_option",
     "loaded",
     "model_option",

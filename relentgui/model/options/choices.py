@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from relentgui.errors import Refusal
-from relentgui.model.data.datasets import Table
+from relentgui.model.data.datasets import Table, free_name
 from relentgui.model.options.base import AvailableData, Option, Stored, single_text
 
 SWITCH_ANSWERS = ("yes", "no", "true", "false", "on", "off")
@@ -48,6 +48,12 @@ def _match(text: str, keys: Sequence[str]) -> str:
 def axis_names(available: AvailableData) -> dict[str, str]:
     """The choices of a `Choice` that picks an axis of the table."""
     return {axis.name: axis.name for axis in available.dataset.axes} if isinstance(available.dataset, Table) else {}
+
+
+def axis_names_or_none(available: AvailableData) -> dict[str, str]:
+    """The choices of a `Choice` that may pick an axis, and starts on none. That key is no axis's name."""
+    names = axis_names(available)
+    return {free_name("none", names): "None", **names}
 
 
 @dataclass(eq=False)

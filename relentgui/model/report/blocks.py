@@ -205,6 +205,8 @@ class Offer:
 
     label: str
     dataset: Dataset
+    in_place_of: Dataset | None = field(default=None, kw_only=True)
+    """The cases that it replaces, where it is those same cases with a variable added."""
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,10 @@ from relentgui.model.selection.tables import (
     OneOrSquare,
     OneOrTwoVariables,
     OneVariable,
+    OrderedPair,
     SeveralVariables,
     TwoVariables,
+    TwoVariablesGiven,
 )
 from relentgui.model.selection.variable_options import RoleOption, VariableOption, VariablesOption
 from relentgui.model.selection.weighted import Weighted, WholeCases
@@ -29,6 +31,7 @@ __all__ = [
     "OneOrTwoVariables",
     "OneSeries",
     "OneVariable",
+    "OrderedPair",
     "RoleOption",
     "Selected",
     "Selection",
@@ -36,6 +39,7 @@ __all__ = [
     "SeveralNumbers",
     "SeveralVariables",
     "TwoVariables",
+    "TwoVariablesGiven",
     "VariableOption",
     "VariablesOption",
     "Weighted",

@@ -9,9 +9,10 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Ints
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.category_order import is_scale
 from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Axis
 from relentgui.model.data.tabulation import tabulate
-from relentgui.model.data.variables import Variable
+from relentgui.model.data.variables import Kind, Variable
 from relentgui.model.selection.base import Selected, distinct_titles, free_variables
 from relentgui.model.selection.candidates import (
     best_as_categories,
@@ -154,6 +155,37 @@ class TwoVariables(Tabulated, prefix=""):
     @classmethod
     def suits(cls, cases: Cases) -> bool:
         return _are_rows_independent(cases) and _plain_category_count(cases) > 1
+
+
+class TwoVariablesGiven(TwoVariables, prefix=""):
+    """One variable against another, within the levels of a third if one is chosen."""
+
+    given = VariableOption(
+        "Given",
+        can_be_categories,
+        help="A third variable, within each level of which the two are crossed.",
+        optional=True,
+    )
+
+
+def _is_ordered(variable: Variable) -> bool:
+    """Whether it is of the ordered kind, or has a few categories whose labels show their order."""
+    if variable.kind is Kind.ORDERED:
+        return category_count(variable) > 1
+    return has_few_categories(variable) and is_scale(list(variable.category_labels().values()))
+
+
+class OrderedPair(TwoVariables, prefix=""):
+    """Two variables, which start on ordered ones if the file has them."""
+
+    @classmethod
+    def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:
+        ordered = [variable for variable in best_as_categories(unused) if _is_ordered(variable)]
+        return super().proposed(name, ordered or unused, cases)
+
+    @classmethod
+    def suits(cls, cases: Cases) -> bool:
+        return _are_rows_independent(cases) and sum(map(_is_ordered, free_variables(cases))) > 1
 
 
 class SeveralVariables(Tabulated, prefix=""):

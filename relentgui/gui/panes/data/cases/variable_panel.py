@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSizePolicy, QW
 from relentgui.gui.panes.data.cases import Edit
 from relentgui.gui.panes.data.cases.values_panel import MOST_MARKED_AT_ONCE, ValuesPanel
 from relentgui.gui.widgets import button, column, label, named, panel, row
-from relentgui.model.data.derivations import sources_of
+from relentgui.model.data.derivations import Raking, sources_of
 from relentgui.model.data.steps import DropVariable, SetKind, SetLabel, SetMissing
 from relentgui.model.data.variable_summaries import KIND_TITLES, unreadable_levels
 from relentgui.model.data.variables import Kind, Variable
@@ -75,6 +75,7 @@ class VariablePanel(QWidget):
         self.label_field.setPlaceholderText(variable.name)
         self._show_kind()
         self._made.setVisible(variable.derivation is not None)
+        self.recipe.setVisible(not isinstance(variable.derivation, Raking))
         if variable.derivation is not None:
             self._sources.setText(f"Made from {', '.join(sources_of(variable.derivation))}.")
         self._show_misfits(variable)

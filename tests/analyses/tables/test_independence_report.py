@@ -35,7 +35,7 @@ def test_the_figures_are_scipys(party):
     assert figures["df"].value == 2
     assert 10 ** figures["p, chi-square"].value == pytest.approx(g_test.pvalue)
     assert figures["Pearson’s χ²"].value == pytest.approx(scipy.stats.chi2_contingency(PARTY).statistic)
-    assert figures["Cramér’s V"].value == pytest.approx(scipy.stats.contingency.association(PARTY))
+    assert shown.columns(party, "Effects")["Estimate"][0] == pytest.approx(scipy.stats.contingency.association(PARTY))
     assert figures["H(A)"].value == pytest.approx(scipy.stats.entropy(PARTY.sum(axis=1)))
     assert figures["H(B)"].value == pytest.approx(scipy.stats.entropy(PARTY.sum(axis=0)))
     assert figures["H(both)"].value == pytest.approx(scipy.stats.entropy(PARTY.ravel()))
@@ -62,23 +62,25 @@ def test_the_mosaic_has_the_counts_as_areas_and_is_shaded_by_the_residuals(party
     assert tiles.shading.shares(np.array([-4, 0, 4])).tolist() == [0, 0.5, 1]
 
 
-@pytest.mark.parametrize(("level", "label"), [(0.05, "Its 95% interval"), (0.1, "Its 90% interval")])
+@pytest.mark.parametrize(("level", "label"), [(0.05, "95%"), (0.1, "90%")])
 def test_the_interval_of_the_odds_ratio_has_the_coverage_of_its_label(level, label):
     report = Request(CATALOGUE["independence"], AvailableData(table_of(TWO_BY_TWO)), level=level).run()
     odds = scipy.stats.contingency.odds_ratio(TWO_BY_TWO, kind="sample")
     figures = shown.figures(report)
-    lower, _, upper = figures[label]
-    assert figures["Odds ratio"].value == pytest.approx(odds.statistic)
-    assert (lower.value, upper.value) == pytest.approx(tuple(odds.confidence_interval(1 - level)))
+    effects = shown.columns(report, "Effects")
+    assert effects["Estimate"][1] == pytest.approx(odds.statistic)
+    assert (effects[f"{label} from"][1], effects[f"{label} to"][1]) == pytest.approx(
+        tuple(odds.confidence_interval(1 - level))
+    )
     assert 10 ** figures["p, Fisher’s exact test"].value == pytest.approx(scipy.stats.fisher_exact(TWO_BY_TWO).pvalue)
 
 
 def test_an_empty_cell_opens_one_end_of_the_interval():
-    lower, _, upper = shown.figures(report_of("independence", table_of([[9, 2], [0, 7]])))["Its 95% interval"]
+    effects = shown.columns(report_of("independence", table_of([[9, 2], [0, 7]])), "Effects")
     raised = 9.5 * 7.5 / (2.5 * 0.5)
     error = math.sqrt(1 / 9.5 + 1 / 7.5 + 1 / 2.5 + 1 / 0.5)
-    assert lower.value == pytest.approx(raised * math.exp(-1.959964 * error))
-    assert upper.value == math.inf
+    assert effects["95% from"][1] == pytest.approx(raised * math.exp(-1.959964 * error))
+    assert effects["95% to"][1] == math.inf
 
 
 def test_a_simulated_p_counts_the_observed_table_among_the_draws():
@@ -91,7 +93,7 @@ def test_a_simulated_p_counts_the_observed_table_among_the_draws():
 def test_the_chosen_variables_become_the_rows_and_the_columns():
     counts = 10.0 * np.arange(1, 25).reshape(2, 3, 4)
     report = report_of("independence", table_of(counts), first="C", second="A")
-    assert cells(report, "Observed").tolist() == counts.sum(axis=1).T.tolist()
-    assert shown.notes(report)[0].startswith("Summed over B,")
+    assert cells(report, "Counts")[:-1, :-1].tolist() == counts.sum(axis=1).T.tolist()
+    assert shown.notes(report)[0].startswith("Summed over B.")
     with pytest.raises(Refusal, match="two different variables"):
         report_of("independence", table_of(counts), first="B", second="B")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from relentgui.maths.information.divergence import relative_entropy
+from tests.studies import crosstabs
 from tests.studies.harness import Coverage, Effect, Null, covers, run
 from tests.studies.samples import draw_clustered, draw_percentages, draw_table, draw_weighted, uneven, zipf
 
@@ -60,4 +61,5 @@ ENTRIES = [
     Coverage("Mutual information, 5 × 5, 500 weighted cases", covers_information(draw_weighted, related(5), 500)),
     Coverage("Odds ratio, n = 60", covers_odds_ratio(draw_table, 60)),
     Coverage("Odds ratio, 300 weighted cases", covers_odds_ratio(draw_weighted, 300)),
+    *crosstabs.ENTRIES,
 ]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.studies.harness import Effect, Null, run
+from tests.studies.crosstabs import draw_in_clusters, with_odds_ratio
+from tests.studies.harness import Coverage, Effect, Null, covers, run
 from tests.studies.samples import draw_table, draw_weighted, uneven
 
 UNRELATED = uneven(4, 1, 1) * uneven(1, 3, 1) * uneven(1, 1, 4)
@@ -35,6 +36,22 @@ def effect(name, truth, n, **question):
     return Effect(f"{name}, n = {n:,}", rejects(truth, n, **question), trials=50, constants=_ONLY_THE_CHOSEN)
 
 
+def search_finds(truth, n, model):
+    return lambda rng: run("loglinear", draw_table(rng, truth, n), search="bic")["ranking"][0] == model
+
+
+def search_invents(truth, n):
+    return lambda rng: not search_finds(truth, n, "A, B, C")(rng)
+
+
+def covers_odds_ratio(draw, n):
+    def trial(rng):
+        values = run("loglinear", draw(rng, with_odds_ratio(2), n), outcome="B")
+        return covers(values["odds_ratios"][0], "odds_ratio", 2)
+
+    return trial
+
+
 ENTRIES = [
     *nulls("Mutual independence", UNRELATED, (120,)),
     *nulls("Mutual independence, weighted cases", UNRELATED, (200, 1_000), draw=draw_weighted),
@@ -47,4 +64,24 @@ ENTRIES = [
     effect("A chain of weighted cases, against mutual independence", CHAIN, 500, draw=draw_weighted),
     effect("All pairs related, against conditional independence", PAIRS, 400, model=_CHAIN),
     effect("A three-way interaction", uneven(4, 3, 4), 400, model=_PAIRS),
+    Null(
+        "A search by BIC leads with a relation, n = 300",
+        search_invents(UNRELATED, 300),
+        trials=100,
+        constants=_ONLY_THE_CHOSEN,
+    ),
+    Effect(
+        "A search by BIC finds a chain, n = 3,000",
+        search_finds(CHAIN, 3_000, "A:B, B:C"),
+        trials=30,
+        constants=_ONLY_THE_CHOSEN,
+    ),
+    Coverage(
+        "Adjusted odds ratio, n = 200", covers_odds_ratio(draw_table, 200), trials=200, constants=_ONLY_THE_CHOSEN
+    ),
+    Coverage(
+        "Adjusted odds ratio, 1,200 weighted cases in 30 clusters",
+        covers_odds_ratio(draw_in_clusters, 1_200),
+        trials=200,
+    ),
 ]

@@ -28,6 +28,14 @@ def effect(name, truth, n, model, draw=draw_table):
     return Effect(f"{name}, n = {n:,}", rejects(truth, n, model, draw=draw), trials=50, constants=_ONLY_THE_CHOSEN)
 
 
+def finds_pair(truth, n, *, among="012345", draw=draw_table):
+    return lambda rng: any(
+        set(among).intersection(pair) for pair in run("square-table", draw(rng, truth, n))["unequal_pairs"]
+    )
+
+
+ONE_WAY = SYMMETRIC + np.pad([[0, 6], [0, 0]], (0, 4))
+
 ENTRIES = [
     *nulls("Symmetry", SYMMETRIC, (70, 1_300), "symmetry"),
     *nulls("Symmetry, weighted cases", SYMMETRIC, (200,), "symmetry", draw=draw_weighted),
@@ -44,4 +52,17 @@ ENTRIES = [
     effect("A circular flow, against quasi-symmetry", SYMMETRIC + TURNING, 200, "quasi-symmetry"),
     effect("Push and pull, against marginal homogeneity", SYMMETRIC * PUSH_AND_PULL, 200, "marginal-homogeneity"),
     effect("Distances, against quasi-independence", SYMMETRIC, 200, "quasi-independence"),
+    Null(
+        "An unequal pair in a symmetric table, n = 1,300",
+        finds_pair(SYMMETRIC, 1_300),
+        trials=200,
+        constants=_ONLY_THE_CHOSEN,
+    ),
+    Null(
+        "An unequal pair beside the real one, 1,500 weighted cases",
+        finds_pair(ONE_WAY, 1_500, among="2345", draw=draw_weighted),
+        trials=200,
+        constants=_ONLY_THE_CHOSEN,
+    ),
+    Effect("An unequal pair, n = 300", finds_pair(ONE_WAY, 300, among="01"), trials=50, constants=_ONLY_THE_CHOSEN),
 ]

@@ -7,7 +7,6 @@ import numpy as np
 
 from relentgui.analyses.sequences.entropy_rate_report import present
 from relentgui.analyses.sequences.entropy_rate_result import (
-    MOST_HELD_OUT,
     MOST_STATES,
     CommonGrams,
     EntropyRate,
@@ -16,16 +15,14 @@ from relentgui.analyses.sequences.entropy_rate_result import (
 )
 from relentgui.analyses.sequences.requirements import require_order, requires_variety
 from relentgui.maths.arrays import Ints, Progress, subprogress
-from relentgui.maths.sequences import chains
+from relentgui.maths.sequences import chains, held_out_rate
 from relentgui.maths.sequences.block_entropy import redundancy, reliable_order
-from relentgui.maths.sequences.grams import GramCounts, largest, last_symbol_shares, unite, window_places, windows_at
-from relentgui.maths.sequences.smoothing import held_out_lengths
+from relentgui.maths.sequences.grams import GramCounts, largest, last_symbol_shares
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.options import IntegerOption, OptionSet, seed_option
 from relentgui.model.selection import Sequences
 
-_FOLDS = 5
 _MOST_LISTED = 100_000
 
 
@@ -61,7 +58,7 @@ def compute(text: Symbolic, options: Options, context: Context) -> EntropyRate:
     context.preview(plug_in)
 
     rng = np.random.default_rng(options.seed)
-    held_out = _held_out(text, order, rng, subprogress(context.progress, 1, 2))
+    held_out = _held_out(plug_in, context.level, rng, subprogress(context.progress, 1, 2))
     chain = _first_order_chain(text, subprogress(context.progress, 8, 10)) if symbols <= MOST_STATES else None
     table = text.grams(gram_length, progress=subprogress(context.progress, 9, 10))
     return replace(plug_in, held_out=held_out, chain=chain, common_grams=_common_grams(table))
@@ -72,16 +69,15 @@ def _default_order(text: Symbolic, r_max: float) -> int:
     return min(int(r_max) + past_reliable, 9, text.highest_default_order)
 
 
-def _held_out(text: Symbolic, order: int, rng: np.random.Generator, progress: Progress) -> HeldOut:
-    if isinstance(text, Text):
-        grams, folds = _consecutive_folds(text, order + 1, progress)
-    else:
-        # Counts alone can only be dealt out at random.
-        table = text.grams(order + 1)
-        grams = table.grams
-        folds = rng.multinomial(table.counts, [1 / _FOLDS] * _FOLDS).T
+def _held_out(plug_in: EntropyRate, level: float, rng: np.random.Generator, progress: Progress) -> HeldOut:
+    text = plug_in.text
     symbols = len(text.symbols)
-    lengths = held_out_lengths(grams, folds, symbols, progress)
+    distinct = plug_in.blocks.distinct
+    if isinstance(text, Text):
+        coded = held_out_rate.of_records(text.records, symbols, distinct, rng, progress)
+    else:
+        coded = held_out_rate.of_counts(text.grams(len(distinct)), symbols, rng, progress)
+    lengths = coded.held_out
     redundancies = redundancy(lengths, symbols)
     best = int(lengths.argmin())
     return HeldOut(
@@ -90,18 +86,8 @@ def _held_out(text: Symbolic, order: int, rng: np.random.Generator, progress: Pr
         best_order=best,
         rate=min(float(lengths[best]), math.log(symbols)),
         redundancy=max(0.0, float(redundancies[best])),
+        estimate=held_out_rate.rate_estimate(coded, symbols, level),
     )
-
-
-def _consecutive_folds(text: Text, length: int, progress: Progress) -> tuple[Ints, Ints]:
-    """The grams (k, length) of the start of a text, and their counts in each fifth of it (folds, k)."""
-    size = min(text.length, MOST_HELD_OUT)
-    places = window_places(text.starts[text.starts < size], size, length)
-    if not len(places):
-        places = window_places(text.starts, text.length, length)[:size]
-    grams, (gram_of_window,) = unite([windows_at(text.codes, places, length)], progress)
-    fifths = np.array_split(gram_of_window, _FOLDS)
-    return grams, np.array([np.bincount(fifth, minlength=len(grams)) for fifth in fifths])
 
 
 def _common_grams(table: GramCounts) -> CommonGrams:

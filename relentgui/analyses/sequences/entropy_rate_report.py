@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.sequences.entropy_rate_result import (
-    MOST_HELD_OUT,
     MOST_STATES,
     CommonGrams,
     EntropyRate,
@@ -13,6 +13,7 @@ from relentgui.analyses.sequences.entropy_rate_result import (
 )
 from relentgui.analyses.sequences.wording import gram_labels, unit_name
 from relentgui.maths.arrays import Floats
+from relentgui.maths.sequences.held_out_rate import MOST_HELD_OUT
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.report.blocks import (
@@ -50,7 +51,7 @@ def present(result: EntropyRate) -> Report:
     """The rate, the entropies by order, the commonest grams and the transition matrix."""
     blocks: list[Block] = [_verdict(result), _figures(result), *_order_plots(result), _entropy_grid(result)]
     if result.common_grams is not None:
-        blocks.append(_held_out_note(result.text))
+        blocks.append(_held_out_note(result))
         blocks.append(_gram_grid(result.text, result.common_grams))
         blocks += _chain_blocks(result.text, result.chain)
     blocks.append(working_section((_block_entropy_plot(result), *_FORMULAS)))
@@ -88,6 +89,14 @@ def _figures(result: EntropyRate) -> Values:
                 follow_unit("The shortest held-out code length, or ln m if that is less."),
                 term="entropy_rate",
             ),
+            *estimate_blocks.figures("h", held_out.estimate),
+            Value(
+                "h, plug-in",
+                nats(held_out.estimate.plug_in),
+                "The text’s own entropy of a symbol given those before it, at the order that predicts best.",
+                term="conditional_entropy",
+            ),
+            Value("Perplexity", Number(held_out.perplexity), term="perplexity"),
             Value(
                 "Redundancy",
                 redundancy,
@@ -97,13 +106,18 @@ def _figures(result: EntropyRate) -> Values:
         ]
     figures += [
         Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
-        Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
+        Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT), term="alphabet"),
         Value(
             follow_unit("ln m"),
             nats(result.uniform_entropy),
             "The entropy of symbols that are equally likely and independent.",
         ),
-        Value("r_max", Number(result.r_max), "½ ln n / ln m. Above it the plug-in entropy is too low."),
+        Value(
+            "r_max",
+            Number(result.r_max),
+            "½ ln n / ln m. Above it the plug-in entropy is too low.",
+            term="reliable_order",
+        ),
     ]
     return Values(tuple(figures))
 
@@ -113,6 +127,8 @@ def _order_plots(result: EntropyRate) -> list[Plot]:
     lengths = None if held_out is None else held_out.lengths
     redundancies = None if held_out is None else held_out.redundancies
     entropy_marks = _marks_by_order(result.blocks.conditional_entropies, lengths, result.r_max)
+    per_symbol = result.blocks.entropies_per_symbol
+    entropy_marks += (Line(np.arange(len(per_symbol)), per_symbol, "dotted", ink=Ink.MODEL, label="H_r / r"),)
     redundancy_marks = _marks_by_order(result.redundancies, redundancies, result.r_max)
     order_scale = Scale("Order: symbols known", whole=True)
     return [
@@ -134,29 +150,34 @@ def _marks_by_order(plug_in: Floats, held_out: Floats | None, r_max: float) -> t
 def _entropy_grid(result: EntropyRate) -> Grid:
     blocks = result.blocks
     orders = np.arange(len(blocks.entropies))
-    columns = (
-        Column("r", [str(order + 1) for order in orders]),
+    columns = [
+        Column("r", [str(order + 1) for order in orders], term="r_gram"),
         Column("Order", orders, Unit.COUNT, term="markov_order"),
-        Column("Different r-grams", blocks.distinct, Unit.COUNT),
-        Column("H_r", blocks.entropies, Unit.NATS),
-        Column("h_r", blocks.conditional_entropies, Unit.NATS),
+        Column("h_r", blocks.conditional_entropies, Unit.NATS, term="conditional_entropy"),
+        Column("H_r", blocks.entropies, Unit.NATS, "The entropy of the r-grams.", term="entropy"),
+        Column(
+            "H_r / r", blocks.entropies_per_symbol, Unit.NATS, "That entropy, for each symbol.", term="entropy_rate"
+        ),
         Column("Redundancy", result.redundancies, Unit.SHARE, term="redundancy"),
-    )
+        Column("Different r-grams", blocks.distinct, Unit.COUNT, term="r_gram"),
+    ]
     if result.held_out is None:
-        return Grid("Entropies", columns)
-    held_out_column = Column("Held out", result.held_out.lengths, Unit.NATS)
-    return Grid("Entropies", (*columns, held_out_column), marked=(result.held_out.best_order,))
+        return Grid("Entropies", tuple(columns))
+    columns.insert(2, Column("Held out", result.held_out.lengths, Unit.NATS, term="cross_entropy"))
+    return Grid("Entropies", tuple(columns), marked=(result.held_out.best_order,))
 
 
-def _held_out_note(text: Symbolic) -> Note:
+def _held_out_note(result: EntropyRate) -> Note:
+    text = result.text
     if not isinstance(text, Text):
         method = (
             "Held out, a random fifth of the counts is coded by a smoothed model of the rest. "
             "That is a little easier than coding a new passage."
         )
-    elif text.length > MOST_HELD_OUT:
+    elif result.blocks.distinct.max() > MOST_HELD_OUT:
         method = (
-            f"Held out, each fifth of the first {MOST_HELD_OUT:,} symbols is coded by a smoothed model of the rest."
+            "Held out, each fifth of the text is coded by a smoothed model of the rest. An order with over "
+            f"{MOST_HELD_OUT:,} different grams takes that many windows, from all over the text."
         )
     else:
         method = "Held out, each fifth of the text is coded by a smoothed model of the rest."
@@ -226,6 +247,7 @@ def _named_values(result: EntropyRate) -> dict[str, object]:
     values: dict[str, object] = {
         "block_entropies": result.blocks.entropies,
         "conditional_entropies": result.blocks.conditional_entropies,
+        "entropies_per_symbol": result.blocks.entropies_per_symbol,
     }
     if result.chain is not None:
         values["symbols"] = result.text.symbols
@@ -239,4 +261,7 @@ def _named_values(result: EntropyRate) -> dict[str, object]:
         values["best_order"] = result.held_out.best_order
         values["entropy_rate"] = result.held_out.rate
         values["redundancy"] = result.held_out.redundancy
+        values["perplexity"] = result.held_out.perplexity
+        values["entropy_rate_plug_in"] = result.held_out.estimate.plug_in
+        values |= estimate_blocks.values("entropy_rate", result.held_out.estimate)
     return values

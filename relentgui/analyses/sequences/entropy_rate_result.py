@@ -1,13 +1,12 @@
 """What the analysis of the entropy rate computes."""
 
+import math
 from dataclasses import dataclass
 
 from relentgui.maths.arrays import Floats, Ints
+from relentgui.maths.information.estimates import Estimate
 from relentgui.maths.sequences.block_entropy import BlockEntropies
 from relentgui.model.data.texts import Symbolic
-
-MOST_HELD_OUT = 2_000_000
-"""Of a longer text, this many symbols are used for the held-out code lengths."""
 
 MOST_STATES = 100
 """The most symbols for which there is a transition matrix."""
@@ -22,6 +21,12 @@ class HeldOut:
     best_order: int
     rate: float
     redundancy: float
+    estimate: Estimate
+
+    @property
+    def perplexity(self) -> float:
+        """exp(rate): how many equally likely symbols would be as hard to predict."""
+        return math.exp(self.rate)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,13 +8,16 @@ import numpy as np
 from relentgui.analyses.sequences.markov_order_report import MarkovOrder, present
 from relentgui.analyses.sequences.requirements import require_order, requires_variety
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Progress
+from relentgui.maths.arrays import Progress, subprogress
 from relentgui.maths.sequences.block_entropy import reliable_order
 from relentgui.maths.sequences.grams import GramCounts
-from relentgui.maths.sequences.order_scan import ScanPlan, default_plan, scan_orders
+from relentgui.maths.sequences.heterogeneity import heterogeneity_p
+from relentgui.maths.sequences.order_nulls import OrderNull
+from relentgui.maths.sequences.order_scan import OrderScan, ScanPlan, default_plan, scan_orders
+from relentgui.maths.significance.calibration import PValue
 from relentgui.model.analysis import Analysis, Context, Relevance
-from relentgui.model.data.texts import Symbolic
-from relentgui.model.options import IntegerOption, OptionSet, seed_option
+from relentgui.model.data.texts import Symbolic, Text
+from relentgui.model.options import IntegerOption, OptionSet, Switch, seed_option
 from relentgui.model.selection import Sequences
 
 _SECONDS_BETWEEN_PREVIEWS = 0.4
@@ -29,6 +32,11 @@ class Options(OptionSet, prefix="markov-order"):
     null_order = IntegerOption[int | None](
         "Also test s", None, 0, 11, blank="none", help="Also test this order s within the highest order r."
     )
+    pool_records = Switch(
+        "One chain for all records",
+        help="Assume that the records do not differ, and shuffle across them. Otherwise each is shuffled apart.",
+        applies=lambda available: isinstance(available.dataset, Text) and len(available.dataset.starts) > 1,
+    )
     seed = seed_option()
 
 
@@ -38,18 +46,29 @@ def compute(text: Symbolic, options: Options, context: Context) -> MarkovOrder:
     symbols = len(text.symbols)
     r_max = reliable_order(text.length, symbols)
     rng = np.random.default_rng(options.seed)
+    pairs = text.grams(2, progress=subprogress(context.progress, 0, 100))
+    records = text.records if isinstance(text, Text) and not options.pool_records else None
+    null = OrderNull.of(pairs, records, rng)
 
     def count_grams(length: int, progress: Progress) -> GramCounts:
-        return text.grams(length, progress=progress)
+        return pairs if length == 2 else text.grams(length, progress=progress)
 
     next_preview = 0.0
-    for scan in scan_orders(count_grams, symbols, plan, context.level, rng, context.progress):
-        result = MarkovOrder(text, scan, r_max, is_final=False)
+    for scan in scan_orders(count_grams, symbols, plan, null, context.level, rng, context.progress):
+        result = MarkovOrder(text, scan, null, r_max, is_final=False)
         is_worth_showing = len(scan.steps) >= plan.least or bool(scan.p_values) or text.length > _SLOW_LENGTH
         if is_worth_showing and time.monotonic() > next_preview:
             context.preview(result)
             next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
-    return replace(result, is_final=True)
+    return replace(result, is_final=True, heterogeneity=_heterogeneity(result.scan, null))
+
+
+def _heterogeneity(scan: OrderScan, null: OrderNull) -> PValue | None:
+    """Memory beyond the order tested would pass for differences among the records, so the order must be known."""
+    order = max(scan.order, 1) if null.never_repeats else scan.order
+    if null.records is None or scan.is_lower_bound or null.records.sizes.max() <= order:
+        return None
+    return heterogeneity_p(null.records, order)
 
 
 def _plan(text: Symbolic, options: Options) -> ScanPlan:

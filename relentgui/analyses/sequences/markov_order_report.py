@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
 from relentgui.analyses.common.null_law import METHOD_NAMES
-from relentgui.analyses.sequences.wording import sampling_notes, simulated_p
+from relentgui.analyses.sequences.wording import unit_name
 from relentgui.maths.sequences import order_scan
 from relentgui.maths.sequences.markov_order import Criteria
+from relentgui.maths.sequences.order_nulls import OrderNull
 from relentgui.maths.sequences.order_scan import OrderScan
+from relentgui.maths.significance.calibration import PValue
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.numbers import Number, Unit, typed
 from relentgui.model.report.blocks import (
@@ -35,8 +37,16 @@ class MarkovOrder:
 
     text: Symbolic
     scan: OrderScan
+    null: OrderNull
     r_max: float
     is_final: bool
+    heterogeneity: PValue | None = None
+    """The p of one chain for all the individuals, where there are several and the order is known."""
+
+    @property
+    def records_differ(self) -> bool | None:
+        """Whether the individuals differ, or None where that was not tested."""
+        return None if self.heterogeneity is None else self.heterogeneity.rejects(self.scan.level)
 
 
 def present(result: MarkovOrder) -> Report:
@@ -46,7 +56,7 @@ def present(result: MarkovOrder) -> Report:
     if scan.criteria is not None:
         blocks.append(_entropy_plot(scan.criteria, result.r_max))
     blocks.append(_tests_grid(scan))
-    blocks += _method_notes(scan)
+    blocks += _method_notes(result)
     if scan.criteria is not None:
         blocks.append(_criteria_grid(scan.criteria))
     blocks.append(_working(scan))
@@ -67,36 +77,58 @@ def _verdict(result: MarkovOrder) -> Verdict:
             sentence += f" So far the order is {order}."
         return Verdict(sentence, "Calibrating…")
     if scan.order == 0:
-        return Verdict(f"No dependence on the past shows in {name}, up to order {len(scan.steps)}.", "Order 0", "kept")
+        return Verdict(_with_differences(_no_dependence(result), result), "Order 0", "kept")
     step = scan.steps[scan.order - 1]
     p_value = scan.p_values[step]
     p = f"{METHOD_NAMES[p_value.method]} {p_phrase(p_value)}"
     sentence = f"{name} behaves as a Markov chain of order {order} ({p} against order {step.lower})."
     citation = (
         f"{name} behaves as a Markov chain of order {order}: order {step.lower} within order {step.order}, "
-        f"G²(N = {step.windows:,}) = {step.strata.g2:,.2f}, {p}."
+        f"G²(N = {step.shuffler.windows:,}) = {step.shuffler.g2:,.2f}, {p}."
     )
-    return Verdict(sentence, f"Order {order}", "neutral", citation)
+    return Verdict(_with_differences(sentence, result), f"Order {order}", "neutral", citation)
+
+
+def _no_dependence(result: MarkovOrder) -> str:
+    name = result.text.name
+    place = f"in {name}" if result.null.records is None else f"within the records of {name}"
+    highest = len(result.scan.steps)
+    if result.null.never_repeats:
+        unit = unit_name(result.text)
+        return f"No {unit} follows itself {place}, and no other dependence on the past shows, up to order {highest}."
+    return f"No dependence on the past shows {place}, up to order {highest}."
+
+
+def _with_differences(sentence: str, result: MarkovOrder) -> str:
+    if result.heterogeneity is None or not result.records_differ:
+        return sentence
+    return f"{sentence} The records differ from one another ({p_phrase(result.heterogeneity)})."
 
 
 def _figures(result: MarkovOrder) -> Values:
     r_max_help = "½ ln n / ln m. Above it there are too few data to estimate every transition."
     figures = [
         Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
-        Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT)),
-        Value("r_max", Number(result.r_max), r_max_help),
+        Value("Symbols m", Number(len(result.text.symbols), Unit.COUNT), term="alphabet"),
     ]
     criteria = result.scan.criteria
     if criteria is not None:
-        bic_help = "On sparse counts BIC tends to choose too low an order."
-        figures.append(Value("Order by AIC", Number(criteria.aic_order, Unit.COUNT)))
-        figures.append(Value("Order by BIC", Number(criteria.bic_order, Unit.COUNT), bic_help))
+        pooled_help = "It takes all the records for one chain, in which any symbol may follow any other."
+        figures.append(Value("Order by AIC", Number(criteria.aic_order, Unit.COUNT), pooled_help, term="aic"))
+        figures.append(Value("Order by BIC", Number(criteria.bic_order, Unit.COUNT), pooled_help, term="bic"))
+    figures.append(Value("r_max", Number(result.r_max), r_max_help, term="reliable_order"))
+    if result.heterogeneity is not None:
+        alike_help = "The p of one chain, of the order found, for all the records."
+        figures.append(Value("p, records alike", p_figure(result.heterogeneity), alike_help, term="p_value"))
     return Values(tuple(figures))
 
 
 def _scan_notes(result: MarkovOrder) -> list[Note]:
     scan = result.scan
     notes = []
+    if result.null.has_short_records:
+        scope = "Each record is shuffled apart, so memory counts only if it shows within the records."
+        notes.append(Note(scope, is_scope=True))
     if scan.is_cut_short:
         last = len(scan.steps)
         notes.append(
@@ -109,20 +141,22 @@ def _scan_notes(result: MarkovOrder) -> list[Note]:
     if result.is_final and nested is not None:
         p = p_phrase(scan.p_values[nested])
         if scan.rejects(nested):
-            notes.append(Note(f"Order {nested.lower} is rejected within order {nested.order} ({p})."))
+            notes.append(Note(f"Order {nested.lower} is rejected within order {nested.order} ({p}).", is_scope=True))
         else:
-            notes.append(Note(f"Order {nested.lower} is not rejected within order {nested.order} ({p})."))
+            notes.append(
+                Note(f"Order {nested.lower} is not rejected within order {nested.order} ({p}).", is_scope=True)
+            )
     return notes
 
 
 def _gain_plot(scan: OrderScan) -> Plot:
     orders = np.array([step.order for step in scan.steps])
-    gains = np.array([step.relative_entropy for step in scan.steps])
+    gains = np.array([step.tested_relative_entropy for step in scan.steps])
     marks = (
         Bars(orders, gains, 0.6, label="Observed"),
         Points(orders, scan.chance_limits(), "diamond", 11.0, ink=Ink.MODEL, label="Most that chance gives"),
     )
-    return Plot("What the r-th symbol back adds", Scale("r", whole=True), Scale("K", information=True), marks)
+    return Plot("What each earlier symbol adds", Scale("Places back", whole=True), Scale("K", information=True), marks)
 
 
 def _entropy_plot(criteria: Criteria, r_max: float) -> Plot:
@@ -142,6 +176,13 @@ def _statistic_column(scan: OrderScan) -> Column:
     return Column("2nK", np.array([test.strata.g2 for test in scan.tests]), Unit.STATISTIC, term="g2")
 
 
+def _tested_columns(scan: OrderScan) -> list[Column]:
+    if all(test.shuffler is test.strata for test in scan.tests):
+        return []
+    meaning = "The statistic that decides. It allows for records that differ, and for repeats that cannot happen."
+    return [Column("2nK, adjusted", np.array([test.shuffler.g2 for test in scan.tests]), Unit.STATISTIC, meaning)]
+
+
 def _df_column(scan: OrderScan) -> Column:
     return Column(
         "df", np.array([float(test.df_nominal) for test in scan.tests]), Unit.COUNT, term="degrees_of_freedom"
@@ -150,12 +191,14 @@ def _df_column(scan: OrderScan) -> Column:
 
 def _tests_grid(scan: OrderScan) -> Grid:
     tests = scan.tests
+    entropies = np.array([test.conditional_entropy for test in tests])
     p_values = [scan.p_values.get(test) for test in tests]
     columns = (
         _names_column(scan),
-        Column("h given r", np.array([test.conditional_entropy for test in tests]), Unit.NATS),
+        Column("p, permutation", [p_figure(p) if p else "…" for p in p_values], figures=True, term="permutation_p"),
+        *_tested_columns(scan),
         _statistic_column(scan),
-        Column("p, permutation", [simulated_p(p) if p else "…" for p in p_values], figures=True, term="permutation_p"),
+        Column("h given r", entropies, Unit.NATS, term="conditional_entropy"),
         Column("Shuffles", np.array([p.draws if p else 0 for p in p_values]), Unit.COUNT),
         _df_column(scan),
         Column("p, equation (30)", np.array([test.nominal_log10_p for test in tests]), Unit.LOG10_P, term="p_value"),
@@ -168,7 +211,8 @@ def _uses_chi_square(scan: OrderScan) -> bool:
     return any(p_value.method == "chi-square" for p_value in scan.p_values.values())
 
 
-def _method_notes(scan: OrderScan) -> list[Note]:
+def _method_notes(result: MarkovOrder) -> list[Note]:
+    scan = result.scan
     rule = (
         "The verdict is the largest r whose permutation test rejects r − 1 within r, at level "
         f"{typed(scan.level)}/{len(scan.steps)}. Equation (30) gives every possible transition a df, "
@@ -178,7 +222,11 @@ def _method_notes(scan: OrderScan) -> list[Note]:
     if _uses_chi_square(scan):
         too_large = "Some counts are too large to shuffle. Their p is chi-square on the df of the cells seen."
         notes.append(Note(too_large, warning=True))
-    return notes + sampling_notes(test.strata for test in scan.tests)
+    if result.null.never_repeats:
+        notes.append(Note("No symbol follows itself, so the shuffles against order 0 make no repeats either."))
+    if result.null.is_sampled or any(test.shuffler.is_sampled for test in scan.tests):
+        notes.append(Note("The sequence is long, so the shuffling takes a random part of it."))
+    return notes
 
 
 def _criteria_grid(criteria: Criteria) -> Grid:
@@ -212,7 +260,8 @@ def _working(scan: OrderScan) -> Section:
         Grid(f"Equation (30) at level {typed(scan.level)}", columns),
         Note(
             "The permutation test takes the windows of r + 1 symbols. Among those that share the s latest of context, "
-            "it shuffles the final symbol. Shuffling stops when more could hardly change the verdict."
+            "it shuffles the final symbol, within each record. "
+            "Shuffling stops when more could hardly change the verdict."
         ),
     )
     return working_section(blocks)
@@ -230,6 +279,8 @@ def _named_values(result: MarkovOrder) -> dict[str, object]:
         return values
     values |= {
         "order": scan.order,
+        "never_repeats": result.null.never_repeats,
+        "records_differ": result.records_differ,
         "at_least": scan.is_lower_bound,
         "g2": [step.strata.g2 for step in scan.steps],
         "df": [step.strata.df for step in scan.steps],

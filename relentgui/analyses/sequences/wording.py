@@ -5,12 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_figure
 from relentgui.maths.arrays import Ints
-from relentgui.maths.significance.calibration import PValue
-from relentgui.maths.significance.shuffling import MOST_SHUFFLED, Strata
 from relentgui.model.data.texts import Symbolic, visible
-from relentgui.model.report.blocks import Note
 
 _DOTTED_CIRCLE = "\u25cc"
 _RIGHT_TO_LEFT_MARK = "\u200f"
@@ -38,15 +34,3 @@ def gram_labels(text: Symbolic, grams: Ints) -> list[str]:
     """The label of each row of the text's codes (k, r)."""
     symbols = np.array(text.symbols, dtype=object)
     return [gram_label(symbols[gram], text.separator) for gram in grams]
-
-
-def sampling_notes(tests: Iterable[Strata]) -> list[Note]:
-    """A note if some test shuffles only a part of its windows."""
-    if not any(strata.is_sampled for strata in tests):
-        return []
-    return [Note(f"Where counts are sparse, the shuffling takes a random {MOST_SHUFFLED:,} of the windows.")]
-
-
-def simulated_p(p_value: PValue) -> str:
-    """A p with its error, or as a bound where no draw reached the statistic."""
-    return p_figure(p_value)

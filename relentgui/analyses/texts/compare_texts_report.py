@@ -1,19 +1,17 @@
-"""The result of comparing two texts, and its report."""
+"""The report of the comparison of two texts, or of two groups of records."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
 from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS
-from relentgui.analyses.sequences.wording import gram_labels, sampling_notes, simulated_p, unit_name
-from relentgui.maths.sequences.chernoff_rate import ChernoffRate
+from relentgui.analyses.sequences.wording import gram_labels, unit_name
+from relentgui.analyses.texts.compare_texts_plots import plots, separating_title
+from relentgui.analyses.texts.compare_texts_result import TextComparison, UnitKind
 from relentgui.maths.sequences.grams import largest
-from relentgui.maths.significance.calibration import PValue
-from relentgui.maths.texts.comparison import ChainComparison
-from relentgui.model.data.texts import Symbolic
-from relentgui.model.numbers import Number, Unit, nats, typed
+from relentgui.maths.texts.units import Yardstick
+from relentgui.model.numbers import Number, Unit, format_p, nats, typed
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -26,12 +24,16 @@ from relentgui.model.report.blocks import (
     Verdict,
     working_section,
 )
-from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Bars, Line, Plot, Points, Scale
 from relentgui.model.units import follow_unit
 
 _MOST_ROWS = 500
-_BARS_A_SIDE = 7
+
+_UNIT_NOUNS = {UnitKind.INDIVIDUALS: "records", UnitKind.BLOCKS: "blocks", UnitKind.RANDOM_PARTS: "parts"}
+_SCOPES = {
+    UnitKind.INDIVIDUALS: "The test deals whole records between the two: {:,} and {:,}.",
+    UnitKind.BLOCKS: "The test deals consecutive blocks between these two: {:,} and {:,}.",
+    UnitKind.RANDOM_PARTS: "Counts alone have no passages, so the test deals random parts of them: {:,} and {:,}.",
+}
 
 _WORKING = (
     Formula(
@@ -44,59 +46,43 @@ _WORKING = (
     ),
     Note(
         "The test asks whether, in each context, the next symbol is independent of the text. Its p comes from "
-        "shuffling the next symbols between the texts, within each context."
+        "dealing whole units between the two sources, since the symbols of one unit are not independent."
     ),
 )
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class TextComparison:
-    """Two texts compared at one order. `alphabet_note` says what was done, if anything, to give them one alphabet."""
-
-    first: Symbolic
-    second: Symbolic
-    alphabet_note: str
-    order: int
-    level: float
-    chains: ChainComparison
-    df_nominal: int
-    log10_p_chi_square: float
-    p_value: PValue
-    texts_differ: bool
-    chernoff: ChernoffRate
-    symbols_needed: float
-
-
 def present(result: TextComparison) -> Report:
-    """Whether the texts differ, by how much, and by which grams."""
-    blocks: list[Block] = [_verdict(result), _figures(result)]
+    """Whether the sources differ, by how much beside their own variety, and by which grams."""
+    scope = _SCOPES[result.unit_kind].format(*result.unit_counts)
+    blocks: list[Block] = [_verdict(result), _figures(result), Note(scope, is_scope=True)]
     if result.alphabet_note:
         blocks.append(Note(result.alphabet_note))
-    blocks += sampling_notes([result.chains.strata])
-    blocks.append(_separating_plot(result))
-    if not math.isinf(result.chernoff.rate):
-        blocks.append(_chernoff_plot(result.chernoff, result.first.name))
-    blocks += [
-        _kappa_grid(result),
-        Note("Sampling noise alone gives two texts some κ and some Chernoff rate. The test allows for it."),
-        _separating_grid(result),
-        working_section(_WORKING),
-    ]
+    blocks += plots(result)
+    blocks.append(_separating_grid(result))
+    if result.yardstick is not None:
+        blocks += _yardstick_blocks(result, result.yardstick)
+    blocks += [_kappa_grid(result), working_section(_WORKING)]
     return Report(tuple(blocks), _named_values(result))
 
 
 def _verdict(result: TextComparison) -> Verdict:
     both = f"{result.first.name} and {result.second.name}"
+    units = _UNIT_NOUNS[result.unit_kind]
+    if result.texts_differ is None:
+        least = format_p(math.log10(min(1.0, result.least_p)))
+        sentence = f"{both} have too few {units} to be compared: however they differed, p could not fall below {least}."
+        return Verdict(sentence, f"Too few {units}")
+    p = p_phrase(result.p_value)
+    test = f"{METHOD_NAMES[result.p_value.method]} {p}"
+    if not result.texts_differ:
+        sentence = f"{both} differ no more than their own {units} do, as chains of order {result.order} ({test})."
+        return Verdict(sentence, f"Alike, {p}", "kept")
     if result.chains.is_disjoint:
         sentence = f"{both} have no {result.order + 1}-gram in common, so any one of them tells the texts apart."
         return Verdict(sentence, "Nothing in common", "rejected")
-    method = METHOD_NAMES[result.p_value.method]
-    p = p_phrase(result.p_value)
-    if not result.texts_differ:
-        return Verdict(
-            f"{both} could come from one chain of order {result.order} ({method} {p}).", f"Alike, {p}", "kept"
-        )
-    sentence = f"{both} do not share a chain of order {result.order} ({method} {p})."
+    if result.p_value.p <= result.least_p * (1 + 1e-9):
+        test += f", the least that {sum(result.unit_counts)} {units} allow"
+    sentence = f"{both} do not share a chain of order {result.order} ({test})."
     unit = unit_name(result.first)
     if result.symbols_needed == 1:
         sentence += f" About 1 {unit} tells them apart."
@@ -106,28 +92,42 @@ def _verdict(result: TextComparison) -> Verdict:
 
 
 def _figures(result: TextComparison) -> Values:
+    method = result.p_value.method
+    figures = []
+    if result.yardstick is not None:
+        between_help = "How far a sample of one source lies from a sample of the other."
+        within_help = "How far apart two such samples of one source lie: the mean of the two sources."
+        figures += [
+            Value("K between", nats(result.yardstick.between), between_help, term="relative_entropy"),
+            Value("K within", nats(result.yardstick.within), within_help, term="relative_entropy"),
+        ]
+    figures.append(Value(f"p, {METHOD_NAMES[method]}", p_figure(result.p_value), term=METHOD_TERMS[method]))
+    if math.isfinite(result.symbols_needed):
+        label = f"{unit_name(result.first).capitalize()}s to tell apart"
+        length_help = f"Held-out passages this long go to the wrong source at most {typed(result.level)} of the time."
+        figures.append(Value(label, Number(result.symbols_needed, Unit.COUNT), length_help))
     strata = result.chains.strata
-    figures = [
+    chi_square_help = "For comparison. It takes every window as independent, so it does not decide."
+    rate_help = "How fast both errors of the best rule would fall, for each symbol, if the fitted chains were true."
+    figures += [
         Value("Order", Number(result.order, Unit.COUNT), term="markov_order"),
         Value("2nK", Number(strata.g2, Unit.STATISTIC), "Against one chain for both texts.", term="g2"),
         Value("df", Number(strata.df, Unit.COUNT), "Counting the transitions that occur.", term="degrees_of_freedom"),
-        Value(
-            f"p, {METHOD_NAMES[result.p_value.method]}",
-            simulated_p(result.p_value),
-            term=METHOD_TERMS[result.p_value.method],
-        ),
+        Value("p, chi-square", Number(result.log10_p_chi_square, Unit.LOG10_P), chi_square_help, term="chi_square_p"),
+        Value("Chernoff rate", nats(result.chernoff.rate), rate_help, term="chernoff_information"),
     ]
-    if result.p_value.method != "chi-square":
-        figures.append(Value("p, chi-square", Number(result.log10_p_chi_square, Unit.LOG10_P), term="chi_square_p"))
-    rate_help = "How fast both errors of the best rule fall, for each symbol."
-    figures.append(Value("Chernoff rate", nats(result.chernoff.rate), rate_help, term="chernoff_information"))
-    if result.texts_differ:
-        label = f"{unit_name(result.first).capitalize()}s to tell apart"
-        length_help = follow_unit(
-            f"ln(1/{typed(result.level)}) / C: the length at which errors fall to about the level."
-        )
-        figures.append(Value(label, Number(result.symbols_needed, Unit.COUNT), length_help))
     return Values(tuple(figures))
+
+
+def _yardstick_blocks(result: TextComparison, yardstick: Yardstick) -> list[Block]:
+    labels = ["Between the two", f"Within {result.first.name}", f"Within {result.second.name}"]
+    divergences = np.array([yardstick.between, yardstick.within_first, yardstick.within_second])
+    columns = (Column("Samples", labels), Column("K", divergences, Unit.NATS, term="relative_entropy"))
+    method = (
+        f"K is that of two samples from one chain for both. Each sample holds {yardstick.units:,} of the "
+        f"{_UNIT_NOUNS[result.unit_kind]}, so chance adds as much to every row."
+    )
+    return [Grid("Between and within", columns), Note(method)]
 
 
 def _kappa_grid(result: TextComparison) -> Grid:
@@ -140,10 +140,6 @@ def _kappa_grid(result: TextComparison) -> Grid:
         Column("Unseen by the model", np.array(result.chains.unseen), Unit.SHARE),
     )
     return Grid("Relative entropy rate", columns)
-
-
-def _separating_title(result: TextComparison) -> str:
-    return f"The {result.order + 1}-grams that separate them"
 
 
 def _favoured_name(result: TextComparison, evidence: float) -> str:
@@ -162,37 +158,12 @@ def _separating_grid(result: TextComparison) -> Grid:
         Column(f"In {result.first.name}", chains.counts[0, rows], Unit.COUNT),
         Column(f"In {result.second.name}", chains.counts[1, rows], Unit.COUNT),
     )
-    return Grid(_separating_title(result), columns)
-
-
-def _separating_plot(result: TextComparison) -> Plot:
-    evidence = result.chains.evidence
-    highest = largest(evidence, _BARS_A_SIDE)
-    lowest = largest(-evidence, _BARS_A_SIDE)[::-1]
-    for_first = highest[evidence[highest] >= 0]
-    for_second = lowest[evidence[lowest] < 0]
-    rows = np.append(for_first, for_second)
-    places = np.arange(len(rows))
-    marks = (
-        Bars(places[: len(for_first)], evidence[for_first], label=result.first.name),
-        Bars(places[len(for_first) :], evidence[for_second], ink=Ink.RIVAL, label=result.second.name),
-    )
-    gram_scale = Scale(categories=tuple(gram_labels(result.first, result.chains.grams[rows])))
-    return Plot(_separating_title(result), gram_scale, Scale("Evidence a symbol", information=True), marks)
-
-
-def _chernoff_plot(chernoff: ChernoffRate, first_name: str) -> Plot:
-    curve = Line(chernoff.weights, chernoff.heights, ink=Ink.MODEL)
-    top = Points(
-        np.array([chernoff.weight]), np.array([chernoff.rate]), "diamond", 11.0, ink=Ink.FIT, label="Chernoff rate"
-    )
-    weight_scale = Scale(f"Weight μ of {first_name}")
-    return Plot("Between the two chains", weight_scale, Scale(follow_unit("−ln ρ"), information=True), (curve, top))
+    return Grid(separating_title(result), columns)
 
 
 def _named_values(result: TextComparison) -> dict[str, object]:
     chains = result.chains
-    return {
+    values: dict[str, object] = {
         "order": result.order,
         "kappa": chains.kappa_smoothed,
         "kappa_plug_in": chains.kappa_plug_in,
@@ -208,4 +179,11 @@ def _named_values(result: TextComparison) -> dict[str, object]:
         "chernoff_rate": result.chernoff.rate,
         "chernoff_weight": result.chernoff.weight,
         "symbols_needed": result.symbols_needed,
+        "sources": [result.first.name, result.second.name],
+        "unit": result.unit_kind.value,
+        "units": list(result.unit_counts),
     }
+    if result.yardstick is not None:
+        values["k_between"] = result.yardstick.between
+        values["k_within"] = [result.yardstick.within_first, result.yardstick.within_second]
+    return values

@@ -22,6 +22,11 @@ class BlockEntropies:
     distinct: Ints
 
     @property
+    def entropies_per_symbol(self) -> Floats:
+        """H_r / r, which falls to the entropy rate more slowly than h_r does."""
+        return self.entropies / np.arange(1, len(self.entropies) + 1)
+
+    @property
     def conditional_entropies(self) -> Floats:
         """h_r = H_r − H_(r−1), the entropy of a symbol given the r − 1 before it."""
         # H_r and H_(r+1) count windows that differ at the ends, so a difference can dip below 0 by about 1/n.

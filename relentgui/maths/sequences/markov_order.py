@@ -10,14 +10,15 @@ from relentgui.maths.sequences.block_entropy import sum_x_log_x
 from relentgui.maths.sequences.grams import GramCounts, ranks
 from relentgui.maths.sequences.windows import rank_columns
 from relentgui.maths.significance import chi_square
-from relentgui.maths.significance.shuffling import Strata
+from relentgui.maths.significance.shuffling import Shuffler, Strata
 
 
 @dataclass(frozen=True, eq=False)
 class OrderTest:
     """The test of order s = `lower` within r = `order`, whose statistic is 2n[h_(s+1) − h_(r+1)].
 
-    Every margin is of one table, so the statistic is never negative.
+    Every margin is of one table, so the statistic is never negative. `shuffler` gives the p. It is `strata`
+    itself, unless individuals are kept apart or repeats are impossible.
     """
 
     lower: int
@@ -26,11 +27,17 @@ class OrderTest:
     conditional_entropy: float
     df_nominal: int
     strata: Strata
+    shuffler: Shuffler
 
     @property
     def relative_entropy(self) -> float:
         """K = h_(s+1) − h_(r+1): what the older symbols of the context add."""
         return self.strata.g2 / (2 * self.windows)
+
+    @property
+    def tested_relative_entropy(self) -> float:
+        """The same by the statistic that is shuffled."""
+        return self.shuffler.g2 / (2 * max(1, self.shuffler.windows))
 
     @property
     def nominal_log10_p(self) -> float:
@@ -86,14 +93,26 @@ def measure(table: GramCounts, symbols: int, lower: int) -> OrderTest:
     stratum = ranks(table.grams[:, order - lower : -1])
     context = rank_columns([stratum, *table.grams.T[: order - lower]], size)
     next_symbol = rank_columns([stratum, table.grams[:, -1]], size)
+    strata = Strata(stratum, context, next_symbol, table.counts)
     return OrderTest(
         lower=lower,
         order=order,
         windows=table.total,
         conditional_entropy=_entropy_within(table.counts, _total(context, table.counts)),
         df_nominal=(symbols - 1) * (symbols**order - symbols**lower),
-        strata=Strata(stratum, context, next_symbol, table.counts),
+        strata=strata,
+        shuffler=strata,
     )
+
+
+def strata_within(by_individual: GramCounts, lower: int) -> Strata:
+    """The test of order `lower` within each individual, from rows that hold an individual and then a gram."""
+    individual, *symbols = by_individual.grams.T
+    size = len(individual)
+    older = len(symbols) - 1 - lower
+    stratum = rank_columns([individual, *symbols[older:-1]], size)
+    context = rank_columns([stratum, *symbols[:older]], size)
+    return Strata(stratum, context, rank_columns([stratum, symbols[-1]], size), by_individual.counts)
 
 
 def criteria(table: GramCounts, symbols: int) -> Criteria:

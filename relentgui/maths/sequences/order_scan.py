@@ -11,8 +11,9 @@ from relentgui.maths.sequences import markov_order
 from relentgui.maths.sequences.block_entropy import reliable_order
 from relentgui.maths.sequences.grams import GramCounts, TooManyGrams
 from relentgui.maths.sequences.markov_order import Criteria, OrderTest
+from relentgui.maths.sequences.order_nulls import OrderNull
 from relentgui.maths.significance.calibration import PValue
-from relentgui.maths.significance.shuffling import permute
+from relentgui.maths.significance.shuffling import Shuffler, Strata, permute
 
 MOST_SCANNED = 5_000_000
 """A test takes about 150 bytes for each different gram, so the scan goes no further unasked."""
@@ -106,7 +107,7 @@ class OrderScan:
         for index, step in enumerate(self.steps):
             p_value = self.p_values.get(step)
             if p_value is not None and p_value.null is not None:
-                limits[index] = np.quantile(p_value.null, 1 - self.corrected_level) / (2 * step.windows)
+                limits[index] = np.quantile(p_value.null, 1 - self.corrected_level) / (2 * step.shuffler.windows)
         return limits
 
 
@@ -114,11 +115,17 @@ def scan_orders(
     count_grams: GramCounter,
     symbols: int,
     plan: ScanPlan,
+    null: OrderNull,
     level: float,
     rng: np.random.Generator,
     progress: Progress = no_progress,
 ) -> Iterator[OrderScan]:
     """The scan after each order is measured, and after each batch of shuffles. The last one is complete."""
+
+    def measure(table: GramCounts, lower: int) -> OrderTest:
+        test = markov_order.measure(table, symbols, lower)
+        return replace(test, shuffler=null.shuffler(test, table, rng))
+
     scan = OrderScan(level)
     for order in range(1, plan.most + 1):
         step_progress = subprogress(progress, order - 1, 3 * plan.most)
@@ -129,14 +136,14 @@ def scan_orders(
         else:
             scan = replace(scan, is_cut_short=True)
             break
-        step = markov_order.measure(table, symbols, order - 1)
+        step = measure(table, order - 1)
         scan = replace(scan, steps=(*scan.steps, step))
         yield scan
         if plan.least <= order < plan.most and not _stands_out(step, rng, step_progress):
             break
     scan = replace(scan, criteria=markov_order.criteria(table, symbols))
     if plan.null_order is not None:
-        scan = replace(scan, nested=markov_order.measure(table, symbols, plan.null_order))
+        scan = replace(scan, nested=measure(table, plan.null_order))
     yield from _calibrate(scan, rng, progress)
 
 
@@ -150,12 +157,20 @@ def _count_if_few(count_grams: GramCounter, length: int, progress: Progress) -> 
 
 def _stands_out(test: OrderTest, rng: np.random.Generator, progress: Progress) -> bool:
     """Whether the statistic is 3 standard deviations above a few shuffles, so that the scan should go on."""
-    strata = test.strata.sample(rng)
-    if not strata.df or not strata.can_shuffle:
-        return strata.g2 > strata.df + 3 * math.sqrt(2 * strata.df)
-    shuffles = min(200, max(8, 2_000_000 // strata.cost))
-    null = strata.draw(shuffles, rng, progress)
-    return bool(strata.g2 > null.mean() + 3 * null.std() + 1e-6)
+    shuffler = test.shuffler
+    if not shuffler.can_vary:
+        return False
+    if isinstance(shuffler, Strata) and not shuffler.can_shuffle:
+        return shuffler.g2 > shuffler.df + 3 * math.sqrt(2 * shuffler.df)
+    part = shuffler.small_part(rng)
+    if part and _exceeds_shuffles(part, 10, rng, progress):
+        return True
+    return _exceeds_shuffles(shuffler.sample(rng), 3, rng, progress)
+
+
+def _exceeds_shuffles(shuffler: Shuffler, deviations: int, rng: np.random.Generator, progress: Progress) -> bool:
+    null = shuffler.draw(min(200, max(8, 2_000_000 // max(1, shuffler.cost))), rng, progress)
+    return bool(shuffler.g2 > null.mean() + deviations * null.std() + 1e-6)
 
 
 def _calibrate(scan: OrderScan, rng: np.random.Generator, progress: Progress) -> Iterator[OrderScan]:
@@ -165,6 +180,6 @@ def _calibrate(scan: OrderScan, rng: np.random.Generator, progress: Progress) ->
         tests.append(scan.nested)
     for index, test in enumerate(tests):
         test_progress = subprogress(progress, len(tests) + 2 * index, 3 * len(tests))
-        for p_value in permute(test.strata, scan.level_of(test), rng, test_progress):
+        for p_value in permute(test.shuffler, scan.level_of(test), rng, test_progress):
             scan = replace(scan, p_values={**scan.p_values, test: p_value})
             yield scan

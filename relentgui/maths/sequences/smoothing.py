@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relentgui.maths.arrays import Floats, Ints, Numbers, Progress, no_progress
+from relentgui.maths.information.divergence import x_log_x
 from relentgui.maths.sequences.grams import representatives
 from relentgui.maths.sequences.windows import rank_columns
 
@@ -61,18 +62,15 @@ class Smoother:
             probabilities[order] = p
         return np.log(probabilities)
 
+    def plug_in_entropies(self, counts: Numbers) -> Floats:
+        """The entropy of the last symbol given the 0 to r before it, in the counts as they are."""
+        table = np.bincount(self._places, counts, self.size)
+        entropies = []
+        for level in self._levels:
+            entropies.append(x_log_x(np.bincount(level.context, table)).sum() - x_log_x(table).sum())
+            table = np.bincount(level.shorter, table)
+        return np.maximum(0.0, np.array(entropies[::-1]) / counts.sum())
+
     def log_probabilities(self, counts: Numbers, at: Ints) -> Floats:
         """ln p of the last symbol of the grams `at`, under the model of order r."""
         return self.by_order(counts, at)[-1]
-
-
-def held_out_lengths(grams: Ints, folds: Ints, symbols: int, progress: Progress = no_progress) -> Floats:
-    """Nats a symbol at orders 0 to r, when each fold of counts (folds, k) is coded by a model of the others."""
-    smoother = Smoother(grams, symbols, lambda share: progress(share / 2))
-    whole = folds.sum(axis=0)
-    total = np.zeros(grams.shape[1])
-    for index, fold in enumerate(folds):
-        progress(0.5 + index / len(folds) / 2)
-        at = np.flatnonzero(fold)
-        total -= smoother.by_order(whole - fold, at) @ fold[at]
-    return total / whole.sum()

@@ -6,6 +6,7 @@ The order of a chain and the sameness of two chains are both questions of this f
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 import scipy
@@ -33,6 +34,31 @@ _MOST_IN_A_STRATUM = 10**9 - 1
 _BATCH_COST = 6_000_000
 _FREE_COST = 15_000_000
 _MOST_COST = 400_000_000
+
+_SMALL_COST = 200_000
+"""The cost of the part of a large test that is tried first."""
+
+
+class Shuffler(Protocol):
+    """A statistic `g2` of so many `windows`, and a way to draw it under the null hypothesis, each draw at a `cost`."""
+
+    g2: float
+    cost: int
+    windows: int
+    can_vary: bool
+
+    @property
+    def is_sampled(self) -> bool:
+        """Whether only a random part of the observations is shuffled."""
+
+    def sample(self, rng: np.random.Generator) -> "Shuffler":
+        """The part that is shuffled."""
+
+    def small_part(self, rng: np.random.Generator) -> "Shuffler | None":
+        """A part that is quick to shuffle, or None if the whole is."""
+
+    def draw(self, count: int, rng: np.random.Generator, progress: Progress = no_progress) -> Floats:
+        """The statistic of `count` shuffles."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +112,8 @@ class Strata:
         # The fit of the empty cells goes in as one last cell, so that both add up to n.
         fitted_to_empty = max(0.0, float(counts.sum() - fitted.sum()))
         self.df = int((self._heights - 1) @ (self._widths - 1))
+        self.windows = int(counts.sum())
+        self.can_vary = self.df > 0
         self.g2 = deviance(np.append(counts, 0), np.append(fitted, fitted_to_empty)) if self.df else 0.0
 
         can_vary = (self._heights > 1) & (self._widths > 1)
@@ -114,7 +142,21 @@ class Strata:
             return self
         share = MOST_SHUFFLED / self._sizes[self._sparse].sum()
         kept = np.where(self._sizes > MOST_SHUFFLED / 20, share, rng.random(len(self._sizes)) < share)
-        counts = rng.binomial(self._counts, np.where(self._sparse, kept, 1)[self._stratum])
+        return self._thinned(np.where(self._sparse, kept, 1), rng)
+
+    def small_part(self, rng: np.random.Generator) -> "Strata | None":
+        """A part that is quick to shuffle, chosen by the margins alone, or None if the whole is quick."""
+        share = _SMALL_COST / max(1, self.cost)
+        is_large = self._sparse & (self._sizes > _SMALL_COST / 20)
+        if share > 0.25 or not self.can_shuffle:
+            return None
+        kept = np.where(is_large, share, rng.random(len(self._sizes)) < share)
+        part = self._thinned(kept, rng) if kept.any() else None
+        return part if part and part.can_vary else None
+
+    def _thinned(self, kept: Floats, rng: np.random.Generator) -> "Strata":
+        """Each observation stays with the probability that its stratum has in `kept`."""
+        counts = rng.binomial(self._counts, kept[self._stratum])
         occupied = counts > 0
 
         def reranked(ranks: Ints) -> Ints:
@@ -199,20 +241,25 @@ def _repeat(values: np.ndarray, counts: Ints) -> np.ndarray:
 
 
 def permute(
-    strata: Strata, level: float, rng: np.random.Generator, progress: Progress = no_progress
+    strata: Shuffler, level: float, rng: np.random.Generator, progress: Progress = no_progress
 ) -> Iterator[PValue]:
     """Permutation p's from ever more draws. The last settles the verdict at `level`, or has used all the draws allowed.
 
     A stratum of 10⁹ or more cannot be drawn. It gets chi-square, on the df of the rows and columns that occur.
     """
-    if not strata.df:
+    if not strata.can_vary:
         yield PValue("exact", 0.0)
         return
-    if not strata.can_shuffle:
+    if isinstance(strata, Strata) and not strata.can_shuffle:
         yield PValue("chi-square", chi_square.log10_tail(strata.g2, strata.df))
         return
-    shuffled = strata.sample(rng)
     enough_to_reject = math.ceil(1 / level)
+    if part := strata.small_part(rng):
+        p_value = calibration.from_draws(part.g2, part.draw(enough_to_reject, rng, progress), "permutation")
+        if _is_far_beyond(p_value, part.g2):
+            yield replace(p_value, null=None)
+            return
+    shuffled = strata.sample(rng)
     least = min(999, _FREE_COST // shuffled.cost)
     most = max(2 * enough_to_reject, min(9_999, _MOST_COST // shuffled.cost))
     first_goal = max(least, enough_to_reject)
@@ -233,7 +280,9 @@ def _is_settled(p_value: PValue, statistic: float, level: float) -> bool:
     """So few or so many hits would be a 1 in 100 chance if p were `level`, or no draw came anywhere near."""
     if not p_value.rejects(level):
         return p_value.hits > 0 and bool(scipy.special.bdtrc(p_value.hits - 1, p_value.draws, level) < 0.01)
+    return _is_far_beyond(p_value, statistic) or bool(scipy.special.bdtr(p_value.hits, p_value.draws, level) < 0.01)
+
+
+def _is_far_beyond(p_value: PValue, statistic: float) -> bool:
     assert p_value.null is not None
-    if p_value.is_bound and statistic > p_value.null.mean() + 10 * p_value.null.std():
-        return True
-    return bool(scipy.special.bdtr(p_value.hits, p_value.draws, level) < 0.01)
+    return p_value.is_bound and bool(statistic > p_value.null.mean() + 10 * p_value.null.std())

@@ -10,6 +10,7 @@ from relentgui.maths.arrays import Ints, Progress, no_progress
 from relentgui.maths.sequences import block_entropy
 from relentgui.maths.sequences.block_entropy import BlockEntropies
 from relentgui.maths.sequences.grams import GramCounts, count_grams
+from relentgui.maths.sequences.records import Records
 from relentgui.model.data.datasets import Dataset
 
 _LONG = 10_000_000
@@ -78,6 +79,11 @@ class Text(Symbolic):
             return np.arange(len(self.starts))
         numbers: dict[str, int] = {}
         return np.array([numbers.setdefault(name, len(numbers)) for name in self.record_names])
+
+    @property
+    def records(self) -> Records:
+        """Its records with their individuals, as the mathematics takes them."""
+        return Records.end_to_end(self.codes, self.starts, self.individuals)
 
     @property
     def groups(self) -> tuple[str, ...]:

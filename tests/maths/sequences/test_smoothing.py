@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from relentgui.maths.sequences import block_entropy, grams
-from relentgui.maths.sequences.smoothing import Smoother, held_out_lengths
+from relentgui.maths.sequences.held_out_rate import code_lengths
+from relentgui.maths.sequences.smoothing import Smoother
 
 
 def test_witten_bell_by_hand():
@@ -25,7 +26,7 @@ def test_held_out_length_rises_where_the_plug_in_entropy_falls():
     codes = np.random.default_rng(3).integers(4, size=3000)
     listed, (index,) = grams.unite([grams.windows_at(codes, np.arange(2995), 6)])
     folds = np.array([np.bincount(part, minlength=len(listed)) for part in np.array_split(index, 5)])
-    lengths = held_out_lengths(listed, folds, 4)
+    lengths = code_lengths(listed, folds, 4).held_out
     assert lengths[0] == pytest.approx(math.log(4), abs=0.005)
     assert (np.diff(lengths) > 0).all()
     assert np.diff(block_entropy.of_codes(codes, np.array([0]), 6).entropies)[-1] < 1

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from relentgui.analyses.catalogue import CATALOGUE
@@ -18,7 +17,7 @@ from relentgui.gui.shell.window import Window
 from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData
-from tests.benchmarks.novels import FRAME, generating, novel, open_window, read, settle
+from tests.benchmarks.novels import FRAME, generating, hundred_megabytes, novel, open_window, read, settle
 from tests.benchmarks.ratios import Ratio, peak_bytes
 
 _FASTEST = 2000
@@ -64,16 +63,11 @@ def measure() -> Iterator[Ratio]:
     zola = read(novel("bete-humaine"))
     with tempfile.TemporaryDirectory() as name:
         window = open_window(Path(name))
-        path = Path(name, "100.txt")
         if sys.platform == "linux":
             yield _streaming(window, emma, zola)
         window.document.navigate(pane="test")
         settle(window)
-        # Shuffled words, because a text that only repeats has few different grams.
-        words = np.array(emma.render(emma.codes).split(), dtype=object)
-        rng = np.random.default_rng(1)
-        path.write_text(" ".join(" ".join(rng.permutation(words)) for _ in range(119)), "utf-8")
-        text = read(path)
+        text = hundred_megabytes(Path(name))
         for analysis in ("entropy-rate", "markov-order"):
             yield from _analysing(analysis, text)
         window.shut_down()

@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from relentgui.files.reading import read_file
@@ -53,3 +54,13 @@ def generating(window: Window, first: Text, second: Text) -> GeneratePane:
     pane = window.pane("generate")
     assert isinstance(pane, GeneratePane)
     return pane
+
+
+def hundred_megabytes(folder: Path) -> Text:
+    """The words of Emma, shuffled again and again, because a text that only repeats has few different grams."""
+    emma = read(novel("emma"))
+    words = np.array(emma.render(emma.codes).split(), dtype=object)
+    rng = np.random.default_rng(1)
+    path = folder / "100.txt"
+    path.write_text(" ".join(" ".join(rng.permutation(words)) for _ in range(119)), "utf-8")
+    return read(path)

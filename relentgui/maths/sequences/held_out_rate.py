@@ -111,20 +111,21 @@ def rate_estimate(lengths: CodeLengths, symbols: int, level: float) -> Estimate:
     best = int(held_out.argmin())
     training_share = (FOLDS - 1) / FOLDS
     corrected = (lengths.plug_in + training_share * held_out) / (1 + training_share)
-    margin = _margin(lengths.by_fold[lengths.fold_sizes[:, best] > 0, best], level)
+    margins = np.array([_margin(each, level) for each in np.where(lengths.fold_sizes > 0, lengths.by_fold, np.nan).T])
     furthest = max(best + 1, int(reliable_order(int(lengths.fold_sizes[:, best].sum()), symbols)))
-    lowest = min(lengths.plug_in[best], corrected[best : furthest + 1].min())
+    lowest = min(lengths.plug_in[best] - margins[best], (corrected - margins)[best : furthest + 1].min())
     most = math.log(symbols)
     return Estimate(
         plug_in=float(lengths.plug_in[best]),
         corrected=min(most, float(corrected[best])),
-        lower=max(0.0, float(lowest) - margin),
-        upper=min(most, float(held_out[best]) + margin),
+        lower=max(0.0, float(lowest)),
+        upper=min(most, float(held_out[best] + margins[best])),
         level=level,
     )
 
 
 def _margin(values: Floats, level: float) -> float:
+    values = values[~np.isnan(values)]
     if len(values) < 2:
         return math.inf
     return float(scipy.special.stdtrit(len(values) - 1, 1 - level / 2) * values.std(ddof=1) / math.sqrt(len(values)))

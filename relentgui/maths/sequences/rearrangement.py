@@ -111,7 +111,7 @@ class WithoutRepeats:
         triples = firsts[individuals[firsts] == individuals[firsts + 2], None] + np.arange(3)
         self._sweeps = [np.argsort(individuals + rng.random(len(rows)))[triples] for _ in range(_SWEEPS)]
         self._origin = self._exchanged(last[None, :].copy(), self._sweeps[::-1], rng)
-        self.observed = self._context_keys + last
+        self.observed: Ints = self._context_keys + last
         self.cost = _SWEEPS * len(rows) + 1
 
     def draw(self, count: int, rng: np.random.Generator) -> Ints:

@@ -13,6 +13,7 @@ from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.maths.information.divergence import x_log_x
 from relentgui.maths.sequences.grams import GramCounts, prefix_starts, unite
 from relentgui.maths.sequences.records import Records, positions_within
+from relentgui.maths.sequences.windows import spans
 from relentgui.maths.significance.calibration import PValue, Sampling, by_enumeration
 
 BLOCKS = 12
@@ -23,6 +24,7 @@ MOST_WINDOWS = 2_000_000
 
 _MOST_BLOCKS = 120
 _MOST_ENUMERATED = 1_000
+_BATCH_CELLS = 1_000_000
 _YARDSTICK_DEALS = 10
 
 
@@ -57,16 +59,16 @@ def consecutive_blocks(records: Records, length: int, shorter_total: int) -> Sou
 
 
 def with_gaps(sources: Sequence[Source]) -> list[Source]:
-    """Blocks of single symbols, each less an end as long as a state lasts, so that neighbours are not alike.
+    """Blocks of single symbols, each less an end twice as long as a state lasts, to part neighbours.
 
     Where states last long, neighbouring blocks are first joined in pairs. Longer windows need no gaps, since their
     contexts allow for the state.
     """
-    gap = max(_persistence(source.windows[:, 0]) for source in sources)
+    gap = 2 * max(_persistence(source.windows[:, 0]) for source in sources)
     size = int(sources[0].sizes[0])
     if 2 * gap > size and min(len(source.sizes) for source in sources) >= BLOCKS:
         size *= 2
-    kept = size - min(gap, 2 * size // 3)
+    kept = size - min(gap, 4 * size // 5)
     spaced = []
     for source in sources:
         blocks = len(source.windows) // size
@@ -150,11 +152,12 @@ def deal_units(units: Units, sampling: Sampling) -> PValue:
     total = len(units.sizes)
     observed = float(units.g2_of_deals(units.is_first[:, None])[0])
     if least_p(*units.numbers) >= 1 / _MOST_ENUMERATED:
-        null = []
-        for chosen in itertools.combinations(range(total), min(units.numbers)):
-            sampling.progress(0.0)
-            null.append(units.g2_of_deals(np.isin(np.arange(total), chosen)[:, None])[0])
-        return by_enumeration(observed, np.array(null), np.zeros(len(null)))
+        ways = np.array(list(itertools.combinations(range(total), min(units.numbers))))
+        deals = np.zeros((total, len(ways)), dtype=bool)
+        deals[ways.T, np.arange(len(ways))] = True
+        batches = spans(len(ways), sampling.progress, max(1, _BATCH_CELLS // units.cost))
+        null = np.concatenate([units.g2_of_deals(deals[:, batch]) for batch in batches])
+        return by_enumeration(observed, null, np.zeros(len(null)))
 
     def draw(count: int) -> Floats:
         return units.g2_of_deals(sampling.rng.permuted(np.tile(units.is_first, (count, 1)), axis=1).T)

@@ -2,10 +2,11 @@ import math
 
 import numpy as np
 import pytest
+import scipy
 
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
-from relentgui.maths.sequences import windows
+from relentgui.maths.sequences import held_out_rate, windows
 from relentgui.model.data import texts
 from relentgui.model.data.texts import Text
 from tests.support.texts import columns, run, simulated, text
@@ -60,3 +61,29 @@ def test_a_code_longer_than_the_uniform_one_gives_ln_m_and_no_redundancy():
 def test_the_frequencies_stand_in_for_the_stationary_law_of_a_reducible_chain():
     shown = columns(run("entropy-rate", text("aabz", "abz")), "Transition matrix")
     assert shown["Stationary π"] == pytest.approx([3 / 7, 2 / 7, 2 / 7])
+
+
+def test_the_estimate_its_interval_and_the_perplexity_by_hand():
+    sample = text("aaab" + "aabb" + "aaaa" + "abab" + "aaba")
+    report = run("entropy-rate", sample, max_order=0)
+    result = report.values
+    fifths = np.array([[3, 1], [2, 2], [4, 0], [2, 2], [3, 1]])
+    lengths = -(fifths * np.log(([14, 6] - fifths + 1) / 18)).sum(axis=1) / 4
+    plug_in = scipy.stats.entropy([14, 6])
+    assert result["entropy_rate_plug_in"] == pytest.approx(plug_in)
+    assert result["entropy_rate_corrected"] == pytest.approx((5 * plug_in + 4 * lengths.mean()) / 9)
+    margin = scipy.stats.t.ppf(0.975, 4) * scipy.stats.sem(lengths)
+    assert result["entropy_rate_lower"] == pytest.approx(plug_in - margin)
+    assert result["entropy_rate_upper"] == math.log(2)
+    assert result["perplexity"] == pytest.approx(math.exp(lengths.mean()))
+    shown = columns(run("entropy-rate", sample, max_order=1), "Entropies")
+    assert shown["H_r / r"] == pytest.approx(np.array(shown["H_r"]) / [1, 2])
+
+
+def test_the_rate_of_a_long_text_draws_on_all_of_it(monkeypatch):
+    uneven = text("a" * 2000 + "".join(np.random.default_rng(1).choice(list("abcd"), 8000)))
+    whole = run("entropy-rate", uneven, max_order=5).values["held_out"]
+    monkeypatch.setattr(held_out_rate, "MOST_HELD_OUT", 1000)
+    counted = run("entropy-rate", uneven, max_order=5).values["held_out"]
+    assert counted[:4] == pytest.approx(whole[:4], abs=0.005)
+    assert min(counted[4:]) > 1

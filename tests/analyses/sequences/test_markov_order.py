@@ -102,3 +102,31 @@ def test_independent_symbols_show_no_dependence():
     report = run("markov-order", simulated(process="lagged", copying=0.5), max_order=2, null_order=0)
     assert report.verdict.outcome == "kept"
     assert "Order 0 is not rejected within order 2" in printing.as_text(report, "nats")
+
+
+def test_two_memoryless_records_of_unlike_bases_have_order_zero_and_differ():
+    rng = np.random.default_rng(1)
+    records = ["".join(rng.choice(list("acgt"), 5000, p=np.array([1 - gc, gc, gc, 1 - gc]) / 2)) for gc in (0.35, 0.65)]
+    report = run("markov-order", text(*records), max_order=2)
+    assert (report.values["order"], report.values["records_differ"]) == (0, True)
+    assert "The records differ from one another" in report.verdict.sentence
+    pairs = [scipy.stats.contingency.crosstab(list(record[:-1]), list(record[1:])).count for record in records]
+    within = sum(scipy.stats.chi2_contingency(table, lambda_="log-likelihood").statistic for table in pairs)
+    assert columns(report, "Order s within order r")["2nK, adjusted"][0] == pytest.approx(within)
+    assert run("markov-order", text(*records), max_order=2, pool_records="yes").values["order"] > 0
+    one_individual = text(*records, record_names=("one", "one"))
+    assert run("markov-order", one_individual, max_order=1).values["records_differ"] is None
+
+
+def test_bouts_have_no_order_for_never_repeating():
+    tosses = "".join(np.random.default_rng(2).choice(list("abcd"), 400))
+    report = run("markov-order", text(tosses), max_order=1, collapse_repeats="yes")
+    assert (report.values["order"], report.values["never_repeats"]) == (0, True)
+    assert report.values["g2"][0] > 100
+    assert run("markov-order", text("abc" * 20), max_order=1).values["order"] == 1
+
+
+def test_a_large_test_that_is_plain_in_a_small_part_goes_no_further(monkeypatch):
+    monkeypatch.setattr(shuffling, "_SMALL_COST", 5000)
+    result = run("markov-order", _second_order(30_000), max_order=2).values
+    assert (result["order"], result["draws"][1]) == (2, 40)

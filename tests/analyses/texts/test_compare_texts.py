@@ -55,3 +55,46 @@ def test_texts_with_no_context_in_common_differ():
     report = run("compare-texts", text("ababab"), second=[text("xyxy")], order=1)
     assert report.verdict.brief == "Nothing in common"
     assert report.values["rejected"]
+
+
+def _log(tmp_path, shares_by_group):
+    """A behaviour log in which each animal rests for its share of 20 acts, and then feeds."""
+    rows = ["animal,group,time,behaviour"]
+    for group, shares in shares_by_group.items():
+        for animal, rests in enumerate(shares):
+            rows += [f"{group}{animal},{group},{time},{'rest' if time < rests else 'feed'}" for time in range(20)]
+    (tmp_path / "log.csv").write_text("\n".join(rows))
+    return tmp_path / "log.csv"
+
+
+def test_groups_of_a_log_get_scipys_exact_permutation_p_with_the_animal_as_the_unit(tmp_path, values):
+    rests = {"wild": [3, 9, 14, 6, 11], "tame": [12, 17, 8, 15]}
+    result = values("compare-texts", _log(tmp_path, rests), "--order", 0)
+
+    def g2(first, second):
+        table = [[sum(side), 20 * len(side) - sum(side)] for side in (first, second)]
+        return scipy.stats.chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+
+    expected = scipy.stats.permutation_test(list(rests.values()), g2, alternative="greater")
+    assert (result["g2"], result["p"]) == pytest.approx((expected.statistic, expected.pvalue))
+    assert (result["sources"], result["units"], result["rejected"]) == (["tame", "wild"], [4, 5], False)
+
+
+def test_three_animals_a_group_are_too_few_for_a_verdict(tmp_path, values):
+    result = values("compare-texts", _log(tmp_path, {"wild": [1, 2, 3], "tame": [17, 18, 19]}))
+    assert (result["rejected"], result["unit"]) == (None, "individuals")
+
+
+def test_the_yardstick_by_hand_and_a_least_p_that_says_so():
+    report = run("compare-texts", text(*["aaab"] * 6), second=[text(*["abbb"] * 6)], order=0)
+    assert report.values["k_within"] == pytest.approx([0, 0], abs=1e-12)
+    assert report.values["k_between"] == pytest.approx(math.log(2) - scipy.stats.entropy([3, 1]))
+    assert report.values["p"] == pytest.approx(2 / math.comb(12, 6))
+    assert "the least that 12 records allow" in report.verdict.sentence
+
+
+def test_the_length_that_tells_two_coins_apart_has_about_the_binomial_error():
+    rng = np.random.default_rng(1)
+    first, second = (text("".join(rng.choice(["h", "t"], 20_000, p=[p, 1 - p]))) for p in (0.4, 0.6))
+    needed = run("compare-texts", first, second=[second], order=0).values["symbols_needed"]
+    assert 0.02 < scipy.stats.binom.sf(needed // 2, needed | 1, 0.4) < 0.06

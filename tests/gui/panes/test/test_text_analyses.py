@@ -111,5 +111,5 @@ def test_a_long_list_of_candidates_opens_at_those_that_are_ticked(user, tmp_path
 def test_a_bound_on_p_stands_clear_of_the_statistic_to_its_left(user):
     user.open_example("alofi-rain")
     user.analyse("markov-order")
-    cell = table(user, "Order s within").view.model().index(0, 3)
+    cell = table(user, "Order s within").view.model().index(0, 1)
     assert cell.data().startswith("≤") and cell.data(Qt.ItemDataRole.TextAlignmentRole) & Qt.AlignmentFlag.AlignRight

@@ -76,7 +76,7 @@ def effect(name, trial, **fields):
 
 
 ENTRIES = [
-    null("500 coin tosses", exceeds, trials=600, make=partial(chain, matrix=sticky(0.5), length=500), order=0),
+    null("500 coin tosses", exceeds, trials=2000, make=partial(chain, matrix=sticky(0.5), length=500), order=0),
     null("Two memoryless records, 35% and 65% GC", exceeds, make=unlike_bases, order=0),
     null("100 unlike coins, 10 tosses each", exceeds, make=unlike_coins, order=0),
     null(

@@ -19,7 +19,7 @@ from relentgui.maths.significance.calibration import Sampling
 from relentgui.maths.texts import units
 from relentgui.maths.texts.comparison import compare_chains
 from relentgui.maths.texts.discrimination import discriminate
-from relentgui.model.analysis import Analysis, Context, Relevance
+from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.alphabets import harmonised
 from relentgui.model.data.records import of_group
 from relentgui.model.data.texts import Symbolic, Text
@@ -184,7 +184,6 @@ ANALYSIS = Analysis(
     present=present,
     takes=Symbolic,
     selection=GroupedSequences,
-    relevance_to_cases=Relevance.LOW,
     quick=False,
     examples=("declaration-english", "declaration-french"),
 )

@@ -42,7 +42,9 @@ def _units_plot(result: TextComparison, discrimination: Discrimination) -> Plot:
     marks = (
         Rule(y=0.0, ink=Ink.MUTED),
         Points(np.arange(len(first)) + 1, first, size=10.0, label=result.first.name),
-        Points(np.arange(len(second)) + 1, second, "square", 10.0, ink=Ink.RIVAL, label=result.second.name),
+        Points(
+            np.arange(len(second)) + len(first) + 1, second, "square", 10.0, ink=Ink.RIVAL, label=result.second.name
+        ),
     )
     x = Scale(_UNIT_LABELS[result.unit_kind], whole=True)
     y = Scale("Evidence a symbol", information=True)

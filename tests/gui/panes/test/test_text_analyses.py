@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from relentgui.gui.results.grid_panel import GridPanel
 from tests.support.authors import write_papers
+from tests.support.paths import ROOT
 from tests.support.results import words
 
 
@@ -65,6 +66,14 @@ def test_the_other_open_text_is_compared_with_no_option_touched(user):
     assert "do not share a chain" in user.reads() and "symbols tell them apart" in user.reads()
     grams = table(user, "that separate")
     assert dict(zip(cells(grams, 0), cells(grams, 1), strict=True))["th"] == "Declaration in English"
+
+
+def test_the_groups_of_a_log_are_compared_with_no_option_touched(user):
+    user.drop(ROOT / "tests" / "snapshots" / "compare-texts" / "animals.csv")
+    user.wait()
+    user.analyse("compare-texts")
+    assert "captive and wild do not share a chain" in user.reads()
+    assert cells(table(user, "Between and within"), 0) == ["Between the two", "Within captive", "Within wild"]
 
 
 @pytest.mark.parametrize("as_folder", [True, False], ids=["a folder", "loose files"])

@@ -7,7 +7,9 @@ from relentgui.analyses.maximum_entropy.ising_report import DRAWS, IsingResult, 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import subprogress
 from relentgui.maths.information.divergence import entropy
-from relentgui.maths.maximum_entropy import ising
+from relentgui.maths.maximum_entropy import ising, ising_evidence
+from relentgui.maths.significance.calibration import Sampling
+from relentgui.maths.significance.decision import TESTABLE
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData, MultiChoice, seed_option
@@ -38,23 +40,27 @@ def _requirement(table: Table) -> str | None:
 
 
 def compute(table: Table, options: Options, context: Context) -> IsingResult:
-    """The pairwise fit, and the share that it would explain in samples from itself."""
+    """The pairwise fit, the test of independence, and the share that pairs would explain in samples from the fit."""
     require_counts(table)
     spins = _spins(table, options.variables)
-    fit = ising.fit(spins.observed, spins.allowed, subprogress(context.progress, 0, DRAWS + 1))
-
-    def sampling_progress(share: float) -> None:
-        context.progress((1 + DRAWS * share) / (DRAWS + 1))
-
+    fit = ising.fit(spins.observed, spins.allowed, subprogress(context.progress, 0, 3))
+    rng = np.random.default_rng(options.seed)
+    is_whole = table.measure == "counts"
+    evidence = None
+    if fit.converged and table.measure in TESTABLE:
+        sampling = Sampling(rng, subprogress(context.progress, 1, 3), context.level)
+        evidence = ising_evidence.weigh(spins.observed, spins.allowed, fit, table.total, sampling, is_whole=is_whole)
     share_if_pairwise = None
-    if fit.share is not None and table.measure == "counts" and len(spins.axes) > 2:
-        rng = np.random.default_rng(options.seed)
+    if evidence and evidence.has_pairs and is_whole and len(spins.axes) > 2:
+        progress = subprogress(context.progress, 2, 3)
         size = round(table.total)
-        share_if_pairwise = ising.mean_sampled_share(fit.fitted, spins.allowed, size, DRAWS, rng, sampling_progress)
+        share_if_pairwise = ising.mean_sampled_share(fit.fitted, spins.allowed, size, DRAWS, rng, progress)
     return IsingResult(
         spins=spins,
         n=table.total if table.has_sample_size else None,
         fit=fit,
+        measure=table.measure,
+        evidence=evidence,
         entropy=entropy(fit.fitted),
         observed_moments=ising.pair_moments(spins.observed),
         fitted_moments=ising.pair_moments(fit.fitted),

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import decision_blocks, estimate_blocks
+from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS
+from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.maths.maximum_entropy.ising import IsingFit, SpinMoments
+from relentgui.maths.maximum_entropy.ising_evidence import Evidence
+from relentgui.maths.significance.decision import Measure
 from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Number, Unit, format_number, nats
 from relentgui.model.report.blocks import (
@@ -63,11 +68,13 @@ class Spins:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class IsingResult:
-    """A pairwise fit, with its `entropy`. `n` is None for proportions."""
+    """A pairwise fit, with its `entropy`. Without a sample size `n`, there is no `evidence`."""
 
     spins: Spins
     n: float | None
     fit: IsingFit
+    measure: Measure
+    evidence: Evidence | None
     entropy: float
     observed_moments: SpinMoments
     fitted_moments: SpinMoments
@@ -77,18 +84,24 @@ class IsingResult:
 def present(result: IsingResult) -> Report:
     """The report of a pairwise fit."""
     fit = result.fit
+    if not fit.converged:
+        return decision_blocks.unconverged("the Ising model")
+    evidence = result.evidence
+    graph = _graph(result.spins.axes, fit.couplings)
+    agreement = _agreement_plot(result)
+    # Couplings that could be chance are no picture of the data.
+    plots = (agreement, graph) if evidence and not evidence.has_pairs else (graph, agreement)
     blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_notes(result),
-        _graph(result.spins.axes, fit.couplings),
-        _agreement_plot(result),
+        *plots,
         _couplings_grid(result),
         _fields_grid(result),
         _states_grid(result),
         working_section(_WORKING),
     )
-    values = {
+    values: dict[str, object] = {
         "variables": [axis.name for axis in result.spins.axes],
         "fields": _none_for_nan(fit.fields),
         "couplings": [_none_for_nan(row) for row in fit.couplings],
@@ -98,7 +111,12 @@ def present(result: IsingResult) -> Report:
         "share": fit.share,
         "share_if_pairwise": result.share_if_pairwise,
         "entropy": result.entropy,
+        "rejected": evidence.is_dependent if evidence else None,
+        "has_pairs": evidence.has_pairs if evidence else None,
     }
+    if evidence:
+        values |= {"p": evidence.p_value.p, "log10_p": evidence.p_value.log10_p, "information_chance": evidence.chance}
+        values |= estimate_blocks.values("explained", evidence.from_pairs)
     return Report(blocks, values)
 
 
@@ -110,21 +128,45 @@ def _verdict(result: IsingResult) -> Verdict:
     count = len(result.spins.axes)
     if result.fit.share is None:
         return Verdict(f"The {count} variables are exactly independent: pairs have nothing to explain.", "Independent")
+    evidence = result.evidence
+    if evidence is None:
+        total = nats(result.fit.total)
+        opening = f"{NO_SAMPLE_SIZE[result.measure]}, so there is no test. They lie "
+        return Verdict(
+            (opening, total, " from independence, and ", nats(result.fit.unexplained), " from pairs."), "No test"
+        )
+    if evidence.is_too_close:
+        return decision_blocks.too_close_verdict(evidence.p_value, evidence.level)
+    p = decision_blocks.p_phrase(evidence.p_value)
+    if not evidence.is_dependent:
+        sentence = f"The {count} variables show no more dependence than chance would give ({p})."
+        return Verdict(sentence, "No more than chance", "kept")
+    dependent = f"The {count} variables depend on one another ({p})"
+    if not evidence.has_pairs:
+        return Verdict(f"{dependent}, but their pairs show no more than chance.", "Dependent, not in pairs", "rejected")
+    if count == 2:
+        return Verdict(f"{dependent}.", "Dependent", "rejected")
     share = format_number(result.fit.share, Unit.SHARE)
-    sentences = [f"Pairs explain {share} of the dependence among the {count} variables."]
+    sentence = f"{dependent}, and pairs explain {share} of that."
     expected = result.share_if_pairwise
     if expected is not None and expected < 0.95:
-        sentences.append(f"If pairs were all, a sample of this size would show about {expected:.0%}.")
-    return Verdict(" ".join(sentences), f"Pairs explain {share}")
+        sentence = f"{dependent}: pairs explain {share} of that, and would show about {expected:.0%} if they were all."
+    return Verdict(sentence, f"Pairs explain {share}", "rejected")
 
 
 def _figures(result: IsingResult) -> Values:
     fit = result.fit
-    figures = [
-        Value("All dependence", nats(fit.total), "K(data‖independence), the mutual information of the variables."),
-        Value("From pairs", nats(fit.explained), "K(fit‖independence)."),
-        Value("Beyond pairs", nats(fit.unexplained), "K(data‖fit)."),
-    ]
+    evidence = result.evidence
+    total_help = "K(data‖independence), the mutual information of the variables."
+    figures = [Value("All dependence", nats(fit.total), total_help, term="mutual_information")]
+    if evidence:
+        method = evidence.p_value.method
+        figures.append(Value("Chance level", nats(evidence.chance), term="chance_level"))
+        p = decision_blocks.p_figure(evidence.p_value)
+        figures.append(Value(f"p, {METHOD_NAMES[method]}", p, term=METHOD_TERMS[method]))
+    figures.append(Value("From pairs", nats(fit.explained), "K(fit‖independence)."))
+    figures += estimate_blocks.figures("From pairs", evidence.from_pairs if evidence else None)
+    figures.append(Value("Beyond pairs", nats(fit.unexplained), "K(data‖fit)."))
     if result.share_if_pairwise is not None:
         meaning = f"The mean share in {DRAWS} samples of this size from the fitted model, which has pairs alone."
         figures.append(Value("Share if pairs were all", Number(result.share_if_pairwise, Unit.SHARE), meaning))

@@ -21,11 +21,14 @@ from relentgui.analyses.series.numeric import (
     require_variation,
     source_option,
 )
-from relentgui.analyses.series.spacing import Spaced, evenly_spaced, gaps_option
+from relentgui.analyses.series.spacing import Spaced, calendar_season, evenly_spaced, gaps_option
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats, Progress, subprogress
-from relentgui.maths.series import autoregression, spectrum
+from relentgui.maths.arrays import Floats, subprogress
+from relentgui.maths.series import autoregression, baseline, cycles, forecast, regression, spectrum
 from relentgui.maths.series.autoregression import Process
+from relentgui.maths.series.baseline import Baseline, Terms
+from relentgui.maths.series.cycles import Cycle
+from relentgui.maths.series.spectrum import Peak
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Series
 from relentgui.model.data.times import render_time
@@ -35,6 +38,10 @@ from relentgui.model.selection import OneSeries
 
 MOST_ORDER = 500
 _MOST_DEFAULT_PATH = 100_000
+_MOST_DEFAULT_AHEAD = 24
+_MOST_INFLATION = 1.25
+"""How many times Burg’s σ² that of Yule-Walker may be, before the ends of the series count as having spoilt it."""
+
 _TYPED_PATH = 200
 _MOST_PERIODOGRAM_POINTS = 600
 
@@ -77,14 +84,31 @@ class Options(OptionSet, prefix="autoregression"):
     )
     method = Choice(
         "Method",
-        {"yule-walker": "Yule-Walker", "burg": "Burg’s algorithm"},
-        help="Yule-Walker keeps the sample’s autocovariances. Burg’s algorithm gives sharper peaks on a short series.",
+        {"auto": "Automatic", "yule-walker": "Yule-Walker", "burg": "Burg’s algorithm"},
+        help="Yule-Walker keeps the sample’s autocovariances. Burg’s algorithm suits a short, smooth or growing "
+        "series, and is then the automatic choice.",
         when=FROM_DATA,
     )
     transform = Choice(
         "Use",
         {"values": "The values", "log": "Their logarithms", "differences": "Their differences"},
-        help="Logarithms suit a series that grows by factors, and differences remove a trend.",
+        help="Logarithms suit a series that grows by factors, and differences one that wanders.",
+        when=FROM_DATA,
+    )
+    baseline = Choice(
+        "Allow for",
+        {"found": "Any trend or season", "mean": "The mean alone"},
+        help="What is taken out before the autoregression is fitted. A trend or a season must pass a test.",
+        term="trend",
+        when=FROM_DATA,
+    )
+    ahead = IntegerOption[int | None](
+        "Steps ahead",
+        None,
+        1,
+        1_000,
+        help="How far to forecast. Left blank, a fifth of the series, up to 24 steps.",
+        term="forecast",
         when=FROM_DATA,
     )
     rival = RealOption[float](
@@ -113,10 +137,11 @@ def _from_series(series: Series, options: Options, context: Context) -> Autoregr
     data = _transformed(evenly_spaced(series, options.column, options.gaps), options.transform)
     require_variation(data.values, data.subject)
     count = len(data.values)
-    mean = float(data.values.mean())
-    centred = data.values - mean
+    base = _baseline(data, options, context)
+    centred = base.residuals
     highest_order = _highest_order(count, options.order)
-    deepest = _fit(centred, highest_order, options.method, subprogress(context.progress, 0, 2))
+    burg = autoregression.burg(centred, highest_order, subprogress(context.progress, 1, 4))
+    method, deepest = _fit(base, burg, highest_order, options.method)
     needed_order = 1 if options.order is None else options.order
     if deepest.order < needed_order:
         message = f"{exact_prediction(data, deepest)} The highest order that can be fitted is {deepest.order}."
@@ -127,12 +152,18 @@ def _from_series(series: Series, options: Options, context: Context) -> Autoregr
     }
     order = int(scores[options.criterion].argmin()) if options.order is None else options.order
     process = deepest.of_order(order)
+    ahead = options.ahead or int(np.clip(count // 5, 1, _MOST_DEFAULT_AHEAD))
     fit = SeriesFit(
         dataset_name=series.name,
         column=options.column,
         data=data,
-        mean=mean,
-        method=options.method,
+        mean=float(data.values.mean()),
+        baseline=base,
+        is_baseline_given=options.baseline == "mean",
+        cycle=_cycle(base, context.level),
+        forecast=forecast.forecast(process, base, ahead, context.level),
+        entropy_rate=forecast.entropy_rate(process.entropy_rate, burg.of_order(order), base, context.level),
+        method=method,
         criterion=options.criterion if options.order is None else None,
         scores=scores,
         stopped_early=deepest.order < highest_order,
@@ -147,10 +178,44 @@ def _from_series(series: Series, options: Options, context: Context) -> Autoregr
         rival_partial=options.rival,
         given=autoregression.autocovariances(centred, min(last_lag(order), count - 1)),
         peaks=peaks,
-        cycle=spectrum.main_cycle(process, peaks, count),
-        path=replace(data, values=mean + simulated),
+        cycle_frequency=_frequency_of(fit.cycle, peaks) if fit.cycle else None,
+        path=replace(data, values=_extended(base, data, len(simulated)) + simulated),
         fit=fit,
     )
+
+
+def _baseline(data: Spaced, options: Options, context: Context) -> Baseline:
+    """The mean, with any trend and season. Refuses a series that has nothing else."""
+    terms = Terms(len(data.values))
+    if options.baseline == "found":
+        season = calendar_season(data.step, data.unit)
+        terms = baseline.find(data.values, season, context.level, subprogress(context.progress, 0, 4))
+    base = baseline.fit(data.values, terms)
+    if regression.is_rounding(base.residuals, data.values):
+        message = f"{data.subject} is exactly a trend or a season, with no noise, so its entropy rate is −∞."
+        raise Refusal(message, "baseline")
+    return base
+
+
+def _extended(base: Baseline, data: Spaced, length: int) -> Floats:
+    """The baseline of a simulated path."""
+    return base.terms.design(max(0, length - len(data.values)))[:length] @ base.coefficients
+
+
+def _cycle(base: Baseline, level: float) -> Cycle | None:
+    """The cycle of the residuals, unless it is only what a changing season leaves."""
+    cycle = cycles.find(base.residuals, level)
+    season = base.terms.season
+    if cycle is None or season is None:
+        return cycle
+    harmonic = max(1, round(cycle.frequency * season.length)) / season.length
+    margin = 2 / base.terms.count
+    return None if cycle.low - margin <= harmonic <= cycle.high + margin else cycle
+
+
+def _frequency_of(cycle: Cycle, peaks: list[Peak]) -> float:
+    """That of the process's peak in the cycle's band, or the band's own if the order is too low to give one."""
+    return next((peak.frequency for peak in peaks if cycle.low <= peak.frequency <= cycle.high), cycle.frequency)
 
 
 def _transformed(data: Spaced, transform: str) -> Spaced:
@@ -171,14 +236,20 @@ def _highest_order(count: int, asked: int | None) -> int:
     if asked is not None and asked >= count:
         message = f"Order {asked} is too high: the series has {count:,} values, so the most is {count - 1}."
         raise Refusal(message, "order")
-    usual = min(int(10 * math.log10(count)), count // 2)
-    return max(asked or 0, usual)
+    return max(asked or 0, regression.usual_highest_order(count))
 
 
-def _fit(centred: Floats, order: int, method: str, progress: Progress) -> Process:
+def _fit(base: Baseline, burg: Process, order: int, method: str) -> tuple[str, Process]:
+    """The method in effect, and its process. Yule-Walker takes the series to be 0 beyond its ends."""
     if method == "burg":
-        return autoregression.burg(centred, order, progress)
-    return autoregression.yule_walker(autoregression.autocovariances(centred, order, progress))
+        return method, burg
+    yule_walker = autoregression.yule_walker(autoregression.autocovariances(base.residuals, order))
+    if method == "auto" and burg.order:
+        bic_order = int(autoregression.criterion(burg, base.terms.count, math.log(base.terms.count)).argmin())
+        is_inflated = yule_walker.of_order(bic_order).sigma2 > _MOST_INFLATION * burg.of_order(bic_order).sigma2
+        if is_inflated or not base.terms.is_level:
+            return "burg", burg
+    return "yule-walker", yule_walker
 
 
 def _check_residuals(process: Process, centred: Floats, context: Context) -> ResidualCheck | None:
@@ -208,13 +279,14 @@ def _from_autocovariances(options: Options, context: Context) -> Autoregression:
         raise Refusal(f"Order {order} is too high: the autocovariances end at lag {deepest.order}.", "order")
     process = deepest.of_order(order)
     peaks = spectrum.peaks(process)
+    main_peak = spectrum.main_peak(peaks)
     return Autoregression(
         process=process,
         deepest=deepest,
         rival_partial=options.rival,
         given=given,
         peaks=peaks,
-        cycle=spectrum.main_cycle(process, peaks, length=0),
+        cycle_frequency=main_peak.frequency if main_peak else None,
         path=Spaced("", _simulate(process, _TYPED_PATH, options, context)),
         fit=None,
     )
@@ -250,7 +322,7 @@ def _relevance(series: Series) -> Relevance:
 
 ANALYSIS = Analysis(
     title="Autoregression",
-    summary="Which process has most entropy, given these autocovariances, and what cycles does it have?",
+    summary="Has the series a trend, a season or a cycle, and what comes next? By Burg’s maximum entropy.",
     options=Options,
     compute=compute,
     present=present,

@@ -10,7 +10,7 @@ from relentgui.maths.series.gaussian import SHORTFALLS
 from relentgui.model.data.times import time_scale
 from relentgui.model.numbers import format_number, typed
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Bars, Line, Mark, Plot, Points, Rule, Scale
+from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Points, Rule, Scale, under
 
 _MOST_DRAWN = 1500
 _BEST = "Maximum entropy"
@@ -23,6 +23,36 @@ def series_plot(title: str, data: Spaced, ink: Ink) -> Plot:
     if len(data.values) > _MOST_DRAWN:
         title = f"{title}: first {_MOST_DRAWN:,} values"
     return Plot(title, time_axis, Scale("Value"), (line,))
+
+
+def forecast_times(fit: SeriesFit) -> Floats:
+    """The time of each value that is forecast."""
+    return fit.data.start + fit.data.step * (len(fit.data.values) + np.arange(len(fit.forecast.expected)))
+
+
+def band_name(fit: SeriesFit) -> str:
+    """Such as “95% band”."""
+    return f"{100 * (1 - fit.forecast.level):g}% band"
+
+
+def forecast_plot(fit: SeriesFit) -> Plot:
+    """The last values of the series with any trend, and the forecast in its band."""
+    values = fit.data.values[-_MOST_DRAWN:]
+    forecast = fit.forecast
+    times, time_axis = time_scale(np.append(fit.data.times[-_MOST_DRAWN:], forecast_times(fit)), fit.data.unit)
+    past = times[: len(values)]
+    # The forecast starts from the last value, so that even one step has a line and a band.
+    future = times[len(values) - 1 :]
+    band = under(future, np.append(values[-1], forecast.upper), np.append(values[-1], forecast.lower))
+    marks: list[Mark] = [Line(past, values, width=1.6, label="Data")]
+    if fit.baseline.terms.trend:
+        marks.append(Line(past, fit.baseline.trend_values[-_MOST_DRAWN:], "dashed", ink=Ink.MODEL, label="Trend"))
+    marks.append(Line(future, np.append(values[-1], forecast.expected), ink=Ink.FIT, label="Forecast"))
+    marks.append(Area(*band, ink=Ink.FIT, opacity=0.22, label=band_name(fit)))
+    title = "The series and its forecast"
+    if len(fit.data.values) > _MOST_DRAWN:
+        title = f"The last {_MOST_DRAWN:,} values and the forecast"
+    return Plot(title, time_axis, Scale("Value"), tuple(marks), wide=True)
 
 
 def spectrum_plot(result: Autoregression) -> Plot:
@@ -38,12 +68,12 @@ def spectrum_plot(result: Autoregression) -> Plot:
     if result.fit:
         # An ordinate that is 0 but for rounding would stretch the scale over thirty decades.
         marks.insert(0, _periodogram_points(result.fit, least_power=1e-4 * heights.min()))
-    if result.cycle:
-        peak = result.cycle.peak
-        period = result.period(peak)
-        name = duration(period, result.time_unit)
-        marks.insert(0, Rule(x=period, dash="dotted", ink=Ink.MUTED))
-        marks.append(Points(np.array([period]), np.array([peak.height]), "diamond", 10.0, (name,), ink=Ink.TEXT))
+    if result.cycle_period:
+        period = np.array([result.cycle_period])
+        name = duration(result.cycle_period, result.time_unit)
+        height = spectrum.spectrum(result.process, step / period)
+        marks.insert(0, Rule(x=result.cycle_period, dash="dotted", ink=Ink.MUTED))
+        marks.append(Points(period, height, "diamond", 10.0, (name,), ink=Ink.TEXT))
     period_axis = Scale(f"Period ({result.time_unit}s)", logarithmic=True)
     return Plot("Spectrum", period_axis, Scale("Power", logarithmic=True), tuple(marks))
 

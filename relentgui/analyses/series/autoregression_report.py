@@ -2,6 +2,7 @@
 
 import math
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.series import autoregression_plots as plots
 from relentgui.analyses.series import autoregression_tables as tables
 from relentgui.analyses.series.autoregression_result import (
@@ -11,9 +12,10 @@ from relentgui.analyses.series.autoregression_result import (
     last_lag,
 )
 from relentgui.analyses.series.spacing import Spaced, duration
+from relentgui.maths.series.baseline import Trend
 from relentgui.model.data.datasets import Series
-from relentgui.model.data.times import PER_YEAR
-from relentgui.model.numbers import Number, Unit, nats, p_equals
+from relentgui.model.data.times import PER_YEAR, render_time
+from relentgui.model.numbers import Number, Unit, format_number, nats, p_equals
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
 from relentgui.model.units import follow_unit
@@ -29,7 +31,7 @@ def present(result: Autoregression) -> Report:
 def _series_blocks(result: Autoregression, fit: SeriesFit) -> list[Block]:
     blocks: list[Block] = [
         *_notes(result, fit),
-        plots.series_plot("The series", fit.data, Ink.DATA),
+        plots.forecast_plot(fit),
         plots.spectrum_plot(result),
         plots.autocovariance_plot(result),
         plots.theorem_plot(result),
@@ -61,12 +63,16 @@ def _notes(result: Autoregression, fit: SeriesFit) -> list[Note]:
     notes = list(fit.data.notes)
     if fit.stopped_early:
         notes.append(Note(exact_prediction(fit.data, result.deepest), warning=True))
-    if 3 * order > count:
+    if fit.criterion is None and 3 * order > count:
         text = f"Order {order} is high for {count:,} values. Expect false peaks and too low a σ²."
         notes.append(Note(text, warning=True))
-    if fit.residuals and fit.residuals.is_rejected:
+    if fit.criterion is None and fit.residuals and fit.residuals.is_rejected:
         p = p_equals(fit.residuals.test.log10_p)
         notes.append(Note(f"The residuals are still correlated (Ljung-Box {p}). Try a higher order.", warning=True))
+    if not fit.baseline.terms.is_level:
+        notes.append(
+            Note("The autoregression, its spectrum and its entropy rate are of what the trend or season leaves.")
+        )
     if fit.method == "burg":
         text = "Burg’s algorithm estimates its own autocovariances, which differ a little from the sample’s."
         notes.append(Note(text))
@@ -74,76 +80,106 @@ def _notes(result: Autoregression, fit: SeriesFit) -> list[Note]:
 
 
 def _verdict(result: Autoregression) -> Verdict:
+    if result.fit is None:
+        return _typed_verdict(result)
+    findings = _findings(result, result.fit)
+    return Verdict(f"{result.fit.data.subject} {_joined(findings)}.", _brief(result))
+
+
+def _typed_verdict(result: Autoregression) -> Verdict:
     order = result.process.order
     if order:
         opening = f"The process of maximum entropy is an autoregression of order {order}, with "
     else:
         opening = "The process of maximum entropy is white noise, with "
-    model = (opening, nats(result.process.entropy_rate), " a step.")
-    if result.fit:
-        return Verdict((_cycle_sentence(result, result.fit.data.subject), " ", *model), _brief(result))
-    return Verdict((*model, " ", _cycle_sentence(result, "It")), _brief(result))
+    return Verdict(
+        (opening, nats(result.process.entropy_rate), f" a step. It {_cycle_clause(result)}."), _brief(result)
+    )
 
 
-def _cycle_sentence(result: Autoregression, subject: str) -> str:
-    if not result.process.order:
-        return f"{subject} has no memory at order 0."
-    if result.cycle is None:
-        return f"{subject} has no clear cycle."
-    period = result.period(result.cycle.peak)
+def _joined(clauses: list[str]) -> str:
+    return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def _findings(result: Autoregression, fit: SeriesFit) -> list[str]:
+    """A clause for the trend, the season and the cycle, each with its p."""
+    terms = fit.baseline.terms
+    clauses = []
+    if terms.trend:
+        clauses.append(f"{_trend_clause(terms.trend, fit)} ({p_equals(terms.trend.log10_p)})")
+    if terms.season:
+        length = duration(terms.season.length * fit.data.step, result.time_unit)
+        clauses.append(f"has a season that repeats every {length} ({p_equals(terms.season.log10_p)})")
+    if fit.cycle:
+        clauses.append(f"{_cycle_clause(result)} ({p_equals(fit.cycle.log10_p)})")
+    elif terms.is_level:
+        clauses.append("has no clear cycle" if fit.is_baseline_given else "has no clear cycle or trend")
+    elif not terms.season:
+        clauses.append("has no clear cycle")
+    return clauses
+
+
+def _trend_clause(trend: Trend, fit: SeriesFit) -> str:
+    data = fit.data
+    rise = fit.baseline.rise
+    verb = "rises" if rise > 0 else "falls"
+    if trend.shape == "shift":
+        when = render_time(data.times[trend.place], data.unit)
+        return f"{verb} to a new level near {when}, by about {_rounded(abs(rise))}"
+    if trend.shape == "curve":
+        return f"{verb} along a curve, by about {_rounded(abs(rise))} in all"
+    slope = abs(rise) / (data.times[-1] - data.start)
+    return f"{verb} by about {_rounded(slope)} each {data.unit}"
+
+
+def _rounded(amount: float) -> str:
+    return format_number(float(f"{amount:.3g}"))
+
+
+def _cycle_clause(result: Autoregression) -> str:
+    period = result.cycle_period
+    if period is None:
+        return "has no clear cycle"
     length = duration(period, result.time_unit)
-    if not result.cycle.beyond_chance:
-        return f"{subject} has no clear cycle: its peak at {length} could be chance."
     years = period / PER_YEAR.get(result.time_unit, math.inf)
     if result.time_unit != "year" and years >= 2:
-        return f"{subject} has a cycle of about {length} ({duration(years, 'year')})."
-    return f"{subject} has a cycle of about {length}."
-
-
-def _clear_period(result: Autoregression) -> float | None:
-    if result.cycle and result.cycle.beyond_chance:
-        return result.period(result.cycle.peak)
-    return None
+        return f"has a cycle of about {length}, or {duration(years, 'year')}"
+    return f"has a cycle of about {length}"
 
 
 def _brief(result: Autoregression) -> str:
-    order = result.process.order
-    period = _clear_period(result)
-    if not order:
-        return "Order 0, white noise"
-    if period is None:
-        return f"Order {order}, no clear cycle"
-    return f"Order {order}, cycle of {duration(period, result.time_unit)}"
+    has_trend = result.fit is not None and result.fit.baseline.terms.trend is not None
+    opening = "Trend" if has_trend else f"Order {result.process.order}"
+    if result.season_period:
+        return f"{opening}, season of {duration(result.season_period, result.time_unit)}"
+    if result.cycle_period:
+        return f"{opening}, cycle of {duration(result.cycle_period, result.time_unit)}"
+    return f"{opening}, no clear cycle"
 
 
 def _figures(result: Autoregression) -> Values:
     process = result.process
     fit = result.fit
     order_label = f"Order, by {fit.criterion.upper()}" if fit and fit.criterion else "Order"
+    order = Value(order_label, Number(process.order, Unit.COUNT), term="markov_order")
+    sigma2 = Value("σ²", Number(process.sigma2), term="innovation_variance")
+    rate_help = follow_unit("½ ln(2πe σ²). It depends on the unit of the values.")
+    rate = Value("Entropy rate", nats(process.entropy_rate), rate_help, term="entropy_rate")
+    told_help = "The mutual information between a value and the p before it."
+    told = Value("Told by the past", nats(process.past_information), told_help, term="mutual_information")
+    if fit is None:
+        return Values((order, sigma2, rate, told))
     figures = [
-        Value(order_label, Number(process.order, Unit.COUNT), term="markov_order"),
-        Value(
-            "σ²",
-            Number(process.sigma2),
-            "The variance of the error in predicting one step ahead.",
-            term="innovation_variance",
-        ),
-        Value(
-            "Entropy rate",
-            nats(process.entropy_rate),
-            follow_unit("½ ln(2πe σ²). It depends on the unit of the values."),
-            term="entropy_rate",
-        ),
-        Value(
-            "Told by the past",
-            nats(process.past_information),
-            "The mutual information between a value and the p before it.",
-        ),
+        order,
+        sigma2,
+        rate,
+        Value("Next value", Number(fit.forecast.expected[0]), term="forecast"),
+        *estimate_blocks.figures("Entropy rate", fit.entropy_rate),
+        told,
+        Value("Mean", Number(fit.mean)),
+        Value("n", Number(len(fit.data.values), Unit.COUNT), term="sample_size"),
     ]
-    if fit:
-        figures.append(Value("Mean", Number(fit.mean)))
-        figures.append(Value("n", Number(len(fit.data.values), Unit.COUNT), term="sample_size"))
-    if fit and fit.residuals:
+    if fit.residuals:
         text = "The test of Ljung and Box. A small p says that the residuals are still correlated."
         figures.append(Value("p, residuals", Number(fit.residuals.test.log10_p, Unit.LOG10_P), text, term="p_value"))
     return Values(tuple(figures))
@@ -170,7 +206,7 @@ def _named_values(result: Autoregression) -> dict[str, object]:
         "entropy_rates": result.deepest.entropy_rates,
         "autocovariances": result.given,
         "extension": process.autocovariances(last_lag(process.order)),
-        "period": _clear_period(result),
+        "period": result.season_period or result.cycle_period,
         "peak_periods": [result.period(peak) for peak in result.peaks],
         "time_unit": result.time_unit,
         "rival_entropy_rate": result.rival.entropy_rate,
@@ -184,4 +220,15 @@ def _named_values(result: Autoregression) -> dict[str, object]:
         test = fit.residuals.test
         values |= {"ljung_box": test.statistic, "ljung_box_df": test.df, "ljung_box_log10_p": test.log10_p}
     values["method"] = fit.method
-    return values
+    values |= estimate_blocks.values("entropy_rate", fit.entropy_rate)
+    trend = fit.baseline.terms.trend
+    return values | {
+        "trend": trend.shape if trend else None,
+        "trend_rise": fit.baseline.rise if trend else None,
+        "season": result.season_period,
+        "cycle": result.cycle_period,
+        "cycle_log10_p": fit.cycle.log10_p if fit.cycle else None,
+        "forecast": fit.forecast.expected,
+        "forecast_lower": fit.forecast.lower,
+        "forecast_upper": fit.forecast.upper,
+    }

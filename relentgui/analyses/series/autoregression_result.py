@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 from relentgui.analyses.series.spacing import Spaced
 from relentgui.maths.arrays import Floats
+from relentgui.maths.information.estimates import Estimate
 from relentgui.maths.series.autoregression import Process, Whiteness
-from relentgui.maths.series.spectrum import Cycle, Peak
+from relentgui.maths.series.baseline import Baseline
+from relentgui.maths.series.cycles import Cycle
+from relentgui.maths.series.forecast import Forecast
+from relentgui.maths.series.spectrum import Peak
 
 
 def last_lag(order: int) -> int:
@@ -27,6 +31,8 @@ class ResidualCheck:
 class SeriesFit:
     """How a process was fitted to a series.
 
+    baseline: the mean, trend and season, about which the process varies.
+    cycle: what the test of the periodogram found, besides any season.
     criterion: what chose the order, or None if it was given.
     scores: each criterion at each order, above its least value.
     stopped_early: the series is predicted exactly at an order that was to be tried.
@@ -36,6 +42,11 @@ class SeriesFit:
     column: str
     data: Spaced
     mean: float
+    baseline: Baseline
+    is_baseline_given: bool
+    cycle: Cycle | None
+    forecast: Forecast
+    entropy_rate: Estimate
     method: str
     criterion: str | None
     scores: dict[str, Floats]
@@ -50,6 +61,7 @@ class Autoregression:
 
     deepest: the process of the highest order that was tried.
     given: the autocovariances of the sample, or those that were typed.
+    cycle_frequency: that of the cycle to name, in cycles a step.
     path: values simulated from the process, on the clock of the data.
     fit: None for typed autocovariances.
     """
@@ -59,7 +71,7 @@ class Autoregression:
     rival_partial: float
     given: Floats
     peaks: list[Peak]
-    cycle: Cycle | None
+    cycle_frequency: float | None
     path: Spaced
     fit: SeriesFit | None
 
@@ -72,6 +84,17 @@ class Autoregression:
     def time_unit(self) -> str:
         """The unit of periods."""
         return self.path.unit
+
+    @property
+    def cycle_period(self) -> float | None:
+        """The length of the cycle, in `time_unit`."""
+        return self.path.step / self.cycle_frequency if self.cycle_frequency else None
+
+    @property
+    def season_period(self) -> float | None:
+        """The length of the season, in `time_unit`."""
+        season = self.fit.baseline.terms.season if self.fit else None
+        return self.path.step * season.length if season else None
 
     def period(self, peak: Peak) -> float:
         """The length of a peak's cycle, in `time_unit`."""

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from relentgui.analyses.series.autoregression_result import Autoregression, last_lag
+from relentgui.analyses.series.autoregression_plots import band_name, forecast_times
+from relentgui.analyses.series.autoregression_result import Autoregression, SeriesFit, last_lag
 from relentgui.maths.series.autoregression import Process
 from relentgui.maths.series.gaussian import SHORTFALLS
+from relentgui.model.data.times import render_time
 from relentgui.model.numbers import Unit, format_number, nats
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note
 from relentgui.model.units import follow_unit
@@ -13,11 +15,35 @@ from relentgui.model.units import follow_unit
 def grids(result: Autoregression) -> list[Grid]:
     """Every table that has a row."""
     tables = []
+    if result.fit:
+        tables.append(_forecast(result.fit))
+    if result.fit and result.season_period:
+        tables.append(_season(result.fit))
     if result.process.order:
         tables.append(_coefficients(result.process))
     if result.peaks:
         tables.append(_peaks(result))
     return [*tables, _orders(result), _autocovariances(result), _rivals(result)]
+
+
+def _forecast(fit: SeriesFit) -> Grid:
+    unit = fit.data.unit
+    columns = (
+        Column(unit.capitalize(), [render_time(time, unit) for time in forecast_times(fit)]),
+        Column("Forecast", fit.forecast.expected, term="forecast"),
+        Column(f"{band_name(fit)}, from", fit.forecast.lower, term="forecast"),
+        Column(f"{band_name(fit)}, to", fit.forecast.upper, term="forecast"),
+    )
+    return Grid("Forecast", columns)
+
+
+def _season(fit: SeriesFit) -> Grid:
+    effects = fit.baseline.season_effects
+    columns = (
+        Column("As in", [render_time(time, fit.data.unit) for time in fit.data.times[: len(effects)]]),
+        Column("The season adds", effects, term="season"),
+    )
+    return Grid("Season", columns)
 
 
 def _coefficients(process: Process) -> Grid:
@@ -92,9 +118,10 @@ def working(result: Autoregression) -> tuple[Block, ...]:
     fit = result.fit
     if fit is None:
         return _process_working(result.process, "yule-walker")
+    centre = "their mean" if fit.baseline.terms.is_level else "their trend or season"
     sample = Formula(
         r"\gamma_k = \frac{1}{n}\sum_{t=1}^{n-k} (x_t - \bar{x})(x_{t+k} - \bar{x})",
-        f"The autocovariances of the n = {len(fit.data.values):,} values, about their mean.",
+        f"The autocovariances of the n = {len(fit.data.values):,} values, about {centre}.",
     )
     choice = Formula(
         r"\mathrm{AIC} = n \ln \sigma^2 + 2p, \qquad \mathrm{BIC} = n \ln \sigma^2 + p \ln n",
@@ -134,6 +161,6 @@ def _process_working(process: Process, method: str) -> tuple[Block, ...]:
         ),
         Formula(
             r"S(f) = \sigma^2 \,/\, |1 - \sum_{k=1}^{p} \phi_k\, e^{-2 \pi i k f}|^2",
-            "The spectrum, at f cycles a step. A peak at f is a cycle of 1/f steps.",
+            "The spectrum, at f cycles a step. A peak at f has a period of 1/f steps.",
         ),
     )

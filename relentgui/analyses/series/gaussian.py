@@ -1,23 +1,26 @@
 """The law of most entropy for a given covariance, and the information that its variables share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from relentgui.analyses.series.gaussian_report import GaussianLaw, present
+from relentgui.analyses.series.gaussian_report import GaussianLaw, SampleEvidence, present
 from relentgui.analyses.series.numeric import (
+    FROM_DATA,
     columns_option,
     complete_rows,
     is_from_data,
     is_measurements,
     source_option,
 )
+from relentgui.analyses.series.sharing import find_sharing
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
-from relentgui.maths.series import gaussian
+from relentgui.maths.series import dependence, gaussian
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.datasets import Series
-from relentgui.model.options import OptionSet, Vectors
+from relentgui.model.options import OptionSet, Vectors, seed_option
 from relentgui.model.selection import SeveralNumbers
 
 _MOST_VARIABLES = 200
@@ -41,6 +44,7 @@ class Options(OptionSet, prefix="gaussian"):
         when={"source": ("typed",)},
     )
     columns = columns_option()
+    seed = replace(seed_option(), when=FROM_DATA)
 
 
 def _checked(matrix: Floats, names: Sequence[str], field: str | None) -> Floats:
@@ -98,7 +102,18 @@ def compute(series: Series | None, options: Options, context: Context) -> Gaussi
         covariance = _checked(series.values[np.ix_(places, places)], options.columns, field=None)
         return GaussianLaw(options.columns, covariance, gaussian.normal(covariance), matrix_name=series.name)
     sample = complete_rows(series, options.columns, least=1, most=_MOST_VARIABLES)
-    return GaussianLaw(sample.names, sample.covariance, gaussian.normal(sample.covariance), sample=sample)
+    law = GaussianLaw(sample.names, sample.covariance, gaussian.normal(sample.covariance), sample=sample)
+    if len(sample.names) == 1:
+        return law
+    sharing = find_sharing(sample, series.time_unit, dependence.correlation_test, options.seed, context)
+    draws = sharing.draws
+    estimate = dependence.information_estimate(draws.rows, draws.lost_df, context.level)
+    evidence = SampleEvidence(
+        sharing=sharing,
+        chance=dependence.chance_information(len(draws.rows) - draws.lost_df, len(sample.names)),
+        information=estimate if sharing.is_found else estimate.reaching_zero(),
+    )
+    return replace(law, evidence=evidence)
 
 
 def _relevance(series: Series) -> Relevance:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.series.numeric import (
     Sample,
     sample_notes,
 )
+from relentgui.analyses.series.sharing import Sharing
 from relentgui.maths.arrays import Floats
+from relentgui.maths.information.estimates import Estimate
 from relentgui.maths.series import gaussian
 from relentgui.maths.series.gaussian import SHORTFALLS, Normal
 from relentgui.model.numbers import Number, Unit, format_number, nats
@@ -35,6 +38,15 @@ _MOST_DRAWN = 1500
 
 
 @dataclass(frozen=True, eq=False)
+class SampleEvidence:
+    """The test of a sample's columns, what chance alone would show, and the information in the population."""
+
+    sharing: Sharing
+    chance: float
+    information: Estimate
+
+
+@dataclass(frozen=True, eq=False)
 class GaussianLaw:
     """The normal law with a covariance. That is the covariance of `sample`, the dataset `matrix_name`, or typed."""
 
@@ -43,6 +55,7 @@ class GaussianLaw:
     law: Normal
     sample: Sample | None = None
     matrix_name: str | None = None
+    evidence: SampleEvidence | None = None
 
 
 def present(result: GaussianLaw) -> Report:
@@ -54,9 +67,11 @@ def present(result: GaussianLaw) -> Report:
         blocks.append(Note(f"{result.matrix_name} is square and symmetric, so it is taken as a covariance matrix."))
     if result.sample:
         blocks += sample_notes(result.sample)
-    blocks.append(_densities(names[0], result.covariance[0, 0], result.sample))
+    if result.evidence:
+        blocks += result.evidence.sharing.notes
     if len(names) > 1:
         blocks.append(_ellipses(result))
+    blocks.append(_densities(names[0], result.covariance[0, 0], result.sample))
     if len(names) > 2:
         blocks.append(_information_map(names, law))
     blocks += _grids(names, result.covariance, law)
@@ -72,11 +87,17 @@ def present(result: GaussianLaw) -> Report:
     }
     for other in SHORTFALLS:
         values[f"entropy_{other}"] = law.entropy_as(other)
+    if result.evidence:
+        values |= result.evidence.sharing.values
+        values |= estimate_blocks.values("information", result.evidence.information)
+        values["information_chance"] = result.evidence.chance
     return Report(tuple(blocks), values)
 
 
 def _verdict(result: GaussianLaw) -> Verdict:
     size = len(result.names)
+    if result.evidence:
+        return result.evidence.sharing.too_close or _sample_verdict(size, result.evidence)
     entropy = nats(result.law.entropy)
     information = nats(result.law.information)
     if size == 1:
@@ -87,32 +108,42 @@ def _verdict(result: GaussianLaw) -> Verdict:
     return Verdict((*most_entropy, *shared), ("Mutual information ", information))
 
 
+def _sample_verdict(size: int, evidence: SampleEvidence) -> Verdict:
+    sharing = evidence.sharing
+    if not sharing.is_found:
+        sentence = f"The {size} columns are no more correlated than chance would make them ({sharing.cited})."
+        return Verdict(sentence, "No more than chance", "kept")
+    information = nats(evidence.information.corrected)
+    opening = f"Beyond their own pasts, the {size} columns" if sharing.has_times else f"The {size} columns"
+    words = (f"{opening} are correlated ({sharing.cited}), and share about ", information, ".")
+    return Verdict(words, ("They share ", information), "rejected")
+
+
 def _figures(result: GaussianLaw) -> Values:
     law = result.law
-    has_several = len(result.names) > 1
-    figures = [
-        Value(
-            "Entropy, normal",
-            nats(law.entropy),
-            follow_unit("½ ln det(2πe Σ). It depends on the units, and may be negative."),
-            term="differential_entropy",
-        )
-    ]
-    text = "With the same covariance." if has_several else "With the same variance."
+    evidence = result.evidence
+    entropy_help = follow_unit("½ ln det(2πe Σ). It depends on the units, and may be negative.")
+    entropy = Value("Entropy, normal", nats(law.entropy), entropy_help, term="differential_entropy")
+    information_help = follow_unit("−½ ln det R, whatever the units.")
+    information = Value("Mutual information", nats(law.information), information_help, term="mutual_information")
+    figures = [entropy, information] if len(result.names) > 1 else [entropy]
+    if evidence:
+        figures = [*_evidence_figures(information, evidence), entropy]
+        figures += estimate_blocks.figures("Information", evidence.information)
     for other in SHORTFALLS:
-        figures.append(Value(other.capitalize(), nats(law.entropy_as(other)), text))
-    if has_several:
-        figures.append(
-            Value(
-                "Mutual information",
-                nats(law.information),
-                follow_unit("−½ ln det R, whatever the units."),
-                term="mutual_information",
-            )
-        )
+        figures.append(Value(other.capitalize(), nats(law.entropy_as(other)), "The entropy with the same covariance."))
     if result.sample:
         figures.append(Value("n", Number(len(result.sample.rows), Unit.COUNT), term="sample_size"))
     return Values(tuple(figures))
+
+
+def _evidence_figures(of_columns: Value, evidence: SampleEvidence) -> list[Value]:
+    """The information that was tested, beside its chance level and its p."""
+    tested = [Value("Chance level", nats(evidence.chance), term="chance_level"), evidence.sharing.figure]
+    if not (evidence.sharing.has_times or evidence.sharing.is_drift):
+        return [of_columns, *tested]
+    text = "The mutual information of what each column’s own trend, season and past do not predict."
+    return [Value("Beyond their pasts", nats(evidence.information.plug_in), text), *tested, of_columns]
 
 
 def _densities(name: str, variance: float, sample: Sample | None) -> Plot:

@@ -8,9 +8,10 @@ import numpy as np
 
 from relentgui.analyses.series.ica_report import Separation, TurnedSignals, present
 from relentgui.analyses.series.numeric import FROM_DATA, columns_option, complete_rows, is_from_data, source_option
+from relentgui.analyses.series.sharing import find_sharing
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats
-from relentgui.maths.series import ica
+from relentgui.maths.arrays import Floats, subprogress
+from relentgui.maths.series import dependence, ica
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Series
 from relentgui.model.options import OptionSet, RealOption, seed_option
@@ -56,13 +57,21 @@ def compute(series: Series | None, options: Options, context: Context) -> Separa
         raise Refusal(f"Estimating the entropies of {size} columns needs at least {least} rows, and there are {count}.")
     deviations = np.sqrt(np.diag(sample.covariance))
     standard = np.ascontiguousarray(((sample.rows - sample.means) / deviations).T)
-    components = ica.separate(standard, np.random.default_rng(options.seed), context.progress)
+    test_context = replace(context, progress=subprogress(context.progress, 0, 3))
+    sharing = find_sharing(sample, series.time_unit, dependence.shape_test, options.seed, test_context)
+    rng = np.random.default_rng(options.seed)
+    components = ica.separate(standard, rng, subprogress(context.progress, 1, 3), is_dependent=sharing.is_found)
+    removal = ica.removal(sharing.draws.rows.T, context.level, rng, subprogress(context.progress, 2, 3))
+    if components.are_columns:
+        removal = replace(removal, estimate=removal.estimate.reaching_zero())
     fewest_distinct = min(len(np.unique(values[: ica.MOST_ROWS])) for values in standard)
     return Separation(
         series=series,
         sample=sample,
         deviations=deviations,
         components=components,
+        sharing=sharing,
+        removal=removal,
         standard=standard,
         principal=components.principal @ standard,
         independent=components.unmixing @ standard,

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.series.numeric import Sample, sample_notes
+from relentgui.analyses.series.sharing import Sharing
 from relentgui.maths.arrays import Floats
 from relentgui.maths.series import ica
 from relentgui.model.data.datasets import Series
@@ -57,6 +59,8 @@ class Separation:
     sample: Sample
     deviations: Floats
     components: ica.Components
+    sharing: Sharing
+    removal: ica.Removal
     standard: Floats
     principal: Floats
     independent: Floats
@@ -102,10 +106,11 @@ def _separation_report(result: Separation) -> Report:
         Column("IC: K from the normal", components.negentropies, Unit.NATS, term="independent_components"),
     )
     blocks: tuple[Block, ...] = (
-        *_headline(result),
+        result.sharing.too_close or _verdict(result),
+        _figures(result),
         *_notes(result),
-        _traces("Principal components", result.principal, pcs, Ink.MODEL),
         _traces("Independent components", result.independent, ics, Ink.FIT),
+        _traces("Principal components", result.principal, pcs, Ink.MODEL),
         _cloud("The first two principal components", result.principal, pcs, Ink.MODEL),
         _cloud("The first two independent components", result.independent, ics, Ink.FIT),
         _traces("The columns, standardised", result.standard, columns, Ink.DATA),
@@ -126,28 +131,51 @@ def _separation_report(result: Separation) -> Report:
         "principal": components.principal / result.deviations,
         "variances": components.variances,
         "negentropies": components.negentropies,
+        "are_columns": components.are_columns,
+        "removed_chance": result.removal.chance,
+        **estimate_blocks.values("removed", result.removal.estimate),
+        **result.sharing.values,
     }
     return Report(blocks, values)
 
 
-def _headline(result: Separation) -> tuple[Verdict, Values]:
+def _verdict(result: Separation) -> Verdict:
+    p = result.sharing.cited
+    if not result.sharing.is_found:
+        sentence = f"The columns show no more dependence than chance would give ({p}), so there is nothing to separate."
+        return Verdict(sentence, "Nothing to separate", "kept")
+    if result.components.are_columns:
+        sentence = f"The columns depend on one another ({p}), but no mixture of them is more independent than they are."
+        return Verdict(sentence, "No mixture does better", "rejected")
     before = nats(result.components.information_before)
-    principal = nats(result.components.information_principal)
     after = nats(result.components.information_after)
-    shared = ("The columns share about ", before, ".")
-    remaining = (" Principal components leave ", principal, ", and independent components ", after, ".")
+    shared = (f"The columns depend on one another ({p}): they share about ", before)
+    remaining = (", and their independent components ", after, ".")
+    return Verdict((*shared, *remaining), ("From ", before, " to ", after), "rejected")
+
+
+def _figures(result: Separation) -> Values:
+    components = result.components
     text = "Estimated mutual information."
+    chance_help = "What unmixing seems to remove once each column is shuffled, so that they are independent."
+    sharing = result.sharing
+    removed = "Removed beyond their pasts" if sharing.has_times or sharing.is_drift else "Information removed"
     figures = (
-        Value("Information, columns", before, text),
-        Value("Principal components", principal, text, term="principal_components"),
-        Value("Independent components", after, text, term="independent_components"),
+        Value("Information, columns", nats(components.information_before), text, term="mutual_information"),
+        Value("Independent components", nats(components.information_after), text, term="independent_components"),
+        Value("Chance level", nats(result.removal.chance), chance_help, term="chance_level"),
+        sharing.figure,
+        *estimate_blocks.figures(removed, result.removal.estimate),
+        Value("Principal components", nats(components.information_principal), text, term="principal_components"),
         Value("n", Number(len(result.sample.rows), Unit.COUNT), term="sample_size"),
     )
-    return Verdict((*shared, *remaining), ("From ", before, " to ", after)), Values(figures)
+    return Values(figures)
 
 
 def _notes(result: Separation) -> list[Note]:
-    notes = sample_notes(result.sample)
+    notes = sample_notes(result.sample) + result.sharing.notes
+    if result.components.are_columns:
+        return [*notes, Note("The independent components are the columns themselves, standardised.", is_scope=True)]
     count = result.components.normal_count
     if count > 1:
         text = f"The last {count} components cannot be told from normal ones, so any rotation of them would do as well."

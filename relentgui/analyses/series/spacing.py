@@ -18,6 +18,28 @@ _ROUNDING = 0.1
 """The share of a step by which a time may be off, as when thirds are written 0.33 and 0.67."""
 
 
+_SEASONS = {"quarter": 4, "month": 12, "working day": 5, "day": 7, "hour": 24, "minute": 1440}
+"""How many of each unit make a year, a week or a day."""
+
+_MOST_SEASON_STEPS = 48
+
+
+def calendar_season(step: float, unit: str) -> int | None:
+    """The number of steps in the year, week or day by which such a series may repeat."""
+    steps = _SEASONS.get(unit, 0) / step
+    is_whole = abs(steps - round(steps)) < 1e-6
+    return round(steps) if is_whole and 2 <= steps <= _MOST_SEASON_STEPS else None
+
+
+def season_of(times: Floats, unit: str) -> int | None:
+    """The `calendar_season` of times in order, if they are evenly spaced."""
+    steps = np.diff(times)
+    if not len(steps) or np.ptp(steps) >= _ROUNDING * steps.min():
+        return None
+    step = float(steps.mean())
+    return calendar_season(12 * step, "month") if unit == "year" else calendar_season(step, unit)
+
+
 @dataclass(frozen=True, eq=False)
 class Spaced:
     """Values from the time `start` on, `step` `unit`s apart."""

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common import estimate_blocks
 from relentgui.analyses.series.numeric import column_option, require_variation
+from relentgui.analyses.series.sharing import innovations
 from relentgui.analyses.series.spacing import Spaced, evenly_spaced, gaps_option
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.information.divergence import entropy
+from relentgui.maths.information.estimates import Estimate
 from relentgui.maths.series import classes
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Axis, Series, Table
@@ -68,7 +71,9 @@ class Symbols:
     transitions: Ints
     entropy: float
     conditional_entropy: float
+    conditional_estimate: Estimate | None
     crossed: Table | None
+    has_times: bool
 
 
 def compute(series: Series, options: Options, context: Context) -> Symbols:
@@ -104,7 +109,11 @@ def compute(series: Series, options: Options, context: Context) -> Symbols:
         transitions=transitions,
         entropy=entropy(counts / len(codes)),
         conditional_entropy=classes.conditional_entropy(transitions),
-        crossed=_crossed_table(series, options.classes) if at_quantiles else None,
+        conditional_estimate=classes.conditional_entropy_estimate(
+            data.values, cuts, context.level, at_quantiles=at_quantiles
+        ),
+        crossed=_crossed_table(series, options.classes, context) if at_quantiles else None,
+        has_times=series.times is not None,
     )
 
 
@@ -128,19 +137,25 @@ def _ranges(cuts: Floats) -> list[str]:
     return [f"up to {edges[0]}", *inner, f"above {edges[-1]}"]
 
 
-def _crossed_table(series: Series, class_count: int) -> Table | None:
-    """Every column cut at its own quantiles and crossed with the others, if such a table is of a usable size."""
+def _crossed_table(series: Series, class_count: int, context: Context) -> Table | None:
+    """Every column cut at its own quantiles and crossed with the others, if such a table is of a usable size.
+
+    The tests of a table take its cases to be independent, so rows with times are replaced by their innovations.
+    """
     if not 2 <= len(series.columns) <= _MOST_CROSSED:
         return None
-    rows = series.values[np.isfinite(series.values).all(axis=1)]
+    is_complete = np.isfinite(series.values).all(axis=1)
+    rows = series.values[is_complete]
     if not len(rows):
         return None
+    if series.times is not None:
+        rows = innovations(rows, series.times[is_complete], series.time_unit, context).rows
     cuts = [classes.quantile_cuts(values, class_count) for values in rows.T]
     shape = [len(column_cuts) + 1 for column_cuts in cuts]
     if math.prod(shape) > _MOST_CELLS:
         return None
     return Table(
-        name=f"{series.name}, in classes",
+        name=f"{series.name}, in classes" if series.times is None else f"{series.name}, surprises in classes",
         origin=series.origin,
         axes=tuple(Axis(name, _class_names(size)) for name, size in zip(series.columns, shape, strict=True)),
         values=classes.crossed_counts(rows, cuts),
@@ -151,13 +166,14 @@ def present(result: Symbols) -> Report:
     """The offer of the symbols as a dataset, with their counts and entropies."""
     names = result.text.symbols
     verdict = Verdict(
-        f"{result.data.subject} is cut into {len(names)} symbols. Add them as a dataset to test their Markov order.",
+        f"{result.data.subject} is cut into {len(names)} symbols, which can be added as a dataset to test their order.",
         f"{len(names)} symbols, for the order test",
     )
     figures = (
         Value("n", Number(len(result.text.codes), Unit.COUNT), term="sample_size"),
-        Value("Entropy of a symbol", nats(result.entropy)),
+        Value("Entropy of a symbol", nats(result.entropy), term="entropy"),
         Value("Given the one before", nats(result.conditional_entropy), term="conditional_entropy"),
+        *estimate_blocks.figures("Given the one before", result.conditional_estimate),
     )
     blocks: list[Block] = [verdict, Values(figures), *result.data.notes]
     if result.classes_asked and len(names) < result.classes_asked:
@@ -165,7 +181,8 @@ def present(result: Symbols) -> Report:
         blocks.append(Note(text, warning=True))
     blocks.append(Offer("Add the symbols as a dataset", result.text))
     if result.crossed is not None:
-        blocks.append(Offer("Add all the columns, cut and crossed, as a table", result.crossed))
+        crossed = "the columns’ surprises" if result.has_times else "all the columns"
+        blocks.append(Offer(f"Add {crossed}, cut and crossed, as a table", result.crossed))
     columns = (
         Column("Symbol", names),
         Column("Values", _ranges(result.cuts)),
@@ -184,6 +201,7 @@ def present(result: Symbols) -> Report:
         "transitions": result.transitions,
         "entropy": result.entropy,
         "conditional_entropy": result.conditional_entropy,
+        **estimate_blocks.values("conditional_entropy", result.conditional_estimate),
     }
     return Report(tuple(blocks), values)
 

@@ -6,7 +6,7 @@ Sets of spins are bit masks, so one Walsh-Hadamard transform gives the moments o
 
 import itertools
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def fit(observed: Floats, allowed: Bools, progress: Progress = no_progress) -> I
     """The exact fit to a law, on the `allowed` states. It is 0 on the states that the moments rule out."""
     size = observed.ndim
     singles = _single_masks(size)
-    terms = np.array([*singles, *(first | second for first, second in itertools.combinations(singles, 2))])
+    terms = _terms(size)
     data = _flattened(observed)
     independent = _Likelihood(data, singles).maximise(np.flip(allowed).ravel(), progress)
     support, divergence_signs = _pair_support(observed, allowed)
@@ -89,6 +89,23 @@ def fit(observed: Floats, allowed: Bools, progress: Progress = no_progress) -> I
         unexplained=relative_entropy(data, fitted),
         converged=independent.converged and pairwise.converged,
     )
+
+
+def independent_fit(observed: Floats, allowed: Bools) -> Floats:
+    """The law of independent spins with the same means, on the `allowed` states."""
+    if allowed.all():
+        means = np.clip(pair_moments(observed).means, -1, 1)
+        return reduce(np.multiply.outer, np.column_stack([1 - means, 1 + means]) / 2)
+    likelihood = _Likelihood(_flattened(observed), _single_masks(observed.ndim))
+    return np.flip(likelihood.maximise(np.flip(allowed).ravel(), no_progress).state.law.reshape(observed.shape))
+
+
+def parameter_counts(allowed: Bools) -> tuple[int, int]:
+    """How many fields, and how many further couplings, the `allowed` states can tell apart."""
+    size = allowed.ndim
+    covariance = _covariance(_flattened(allowed / allowed.sum()), _terms(size))
+    fields = int(np.linalg.matrix_rank(covariance[:size, :size], tol=1e-10))
+    return fields, int(np.linalg.matrix_rank(covariance, tol=1e-10)) - fields
 
 
 def mean_sampled_share(
@@ -114,6 +131,12 @@ def _flattened(law: Floats) -> Floats:
 
 def _single_masks(size: int) -> Ints:
     return 1 << np.arange(size)[::-1]
+
+
+def _terms(size: int) -> Ints:
+    """The masks of the single spins, then of the pairs."""
+    singles = _single_masks(size)
+    return np.array([*singles, *(first | second for first, second in itertools.combinations(singles, 2))])
 
 
 def _pair_support(observed: Floats, allowed: Bools) -> tuple[Bools, Floats]:

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from relentgui.maths.arrays import Floats, Progress, no_progress
+from relentgui.maths.arrays import Floats, Progress, no_progress, subprogress
+from relentgui.maths.information.estimates import Estimate
 
 MOST_ROWS = 20_000
 """Entropies are estimated from a sample of at most this many observations."""
@@ -19,6 +20,10 @@ MOST_ROWS = 20_000
 _NEIGHBOUR_ROWS = 3000
 _NEIGHBOURS = 5
 _MOST_SWEEPS = 8
+_BLOCKS = 10
+_SHUFFLES = 5
+_SHAPE_ERROR = 0.25
+"""About √n times the bias of an entropy from spacings, which depends on the shape of the law."""
 
 
 def entropies(samples: Floats) -> Floats:
@@ -68,7 +73,7 @@ class Components:
     """Maps from standardised data to components of variance 1, and estimates of the mutual information.
 
     `variances` are those of the principal components before scaling. `negentropies` are the independent components'
-    K from the normal, which sampling alone can raise to `noise`.
+    K from the normal, which sampling alone can raise to `noise`. They `are_columns` if no mixture does better.
     """
 
     principal: Floats
@@ -79,6 +84,7 @@ class Components:
     information_before: float
     information_principal: float
     information_after: float
+    are_columns: bool
 
     @property
     def mixing(self) -> Floats:
@@ -111,34 +117,97 @@ def standardised(rows: Floats) -> Floats:
     return (rows - rows.mean(axis=1, keepdims=True)) / rows.std(axis=1, keepdims=True)
 
 
-def separate(standard: Floats, rng: np.random.Generator, progress: Progress = no_progress) -> Components:
-    """Components of rows with mean 0, variance 1 and a positive definite correlation, the least normal first."""
+def _principal(standard: Floats) -> tuple[Floats, Floats]:
+    """The map to principal components of variance 1, and their variances before scaling, largest first."""
     variances, axes = np.linalg.eigh(standard @ standard.T / standard.shape[1])
-    principal = _signed((axes / np.sqrt(variances)).T[::-1], standard)
-    sample = _untied(standard[:, rng.permutation(standard.shape[1])[:MOST_ROWS]], rng)
+    variances = np.maximum(variances, 1e-13)
+    return _signed((axes / np.sqrt(variances)).T[::-1], standard), variances[::-1]
+
+
+def _unmixing(sample: Floats, principal: Floats, progress: Progress) -> Floats:
+    """The rotation of the principal components with the least sum of entropies, as a map from the sample."""
     white = principal @ sample
     starts = (np.eye(len(white)), _fast_ica(white, progress))
     best_start = min(starts, key=lambda start: entropies(start @ white).sum())
-    turn = _refine(white, best_start, progress)
-    independent = turn @ white
-    normal = rng.standard_normal((40, white.shape[1]))
+    return _refine(white, best_start, progress) @ principal
+
+
+def removed_information(sample: Floats, unmixing: Floats) -> float:
+    """I(x) − I(Wx), which takes only entropies of one variable: Σ H(x_i) − Σ H(y_i) + ln |det W|."""
+    return float(entropies(sample).sum() - entropies(unmixing @ sample).sum() + np.linalg.slogdet(unmixing)[1])
+
+
+def separate(
+    standard: Floats, rng: np.random.Generator, progress: Progress = no_progress, *, is_dependent: bool = True
+) -> Components:
+    """Components of rows with mean 0, variance 1 and a positive definite correlation, the least normal first.
+
+    Rows that are not known to be dependent, or that no rotation improves on, are their own components.
+    """
+    principal, variances = _principal(standard)
+    sample = _untied(standard[:, rng.permutation(standard.shape[1])[:MOST_ROWS]], rng)
+    unmixing = _unmixing(sample, principal, progress) if is_dependent else np.eye(len(sample))
+    are_columns = not is_dependent or removed_information(sample, unmixing) <= 0
+    if are_columns:
+        unmixing = np.eye(len(sample))
+    independent = unmixing @ sample
+    normal = rng.standard_normal((40, sample.shape[1]))
     baseline = entropies(normal / normal.std(axis=1, keepdims=True))
     negentropies = np.maximum(0.0, baseline.mean() - entropies(independent / independent.std(axis=1, keepdims=True)))
     order = np.argsort(-negentropies, kind="stable")
     # The neighbour estimate is good near independence alone. The other two differ from it by one-variable entropies.
     after = neighbour_information(independent[:, :_NEIGHBOUR_ROWS])
-    joint = float(entropies(independent).sum()) - after
-    before = float(entropies(sample).sum() - np.log(variances).sum() / 2) - joint
+    before = after + removed_information(sample, unmixing)
     return Components(
         principal=principal,
-        variances=variances[::-1],
-        unmixing=_signed((turn @ principal)[order], standard),
+        variances=variances,
+        unmixing=_signed(unmixing[order], standard),
         negentropies=negentropies[order],
-        noise=(4 + len(white) / 2) * float(baseline.std()),
-        information_before=max(0.0, before),
-        information_principal=float(entropies(white).sum()) - joint,
+        noise=(4 + len(sample) / 2) * float(baseline.std()),
+        information_before=before,
+        information_principal=max(0.0, before - removed_information(sample, principal)),
         information_after=after,
+        are_columns=are_columns,
     )
+
+
+@dataclass(frozen=True)
+class Removal:
+    """The information that unmixing removes in the population, and what it seems to remove from independent rows."""
+
+    estimate: Estimate
+    chance: float
+
+
+def removal(rows: Floats, level: float, rng: np.random.Generator, progress: Progress = no_progress) -> Removal:
+    """What unmixing removes from independent observations (k, n).
+
+    A fit flatters its own sample by as much as it falls short on new data, and a fit to half falls twice as short.
+    So the corrected value lies a third of the way to that of the halves, each unmixed by the other's fit.
+    """
+    sample = _untied(rows[:, rng.permutation(rows.shape[1])[:MOST_ROWS]], rng)
+    if not np.ptp(sample, axis=1).all():
+        return Removal(Estimate(0.0, 0.0, 0.0, 0.0, level), 0.0)
+    sample = standardised(sample)
+    shuffles = _SHUFFLES if sample.size * len(sample) < 20_000 else 1
+
+    def fitted(part: Floats, stage: int) -> Floats:
+        return _unmixing(part, _principal(part)[0], subprogress(progress, stage, 3 + shuffles))
+
+    unmixing = fitted(sample, 0)
+    plug_in = removed_information(sample, unmixing)
+    first, second = np.array_split(sample, 2, axis=1)
+    held_out = (removed_information(first, fitted(second, 1)) + removed_information(second, fitted(first, 2))) / 2
+    correction = max(0.0, plug_in - held_out) / 3
+    blocks = np.arange(sample.shape[1]) % _BLOCKS
+    jackknife = np.array([removed_information(sample[:, blocks != block], unmixing) for block in range(_BLOCKS)])
+    error = math.sqrt((_BLOCKS - 1) * jackknife.var() + correction**2 + _SHAPE_ERROR**2 * len(sample) / len(blocks))
+    half_width = float(scipy.special.stdtrit(_BLOCKS - 1, 1 - level / 2)) * error
+    corrected = max(0.0, plug_in - correction)
+    estimate = Estimate(max(0.0, plug_in), corrected, max(0.0, corrected - half_width), corrected + half_width, level)
+    shuffled = (rng.permuted(sample, axis=1) for _ in range(shuffles))
+    chance = [removed_information(part, fitted(part, 3 + index)) for index, part in enumerate(shuffled)]
+    return Removal(estimate, float(np.maximum(0.0, chance).mean()))
 
 
 def _signed(unmixing: Floats, standard: Floats) -> Floats:

@@ -1,13 +1,11 @@
 """Spectra and their peaks. Frequencies are in cycles a step, and a spectrum integrates to the variance over ±½."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from relentgui.maths.arrays import Floats
 from relentgui.maths.series.autoregression import Process
-from relentgui.maths.significance import chi_square
 
 _GRID = 1 << 16
 _LEAST_PROMINENCE = 1.5
@@ -69,33 +67,9 @@ def _refined(process: Process, frequency: float) -> float:
     return frequency
 
 
-@dataclass(frozen=True)
-class Cycle:
-    """The peak that best describes a process, and whether it is more than chance would give."""
-
-    peak: Peak
-    beyond_chance: bool
-
-
-def main_cycle(process: Process, maxima: list[Peak], length: int) -> Cycle | None:
-    """The highest peak that chance would not give a sample of this length, or else the highest that stands out.
-
-    AIC alone gives peaks to a fifth of all samples of white noise. So the process must beat, at level 0.01, the best
-    one of order 1 with no peak, and ln prominence must be twice its standard error, which is about √(4p/n).
-    A length of 0 stands for autocovariances that are known exactly.
-    """
-    prominent = [peak for peak in maxima if peak.prominence >= _LEAST_PROMINENCE]
-    if not prominent:
-        return None
-    if not length:
-        return Cycle(prominent[0], beyond_chance=True)
-    null_order = 1 if process.partials[0] > 0 else 0
-    statistic = length * math.log(process.sigma2s[null_order] / process.sigma2)
-    if chi_square.log10_tail(statistic, process.order - null_order) < -2:
-        for peak in prominent:
-            if math.log(peak.prominence) > 4 * math.sqrt(process.order / length):
-                return Cycle(peak, beyond_chance=True)
-    return Cycle(prominent[0], beyond_chance=False)
+def main_peak(maxima: list[Peak]) -> Peak | None:
+    """The highest peak that stands out, which is the cycle of a process that is known exactly."""
+    return next((peak for peak in maxima if peak.prominence >= _LEAST_PROMINENCE), None)
 
 
 def _valley(heights: Floats) -> float:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import stats
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
@@ -58,3 +59,19 @@ def test_the_graph_names_the_sign_of_a_coupling(counts, label):
     report = Request(CATALOGUE["ising"], AvailableData(table)).run()
     graph = next(block for block in report.blocks if isinstance(block, Plot))
     assert graph.marks[0].label == label
+
+
+def test_the_test_of_two_spins_is_the_g_test():
+    counts = [[300, 260], [250, 290]]
+    expected = stats.chi2_contingency(counts, correction=False, lambda_="log-likelihood").pvalue
+    assert run(counts)["p"] == pytest.approx(expected)
+
+
+def test_parity_is_dependence_that_is_not_in_pairs():
+    result = run([[[9, 0], [0, 9]], [[0, 9], [9, 0]]])
+    assert (result["rejected"], result["has_pairs"], result["explained_lower"]) == (True, False, 0)
+
+
+def test_a_fit_that_does_not_converge_gives_no_verdict(monkeypatch):
+    monkeypatch.setattr("relentgui.maths.maximum_entropy.ising._MOST_STEPS", 1)
+    assert run([[80, 2], [5, 30]]) == {"converged": False}

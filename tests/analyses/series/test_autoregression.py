@@ -125,6 +125,7 @@ def test_typed_autocovariances(values):
         (series(NOISE * 1e200), {}, "another unit"),
         (series(NOISE), {"transform": "log"}, "above 0"),
         (series([1, -1] * 20), {"method": "burg"}, "predicted exactly at order 1"),
+        (series(np.arange(200)), {}, "exactly a trend"),
         (None, {"autocovariances": "1, 0.9, 0.2"}, "not positive definite.* lag 2 .* between 0.62 and 1"),
         (None, {"autocovariances": "1, 1"}, "not positive definite.* lag 1"),
         (None, {"autocovariances": "0, 1"}, "positive definite"),
@@ -149,7 +150,7 @@ def test_gaps_can_be_dealt_with():
     "values", [[1, 2, 4], np.arange(200), np.sin(np.arange(500)), [0] * 99 + [1], 1e12 + NOISE, 2.0 ** np.arange(80)]
 )
 def test_degenerate_series_give_finite_results(values, method):
-    result = fit(series(values), method=method).values
+    result = fit(series(values), method=method, baseline="mean").values
     assert np.isfinite([*result["phi"], result["entropy_rate"], *result["peak_periods"]]).all()
 
 
@@ -174,6 +175,7 @@ def test_the_numbers_on_show_are_those_of_the_toeplitz_equations():
             "Order, by AIC": 9,
             "σ²": sigma2s[9],
             "Entropy rate": stats.norm(scale=sigma2s[9] ** 0.5).entropy(),
+            "Next value": 135.25933,
             "Told by the past": np.log(gamma[0] / sigma2s[9]) / 2,
             "Mean": values.mean(),
             "n": n,
@@ -202,13 +204,43 @@ def test_periods_on_show_are_in_the_unit_of_time():
 def test_a_long_cycle_of_months_is_also_given_in_years():
     values = np.sin(np.arange(240) * 2 * np.pi / 36) + 0.1 * np.random.default_rng(1).normal(size=240)
     report = fit(series(values, 24000.0 + np.arange(240), "month"))
-    assert f"months ({report.values['period'] / 12:.3g} years)." in render(report.verdict.sentence)
+    assert f"months, or {report.values['period'] / 12:.3g} years" in render(report.verdict.sentence)
 
 
-def test_a_peak_of_noise_is_said_to_be_perhaps_chance():
+def test_a_peak_of_noise_is_no_cycle():
     verdict = fit(series(NOISE), order="8").verdict
-    assert render(verdict.sentence).startswith("The series has no clear cycle: its peak at")
+    assert render(verdict.sentence).startswith("The series has no clear cycle or trend")
     assert verdict.brief == "Order 8, no clear cycle"
+
+
+def test_a_trend_is_named_and_forecast():
+    report = fit(series(2 * np.arange(60) + NOISE, YEARS))
+    assert render(report.verdict.sentence).startswith("The series rises by about 2 each year")
+    assert (report.values["trend"], report.values["period"]) == ("line", None)
+    forecast = table(report, "Forecast")
+    assert (forecast["Year"][0], forecast["Forecast"][0]) == ("1960", pytest.approx(120, abs=0.6))
+    assert forecast["95% band, to"][0] - forecast["Forecast"][0] == pytest.approx(2 * NOISE.std(), rel=0.3)
+
+
+@pytest.mark.parametrize(
+    "growth", [100 * 1.05 ** np.arange(60), np.arange(60) ** 2, (50 + 5 * NOISE.cumsum()).cumsum()]
+)
+def test_a_growing_series_has_about_the_variance_of_least_squares(growth):
+    values = growth + NOISE[::-1]
+    lags = np.column_stack([np.ones(56), *(values[lag : 56 + lag] for lag in range(4))])
+    least_squares = linalg.lstsq(lags, values[4:])[1] / 56
+    assert 0.3 < fit(series(values)).values["sigma2"] / least_squares < 1.5
+
+
+def test_a_season_is_the_shortest_pattern_that_repeats():
+    report = fit(series(np.tile([5, 0, -5], 20) + 0.3 * NOISE, 24000.0 + np.arange(60), "month"))
+    assert report.values["period"] == 3
+    assert table(report, "Season")["The season adds"] == pytest.approx([5, 0, -5], abs=0.2)
+
+
+def test_a_train_of_pulses_has_the_period_of_its_fundamental():
+    pulses = 10 * (np.arange(240) % 12 == 0) + np.random.default_rng(1).normal(size=240)
+    assert fit(series(pulses)).values["period"] == pytest.approx(12, abs=0.2)
 
 
 def test_the_longest_stretch_keeps_its_times():

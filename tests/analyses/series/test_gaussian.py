@@ -68,3 +68,16 @@ def test_the_ellipses_hold_the_shares_that_they_name():
     points = np.stack([line.x, line.y])[:, np.isfinite(line.x)]
     squared_distances = (points * linalg.solve([[4, 3], [3, 9]], points)).sum(axis=0)
     assert set(stats.chi2.cdf(squared_distances, 2).round(9)) == {0.5, 0.95}
+
+
+def test_noise_shares_no_more_than_its_chance_level():
+    samples = np.random.default_rng(1).normal(size=(500, 8, 30))
+    mean = np.mean([-np.linalg.slogdet(np.corrcoef(sample))[1] / 2 for sample in samples])
+    report = run("gaussian", measurements(samples[0]))
+    assert figures(report)["Chance level"] == pytest.approx(mean, rel=0.03)
+    assert (report.verdict.brief, report.values["information_lower"]) == ("No more than chance", 0)
+
+
+def test_two_trends_are_not_related():
+    values = run("gaussian", measurements(np.arange(80) / 5 + np.random.default_rng(1).normal(size=(2, 80)))).values
+    assert values["mutual_information"] > 1 and not values["rejected"]

@@ -61,7 +61,7 @@ def test_a_quarter_turn_more_leaves_the_signals_apart():
 
 def test_a_column_of_few_values_is_warned_of():
     fine, other = np.random.default_rng(1).random((2, 60))
-    assert "fewer than ten" in notes(run("ica", measurements([fine, np.round(4 * other)])))
+    assert "fewer than ten" in notes(run("ica", measurements([fine + np.round(4 * other), np.round(4 * other)])))
     assert "fewer than ten" not in notes(run("ica", measurements([fine, other])))
 
 
@@ -71,3 +71,10 @@ def test_the_components_keep_the_times_of_the_complete_rows():
     years = 1900.0 + np.arange(40)
     dataset = dataclasses.replace(measurements(columns), times=years, time_unit="year")
     assert offered(run("ica", dataset))[0].times == pytest.approx(np.delete(years, 3))
+
+
+def test_independent_columns_are_their_own_components():
+    report = run("ica", measurements(np.random.default_rng(1).random((3, 80))))
+    assert report.verdict.brief == "Nothing to separate"
+    assert report.values["information_after"] == pytest.approx(report.values["information_before"])
+    assert np.count_nonzero(report.values["unmixing"]) == 3

@@ -15,7 +15,7 @@ def test_the_lynx_cycle_shows_with_no_option_touched_and_the_order_slides(user):
     for _ in range(2):
         QTest.keyClick(slider, Qt.Key.Key_Right)
     user.wait()
-    assert "autoregression of order 2" in user.reads()
+    assert user.window.workspace.results.get(user.go("test").shown_request()).report.values["order"] == 2
     press_button(user, "Add the simulated path")
     assert user.project.dataset.name == "Lynx, simulated" and "cycle of about" in user.reads()
 

@@ -199,11 +199,11 @@ def test_two_hypotheses(user):
     first = np.array([0.6, 0.3, 0.1])
     second = stored(user, "rival")
     least = optimize.minimize_scalar(lambda mu: np.log(first**mu @ second ** (1 - mu)), bounds=(0, 1))
-    assert all(-least.fun == figure(pane, name) for name in ("Chernoff C", "Rate of α", "Rate of β"))
+    assert all(-least.fun == figure(pane, name) for name in ("Chernoff C", "α falls at rate", "β falls at rate"))
     drag(user, pane, "threshold", [0.45, 0.33, 0.22])
     tau = float(user.project.slots[user.project.selected]["scene-two-hypotheses.threshold"])
     assert tau == pytest.approx(np.array([0.45, 0.33, 0.22]) @ np.log(second / first), abs=0.02)
-    assert K(nearest(first, np.log(second / first), tau), first) == figure(pane, "Rate of α")
+    assert K(nearest(first, np.log(second / first), tau), first) == figure(pane, "α falls at rate")
     rejected = types(20) @ np.log(second / first) >= 20 * tau
     assert stats.multinomial.pmf(types(20)[rejected], 20, first).sum() == figure(pane, "α at n = 20")
     assert stats.multinomial.pmf(types(20)[~rejected], 20, second).sum() == figure(pane, "β at n = 20")
@@ -338,4 +338,4 @@ def test_both_errors_are_given_for_the_six_faces_of_a_die(user):
 
 def test_errors_that_a_frame_cannot_sample_well_are_left_to_their_rates(user):
     shown = explore(user, "two-hypotheses", [4e11, 1e11, 3], rival="1,3,12").stage.figures.texts
-    assert [name for name in shown if "α" in name] == ["Rate of α"]
+    assert [name for name in shown if "α" in name] == ["α falls at rate"]

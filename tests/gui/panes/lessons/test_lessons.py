@@ -46,7 +46,7 @@ def test_every_step_shows_its_result_and_its_numbers(user, path):
         ("Swap the roles", ["0.08718 nats", "0.08228 nats"]),
         ("Which coins are easier to tell apart?", ["0.02132", "0.0338", "0.1124"]),
         ("A die with mean 4", ["θ = 0.1746", "0.1031, 0.1227, 0.1461, 0.174, 0.2072, 0.2468"]),
-        ("75 heads in 100", ["2.8e-7"]),
+        ("75 heads in 100", ["2.8 × 10⁻⁷"]),
         ("Finding the order", ["order 3"]),
     ],
 )

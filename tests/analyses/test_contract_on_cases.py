@@ -8,6 +8,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from relentgui.analyses.flows.gravity_selection import FlowsAndCosts
+from relentgui.analyses.mixtures.mixture import MixedVariables
 from relentgui.cli import printing
 from relentgui.cli.copied_command import command_for
 from relentgui.files.export.manuscript import item_of
@@ -27,6 +29,8 @@ VARIABLES = {
     selection.OneOrSquare: {"variable": "after", "second": ""},
     selection.OneOrTwoVariables: {"variable": "after", "second": "pet"},
     selection.TwoVariables: {"first": "after", "second": "before"},
+    FlowsAndCosts: {"first": "after", "second": "before"},
+    MixedVariables: {"variables": ["after", "before", "pet"]},
     selection.SeveralVariables: {"variables": ["after", "before", "pet"]},
     selection.BinaryVariables: {"variables": ["pet", "car"]},
     selection.OneSeries: {"column": "y"},

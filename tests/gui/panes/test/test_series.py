@@ -17,7 +17,7 @@ def test_the_lynx_cycle_shows_with_no_option_touched_and_the_order_slides(user):
     user.wait()
     assert user.window.workspace.results.get(user.go("test").shown_request()).report.values["order"] == 2
     press_button(user, "Add the simulated path")
-    assert user.project.dataset.name == "Lynx, simulated" and "cycle of about" in user.reads()
+    assert user.project.dataset.name == "Lynx, simulated" and "Next value" in user.reads()
 
 
 def test_symbols_go_on_to_the_order_test(user):

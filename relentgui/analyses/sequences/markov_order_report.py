@@ -81,7 +81,7 @@ def _verdict(result: MarkovOrder) -> Verdict:
     step = scan.steps[scan.order - 1]
     p_value = scan.p_values[step]
     p = f"{METHOD_NAMES[p_value.method]} {p_phrase(p_value)}"
-    sentence = f"{name} behaves as a Markov chain of order {order} ({p} against order {step.lower})."
+    sentence = f"{name} behaves as a Markov chain of order {order} (against order {step.lower}, {p})."
     citation = (
         f"{name} behaves as a Markov chain of order {order}: order {step.lower} within order {step.order}, "
         f"G²(N = {step.shuffler.windows:,}) = {step.shuffler.g2:,.2f}, {p}."

@@ -13,7 +13,7 @@ from relentgui.model.report.plots import Area, Label, Line, Mark, Plot, Scale
 from relentgui.model.units import UnitText
 
 _LETTERS = "XYZ"
-_INKS = (Ink.DATA, Ink.RIVAL, Ink.EXTRA)
+_INKS = (Ink.DATA, Ink.RIVAL, Ink.FIT)
 _CENTRES = {2: ((-0.5, 0.0), (0.5, 0.0)), 3: ((-0.55, 0.4), (0.55, 0.4), (0.0, -0.55))}
 _REGIONS: dict[int, dict[tuple[int, ...], tuple[float, float]]] = {
     2: {(0,): (-1.0, 0.0), (1,): (1.0, 0.0), (0, 1): (0.0, 0.0)},

@@ -12,7 +12,9 @@ _MOST_ROWS = 30
 _FURTHEST = 1e9
 
 
-def odds_ratio_plots(title: str, names: Sequence[str], ratios: Sequence[Effect | None]) -> list[Plot]:
+def odds_ratio_plots(
+    title: str, names: Sequence[str], ratios: Sequence[Effect | None], *, measure: str = "Odds ratio"
+) -> list[Plot]:
     """The plot of the ratios that are neither 0 nor infinite, if there are some and they are few enough to name."""
     named = zip(names, ratios, strict=True)
     shown = [(name, ratio) for name, ratio in named if ratio and 1 / _FURTHEST < ratio.value < _FURTHEST]
@@ -27,4 +29,4 @@ def odds_ratio_plots(title: str, names: Sequence[str], ratios: Sequence[Effect |
         Points(values, rows, symbol="square"),
     )
     down = Scale(categories=tuple(name for name, _ in shown), downward=True)
-    return [Plot(title, Scale("Odds ratio", logarithmic=True), down, marks, wide=True, tall=len(shown) > 12)]
+    return [Plot(title, Scale(measure, logarithmic=True), down, marks, wide=True, tall=len(shown) > 12)]

@@ -13,19 +13,21 @@ MOST_ROWS = 30
 MARKS = {1: " ▲", -1: " ▼", 0: ""}
 """What follows a cell that is clearly above independence, below it, or neither."""
 
+_COLOURS = frozenset({"blue", "brown", "green", "orange", "pink", "purple", "red", "yellow"})
 _HALF_BAR = 0.38
 _PANEL_PITCH = 1.1
 
 
 def can_be_stacked(rows: Axis, columns: Axis) -> bool:
-    """Whether each column can have its own colour, and each row a legible bar."""
-    return len(rows.labels) <= MOST_ROWS and len(columns.labels) <= len(SERIES)
+    """Whether each row can have a legible bar, and each column a colour that does not belie its name."""
+    names_a_colour = any(label.casefold() in _COLOURS for label in columns.labels)
+    return len(rows.labels) <= MOST_ROWS and len(columns.labels) <= len(SERIES) and not names_a_colour
 
 
 def share_bars(title: str, rows: Axis, columns: Axis, counts: Floats, marks: Ints | None = None) -> Plot:
     """A bar for each row. `marks` has a key of `MARKS` for each cell."""
     ticks = tuple((share, f"{share:.0%}") for share in (0.0, 0.25, 0.5, 0.75, 1.0))
-    across = Scale(columns.name, ticks=ticks, limits=(0.0, 1.0))
+    across = Scale(columns.name, ticks=ticks, limits=(0.0, 1.04))
     tiles = _tiles(columns, counts[..., None], None if marks is None else marks[..., None])
     return Plot(title, across, _down(rows), tiles, wide=True, tall=len(rows.labels) > 12)
 

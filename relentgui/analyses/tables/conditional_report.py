@@ -50,9 +50,10 @@ def present(result: ConditionalResult) -> Report:
 
 def _verdict(result: ConditionalResult) -> Verdict:
     both = both_variables(result.table.rows, result.table.columns)
+    opening = both_variables(result.table.rows, result.table.columns, opening=True)
     return decision_blocks.verdict(
         result.decision,
-        rejected=f"Given {result.levels.name}, {both} are not independent",
+        rejected=f"{opening} are not independent, given {result.levels.name}",
         kept=f"The counts are compatible with independence of {both}, given {result.levels.name}",
     )
 

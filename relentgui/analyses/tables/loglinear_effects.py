@@ -1,6 +1,7 @@
 """The parameters of a log-linear model and the adjusted odds ratios of an outcome, as parts of its report."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,6 +17,19 @@ from relentgui.model.options.terms import render_model
 from relentgui.model.report.blocks import Block, Column, Grid, Note
 
 _UNKNOWN = "A dash marks one that is infinite or undetermined, because of empty cells."
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    """A category of a variable, the first one that it is compared with, and the answer whose odds are compared."""
+
+    category: str
+    baseline: str
+    answer: str
+
+    @property
+    def groups(self) -> str:
+        return f"{self.category} against {self.baseline}"
 
 
 def _parameter_name(table: Table, parameter: Parameter) -> str:
@@ -55,15 +69,14 @@ def _ratios(result: LoglinearResult, estimates: Estimates) -> list[Effect | None
     return ratios
 
 
-def _comparisons(table: Table, odds_ratios: OddsRatios) -> list[tuple[str, str]]:
-    """For each ratio, the two groups that it compares, and the category of the outcome whose odds they are."""
+def _comparisons(table: Table, odds_ratios: OddsRatios) -> list[_Comparison]:
     comparisons = []
     for parameter in odds_ratios.estimates.parameters:
         categories = dict(zip(parameter.term, parameter.categories, strict=True))
         answer = table.axes[odds_ratios.outcome].labels[categories.pop(odds_ratios.outcome)]
         axis, category = categories.popitem()
         variable = table.axes[axis]
-        comparisons.append((f"{variable.name}: {variable.labels[category]} against {variable.labels[0]}", answer))
+        comparisons.append(_Comparison(f"{variable.name}: {variable.labels[category]}", variable.labels[0], answer))
     return comparisons
 
 
@@ -76,10 +89,10 @@ def odds_ratio_blocks(result: LoglinearResult) -> list[Block]:
     baseline = outcome.labels[0]
     ratios = _ratios(result, odds_ratios.estimates)
     comparisons = _comparisons(result.table, odds_ratios)
-    names = [groups for groups, _ in comparisons]
+    names = [each.category for each in comparisons]
     columns = [
-        Column("Groups", names, term="adjusted_odds_ratio"),
-        Column("Odds of", [f"{answer} to {baseline}" for _, answer in comparisons], help=outcome.name),
+        Column("Groups", [each.groups for each in comparisons], term="adjusted_odds_ratio"),
+        Column("Odds of", [f"{each.answer} to {baseline}" for each in comparisons], help=outcome.name),
         *effect_columns("Odds ratio", ratios, result.decision.level, term="adjusted_odds_ratio"),
     ]
     if result.has_errors:
@@ -87,7 +100,7 @@ def odds_ratio_blocks(result: LoglinearResult) -> list[Block]:
     title = f"{outcome.name}: the odds of “{outcome.labels[1]}” to “{baseline}”, adjusted for the other variables"
     if len(outcome.labels) > 2:
         title = f"{outcome.name}: the odds of each answer to “{baseline}”, adjusted for the other variables"
-        names = [f"{answer} · {groups}" for groups, answer in comparisons]
+        names = [f"{each.answer} · {each.category}" for each in comparisons]
     sentences = [
         f"The odds ratios are those of the logistic regression of {outcome.name} on the other variables, which is the "
         f"model [{render_model(odds_ratios.model, result.names)}]."
@@ -95,7 +108,8 @@ def odds_ratio_blocks(result: LoglinearResult) -> list[Block]:
     if None in ratios:
         sentences.append(_UNKNOWN)
     grid = Grid("Adjusted odds ratios", tuple(columns))
-    return [Note(" ".join(sentences), is_scope=True), *odds_ratio_plots(title, names, ratios), grid]
+    plots = odds_ratio_plots(title, names, ratios, measure="Odds ratio, against the variable’s first category")
+    return [Note(" ".join(sentences), is_scope=True), *plots, grid]
 
 
 def named_values(result: LoglinearResult) -> dict[str, object]:
@@ -111,7 +125,7 @@ def named_values(result: LoglinearResult) -> dict[str, object]:
     if result.odds_ratios is not None:
         comparisons = _comparisons(result.table, result.odds_ratios)
         values["odds_ratios"] = [
-            {"groups": groups, "outcome": answer, **effect_values("odds_ratio", ratio)}
-            for (groups, answer), ratio in zip(comparisons, _ratios(result, result.odds_ratios.estimates), strict=True)
+            {"groups": each.groups, "outcome": each.answer, **effect_values("odds_ratio", ratio)}
+            for each, ratio in zip(comparisons, _ratios(result, result.odds_ratios.estimates), strict=True)
         ]
     return values

@@ -51,8 +51,13 @@ def present(result: LoglinearResult | Unconverged) -> Report:
         blocks = [_verdict(result), *answer, *odds_ratios, picture, graph, *plots, *_models(result), *parameters, cells]
     else:
         tested = (Note(_verdict(result).sentence), *answer, picture, *plots, cells)
-        title = f"The test of the model that is ticked, [{values['model']}]"
-        blocks = [*_winner(result, result.winner), *_models(result), *odds_ratios, *parameters, Section(title, tested)]
+        blocks = [
+            *_winner(result, result.winner),
+            *_models(result),
+            *odds_ratios,
+            *parameters,
+            Section("The ticked model", tested),
+        ]
     if result.ranked_by is not None:
         values["ranking"] = [render_model(model, result.names) for model in result.compared]
     values |= loglinear_effects.named_values(result)

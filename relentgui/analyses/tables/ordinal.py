@@ -46,6 +46,8 @@ class OrdinalResult:
 
     table: two_way.TwoWayTable
     decision: Decision
+    has_direction: bool
+    """The trend stands even if the variables are also related in some other way."""
     slope: Effect
     gamma: Effect
     independence: Discrepancy
@@ -85,7 +87,8 @@ def compute(table: Table, options: Options, context: Context) -> OrdinalResult |
 
     def result_with(decision: Decision) -> OrdinalResult:
         explained = explained_share(trend, unrelated.k)
-        return OrdinalResult(selected, decision, slope, gamma, unrelated, trend, explained, residuals)
+        has_direction = decision.rejected and ordinal.has_direction(sample, scores, context.level)
+        return OrdinalResult(selected, decision, has_direction, slope, gamma, unrelated, trend, explained, residuals)
 
     if survey is not None:
         return result_with(decide_by_design(table.measure, test.statistic, survey, context.level))
@@ -122,6 +125,7 @@ def present(result: OrdinalResult | None) -> Report:
     )
     values = decision_blocks.values(decision)
     values |= effect_blocks.values("slope", result.slope) | effect_blocks.values("gamma", result.gamma)
+    values["trend"] = None if decision.p_value is None else result.has_direction
     values |= {"residual_k": result.trend.k, "residual_df": result.trend.df}
     return Report(blocks, values)
 
@@ -130,14 +134,16 @@ def _verdict(result: OrdinalResult) -> Verdict:
     rows = result.table.rows
     columns = result.table.columns
     end = columns.labels[-1] if result.slope.value > 0 else columns.labels[0]
-    return decision_blocks.verdict(
-        result.decision,
-        rejected=(
+    rejected = f"{both_variables(rows, columns, opening=True)} are not independent, but the direction is not clear"
+    if result.has_direction:
+        rejected = (
             f"There is a trend: from “{rows.labels[0]}” to “{rows.labels[-1]}” in {variable_name(rows)}, "
             f"cases shift toward “{end}” in {variable_name(columns)}"
-        ),
+        )
+    return decision_blocks.verdict(
+        result.decision,
+        rejected=rejected,
         kept=f"The counts are compatible with no trend between {both_variables(rows, columns)}",
-        subject="No trend",
     )
 
 
@@ -148,7 +154,7 @@ def _figures(result: OrdinalResult) -> Values:
     further = [figure for figure in tested if figure not in leading]
     gamma = Value("Gamma", Number(result.gamma.value), term="gamma")
     slope = Value("Slope", Number(result.slope.value), term="uniform_association")
-    if result.decision.rejected and not math.isnan(result.explained):
+    if result.has_direction and not math.isnan(result.explained):
         meaning = "The share of the mutual information that the trend accounts for."
         further.append(Value("Trend’s share", Number(result.explained, Unit.SHARE), meaning))
     return Values((gamma, *leading, slope, *further))

@@ -131,6 +131,17 @@ def survey_test(sample: Sample, scores: Scores, statistic: Discrepancy) -> RaoSc
     return rao_scott.corrected(sample.design, statistic.pearson, effects, df=1)
 
 
+def has_direction(sample: Sample, scores: Scores, level: float) -> bool:
+    """Whether the scores' covariance is clear of 0 by its own standard error, which assumes no model.
+
+    Where those who are extreme on one scale are extreme either way on the other, the covariance varies more than under
+    independence. A 2×2 table has no relation but a trend.
+    """
+    products = scores.products(sample.shares)
+    reach = sample.quantile(level) * sample.error(products)
+    return sample.counts.shape == (2, 2) or abs(float(np.vdot(sample.shares, products))) > reach
+
+
 def slope_error(sample: Sample, scores: Scores, association: UniformAssociation) -> float:
     """The standard error of a finite slope: the model's own, or the linearised one in a survey."""
     fitted = association.fit.fitted.ravel() / sample.n

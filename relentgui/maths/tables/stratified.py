@@ -1,7 +1,7 @@
 """Two variables within the levels of a third. Tables are (rows, columns, levels)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,14 +20,24 @@ INDEPENDENT: Model = ((0, 2), (1, 2))
 HOMOGENEOUS: Model = ((0, 1), (0, 2), (1, 2))
 """Their odds ratios are the same at each level."""
 
+_SMALL_CELL = 20
+"""An effective count."""
+
 
 def survey_test(sample: Sample, model: Model, fit: Fit) -> RaoScott:
-    """Rao and Scott's test of a log-linear model that has degrees of freedom left."""
+    """Rao and Scott's test of a log-linear model that has degrees of freedom left.
+
+    Small cells make the design effect come out too low, so where there are any it is at least Kish's.
+    """
     assert sample.design is not None
     rao_scott.require_testable(sample.design, sample.counts.size)
     matrix = design_matrix(model, fit.fitted > 0).toarray()
     basis = matrix[:, independent_columns(matrix.T @ matrix)]
-    return rao_scott.model_test(sample.design, fit.fitted.ravel() / sample.n, basis)
+    test = rao_scott.model_test(sample.design, fit.fitted.ravel() / sample.n, basis)
+    of_weights = sample.n / sample.design.kish_size
+    if test.design_effect >= of_weights or fit.fitted[fit.fitted > 0].min() / of_weights >= _SMALL_CELL:
+        return test
+    return replace(test, f=test.f * test.design_effect / of_weights, design_effect=of_weights)
 
 
 def collapsed(sample: Sample, contrast: Contrast) -> Sample:

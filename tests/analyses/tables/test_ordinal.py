@@ -57,6 +57,12 @@ def test_the_sentence_gives_the_direction_and_a_perfect_order_has_an_infinite_sl
     assert (report.values["slope"], report.values["gamma"]) == (-math.inf, -1)
 
 
+def test_extreme_answers_that_go_either_way_have_no_direction():
+    report = report_of("ordinal", items([[60, 5, 45], [5, 300, 5], [45, 5, 55]], LIKERT))
+    assert (report.values["rejected"], report.values["trend"]) == (True, False)
+    assert "the direction is not clear" in render(report.verdict.sentence)
+
+
 def test_a_scale_in_alphabetical_order_is_put_in_its_own():
     order = [2, 0, 1]
     pivoted = items(AGREEMENT[np.ix_(order, order)], tuple(sorted(LIKERT)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.maths.information.joint import JointEntropies
-from relentgui.model.numbers import Unit, without_noise
+from relentgui.model.numbers import Unit, nats, render, without_noise
 from relentgui.model.report.blocks import Column, Grid
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Area, Label, Line, Mark, Plot, Scale
@@ -38,13 +38,14 @@ def information_diagram(names: Sequence[str], entropies: JointEntropies) -> Plot
         x = across + np.cos(angles)
         y = up + np.sin(angles)
         marks.append(Area(x, y, ink=_INKS[axis], opacity=0.14))
-        marks.append(Line(x, y, ink=_INKS[axis], label=f"{_LETTERS[axis]}: {names[axis]}"))
+        legend = (f"{_LETTERS[axis]}: {names[axis]}, H = ", nats(entropies.entropy(axis)))
+        marks.append(Line(x, y, ink=_INKS[axis], label=UnitText(render(legend, "nats"), render(legend, "bits"))))
     for region, (across, up) in _REGIONS[len(names)].items():
         amount = without_noise(entropies.shared_only_by(*region))
         symbol = _symbol(region, _LETTERS[: len(names)])
         marks.append(Label(across, up, symbol, anchor=(0.5, 0.0), ink=Ink.TEXT))
         marks.append(Label(across, up, f"{amount:.3g}", anchor=(0.5, 1.0), ink=Ink.TEXT, bold=True, nats=amount))
-    title = UnitText("Information diagram, in nats (not to scale)", "Information diagram, in bits (not to scale)")
+    title = "Information diagram (not to scale)"
     return Plot(title, Scale(hidden=True), Scale(hidden=True), tuple(marks), wide=True, tall=len(names) > 2)
 
 

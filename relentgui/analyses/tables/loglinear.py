@@ -21,7 +21,7 @@ from relentgui.analyses.tables.two_way import has_many_variables
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats, Progress, subprogress
 from relentgui.maths.significance import rao_scott
-from relentgui.maths.significance.calibration import Fit, PValue
+from relentgui.maths.significance.calibration import Discrepancy, Fit, PValue
 from relentgui.maths.significance.decision import Decision
 from relentgui.maths.tables import hierarchy, loglinear, loglinear_tests, model_search, parameters
 from relentgui.maths.tables.hierarchy import Model
@@ -87,17 +87,14 @@ def relevance(table: Table) -> Relevance:
 
 def compute(table: Table, options: Options, context: Context) -> LoglinearResult | Unconverged:
     """Fit the model, test it alone or within the larger one, and compare it with others."""
-    require_counts(table)
-    if len(table.axes) > MOST_VARIABLES or table.values.size > MOST_CELLS:
-        raise Refusal(f"A log-linear model takes at most {MOST_VARIABLES} variables and {MOST_CELLS:,} cells.")
+    _require_size(table)
     counts = table.counts
     names = [axis.name for axis in table.axes]
     model = options.model
     within = None if options.within == hierarchy.of_order(len(names), len(names)) else options.within
-    tested = [model]
+    tested = [model] if within is None else [model, within]
     if within is not None:
         _require_nested(model, within, names)
-        tested.append(within)
 
     independence = hierarchy.of_order(len(names), 1)
     fits = _fit_each(table, [independence, *tested], context.progress)
@@ -105,12 +102,7 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
         if not fits[terms].converged:
             return Unconverged(terms, names)
     measured = {terms: fit.measure(counts) for terms, fit in fits.items() if fit.converged}
-    compared = measured
-    if options.search != "none":
-        compared = model_search.search(
-            counts, table.included, by_aic=options.search == "aic", progress=context.progress
-        )
-        compared |= {terms: discrepancy for terms, discrepancy in measured.items() if terms not in compared}
+    compared = _compared(table, options.search, measured, context.progress)
     tester = _Tester(table, options.seed, context)
     simulated = {*itertools.islice(compared, _SIMULATED_MODELS), *tested}
     other_p_values = {
@@ -123,9 +115,7 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
     sample = _sample_of(table)
     winner = next(iter(compared)) if options.search != "none" and table.has_sample_size else None
     estimates = _estimates(table, sample, winner or model, fits, context)
-    odds_ratios = None
-    if options.outcome in names:
-        odds_ratios = _odds_ratios(table, sample, names.index(options.outcome), context)
+    odds_ratios = _odds_ratios(table, sample, options.outcome, context) if options.outcome in names else None
     residuals = residuals_of(counts, fits[model].fitted, table.included)
 
     def result_with(decision: Decision) -> LoglinearResult:
@@ -153,6 +143,22 @@ def compute(table: Table, options: Options, context: Context) -> LoglinearResult
     return run_test(table, test, result_with, context, seed=options.seed, show_draws=options.simulate)
 
 
+def _require_size(table: Table) -> None:
+    require_counts(table)
+    if len(table.axes) > MOST_VARIABLES or table.values.size > MOST_CELLS:
+        raise Refusal(f"A log-linear model takes at most {MOST_VARIABLES} variables and {MOST_CELLS:,} cells.")
+
+
+def _compared(
+    table: Table, search: str, measured: dict[Model, Discrepancy], progress: Progress
+) -> dict[Model, Discrepancy]:
+    """The models of any search, the best first, and then those already `measured` that it did not meet."""
+    if search == "none":
+        return measured
+    ranked = model_search.search(table.counts, table.included, by_aic=search == "aic", progress=progress)
+    return ranked | {model: discrepancy for model, discrepancy in measured.items() if model not in ranked}
+
+
 def _sample_of(table: Table) -> Sample:
     """A survey keeps its design unless its table is too large for that, and then it has Kish's n."""
     if table.design is None or table.values.size > rao_scott.MOST_CELLS or table.design.degrees_of_freedom < 1:
@@ -169,7 +175,8 @@ def _estimates(
     return parameters.estimates(sample, model, fit.fitted * (sample.n / table.total), context.level)
 
 
-def _odds_ratios(table: Table, sample: Sample, outcome: int, context: Context) -> OddsRatios:
+def _odds_ratios(table: Table, sample: Sample, name: str, context: Context) -> OddsRatios:
+    outcome = [axis.name for axis in table.axes].index(name)
     if not parameters.is_affordable(parameters.outcome_terms(len(table.axes), outcome), table.values.shape):
         raise Refusal("These variables have too many categories for adjusted odds ratios. Merge some.", "outcome")
     estimates = parameters.log_odds_ratios(sample, table.included, outcome, context.level, context.progress)

@@ -75,7 +75,7 @@ def test_the_conditional_entropies_and_the_uncertainty_coefficient():
 def test_the_diagram_of_exclusive_or_has_a_negative_centre_and_needs_no_n():
     law = np.array([[[1, 0], [0, 1]], [[0, 1], [1, 0]]]) / 4
     report = report_of("independence", table_of(law), given="C")
-    plot = shown.plot(report, "Information diagram, in nats (not to scale)").in_unit("bits")
+    plot = shown.plot(report, "Information diagram (not to scale)").in_unit("bits")
     texts = [mark.text for mark in plot.marks if isinstance(mark, Label)]
     amounts = dict(zip(texts[::2], texts[1::2], strict=True))
     assert (amounts["H(X | Y, Z)"], amounts["I(X; Y | Z)"], amounts["I(X; Y; Z)"]) == ("0", "1", "-1")

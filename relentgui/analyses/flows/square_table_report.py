@@ -161,7 +161,7 @@ def _pairs_blocks(result: SquareTableResult) -> list[Block]:
         return [Grid(title, tuple(columns))]
     columns.append(Column("Adjusted p", np.log10(pairs.p_values), Unit.LOG10_P, term="adjusted_p"))
     note = Note(
-        "The most asymmetric pairs come first. One is emphasised if its two flows differ clearly, after Holm’s "
+        "“Asymmetric pairs” ranks the pairs, and emphasises those whose two flows differ clearly, after Holm’s "
         f"correction for the number of pairs, {pairs.pair_count:,}."
     )
     return [Grid(title, tuple(columns), tuple(result.unequal_pairs)), note]

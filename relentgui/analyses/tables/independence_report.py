@@ -144,8 +144,8 @@ def _pairs_blocks(result: IndependenceResult, pairs: GroupPairs) -> list[Block]:
         Column("In the other", pairs.other_share, Unit.SHARE),
     )
     summary = (
-        f"Comparisons that differ clearly, which come first and are emphasised: {result.differing_pairs:,} of "
-        f"{len(groups):,}. Each p and interval allows for their number."
+        f"“Pairs of groups” emphasises the comparisons that differ clearly: {result.differing_pairs:,} of "
+        f"{len(groups):,}. Each of its p and intervals allows for their number."
     )
     return [Grid("Pairs of groups", columns, tuple(range(result.differing_pairs))), Note(summary)]
 

@@ -55,7 +55,7 @@ def parameter_blocks(result: LoglinearResult) -> list[Block]:
     if result.has_errors:
         columns.append(Column("Standard error", estimates.errors, help="How much the estimate varies between samples."))
         columns += [_p_column(estimates), *interval_columns(estimates.lower, estimates.upper, result.decision.level)]
-    sentences = ["Each parameter is a natural logarithm, and compares with the first category of its variables."]
+    sentences = ["In “Parameters”, each is a natural logarithm, and compares with its variables’ first categories."]
     if np.isnan(estimates.values).any():
         sentences.append(_UNKNOWN)
     return [Grid("Parameters", tuple(columns)), Note(" ".join(sentences))]

@@ -63,7 +63,7 @@ def _fit_shares(
 
     def step(state: tuple[Floats, Floats]) -> Iterate[tuple[Floats, Floats]]:
         fitted = state[0].reshape(len(covariances), -1)
-        information = (matrix.T * fitted[:, None, :]) @ matrix
+        information = _information(state[0], products)
         information *= 1 + 1e-13 * np.eye(matrix.shape[1])
         change = np.linalg.solve(information, (targets - fitted @ matrix)[..., None])[..., 0]
         of_cells = change @ matrix.T
@@ -74,6 +74,18 @@ def _fit_shares(
 
     start = np.tile(independence.fit(shares), (len(covariances), 1, 1))
     return newton.solve(step, (start, np.zeros(len(covariances))), max_steps=steps, progress=progress)
+
+
+def _information(fitted: Floats, products: Floats) -> Floats:
+    """X′ diag(fit) X for fits (k, r, c), where X has the rows, the columns but the first, and the products."""
+    count, height, width = fitted.shape
+    weighted = fitted * products
+    upper = np.zeros((count, height + width, height + width))
+    upper[:, :height, height:-1] = fitted[:, :, 1:]
+    upper[:, :height, -1] = weighted.sum(axis=2)
+    upper[:, height:-1, -1] = weighted.sum(axis=1)[:, 1:]
+    diagonal = [fitted.sum(axis=2), fitted.sum(axis=1)[:, 1:], (weighted * products).sum(axis=(1, 2))[:, None]]
+    return upper + upper.transpose(0, 2, 1) + np.hstack(diagonal)[:, None, :] * np.eye(height + width)
 
 
 def procedure(counts: Floats, scores: Scores, association: UniformAssociation) -> SignificanceTest:

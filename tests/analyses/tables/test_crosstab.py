@@ -102,10 +102,10 @@ def test_the_given_variable_must_be_a_third():
 
 def test_each_case_copied_within_its_cluster_adds_no_precision():
     rng = np.random.default_rng(1)
-    cells = rng.choice(24, 600, p=BERKELEY.values.ravel() / BERKELEY.total)
-    weights = rng.lognormal(0, 0.5, 600)
+    cells = rng.choice(24, 1200)
+    weights = rng.lognormal(0, 0.5, 1200)
     once = tabulate("once", BERKELEY.axes, cells, survey_weights=weights)
-    design = {"survey_weights": weights, "clusters": np.arange(600), "frequencies": np.full(600, 5.0)}
+    design = {"survey_weights": weights, "clusters": np.arange(1200), "frequencies": np.full(1200, 5.0)}
     copied = tabulate("copied", BERKELEY.axes, cells, **design)
     for analysis, stored, names in [
         ("independence", GIVEN_DEPARTMENT, ["p", "common_odds_ratio_lower"]),

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -16,7 +16,8 @@ from relentgui.files.migrations import plain_counts, plain_options
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
-from relentgui.model.project.lesson import Lesson, Setting, Step
+from relentgui.model.project.lesson import USUAL_TOLERANCE, Lesson, Question, Setting, StageNumber, Step
+from relentgui.model.project.lesson_students import can_vary
 
 MOST_BYTES = 2**20
 _Required = Annotated[str, msgspec.Meta(min_length=1)]
@@ -29,6 +30,7 @@ class _DataEntry(msgspec.Struct, forbid_unknown_fields=True):
     counts: str | None = None
     file: str | None = None
     reading: dict[str, Any] = msgspec.field(default_factory=dict)
+    vary: bool = False
 
 
 class _AlsoEntry(msgspec.Struct, forbid_unknown_fields=True):
@@ -50,12 +52,19 @@ class _StepEntry(msgspec.Struct, forbid_unknown_fields=True, rename={"attempt": 
     right: str | None = None
     also: dict[str, _AlsoEntry] = msgspec.field(default_factory=dict)
     controls: tuple[str, ...] = ()
+    answer: str | float | None = None
+    tolerance: str | float = USUAL_TOLERANCE
+    hint: str = ""
+    solution: str = ""
+    numbers: dict[str, str] = msgspec.field(default_factory=dict)
+    picture: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
 class _LessonFile(msgspec.Struct, forbid_unknown_fields=True):
     title: _Required
     steps: Annotated[tuple[_StepEntry, ...], msgspec.Meta(min_length=1)]
     source: str = ""
+    unit: Literal["nats", "bits"] | None = None
     data: dict[str, _DataEntry] = msgspec.field(default_factory=dict)
 
 
@@ -80,7 +89,15 @@ def read_lesson(path: Path) -> Lesson:
         raise Refusal(f"{path.name} is not a lesson: it is not text saved as UTF-8.") from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, Refusal) as error:
         raise Refusal(f"{path.name} is not a lesson that can be followed: {error}") from None
-    return Lesson(lesson.title, lesson.source, data, steps)
+    return Lesson(
+        title=lesson.title,
+        source=lesson.source,
+        data=data,
+        steps=steps,
+        varied=frozenset(name for name, entry in lesson.data.items() if entry.vary),
+        unit=lesson.unit,
+        course_name=path.name if path in course() else "",
+    )
 
 
 def _dataset(name: str, entry: _DataEntry, folder: Path) -> Dataset:
@@ -89,6 +106,8 @@ def _dataset(name: str, entry: _DataEntry, folder: Path) -> Dataset:
         dataset = replace(dataset, name=entry.name)
     if entry.origin is not None:
         dataset = replace(dataset, origin=entry.origin)
+    if entry.vary and not can_vary(dataset):
+        raise Refusal(f"data.{name} cannot vary: only counts, and long enough cases, series and texts, can.")
     return dataset
 
 
@@ -112,10 +131,26 @@ def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
     raise Refusal(f"{place} needs one of “example”, “counts” and “file”.")
 
 
-def _step(place: str, entry: _StepEntry, data: Mapping[str, Dataset]) -> Step:
+def _question(place: str, entry: _StepEntry) -> Question | None:
     choices = tuple(map(str, entry.choices))
     if entry.right is not None and entry.right not in choices:
         raise Refusal(f"in {place}, “right” must be one of the choices.")
+    if choices and entry.answer is not None:
+        raise Refusal(f"{place} has both “choices” and “answer”, and a question takes only one of them.")
+    if not entry.ask.strip():
+        return None
+    return Question(
+        ask=_paragraphs(entry.ask),
+        choices=choices,
+        right=None if entry.right is None else choices.index(entry.right),
+        answer=None if entry.answer is None else str(entry.answer).removesuffix(".0"),
+        tolerance=str(entry.tolerance),
+        hint=_paragraphs(entry.hint),
+        solution=_paragraphs(entry.solution),
+    )
+
+
+def _step(place: str, entry: _StepEntry, data: Mapping[str, Dataset]) -> Step:
     shown = _setting(place, entry.show, entry.data, entry.options, data)
     also = {}
     for name, other in entry.also.items():
@@ -128,10 +163,10 @@ def _step(place: str, entry: _StepEntry, data: Mapping[str, Dataset]) -> Step:
         text=_paragraphs(entry.text),
         attempt=_paragraphs(entry.attempt),
         erratum=_paragraphs(entry.erratum),
-        ask=_paragraphs(entry.ask),
-        choices=choices,
-        right=None if entry.right is None else choices.index(entry.right),
+        question=_question(place, entry),
         also=also,
+        numbers=tuple(StageNumber(label, text) for label, text in entry.numbers.items()),
+        picture=entry.picture - 1,
         controls=tuple(_option(place, shown.analysis, key) for key in entry.controls),
     )
 

@@ -15,6 +15,7 @@ import numpy as np
 from relentgui import __version__
 from relentgui.errors import Refusal
 from relentgui.files import project_schema as schema
+from relentgui.files.project_lessons import stored_datasets
 from relentgui.files.writing import replacing
 from relentgui.maths.arrays import Numbers, Progress, no_progress
 from relentgui.model.data.privacy import as_shown
@@ -40,7 +41,8 @@ _FAULTS = (
 def save_project(project: Project, path: Path, progress: Progress = no_progress, *, compressed: bool = True) -> None:
     """Write what the project shows, atomically. What `load_project` would refuse for its size is refused here."""
     sink = _Sink()
-    datasets = {key: schema.describe_dataset(as_shown(dataset), sink) for key, dataset in project.datasets.items()}
+    stored = stored_datasets(project)
+    datasets = {key: schema.describe_dataset(as_shown(dataset), sink) for key, dataset in stored.items()}
     members = {_DESCRIPTION: memoryview(encode({**schema.describe_state(project), "datasets": datasets}))}
     members |= sink.members
     total = sum(map(len, members.values()))

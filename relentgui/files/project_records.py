@@ -13,6 +13,7 @@ from relentgui.model.data.derivations import Derivation
 from relentgui.model.data.steps import Step
 from relentgui.model.data.table_steps import TableStep
 from relentgui.model.data.variables import Kind
+from relentgui.model.project.lesson import Question, StageNumber
 from relentgui.model.project.project import LEVEL
 
 
@@ -161,6 +162,43 @@ class PinRecord(Struct):
     lost_variables: tuple[str, ...] = ()
 
 
+class SettingRecord(Struct):
+    """A result that a step of a lesson shows or quotes."""
+
+    analysis: str
+    data: str
+    options: dict[str, Any]
+    level: Annotated[float, Meta(ge=LEVEL.least, le=LEVEL.most)] | None
+
+
+class LessonStepRecord(Struct):
+    """A step of a lesson."""
+
+    title: str
+    shown: SettingRecord
+    text: str
+    attempt: str
+    erratum: str
+    question: Question | None
+    also: dict[str, SettingRecord]
+    controls: tuple[str, ...]
+    numbers: tuple[StageNumber, ...]
+    picture: Annotated[int, Meta(ge=0)]
+
+
+class LessonRecord(Struct):
+    """A lesson. `data` gives the identifier of the dataset behind each of its names."""
+
+    title: str
+    source: str
+    data: dict[str, str]
+    steps: tuple[LessonStepRecord, ...]
+    varied: tuple[str, ...]
+    unit: Literal["nats", "bits"] | None
+    course_name: str
+    is_edited: bool
+
+
 class StateRecord(Struct):
     """All of a project but its datasets."""
 
@@ -171,6 +209,7 @@ class StateRecord(Struct):
     view: dict[str, str]
     slots: dict[str, dict[str, Any]]
     pins: tuple[PinRecord, ...]
+    lessons: tuple[LessonRecord, ...] = ()
 
 
 class AutosaveRecord(Struct):

@@ -13,13 +13,12 @@ from relentgui.files import project_records as records
 from relentgui.files.migrations import dataset_from_format_1, with_plain_numbers
 from relentgui.files.project_arrays import Sink, Store, require
 from relentgui.files.project_datasets import dataset_of, record_of
+from relentgui.files.project_lessons import LESSON_PREFIX, lesson_of, lesson_records
+from relentgui.files.project_options import options_of, plain_options
 from relentgui.model.data.datasets import Dataset
-from relentgui.model.options import Stored
 from relentgui.model.project.project import NO_DATASET, Pin, Project
 
 Json = dict[str, Any]
-
-_DEEPEST_OPTION = 8
 
 
 def describe_state(project: Project) -> Json:
@@ -30,8 +29,9 @@ def describe_state(project: Project) -> Json:
         level=project.level,
         issued=project.issued,
         view=dict(project.view),
-        slots={key: _plain_options(slots) for key, slots in project.slots.items()},
+        slots={key: plain_options(slots) for key, slots in project.slots.items()},
         pins=tuple(map(_pin_record, project.pins)),
+        lessons=lesson_records(project),
     )
     return _as_json(state)
 
@@ -40,7 +40,7 @@ def _pin_record(pin: Pin) -> records.PinRecord:
     return records.PinRecord(
         analysis=pin.analysis,
         dataset=pin.dataset,
-        options=_plain_options(pin.stored),
+        options=plain_options(pin.stored),
         note=pin.note,
         lost_variables=pin.lost_variables,
     )
@@ -50,7 +50,7 @@ def _pin(record: records.PinRecord) -> Pin:
     return Pin(
         analysis=record.analysis,
         dataset=record.dataset,
-        stored=_options(record.options),
+        stored=options_of(record.options),
         note=record.note,
         lost_variables=record.lost_variables,
     )
@@ -70,17 +70,20 @@ def restore_state(entry: Json, datasets: Mapping[str, Dataset]) -> Project:
     """The project that `describe_state` described, with these datasets."""
     state = msgspec.convert(entry, records.StateRecord)
     pins = tuple(map(_pin, state.pins))
+    lessons = tuple(lesson_of(record, datasets) for record in state.lessons)
+    datasets = {key: dataset for key, dataset in datasets.items() if not key.startswith(LESSON_PREFIX)}
     require(NO_DATASET not in datasets, "a dataset has no identifier")
     require(all(pin.dataset in (NO_DATASET, *datasets) for pin in pins), "a pin has lost its dataset")
     numbers_in_use = [int(key[1:]) for key in datasets if re.fullmatch(r"d[0-9]+", key)]
     project = Project(
         datasets=datasets,
-        slots={key: _options(slots) for key, slots in state.slots.items()},
+        slots={key: options_of(slots) for key, slots in state.slots.items()},
         unit=state.unit,
         level=state.level,
         view=state.view,
         title=state.title,
         pins=pins,
+        lessons=lessons,
         issued=max(state.issued, 0, *numbers_in_use),
     )
     return with_plain_numbers(project) if entry["version"] == 1 else project
@@ -93,26 +96,3 @@ def restore_datasets(entry: Json, store: Store) -> dict[str, Dataset]:
     if entry["version"] == 1:
         return {key: dataset_from_format_1(dataset) for key, dataset in datasets.items()}
     return datasets
-
-
-def _plain_options(values: Mapping[str, Stored]) -> Json:
-    return {name: _plain(stored) for name, stored in values.items()}
-
-
-def _plain(stored: Stored) -> object:
-    if isinstance(stored, Mapping):
-        return dict(stored)
-    return stored if isinstance(stored, str) else [_plain(item) for item in stored]
-
-
-def _options(values: Json) -> dict[str, Stored]:
-    return {name: _stored(value) for name, value in values.items()}
-
-
-def _stored(value: object, depth: int = 0) -> Stored:
-    """msgspec cannot check a recursive alias, so lists are walked here."""
-    if isinstance(value, list):
-        require(depth < _DEEPEST_OPTION, "an option is nested too deeply")
-        return [_stored(item, depth + 1) for item in value]
-    stored: Stored = msgspec.convert(value, str | dict[str, str])
-    return stored

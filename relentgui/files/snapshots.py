@@ -9,6 +9,7 @@ import msgspec
 
 from relentgui.files import project_schema as schema
 from relentgui.files.project_file import SUFFIX, decode, encode, load_project, refusing_damage, save_project
+from relentgui.files.project_lessons import stored_datasets
 from relentgui.files.project_records import AutosaveRecord
 from relentgui.files.writing import write_atomically
 from relentgui.maths.arrays import Progress, no_progress, subprogress
@@ -60,14 +61,15 @@ class Snapshot:
         # If the folder cannot be made, the first write says why.
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-        for dataset in project.datasets.values():
+        stored = stored_datasets(project)
+        for dataset in stored.values():
             if dataset not in self._files or not (self.folder / self._files[dataset]).exists():
                 name = secrets.token_hex(8) + SUFFIX
                 save_project(Project().adding(dataset), self.folder / name, progress, compressed=False)
                 self._files[dataset] = name
-        self._files = {dataset: self._files[dataset] for dataset in project.datasets.values()}
+        self._files = {dataset: self._files[dataset] for dataset in stored.values()}
         entry = schema.describe_state(project) | {
-            "parts": {key: self._files[dataset] for key, dataset in project.datasets.items()},
+            "parts": {key: self._files[dataset] for key, dataset in stored.items()},
             "home": home and [str(home.path), home.stamp],
             "about": home.path.name if home else ", ".join(dataset.name for dataset in project.datasets.values()),
         }

@@ -1,41 +1,27 @@
-"""A lesson: steps that set up the real panes, with text whose numbers are computed."""
+"""A lesson: steps that each set up one result, with a text whose numbers are computed, and perhaps a question."""
 
-import math
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis
-from relentgui.model.data.datasets import Dataset, same_content
-from relentgui.model.numbers import InformationUnit, Number, Unit, format_p, render
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import Reference, Stored
-from relentgui.model.project.project import Project
-from relentgui.model.report.blocks import Report
 
-_QUOTATION = re.compile(r"\{([\w.-]+)(?::(\w+))?\}")
-_UNITS = {
-    "": Unit.PLAIN,
-    "nats": Unit.NATS,
-    "statistic": Unit.STATISTIC,
-    "count": Unit.COUNT,
-    "percent": Unit.SHARE,
-    "log10p": Unit.LOG10_PROBABILITY,
-}
+USUAL_TOLERANCE = "1%"
 
 
 @dataclass(frozen=True)
 class Setting:
     """An analysis or a scene with its options, on one of the lesson's datasets or on none.
 
-    Options that pick other datasets hold the lesson's names for them.
+    Options that pick other datasets hold the lesson's names for them. With no `level`, the usual one holds.
     """
 
     analysis: Analysis
     data: str = ""
     options: Mapping[str, Stored] = field(default_factory=dict)
+    level: float | None = None
 
     @property
     def references(self) -> dict[str, list[str]]:
@@ -50,114 +36,81 @@ class Setting:
         others = [name for names in self.references.values() for name in names]
         return [*others, self.data] if self.data else others
 
-    def applied(self, project: Project, keys: Mapping[str, str]) -> Project:
-        """The project with these options, and the others at their defaults. `keys` identifies the lesson's data."""
-        if self.data:
-            project = project.viewing(dataset=keys[self.data])
-        values = {**self.options, **{option: [keys[n] for n in names] for option, names in self.references.items()}}
-        return project.setting(self.analysis, project.subject(self.analysis), values)
+
+@dataclass(frozen=True)
+class Question:
+    """What a step asks before it shows its result. Its fields are stored in projects under these names.
+
+    It takes one of its `choices`, of which `right` is the place, or else a number, or else it is only to think about.
+    """
+
+    ask: str
+    choices: tuple[str, ...] = ()
+    right: int | None = None
+    answer: str | None = None
+    """The right number, as it would be typed or as a live number such as `{k:nats}`."""
+    tolerance: str = USUAL_TOLERANCE
+    """How far off a number may be: an amount in the unit on show, or a percentage of the answer."""
+    hint: str = ""
+    solution: str = ""
+    """The worked answer."""
+
+    @property
+    def takes_number(self) -> bool:
+        """Whether it is answered with a number."""
+        return self.answer is not None
+
+
+@dataclass(frozen=True)
+class StageNumber:
+    """A number that the stage shows large. Its `text` is a live number. The fields are stored under these names."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
 class Step:
     """One step of a lesson.
 
-    With a question to `ask`, the panes change only once it is answered. `right` indexes `choices`.
-
-    The texts may quote the named results of `shown`, and those of `also` under their names.
+    Its texts may hold formulas, and quote the named results of `shown`, and those of `also` under their names.
     """
 
     title: str
     shown: Setting
-    text: str
+    text: str = ""
     attempt: str = ""
+    """What to try."""
     erratum: str = ""
-    ask: str = ""
-    choices: tuple[str, ...] = ()
-    right: int | None = None
+    """Where the source is wrong. It is shown only behind a link."""
+    question: Question | None = None
     also: Mapping[str, Setting] = field(default_factory=dict)
     controls: tuple[str, ...] = ()
-    """The options of `shown` that the panel offers, since a presentation hides the pane's own form."""
+    """The options of `shown` that are offered where the pane's own form is hidden."""
+    numbers: tuple[StageNumber, ...] = ()
+    """With none, the stage shows the result's own first figures."""
+    picture: int = 0
+    """Which of the result's pictures the stage shows."""
 
     @property
-    def quoted(self) -> dict[str, Setting]:
-        """The settings whose results the texts need. That of `shown` has the empty name."""
-        texts = "\n".join((self.text, self.attempt, self.erratum, self.ask))
-        heads = {match[1].partition(".")[0] for match in _QUOTATION.finditer(texts)}
-        settings = dict(self.also)
-        if heads - set(self.also):
-            settings[""] = self.shown
-        return settings
-
-    def render(self, text: str, reports: Mapping[str, Report | None], unit: InformationUnit) -> str:
-        """One of the step's texts with its numbers in place. A result that is not in yet reads as an ellipsis."""
-
-        def quote(match: re.Match[str]) -> str:
-            path = match[1].split(".")
-            report = reports.get(path.pop(0) if path[0] in self.also else "")
-            if report is None:
-                return "…"
-            try:
-                value: object = {"verdict": render(report.verdict.sentence, unit), **report.values}
-                for key in path:
-                    value = _inside(value, key)
-                return _written(value, match[2] or "", unit)
-            except (LookupError, ValueError, TypeError):
-                offered = ", ".join(report.values)
-                raise Refusal(f"This step cannot quote {match[0]}. The result holds: verdict, {offered}.") from None
-
-        # A p that is too small to write out brings its own sign.
-        return _QUOTATION.sub(quote, text).replace("= < ", "< ")
-
-
-def _inside(value: object, key: str) -> object:
-    if isinstance(value, Mapping):
-        return value[key]
-    if isinstance(value, Sequence | np.ndarray):
-        return value[int(key)]
-    raise TypeError
-
-
-def _written(value: object, form: str, unit: InformationUnit) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Sequence | np.ndarray):
-        return ", ".join(_written(item, form, unit) for item in value)
-    if not isinstance(value, int | float | np.number):
-        raise TypeError
-    if form == "p":
-        return format_p(math.log10(value) if value else -math.inf)
-    return render(Number(float(value), _UNITS[form]), unit)
+    def settings(self) -> dict[str, Setting]:
+        """The settings whose results the texts may quote. That of `shown` has the empty name."""
+        return {**self.also, "": self.shown}
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A course of steps, with their data.
-
-    `source` credits what it teaches. `data` holds its datasets, under the names that its steps use.
-    """
+    """A run of steps, with its own copy of their data, under the names that they use. `source` is its credit."""
 
     title: str
-    source: str
-    data: Mapping[str, Dataset]
-    steps: tuple[Step, ...]
-
-    def with_data(self, project: Project, names: Sequence[str]) -> tuple[Project, dict[str, str]]:
-        """The project with these datasets in it, and their identifiers.
-
-        One that is there already is used again. One that the user has changed is left alone, and added afresh.
-        """
-        keys = {}
-        for name in names:
-            wanted = self.data[name]
-            key = project.view.get(f"lesson:{wanted.name}", "")
-            if not (key in project.datasets and same_content(project.datasets[key], wanted)):
-                project = project.adding(wanted)
-                key = project.selected
-                project = project.viewing(**{f"lesson:{wanted.name}": key})
-            keys[name] = key
-        return project, keys
-
-    def set_up(self, project: Project, setting: Setting) -> Project:
-        """The project with a setting's data added, and its options in force."""
-        return setting.applied(*self.with_data(project, setting.data_names))
+    source: str = ""
+    data: Mapping[str, Dataset] = field(default_factory=dict)
+    steps: tuple[Step, ...] = ()
+    varied: frozenset[str] = frozenset()
+    """The names of the datasets that are drawn afresh for each student."""
+    unit: InformationUnit | None = None
+    """The unit of information that it starts in, if it has one."""
+    course_name: str = ""
+    """The name of its file, if it is a lesson of the shipped course."""
+    is_edited: bool = False
+    """It was written or changed in the window, so that the project has the only copy."""

@@ -7,6 +7,7 @@ from relentgui.model.analysis import Analysis, Request
 from relentgui.model.data.datasets import Dataset, Source, free_name
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import AvailableData, RealOption, Stored
+from relentgui.model.project.lesson import Lesson
 
 NO_DATASET = ""
 """The identifier under which options are kept for work that uses no dataset."""
@@ -33,7 +34,7 @@ class Pin:
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    """The datasets, their options, the pins and what is on show.
+    """The datasets, their options, the pins, the lessons and what is on show.
 
     `slots` holds the stored options of each dataset, by slot name.
 
@@ -47,6 +48,7 @@ class Project:
     view: Mapping[str, str] = field(default_factory=dict)
     title: str = ""
     pins: tuple[Pin, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
     issued: int = 0
     """How many dataset identifiers have been given out. None is used twice."""
 
@@ -61,6 +63,12 @@ class Project:
         """The dataset on show, if any."""
         return self.datasets.get(self.selected)
 
+    @property
+    def lesson(self) -> Lesson | None:
+        """The lesson that is open, if any."""
+        by_place = {str(place): lesson for place, lesson in enumerate(self.lessons)}
+        return by_place.get(self.view.get("lesson", ""))
+
     def has_the_work_of(self, other: "Project") -> bool:
         """The two differ at most in what is on show."""
 
@@ -68,7 +76,7 @@ class Project:
             slots = {key: slots for key, slots in project.slots.items() if slots}
             return list(project.datasets.items()), slots, project.unit, project.level, project.title, project.pins
 
-        return work(self) == work(other)
+        return work(self) == work(other) and self.lessons == other.lessons
 
     def viewing(self, **view: str) -> "Project":
         """The project with these entries of its view changed."""

@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
-from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import showing
 from relentgui.gui.forms.form import Form
@@ -18,8 +17,10 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Card, button, column, discard, label, named, panel, row, scrolling, set_role
 from relentgui.model.analysis import Request
 from relentgui.model.options import Stored
-from relentgui.model.project.lesson import Lesson, Step
-from relentgui.model.project.project import NO_DATASET, Project
+from relentgui.model.project.lesson import Lesson, Question, Step
+from relentgui.model.project.lesson_results import requests_of_step, set_up
+from relentgui.model.project.lesson_text import Quoter
+from relentgui.model.project.project import NO_DATASET
 
 
 class LessonPanel(QFrame):
@@ -142,16 +143,15 @@ class LessonPanel(QFrame):
         declared = self.step.shown.analysis.options.declared
         self.form = Form(self._document, {option.name for option in declared} - set(self.step.controls))
         self._controls.addWidget(self.form)
-        self.choices = [Card(choice) for choice in self.step.choices]
+        self.choices = [Card(choice) for choice in (self.step.question or Question("")).choices]
         for index, choice in enumerate(self.choices):
             choice.clicked.connect(partial(self._chosen, index))
             self._choices.addWidget(choice)
         # Quoted numbers come from the step as it was written, so its text stays true while the user experiments.
-        settings = self.step.quoted.items()
-        self._requests = {name: self.lesson.set_up(Project(), each).request(each.analysis) for name, each in settings}
+        self._requests = requests_of_step(self.lesson, self.step)
         self._workspace.results.want("lesson", list(self._requests.values()))
         self.scroller.verticalScrollBar().setValue(0)
-        if answered or not self.step.ask:
+        if answered or not self.step.question:
             self._answer(None)
         self._refresh()
 
@@ -163,7 +163,7 @@ class LessonPanel(QFrame):
         assert self.lesson
         self._answered = True
         self._guess = guess
-        project = self.lesson.set_up(self._document.project, self.step.shown)
+        project = set_up(self._document.project, self.lesson, self.step.shown)
         self._key = project.selected
         self._document.edit(f"Lesson step: {self.step.title}", showing(project, self.step.shown.analysis))
 
@@ -177,7 +177,7 @@ class LessonPanel(QFrame):
         for choice in self.choices:
             choice.setVisible(not answered)
         set_role(self.question, "muted" if answered else "")
-        self._show_text(self.question, step.ask)
+        self._show_text(self.question, step.question.ask if step.question else "")
         self._show_text(self.outcome, self._outcome() if answered else "")
         self._show_text(self.text, step.text if answered else "")
         self._show_text(self.attempt, f"Try it. {step.attempt}" if answered and step.attempt else "")
@@ -192,8 +192,8 @@ class LessonPanel(QFrame):
 
     def _outcome(self) -> str:
         """The right answer, and whether the user chose it."""
-        step = self.step
-        if step.right is None:
+        step = self.step.question
+        if step is None or step.right is None:
             return ""
         answer = step.choices[step.right]
         if self._guess is None:
@@ -229,11 +229,8 @@ class LessonPanel(QFrame):
         refusals = [result.refusal for result in results.values() if result and result.refusal]
         if refusals and text and text == self.step.text:
             return f"This step cannot be computed. {refusals[0]}"
-        reports = {name: result.report for name, result in results.items() if result and result.final}
-        try:
-            return self.step.render(text, reports, self._document.project.unit)
-        except Refusal as refusal:
-            return str(refusal)
+        reports = {name: result.report if result and result.final else None for name, result in results.items()}
+        return Quoter(reports, self._document.project.unit).plain(text)
 
 
 def _read(path: Path, task: object) -> Lesson:

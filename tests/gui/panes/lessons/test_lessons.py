@@ -4,7 +4,8 @@ import pytest
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
-from relentgui.model.project.project import Project
+from relentgui.model.project.lesson_results import request_of_setting, requests_of_step
+from relentgui.model.project.lesson_text import Quoter
 from tests.support.paths import ROOT
 
 OWN = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.S)[1]
@@ -24,16 +25,16 @@ def test_every_step_shows_its_result_and_its_numbers(user, path):
     for place, step in enumerate(panel.lesson.steps):
         if place:
             user.click(panel.next)
-        if step.ask:
+        if step.question:
             assert not panel.text.isVisible()
-            user.click(panel.choices[step.right])
+            user.click(panel.choices[step.question.right])
             assert panel.outcome.text().startswith("✓")
         user.wait_until(lambda: "…" not in panel.text.text(), seconds=60)
         assert panel.heading.text() == step.title
         assert not re.search(r"[{}]|This step cannot|nan", user.reads(panel))
         request = user.window.shown_pane.shown_request()
         assert request.analysis is step.shown.analysis
-        written = panel.lesson.set_up(Project(), step.shown).request(step.shown.analysis)
+        written = request_of_setting(panel.lesson, step.shown)
         verdict = request.run().verdict
         # Requests with one key give one result, so only another request is worth a second run.
         assert written.key == request.key or written.run().verdict == verdict
@@ -54,8 +55,8 @@ def test_the_course_gives_the_papers_corrected_figures(title, figures):
     path = next(path for path in course() if f'title = "{title}"' in path.read_text("utf-8"))
     lesson = read_lesson(path)
     step = next(step for step in lesson.steps if step.title == title)
-    reports = {name: lesson.set_up(Project(), s).request(s.analysis).run() for name, s in step.quoted.items()}
-    assert all(figure in step.render(step.text, reports, "nats") for figure in figures)
+    reports = {name: request.run() for name, request in requests_of_step(lesson, step).items()}
+    assert all(figure in Quoter(reports).plain(step.text) for figure in figures)
 
 
 def test_a_teachers_lesson_leaves_the_users_work_alone(user, tmp_path):

@@ -20,6 +20,7 @@ from relentgui.files.reading.formats.sources import load
 from relentgui.files.source_files import example_keys, is_on_disk
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.analysis import Request
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Source, Table, same_content
 from relentgui.model.numbers import InformationUnit, Unit, typed
 from relentgui.model.options import Option, PerCategory, Reference
@@ -130,9 +131,8 @@ class _Finder:
     def _choices_to_give(self, dataset: Dataset, source: Source) -> dict[str, str]:
         """The choices of reading that have a flag, and that the dataset's example does not make by itself."""
         built_in = next((examples()[key].choices for key in _examples_like(dataset)), {})
-        return {
-            name: text for name, text in source.choices.items() if name in self._options and built_in.get(name) != text
-        }
+        choices = {**source.choices, "layout": "corpus"} if isinstance(dataset, Corpus) else source.choices
+        return {name: text for name, text in choices.items() if name in self._options and built_in.get(name) != text}
 
     def flags(self) -> list[str]:
         return [word for name, text in self._choices.items() for word in _flag(self._options[name].flag, text)]
@@ -152,10 +152,11 @@ class _Finder:
             if same_content(dataset, inputs.read_argument(arguments.EXAMPLE + key, kind, self._choices)):
                 return arguments.EXAMPLE + key
         cause = "was typed, edited or derived in relentgui, and no file holds it as it is now"
-        if source and len(source.files) > 1:
+        is_folder = bool(source and source.folder and len(source.paths) == 1)
+        if source and len(source.files) > 1 and not is_folder:
             cause = "was joined from several files"
         elif source and not source.is_typed and not any(_examples_like(dataset)):
-            name = source.files[0][0]
+            name = source.folder or source.files[0][0]
             if self.files.get(name, source.fingerprint) != source.fingerprint:
                 cause = f"and another dataset come from two different files that are both called {name}"
             elif self._reads_back(dataset, kind, self._choices):

@@ -15,6 +15,7 @@ from relentgui.files.examples import examples
 from relentgui.files.reading import read_file
 from relentgui.model.analysis import Analysis, Request
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Axis, Dataset, Table
 from relentgui.model.number_parsing import parse_numbers
 from relentgui.model.options import AvailableData, Reference, Stored
@@ -51,6 +52,8 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
         option.name: given[option.flag] for option in reading_options(analysis) if given[option.flag] is not None
     }
     unused_files: list[str] = list(given["files"])
+    if _selects_documents(given):
+        choices.setdefault("layout", "corpus")
     dataset = _main_dataset(analysis, given, unused_files, choices)
     stored: dict[str, Stored] = {}
     others: dict[str, Dataset] = {}
@@ -80,6 +83,12 @@ def request_for(analysis: Analysis, given: Mapping[str, Any]) -> Request:
     return request
 
 
+def _selects_documents(given: Mapping[str, Any]) -> bool:
+    """Whether the flags are those that only a corpus can serve."""
+    is_collection = any(Path(name).is_dir() or name.lower().endswith(".zip") for name in given["files"][:1])
+    return bool(given.get("--tokens") or (is_collection and (given.get("--where") or given.get("--group"))))
+
+
 def _main_dataset(
     analysis: Analysis, given: Mapping[str, Any], unused_files: list[str], choices: Mapping[str, str]
 ) -> Dataset | None:
@@ -106,7 +115,7 @@ def _take_files(option: Reference[Any, Any], unused_files: list[str]) -> list[st
 
 def _read_other(option: Reference[Any, Any], path: str, choices: Mapping[str, str]) -> Dataset:
     dataset = read_argument(path, option.kind, choices)
-    if not isinstance(dataset, (option.kind, Cases)):
+    if not isinstance(dataset, (option.kind, Cases, Corpus)):
         raise Refusal(f"{option.label} needs {option.kind.noun}, and {path} is {dataset.noun}.")
     return dataset
 

@@ -23,10 +23,11 @@ from relentgui.maths.arrays import Numbers
 from relentgui.maths.sequences.grams import GramCounts
 from relentgui.maths.significance.survey_design import SurveyDesign
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.datasets import Axis, Dataset, Series, Table
 from relentgui.model.data.provenance import Provenance, Source
 from relentgui.model.data.texts import Grams, Symbolic, Text
-from relentgui.model.data.variables import Variable
+from relentgui.model.data.variables import WORDS, Variable
 
 Fields = dict[str, Any]
 
@@ -46,6 +47,8 @@ def record_of(dataset: Dataset, sink: Sink) -> records.DatasetRecord:
         case Cases():
             variables = tuple(_variable_record(variable, sink) for variable in dataset.variables)
             return records.CasesRecord(**common, variables=variables, roles=dataset.roles, steps=dataset.steps)
+        case Corpus():
+            return _corpus_record(dataset, sink, common)
         case Table():
             return _table_record(dataset, sink, common)
         case Series():
@@ -74,8 +77,23 @@ def _source_record(source: Source, sink: Sink) -> records.SourceRecord:
         choices=dict(source.choices),
         is_typed=source.is_typed,
         paths=source.paths,
+        folder=source.folder,
         absent_content=source.absent_content,
         is_from_format_1=source.is_from_format_1,
+    )
+
+
+def _corpus_record(corpus: Corpus, sink: Sink, common: Fields) -> records.CorpusRecord:
+    texts = [document.text.encode("utf-8", "replace") for document in corpus.documents]
+    metadata = record_of(corpus.metadata, sink)
+    assert isinstance(metadata, records.CasesRecord)
+    return records.CorpusRecord(
+        **common,
+        names=put_words(np.array(corpus.names, dtype=WORDS), sink),
+        texts=sink.put(b"".join(texts), "documents"),
+        sizes=put_array(np.array([len(text) for text in texts], dtype=np.int64), sink),
+        metadata=metadata,
+        roles=corpus.roles,
     )
 
 
@@ -131,6 +149,8 @@ def dataset_of(record: records.DatasetRecord, store: Store) -> Dataset:
         case records.CasesRecord():
             variables = tuple(_variable(variable, store) for variable in record.variables)
             return Cases(**common, variables=variables, roles=record.roles, steps=record.steps)
+        case records.CorpusRecord():
+            return _corpus(record, store, common)
         case records.TableRecord():
             return _table(record, store, common)
         case records.SeriesRecord():
@@ -148,6 +168,7 @@ def _source(record: records.SourceRecord, store: Store) -> Source:
         record.choices,
         is_typed=record.is_typed,
         paths=record.paths,
+        folder=record.folder,
         absent_content=record.absent_content,
         is_from_format_1=record.is_from_format_1,
     )
@@ -175,6 +196,19 @@ def _variable(record: records.VariableRecord, store: Store) -> Variable:
     has_times = variable.times is None or len(variable.times) == variable.level_count
     require(has_times, f"the times of “{record.name}” do not match its values")
     return variable
+
+
+def _corpus(record: records.CorpusRecord, store: Store, common: Fields) -> Corpus:
+    content = store.content(record.texts)
+    sizes = get_array(record.sizes, store, WHOLE, 1)
+    require(sizes.min(initial=0) >= 0 and sizes.sum() == len(content), "the documents do not match their sizes")
+    ends = np.cumsum(sizes).tolist()
+    texts = [content[end - size : end].decode() for end, size in zip(ends, sizes.tolist(), strict=True)]
+    names = get_words(record.names, store).tolist()
+    documents = tuple(Document(name, text) for name, text in zip(names, texts, strict=True))
+    metadata = dataset_of(record.metadata, store)
+    assert isinstance(metadata, Cases)
+    return Corpus(**common, documents=documents, metadata=metadata, roles=record.roles)
 
 
 def _table(record: records.TableRecord, store: Store, common: Fields) -> Table:

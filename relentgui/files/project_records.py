@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from relentgui.model.data.cases import Roles
+from relentgui.model.data.corpus import CorpusRoles
 from relentgui.model.data.derivations import Derivation
 from relentgui.model.data.steps import Step
 from relentgui.model.data.table_steps import TableStep
@@ -39,6 +40,7 @@ class SourceRecord(Struct):
     choices: dict[str, str]
     is_typed: bool = False
     paths: tuple[str, ...] = ()
+    folder: str = ""
     absent_content: str = ""
     is_from_format_1: bool = False
 
@@ -95,6 +97,16 @@ class CasesRecord(DatasetRecord, tag="cases"):
     steps: tuple[Step, ...]
 
 
+class CorpusRecord(DatasetRecord, tag="corpus"):
+    """Documents. The member `texts` holds them end to end in UTF-8, and `sizes` has the number of bytes of each."""
+
+    names: str
+    texts: str
+    sizes: ArrayRecord
+    metadata: CasesRecord
+    roles: CorpusRoles
+
+
 class DesignRecord(Struct):
     """How the cases behind a survey's table were sampled: the arrays of a `SurveyDesign`, by name."""
 
@@ -149,7 +161,7 @@ class GramsRecord(SymbolicRecord, tag="grams"):
 class Contents(Struct):
     """The datasets of a project file, by identifier."""
 
-    datasets: dict[str, CasesRecord | TableRecord | SeriesRecord | TextRecord | GramsRecord]
+    datasets: dict[str, CasesRecord | CorpusRecord | TableRecord | SeriesRecord | TextRecord | GramsRecord]
 
 
 class PinRecord(Struct):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
-from relentgui.files.reading.formats.sources import MOST_BYTES, documents_in
+from relentgui.files.reading.formats.sources import MOST_BYTES, files_of
 from relentgui.model.data.provenance import Source, fingerprint_of
 
 
@@ -50,9 +50,8 @@ class DiskFingerprints:
         if not is_on_disk(source):
             return ""
         try:
-            paths = map(Path, source.paths)
-            files = [file for path in paths for file in (documents_in(path) if path.is_dir() else [path])]
-            statuses = [file.stat() for file in files]
+            files = [path for _, path in files_of(map(Path, source.paths))]
+            statuses = [file.stat() for file in files if file]
             if sum(status.st_size for status in statuses) > MOST_BYTES:
                 return ""
             stamp = files, [(status.st_mtime_ns, status.st_size) for status in statuses]
@@ -63,14 +62,16 @@ class DiskFingerprints:
         return self._known[source.paths][1]
 
 
-def _digest(file: Path) -> bytes:
+def _digest(file: Path | None) -> bytes:
+    if file is None:
+        return hashlib.sha256().digest()
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").digest()
 
 
 def has_a_source_name(path: Path, sources: Iterable[Source]) -> bool:
     """Whether a source has a file of this name, in any folder and any letter case."""
-    return any(name.casefold() == path.name.casefold() for source in sources for name, _ in source.files)
+    return any(Path(name).name.casefold() == path.name.casefold() for source in sources for name, _ in source.files)
 
 
 def refuse_replacing_a_source(path: Path, sources: Iterable[Source]) -> None:
@@ -87,4 +88,7 @@ def _is_file_of(path: Path, source: Source) -> bool:
         return True
     if not has_a_source_name(path, [source]):
         return False
-    return any(path.parent.samefile(each) for each in opened) or fingerprint_of([_digest(path)]) == source.fingerprint
+    return (
+        any(path.resolve().is_relative_to(each.resolve()) for each in opened)
+        or fingerprint_of([_digest(path)]) == source.fingerprint
+    )

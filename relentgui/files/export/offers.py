@@ -11,7 +11,9 @@ from relentgui.files.export.tables import TableWriter
 from relentgui.files.writing import write_atomically
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.document_sheets import as_cases
 from relentgui.model.data.texts import Grams, Text
 from relentgui.model.report.blocks import Column, Grid, Offer, Report, walk
 
@@ -47,6 +49,8 @@ def as_file(dataset: Dataset, progress: Progress = no_progress) -> bytes:
     """The content of a file that ends in `suffix_of(dataset)`."""
     if isinstance(dataset, Text) and suffix_of(dataset) == ".txt":
         return _plain_text(dataset, progress).encode()
+    if isinstance(dataset, Corpus):
+        return cases_as_csv(as_cases(dataset), progress)
     if isinstance(dataset, Cases):
         return cases_as_csv(dataset, progress)
     return TableWriter(Grid(dataset.name, tuple(_columns(dataset))), progress=progress).csv()

@@ -7,7 +7,6 @@ which the import preview shows.
 
 import shlex
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from relentgui.errors import Refusal
@@ -18,6 +17,7 @@ from relentgui.files.reading.options import Reading
 from relentgui.files.reading.typed import interpret_typed
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Source, Table
+from relentgui.model.data.texts import Symbolic
 
 __all__ = ["ImportResult", "Reading", "interpret", "read_file", "read_source", "read_typed", "refusal_of"]
 
@@ -28,9 +28,10 @@ def read_file(
     choices: Mapping[str, str] | None = None,
     progress: Progress = no_progress,
 ) -> Dataset:
-    """Read a file as `kind`, or as what it looks like when any dataset will do. A folder is one text."""
-    dataset = read_source(load([path], choices), kind, progress)
-    return replace(dataset, name=path.resolve().name) if path.is_dir() else dataset
+    """Read a file as `kind`, or as what it looks like when any dataset will do. A folder is then one text."""
+    if kind is Dataset and path.is_dir():
+        kind = Symbolic
+    return read_source(load([path], choices), kind, progress)
 
 
 def read_source(source: Source, kind: type[Dataset] = Dataset, progress: Progress = no_progress) -> Dataset:

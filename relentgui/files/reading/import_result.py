@@ -38,6 +38,17 @@ class Notice:
     doubt: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class PlainFile:
+    """A file of text with no markup. One that was converted has a known `encoding`, and may have `headings`."""
+
+    name: str
+    content: bytes
+    encoding: str = ""
+    headings: frozenset[str] = frozenset()
+    is_fasta: bool = False
+
+
 class Question(Refusal):
     """A refusal that one of its `remedies` answers."""
 
@@ -59,6 +70,12 @@ class ImportResult:
         self.dataset: Dataset | None = None
         self.refusal: Refusal | None = None
         self.excerpt = ""
+        self.files: list[PlainFile] = []
+        """The source's files of text, unpacked and converted."""
+        self.side_sheets: list[tuple[str, bytes]] = []
+        """The sheets that were among them."""
+        self.is_listing = bool(source.folder)
+        """The files were found in a folder or an archive, and were not picked one by one."""
         self.parsed: Sheet | None = None
         """The sheet as the file has it. `sheet` has the user's corrections too."""
         self.sheet: Sheet | None = None

@@ -7,16 +7,17 @@ from pathlib import PurePath
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
-from relentgui.files.reading.corpora import read_corpus
+from relentgui.files.reading.corpora import read_corpus, read_corpus_of_rows
+from relentgui.files.reading.formats.conversion import convert, holds_documents
 from relentgui.files.reading.formats.delimited import read_delimited
-from relentgui.files.reading.formats.documents import read_documents, read_fasta
+from relentgui.files.reading.formats.documents import holds_fasta, read_documents, read_fasta
 from relentgui.files.reading.formats.separators import looks_like_cells
 from relentgui.files.reading.formats.sheet import Sheet
-from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of, opening
+from relentgui.files.reading.formats.sources import encoding_of, opening
 from relentgui.files.reading.formats.statistical_files import is_statistical_file, read_statistical_file
-from relentgui.files.reading.formats.symbol_runs import Lines, is_fasta, lines_of
+from relentgui.files.reading.formats.symbol_runs import Lines, lines_of
 from relentgui.files.reading.formats.workbooks import is_workbook, read_workbook
-from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.import_result import ImportResult, PlainFile, Question, quoted
 from relentgui.files.reading.layouts.case_file import read_cases
 from relentgui.files.reading.layouts.crosstab import read_crosstab
 from relentgui.files.reading.layouts.declared_columns import declared_region
@@ -30,6 +31,7 @@ from relentgui.files.reading.layouts.states import read_states
 from relentgui.files.reading.layouts.unseen_cells import account_for_unseen_cells
 from relentgui.files.reading.options import AUTO, Reading
 from relentgui.maths.arrays import Progress, no_progress
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Source, Table
 from relentgui.model.data.texts import Symbolic
@@ -42,8 +44,9 @@ _READERS: dict[str, Callable[[SheetRegion], Dataset]] = {
     "series": read_series,
     "states": read_states,
     "grams": read_grams,
+    "corpus": read_corpus_of_rows,
 }
-_DOCUMENT_READERS: dict[str, Callable[[ImportResult], Dataset]] = {"text": read_documents, "fasta": read_fasta}
+_TEXT_LAYOUTS = ("text", "fasta")
 _SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
@@ -59,6 +62,9 @@ def interpret(
         result.reading = Reading(source.choices, AvailableData())
         dataset = _read(result, earlier)
         notices = tuple(notice.text for notice in result.notices)
+        read_whole = [file.content for file in result.files] == [content for _, content in source.files]
+        if result.files and not read_whole:
+            source = replace(source, holds_more=True)
         result.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
     except Refusal as refusal:
         # A fresh one, because a raised exception keeps the arrays of its traceback alive.
@@ -72,6 +78,8 @@ def name_of(source: Source) -> str:
     """The name of the file, or what the names of several files share."""
     if source.is_typed:
         return "Pasted"
+    if source.folder:
+        return source.folder
     stems = [PurePath(file).stem for file, _ in source.files]
     if len(stems) == 1:
         return stems[0]
@@ -83,21 +91,20 @@ def name_of(source: Source) -> str:
 
 def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
     file, content = result.source.files[0]
-    layout = result.reading.layout
+    layout = _layout_asked_for(result)
+    if len(result.source.files) > 1 or holds_documents(file, content):
+        return _read_several_or_converted(result, layout)
     if not is_workbook(content) and not is_statistical_file(file, content):
+        result.files = [PlainFile(file, content)]
         _decode_opening(result)
-        if result.kind is Corpus:
-            return read_corpus(result)
-        if layout == AUTO:
-            layout = _document_layout(result)
-        if layout in _DOCUMENT_READERS:
-            result.effective_options["layout"] = layout
-            return _DOCUMENT_READERS[layout](result)
-    if len(result.source.files) > 1:
-        raise Refusal("Only texts can be joined into one dataset. Open tables one at a time.")
+        if layout in _TEXT_LAYOUTS:
+            return _read_files(result, layout)
+        guess = _document_layout(result) if layout in (AUTO, "corpus") else AUTO
+        if guess != AUTO:
+            return _read_files(result, guess if layout == AUTO else layout)
     result.effective_options["layout"] = ""
     _load_sheet(result, earlier)
-    if layout in _DOCUMENT_READERS:
+    if layout in _TEXT_LAYOUTS:
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
     region = declared_region(result) or find_region(result)
     _ask_about_commas(region)
@@ -110,15 +117,65 @@ def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
     return dataset
 
 
+def _layout_asked_for(result: ImportResult) -> str:
+    reading = result.reading
+    wants_corpus = result.kind is Corpus or reading.split or reading.heading or reading.text_column
+    return "corpus" if reading.layout == AUTO and wants_corpus else reading.layout
+
+
+def _read_several_or_converted(result: ImportResult, layout: str) -> Dataset:
+    """Several files of prose are a corpus, unless one text is asked for."""
+    if layout not in (AUTO, "corpus", *_TEXT_LAYOUTS):
+        raise Refusal(
+            "Only texts can be joined, or read from documents. Open tables one at a time, as sheets.", "layout"
+        )
+    wants_text = issubclass(result.kind, Symbolic) or "alphabet" in result.source.choices
+    is_one_text = layout in _TEXT_LAYOUTS or (layout == AUTO and wants_text)
+    convert(result, plain_first=is_one_text)
+    try:
+        _decode_opening(result)
+    except Refusal:
+        # A corpus names the files that it cannot read, and does without them.
+        if is_one_text or len(result.files) == 1:
+            raise
+        return _read_files(result, "corpus")
+    if layout != AUTO:
+        return _read_files(result, layout)
+    if holds_fasta(result.files[0], result.excerpt):
+        return _read_files(result, "fasta")
+    is_corpus = not is_one_text and len(result.files) > 1 and lines_of(result.excerpt) is Lines.PROSE
+    return _read_files(result, "corpus" if is_corpus else "text")
+
+
+def _read_files(result: ImportResult, layout: str) -> Dataset:
+    result.effective_options["layout"] = layout
+    if layout == "corpus":
+        return read_corpus(result, _read_metadata)
+    if result.side_sheets:
+        result.note(f"Skipped, as one text has no metadata: {quoted([name for name, _ in result.side_sheets])}.")
+    return read_fasta(result) if layout == "fasta" else read_documents(result)
+
+
+def _read_metadata(name: str, content: bytes) -> Cases:
+    choices = {"layout": "cases", "time_column": "none", "individual_column": "none"}
+    result = interpret(Source(((name, content),), choices))
+    if not isinstance(result.dataset, Cases):
+        raise Refusal(str(result.refusal))
+    return result.dataset
+
+
 def _decode_opening(result: ImportResult) -> None:
-    """Settle the encoding of a file of text, and keep its first lines."""
-    _, content = result.source.files[0]
-    is_alone = len(result.source.files) == 1
+    """Settle the encoding of the first file of text, and keep its first lines."""
+    file = result.files[0]
+    content = file.content
+    is_alone = len(result.files) == 1
     if is_alone and not content:
         raise Refusal("It is empty.")
-    encoding = result.effective_options["encoding"] = encoding_of(content, result.reading.encoding)
+    encoding = file.encoding or encoding_of(content, result.reading.encoding)
     result.excerpt = opening(content, encoding)
-    _ask_about_encoding(result, content, encoding)
+    if not file.encoding:
+        result.effective_options["encoding"] = encoding
+        _ask_about_encoding(result, content, encoding)
     if is_alone and not result.excerpt.strip() and len(content) < 1000:
         raise Refusal("It is empty.")
 
@@ -160,18 +217,23 @@ def _ask_about_commas(region: SheetRegion) -> None:
 
 def _document_layout(result: ImportResult) -> str:
     """Text or FASTA, or still to be guessed if the file is made of cells."""
-    file, _ = result.source.files[0]
+    file = result.files[0]
     head = result.excerpt
     kind = result.kind
-    if PurePath(file).suffix.lower() in _SHEET_SUFFIXES or result.reading.separator != AUTO:
+    if (
+        PurePath(file.name).suffix.lower() in _SHEET_SUFFIXES
+        or result.reading.separator != AUTO
+        or result.reading.text_column
+    ):
         return AUTO
-    if is_fasta(head) or PurePath(file).suffix.lower() in FASTA_SUFFIXES:
+    if holds_fasta(file, head):
         return "fasta"
-    if len(result.source.files) > 1:
-        return "text"
     if head.lower().startswith("gram,count"):
         return AUTO
-    is_text = "alphabet" in result.source.choices or lines_of(head) is not Lines.PROSE
+    is_text = (
+        not result.source.choices.keys().isdisjoint(("alphabet", "split", "heading"))
+        or lines_of(head) is not Lines.PROSE
+    )
     if is_text and not issubclass(kind, Table | Series):
         return "text"
     cells = issubclass(kind, Table | Series) or looks_like_cells(head, numbers_count=not issubclass(kind, Symbolic))
@@ -197,7 +259,7 @@ def _parse(result: ImportResult) -> Sheet:
         return read_workbook(content, reading.sheet, result.progress)
     if is_statistical_file(file, content):
         return read_statistical_file(content, result.progress)
-    tabular = issubclass(result.kind, Table) or reading.layout in ("crosstab", "long", "cases")
+    tabular = issubclass(result.kind, Table) or reading.layout in ("crosstab", "long", "cases", "corpus")
     cells_expected = tabular and PurePath(file).suffix.lower() not in _SHEET_SUFFIXES
     return read_delimited(
         content, result.effective_options["encoding"], reading, result.progress, cells_expected=cells_expected

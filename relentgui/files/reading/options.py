@@ -14,6 +14,7 @@ LAYOUTS = {
     "states": "Sequence of states",
     "grams": "Counts of r-grams",
     "text": "Text",
+    "corpus": "Corpus of documents",
     "fasta": "FASTA sequences",
 }
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "blank": " ", "none": ""}
@@ -54,6 +55,9 @@ class Reading(OptionSet, prefix="reading"):
     count_column = TextOption("Counts", help=f"The column of counts or frequencies, {_COLUMNS}, or none.")
     time_column = TextOption("Times", help=f"The column of a series’ times, {_COLUMNS}, or none.")
     individual_column = TextOption("Individuals", help=f"The column that says whose state it is, {_COLUMNS}, or none.")
+    text_column = TextOption("Texts", help=f"The column whose cells are the documents of a corpus, {_COLUMNS}.")
+    split = Switch("Split at headings", help="Make a corpus with a document for each chapter or other section.")
+    heading = TextOption("Headings begin", help="Split at the lines that begin with these words, such as Chapter.")
     totals = _guessed(
         "Totals",
         {"aside": "Set aside", "keep": "Keep as categories"},
@@ -97,7 +101,15 @@ class Reading(OptionSet, prefix="reading"):
     keep_licence = Switch("Keep Gutenberg’s licence", help="Read Project Gutenberg’s header and licence as text.")
 
 
-_OF_A_LAYOUT = ("label_columns", "use_columns", "count_column", "time_column", "individual_column", "diagonal_columns")
+_OF_A_LAYOUT = (
+    "label_columns",
+    "use_columns",
+    "count_column",
+    "time_column",
+    "individual_column",
+    "diagonal_columns",
+    "text_column",
+)
 _OF_A_SHEET = (*_OF_A_LAYOUT, "cell_range", "header_rows", "skip_rows", "skip_columns", "fill_cells", "missing_counts")
 
 

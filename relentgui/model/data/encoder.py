@@ -109,7 +109,8 @@ class Encoder:
         if not chunk.isascii():
             chunk = unicodedata.normalize("NFC", chunk)
             # Σ has two small forms, and its place in the word decides.
-            chunk = chunk.lower() if "Σ" in chunk and not self._settings[1] and "İ" not in chunk else chunk
+            if "Σ" in chunk and not self._settings[1]:
+                chunk = chunk.replace("İ", "i").lower()
         while True:
             for character, text in self._rewritten.items():
                 chunk = chunk.replace(character, text)

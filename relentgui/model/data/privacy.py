@@ -9,6 +9,7 @@ import msgspec
 
 from relentgui.model.data import steps, table_steps
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.derivations import Bins, Derivation, Raking, Recoding, sources_of
 from relentgui.model.data.provenance import alias, with_public_addresses
@@ -21,13 +22,15 @@ _FILLED_CELLS = "fill_cells"
 
 
 def as_shown(dataset: Dataset) -> Dataset:
-    """The dataset as it is stored. Only documents keep the bytes of their files, since they are shown whole."""
+    """The dataset as it is stored. Only a text keeps the bytes of its files, if they are plain and shown whole."""
     dataset = replace(dataset, origin=with_public_addresses(dataset.origin))
     is_document = isinstance(dataset, Text) and dataset.alphabet != "states"
-    if dataset.source and not is_document:
+    if dataset.source and not (is_document and not dataset.source.holds_more):
         dataset = replace(dataset, source=dataset.source.without_content())
     if isinstance(dataset, Cases):
         return _cases_as_shown(dataset)
+    if isinstance(dataset, Corpus):
+        return replace(dataset, metadata=_cases_as_shown(dataset.metadata))
     if isinstance(dataset, Table):
         return _table_as_shown(dataset)
     return dataset

@@ -22,8 +22,12 @@ class Source:
     """Its one file is text that was typed or pasted, and is on no disk."""
     paths: tuple[str, ...] = ()
     """The files or folders that were opened, if they are on a disk."""
+    folder: str = ""
+    """The name of the folder in which its files were found, if they were."""
     absent_content: str = ""
     """The fingerprint of the bytes, once they have been left out. The files then have only their names."""
+    holds_more: bool = False
+    """Its files hold more than was read of them, such as comments, markup or files that were skipped."""
     is_from_format_1: bool = False
     """Release 0.1.0 read it, so the same choices may now give another dataset."""
 

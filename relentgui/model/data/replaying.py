@@ -12,6 +12,8 @@ from relentgui.model.data import steps, table_steps
 from relentgui.model.data.case_edits import apply_step
 from relentgui.model.data.case_matching import CaseMatcher
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
+from relentgui.model.data.corpus_edits import with_metadata
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.derivations import Bins, sources_of
 from relentgui.model.data.privacy import is_alias
@@ -50,13 +52,27 @@ def replayed(old: Dataset, fresh: Dataset, progress: Progress = no_progress) -> 
         failures.append("Some edits were not recorded as steps, and were not made again.")
     if isinstance(old, Cases) and isinstance(dataset, Cases):
         dataset = _cases_replayed(old, dataset, failures, progress)
+    elif isinstance(old, Corpus) and isinstance(dataset, Corpus):
+        dataset = _corpus_replayed(old, dataset, failures, progress)
     elif isinstance(old, Table) and isinstance(dataset, Table):
         dataset = _table_replayed(old, dataset, failures)
     elif isinstance(old, Series) and isinstance(dataset, Series):
         dataset = _with_columns_in_order(old, dataset)
-    elif old.provenance.table_steps or (isinstance(old, Cases) and old.steps):
+    elif old.provenance.table_steps or _has_steps(old):
         failures.append(f"The edits were made to {old.noun}, and cannot be made to {fresh.noun}.")
     return Replay(dataset, tuple(dict.fromkeys(failures)))
+
+
+def _has_steps(dataset: Dataset) -> bool:
+    cases = dataset.metadata if isinstance(dataset, Corpus) else dataset
+    return isinstance(cases, Cases) and bool(cases.steps)
+
+
+def _corpus_replayed(old: Corpus, fresh: Corpus, failures: list[str], progress: Progress) -> Corpus:
+    """A role stays with the column that had it, and else goes to the one that is proposed."""
+    metadata = _cases_replayed(old.metadata, fresh.metadata, failures, progress)
+    kept = {role: name for role, name in msgspec.structs.asdict(old.roles).items() if name in metadata.by_name}
+    return with_metadata(fresh, metadata, msgspec.structs.replace(fresh.roles, **kept))
 
 
 def _table_replayed(old: Table, table: Table, failures: list[str]) -> Table:

@@ -12,19 +12,21 @@ from pathlib import PurePath
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.sources import encoding_of, opening, undecodable
+from relentgui.files.reading.formats.sources import FASTA_SUFFIXES, encoding_of, opening, undecodable
 from relentgui.files.reading.formats.symbol_runs import (
     Lines,
     as_sequences,
     cut_at_unknown_bases,
     fasta_records,
+    is_fasta,
     lines_of,
     without_comments,
 )
-from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.import_result import ImportResult, PlainFile, Question, quoted
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.encoder import Encoder
 from relentgui.model.data.texts import Text
+from relentgui.model.data.words import NO_BLANKS_NOTICE, lacks_blanks
 
 _CHUNK = 1 << 17
 _LONGEST_WORD = 1000
@@ -44,7 +46,7 @@ def read_fasta(result: ImportResult) -> Text:
     """FASTA files as one text, with a record for each sequence."""
     encoder = Encoder("sequence")
     records = []
-    for place in range(len(result.source.files)):
+    for place in range(len(result.files)):
         with _opened(result, place) as (content, encoding, progress):
             content = without_comments(content)
             for name, start, end in fasta_records(content, encoding):
@@ -64,19 +66,24 @@ def read_documents(result: ImportResult) -> Text:
         encoder = Encoder("characters", keep_case=True)
     records = []
     licensed = []
-    for place, (file, _) in enumerate(result.source.files):
+    for place, file in enumerate(result.files):
         with _opened(result, place) as (content, encoding, progress):
             start, end = _book(content)
             if end - start < len(content):
-                licensed.append(file)
+                licensed.append(file.name)
             if result.reading.keep_licence:
                 start = 0
                 end = len(content)
             if place == 0:
                 result.excerpt = opening(content[start : start + _MARGIN], encoding)
             chunks = _chunks(content, start, _before_last_line_breaks(content, start, end), encoding, progress)
-            records.append((PurePath(file).stem, encoder.add(lines.cleaned(chunk) for chunk in chunks)))
-    _note_licences(result, licensed)
+            records.append(
+                (
+                    file.name.removesuffix(PurePath(file.name).suffix),
+                    encoder.add(lines.cleaned(chunk) for chunk in chunks),
+                )
+            )
+    note_licences(result, licensed)
     if not encoder.length:
         remedies = {"Read every character": {"alphabet": "characters"}}
         raise Question("It has no letters of this alphabet. Choose another, such as characters.", "alphabet", remedies)
@@ -87,24 +94,37 @@ def read_documents(result: ImportResult) -> Text:
         text = replace(text, record_names=())
     if lines is not Lines.PROSE:
         return as_sequences(text, lines, result)
+    if alphabet == "words" and lacks_blanks(result.excerpt):
+        result.note(NO_BLANKS_NOTICE, {"Read its letters": {"alphabet": "letters"}})
     if "alphabet" not in result.source.choices:
         _ask_about_states(result)
     return text
 
 
-def plain_text(result: ImportResult, place: int) -> str:
-    """The text of one file, in its original spelling."""
+def holds_fasta(file: PlainFile, head: str) -> bool:
+    """Whether a file that starts with `head` is of sequences under names."""
+    return file.is_fasta or is_fasta(head) or PurePath(file.name).suffix.lower() in FASTA_SUFFIXES
+
+
+def plain_text(result: ImportResult, place: int) -> tuple[str, bool]:
+    """The text of one file in its original spelling, and whether it came with Project Gutenberg's licence."""
     with _opened(result, place) as (content, encoding, progress):
-        start, end = (0, len(content)) if result.reading.keep_licence else _book(content)
-        return "".join(_chunks(content, start, end, encoding, progress))
+        if holds_fasta(result.files[place], opening(content, encoding)):
+            raise Refusal("It holds sequences, and not prose. Open it by itself, as FASTA sequences.", "layout")
+        start, end = _book(content)
+        has_licence = end - start < len(content)
+        if result.reading.keep_licence:
+            start = 0
+            end = len(content)
+        return "".join(_chunks(content, start, end, encoding, progress)).removeprefix("\ufeff"), has_licence
 
 
 def _lines(result: ImportResult) -> Lines:
     """The files are sequences of symbols only if every one of them is."""
     if result.reading.alphabet == "words" or lines_of(result.excerpt) is Lines.PROSE:
         return Lines.PROSE
-    encoding = result.effective_options["encoding"]
-    kinds = {lines_of(opening(content, encoding)) for _, content in result.source.files}
+    encoding = result.effective_options.get("encoding", "utf-8")
+    kinds = {lines_of(opening(file.content, file.encoding or encoding)) for file in result.files}
     return next(kind for kind in (Lines.PROSE, Lines.RECORDS, Lines.WRAPPED) if kind in kinds)
 
 
@@ -121,13 +141,13 @@ def _encoder(result: ImportResult, alphabet: str) -> Encoder:
 @contextmanager
 def _opened(result: ImportResult, place: int) -> Iterator[tuple[bytes, str, Progress]]:
     """A file's bytes, in an encoding that leaves ASCII as it is. Among several files, a refusal names this one."""
-    files = result.source.files
-    file, content = files[place]
-    prefix = f"{file}: " if len(files) > 1 else ""
-    encoding = result.effective_options["encoding"]
+    files = result.files
+    file = files[place]
+    content = file.content
+    prefix = f"{file.name}: " if len(files) > 1 else ""
+    encoding = ""
     try:
-        if place > 0:
-            encoding = encoding_of(content, result.reading.encoding)
+        encoding = file.encoding or encoding_of(content, result.reading.encoding)
         if encoding.startswith(("utf-16", "utf-32")):
             content = content.decode(encoding).encode()
             encoding = "utf-8"
@@ -155,14 +175,15 @@ def _text(result: ImportResult, encoder: Encoder, records: list[tuple[str, int]]
     )
 
 
-def _note_licences(result: ImportResult, licensed: list[str]) -> None:
+def note_licences(result: ImportResult, licensed: list[str]) -> None:
+    """Say in which files Project Gutenberg’s licence was set aside."""
     if not licensed:
         return
     result.effective_options["keep_licence"] = "yes" if result.reading.keep_licence else "no"
     if result.reading.keep_licence:
         return
     text = "Project Gutenberg’s header, credits and licence are set aside."
-    if len(result.source.files) > 1:
+    if len(result.files) > 1:
         text = f"Project Gutenberg’s header, credits and licence are set aside in {quoted(licensed)}."
     result.note(text, {"Keep them": {"keep_licence": "yes"}})
 

@@ -1,9 +1,10 @@
 """Where bytes come from: files, folders and web addresses. And how they become text."""
 
 import codecs
+import os
 import re
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from relentgui import __version__
@@ -17,7 +18,14 @@ SILENCE_SECONDS = 20.0
 DOWNLOAD_SECONDS = 600.0
 
 FASTA_SUFFIXES = (".fasta", ".fa", ".fna", ".faa", ".fas")
-DOCUMENT_SUFFIXES = ("", ".txt", ".text", ".md", *FASTA_SUFFIXES)
+PLAIN_SUFFIXES = ("", ".txt", ".text", ".md", *FASTA_SUFFIXES)
+DOCUMENT_SUFFIXES = (
+    *(".txt", ".text", ".md", ".docx", ".pdf", ".epub", ".html", ".htm", ".xhtml", ".xml", ".tei"),
+    *(".rtf", ".doc", ".odt"),
+)
+SHEET_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods")
+_READABLE = (*PLAIN_SUFFIXES, *DOCUMENT_SUFFIXES, *SHEET_SUFFIXES, ".fastq", ".fq", ".gb", ".gbk", ".gbff", ".genbank")
+_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 
 _BLOCK = 1 << 16
 
@@ -33,29 +41,66 @@ def _too_large(name: str) -> Refusal:
     return Refusal(f"{name} is larger than {MOST_BYTES >> 20} MB, the most that can be opened.")
 
 
-def documents_in(folder: Path) -> list[Path]:
-    """The texts of a folder, with paper-2 before paper-10."""
-    try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() in DOCUMENT_SUFFIXES and path.is_file()]
-    except OSError as error:
-        raise Refusal(f"Cannot open {folder}: {error.strerror}.") from None
-    paths = [path for path in paths if not path.name.startswith(".")]
-    if not paths:
-        raise Refusal(f"The folder {folder.name} holds no text files (.txt, .md or FASTA).")
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name.casefold()))
+def is_readable(name: str) -> bool:
+    """Whether a file that is found in a folder or an archive is worth reading, by its suffix."""
+    return PurePosixPath(name).suffix.lower() in _READABLE
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file, or a folder on its path, is one that a system or a program keeps for itself."""
+    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in name.split("/"))
+
+
+def in_natural_order(names: Iterable[str]) -> list[str]:
+    """The names sorted, with paper-2 before paper-10."""
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()))
+
+
+def _names_in(folder: Path) -> list[str]:
+    """The files of a folder and of its subfolders, each by its path from there."""
+
+    def refuse(error: OSError) -> None:
+        raise Refusal(f"Cannot open {error.filename}: {error.strerror}.")
+
+    names: list[str] = []
+    for parent, subfolders, files in os.walk(folder, onerror=refuse):
+        subfolders[:] = [name for name in subfolders if not is_hidden(name)]
+        paths = [Path(parent, name) for name in files if not is_hidden(name)]
+        names += [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
+        if len(names) > MOST_FILES:
+            raise Refusal(
+                f"The folder {folder.name} holds more than {MOST_FILES:,} files, the most that open together."
+            )
+    if not any(map(is_readable, names)):
+        raise Refusal(f"The folder {folder.name} holds no text files (.txt, Word, PDF, HTML, TEI, EPUB or FASTA).")
+    return in_natural_order(names)
+
+
+def files_of(paths: Iterable[Path]) -> list[tuple[str, Path | None]]:
+    """The name and the path of each file that some paths stand for. One that is only to be named has no path."""
+    files: list[tuple[str, Path | None]] = []
+    for path in paths:
+        if path.is_dir():
+            files += [(name, path / name if is_readable(name) else None) for name in _names_in(path)]
+        else:
+            files.append((path.name, path))
+    return files
 
 
 def load(paths: Collection[Path], choices: Mapping[str, str] | None = None) -> Source:
-    """The bytes of some files. A folder stands for the texts in it."""
+    """The bytes of some files. A folder stands for the files in it and in its subfolders."""
     try:
-        files = [file for path in paths for file in (documents_in(path) if path.is_dir() else [path])]
+        files = files_of(paths)
         if len(files) > MOST_FILES:
             raise Refusal(f"These are {len(files):,} files, and the most that open together is {MOST_FILES:,}.")
-        name = files[0].name if len(files) == 1 else "The set of files"
-        if sum(file.stat().st_size for file in files) > MOST_BYTES:
-            raise _too_large(name)
-        contents = tuple((file.name, _contents(file)) for file in files)
-        return Source(contents, dict(choices or {}), paths=tuple(str(path.absolute()) for path in paths))
+        if sum(path.stat().st_size for _, path in files if path) > MOST_BYTES:
+            raise _too_large(files[0][0] if len(files) == 1 else "The set of files")
+        return Source(
+            tuple((name, _contents(path) if path else b"") for name, path in files),
+            dict(choices or {}),
+            paths=tuple(str(path.absolute()) for path in paths),
+            folder=next((path.resolve().name for path in paths if path.is_dir()), ""),
+        )
     except OSError as error:
         raise Refusal(f"Cannot open {error.filename}: {error.strerror}.") from None
 
@@ -128,7 +173,7 @@ def encoding_of(content: bytes, chosen: str) -> str:
     guess = chardet.detect(sample, max_bytes=4 * _BLOCK, prefer_superset=True, include_encodings=_ENCODINGS)
     detected = guess["encoding"]
     if detected is None:
-        raise Refusal("It is not a table or a text. It may be a picture, a PDF or another binary file.")
+        raise Refusal("It is not a table or a text. It may be a picture or another binary file.")
     return codecs.lookup(detected).name
 
 

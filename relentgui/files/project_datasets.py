@@ -94,6 +94,7 @@ def _corpus_record(corpus: Corpus, sink: Sink, common: Fields) -> records.Corpus
         sizes=put_array(np.array([len(text) for text in texts], dtype=np.int64), sink),
         metadata=metadata,
         roles=corpus.roles,
+        text_heading=corpus.text_heading,
     )
 
 
@@ -208,7 +209,9 @@ def _corpus(record: records.CorpusRecord, store: Store, common: Fields) -> Corpu
     documents = tuple(Document(name, text) for name, text in zip(names, texts, strict=True))
     metadata = dataset_of(record.metadata, store)
     assert isinstance(metadata, Cases)
-    return Corpus(**common, documents=documents, metadata=metadata, roles=record.roles)
+    return Corpus(
+        **common, documents=documents, metadata=metadata, roles=record.roles, text_heading=record.text_heading
+    )
 
 
 def _table(record: records.TableRecord, store: Store, common: Fields) -> Table:

@@ -105,6 +105,7 @@ class CorpusRecord(DatasetRecord, tag="corpus"):
     sizes: ArrayRecord
     metadata: CasesRecord
     roles: CorpusRoles
+    text_heading: str = ""
 
 
 class DesignRecord(Struct):

@@ -83,6 +83,7 @@ class Analysis:
     explains_n: it says for itself what the n of a survey is, so that no note on Kish's n is added.
     typed: the command-line option that types a one-way table in place of a file.
     quick: it runs unasked, so that its verdict is in the list.
+    is_overview: its first plot shows a corpus as a whole, and stands beside the documents in the Data pane.
     printed_value: the named value that the command line prints alone, in place of the report.
     examples: shipped examples to try it on: its dataset, then one for each further file.
     """
@@ -103,6 +104,7 @@ class Analysis:
     explains_n: bool = False
     typed: str = "counts"
     quick: bool = True
+    is_overview: bool = False
     printed_value: str | None = None
     examples: tuple[str, ...] = ()
 

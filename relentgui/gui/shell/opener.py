@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 from relentgui.files.examples import Example
 from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
-from relentgui.files.reading.formats.sources import fetch, load
+from relentgui.files.reading.formats.sources import DOCUMENT_SUFFIXES, fetch, load
 from relentgui.files.reading.typed import typed_source
 from relentgui.gui.shell.rereader import Rereader
 from relentgui.gui.shell.typing_dialog import TypingDialog
@@ -23,6 +23,7 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.data.provenance import with_public_addresses
 from relentgui.model.data.variable_summaries import count_ahead
@@ -34,6 +35,7 @@ _MOST_TYPED = 20_000
 """More pasted characters than this are read in the background, as a file is."""
 
 _VARIABLES_ON_SHOW = 20
+_MOST_TEXTS_APART = 5
 
 Receiver = Callable[[Dataset], object]
 """What is done with a dataset once it has been read."""
@@ -59,7 +61,7 @@ class Opener(QObject):
     def fill_menu(self, menu: QMenu) -> None:
         """Add the commands that open data."""
         add_action(menu, "&Open…", self.browse, "Ctrl+O")
-        add_action(menu, "Open texts as &documents of one dataset…", self._browse_documents)
+        add_action(menu, "Open &documents as a corpus…", self._browse_documents)
         add_action(menu, "Open a &folder of texts…", self._browse_folder)
         add_action(menu, "Open a &web address…", self.ask_for_url, "Ctrl+U")
         add_action(menu, "&Type counts…", self.type_counts, "Ctrl+T")
@@ -70,24 +72,33 @@ class Opener(QObject):
         self.open_paths(map(Path, names))
 
     def _browse_documents(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self._window, "Open texts as the documents of one dataset")
-        if paths := tuple(map(Path, names)):
-            self._open(paths, f"{len(paths):,} files", lambda progress: load(paths), self.add)
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open documents as a corpus")
+        if names:
+            self._open_together(tuple(map(Path, names)))
+
+    def _open_together(self, paths: tuple[Path, ...]) -> None:
+        self._open(paths, f"{len(paths):,} files", lambda progress: load(paths), self.add)
+
+    def open_source(self, source: Source, name: str, origin: str) -> None:
+        """Read files that are already at hand, as a new dataset."""
+        self._open(source.fingerprint, name, lambda progress: source, partial(self._add_as, name=name, origin=origin))
 
     def _browse_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of texts"):
             self.open_paths([Path(name)])
 
     def open_paths(self, paths: Iterable[Path]) -> None:
-        """Open each file as a dataset or a project, and each folder as one dataset of texts."""
+        """Open each file as a dataset or a project, and each folder as a corpus. So are many documents at once."""
+        paths = tuple(paths)
+        if sum(path.suffix.lower() in DOCUMENT_SUFFIXES for path in paths) == len(paths) > _MOST_TEXTS_APART:
+            self._open_together(paths)
+            return
         for path in paths:
             self.path_chosen.emit(path)
             if path.suffix.lower() == SUFFIX:
                 self.project_chosen.emit(path)
             else:
-                folder_name = path.resolve().name if path.is_dir() else ""
-                receive = partial(self._add_as, name=folder_name)
-                self._open(path, path.name, partial(_load, path), receive)
+                self._open(path, path.name, partial(_load, path), self.add)
 
     def ask_for_url(self, url: str = "") -> None:
         """Ask for a web address, starting from `url`, and open it."""
@@ -145,10 +156,11 @@ class Opener(QObject):
         """Select a new dataset and show what fits it. Explore and Generate stay on show.
 
         Cases are shown in the Data pane, where the user sees their variables and answers what reading left open.
+        So is a corpus, whose metadata is only proposed.
         """
         document = self._workspace.document
         pane = document.project.view.get("pane", "data")
-        if isinstance(dataset, Cases) and pane in ("data", "test", "report"):
+        if isinstance(dataset, Corpus) or (isinstance(dataset, Cases) and pane in ("data", "test", "report")):
             pane = "data"
         elif pane in ("data", "report"):
             pane = "test"

@@ -55,6 +55,26 @@ class Rereader:
 
         self._with_content(old, read)
 
+    def read_as_new(self, key: str, changes: Mapping[str, str]) -> None:
+        """Read a dataset's source with other choices, as a further dataset. The old one keeps its pins."""
+        old = self._document.project.datasets[key]
+
+        def read(source: Source) -> None:
+            choices = revised(source.choices, changes)
+            self._opener.open_source(replace(source, choices=choices, is_from_format_1=False), old.name, old.origin)
+
+        self._with_content(old, read)
+
+    def add_files(self, key: str, title: str) -> None:
+        """Ask for further files, and read a dataset again with those beside its own."""
+        old = self._document.project.datasets[key]
+        assert old.source
+        paths = [Path(path) for path in old.source.paths]
+        names, _ = QFileDialog.getOpenFileNames(self._window, title, str(paths[0].parent))
+        if names:
+            added = [path for path in map(Path, names) if path not in paths and path.parent not in paths]
+            self._load(old, paths + added, partial(self._read, {key: old}, title=title))
+
     def preview_again(self, key: str) -> None:
         """Open the import preview on the source of a dataset."""
         old = self._document.project.datasets[key]
@@ -96,7 +116,10 @@ class Rereader:
     def _ask_for_file(self, old: Dataset, title: str, then: Callable[[Source], object]) -> None:
         assert old.source
         folder = Path(old.source.paths[0]).parent if old.source.paths else usual_folder()
-        names, _ = QFileDialog.getOpenFileNames(self._window, title, str(folder))
+        if old.source.folder:
+            names = list(filter(None, [QFileDialog.getExistingDirectory(self._window, title, str(folder))]))
+        else:
+            names, _ = QFileDialog.getOpenFileNames(self._window, title, str(folder))
         if names:
             self._load(old, [Path(name) for name in names], then)
 

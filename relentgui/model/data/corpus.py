@@ -75,6 +75,8 @@ class Corpus(Dataset):
     documents: tuple[Document, ...]
     metadata: Cases
     roles: CorpusRoles = field(default_factory=CorpusRoles)
+    text_heading: str = ""
+    """The heading of the column of a sheet that its documents came from, if they did."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -37,7 +37,7 @@ def longest_texts(cases: Cases) -> Variable:
 
 def prose_variables(cases: Cases) -> list[Variable]:
     """The variables whose values are long enough to be documents."""
-    return [each for each in cases.variables if each.kind is Kind.TEXT or _mean_length(each) >= _SHORTEST_PROSE]
+    return [each for each in cases.variables if _mean_length(each) >= _SHORTEST_PROSE]
 
 
 def corpus_of_cases(cases: Cases, text_variable: str) -> Corpus:
@@ -60,6 +60,7 @@ def corpus_of_cases(cases: Cases, text_variable: str) -> Corpus:
         documents=tuple(map(Document, _values(naming), (texts[row] for row in rows))),
         metadata=Cases(name=METADATA, variables=tuple(others)),
         roles=CorpusRoles(name=naming.name),
+        text_heading=text_variable,
     )
     if len(rows) < len(texts):
         corpus = replace(corpus, notices=(f"Rows with no text are left out: {len(texts) - len(rows):,}.",))
@@ -68,7 +69,7 @@ def corpus_of_cases(cases: Cases, text_variable: str) -> Corpus:
 
 def as_cases(corpus: Corpus) -> Cases:
     """The metadata, with a last column that holds the texts."""
-    heading = free_name("Text", list(corpus.metadata.by_name))
+    heading = free_name(corpus.text_heading or "Text", list(corpus.metadata.by_name))
     texts = variable_from_keys(heading, Kind.TEXT, [document.text for document in corpus.documents])
     return corpus.metadata.with_variable(texts)
 

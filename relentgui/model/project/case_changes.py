@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.variables import MISSING_MARKS, Variable
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Pin, Project
@@ -20,7 +21,17 @@ def with_edited_cases(project: Project, key: str, cases: Cases, analyses: Iterab
     old = project.datasets[key]
     assert isinstance(old, Cases)
     project = with_labels_followed(project.replacing(key, cases), key, old, analyses)
-    removed = _Removed(old, cases)
+    return _without_traces(project, key, _Removed(old, cases))
+
+
+def with_edited_corpus(project: Project, key: str, corpus: Corpus) -> Project:
+    """The project after an edit of a corpus's metadata. An option that names what the edit removed is reset."""
+    old = project.datasets[key]
+    assert isinstance(old, Corpus)
+    return _without_traces(project.replacing(key, corpus), key, _Removed(old.metadata, corpus.metadata))
+
+
+def _without_traces(project: Project, key: str, removed: "_Removed") -> Project:
     if not removed.variables:
         return project
     traces = [slot for slot, stored in project.slots.get(key, {}).items() if removed.is_in_slot(slot, stored)]

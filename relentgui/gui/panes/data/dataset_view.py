@@ -15,6 +15,8 @@ from relentgui.files.reading.import_result import Notice, counted
 from relentgui.gui.export.saving import save_as
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.data.cases.editor import CasesEditor
+from relentgui.gui.panes.data.corpus_commands import CorpusCommands
+from relentgui.gui.panes.data.corpus_view import CorpusView, overview_of
 from relentgui.gui.panes.data.notices import NoticeList
 from relentgui.gui.panes.data.table_editor import TableEditor
 from relentgui.gui.results.result_view import ResultView
@@ -23,11 +25,12 @@ from relentgui.gui.shell.rereader import kind_of
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Flow, button, column, label, named, panel, tip
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.data.text_tables import gram_table
 from relentgui.model.data.texts import Symbolic, Text
-from relentgui.model.project.case_changes import with_edited_cases
+from relentgui.model.project.case_changes import with_edited_cases, with_edited_corpus
 
 _EXCERPT_SYMBOLS = 3000
 _EXCERPT_HEIGHT = 110
@@ -53,6 +56,8 @@ class DatasetView(QSplitter):
         self.notices = NoticeList()
         self.editor = TableEditor(workspace)
         self.cases = CasesEditor(self._commit_cases)
+        self.corpus = CorpusView(workspace, self._commit_corpus)
+        self.corpus_commands = CorpusCommands(workspace, opener, self)
         self.excerpt = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The start of the text")
         self.result = ResultView(workspace, blocks=describe.figures)
         self.buttons = self._make_buttons()
@@ -62,6 +67,7 @@ class DatasetView(QSplitter):
         self.unfold.setCheckable(True)
         self._lay_out()
         self.notices.chosen.connect(self._remedy)
+        self.corpus.columns.toggled.connect(self._arrange)
 
     def _make_buttons(self) -> dict[str, QPushButton]:
         commands = (
@@ -77,19 +83,19 @@ class DatasetView(QSplitter):
 
     def _lay_out(self) -> None:
         tools = Flow(6)
-        for tool in (*self.buttons.values(), self.describe, self.unfold):
+        for tool in (*self.buttons.values(), *self.corpus_commands.buttons, self.describe, self.unfold):
             tools.addWidget(tool)
         self._notes = panel(column(self.notices))
         head = column(self.title, self.summary, tools, self._notes)
         head.setContentsMargins(16, 12, 16, 4)
-        self._content = panel(column(self.editor, self.cases, self.excerpt))
+        self._content = panel(column(self.editor, self.cases, self.corpus, self.excerpt))
         self._content.setContentsMargins(16, 0, 16, 10)
         self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self._body.addWidget(self._content)
         self._body.addWidget(self.result)
         main = column(head, self._body)
         main.setStretch(1, 1)
-        self.side: QWidget = panel(column(self.editor.panel, self.cases.side))
+        self.side: QWidget = panel(column(self.editor.panel, self.cases.side, self.corpus.metadata.side))
         self._beside = panel(column(self.side))
         self.addWidget(panel(main, "paper"))
         self.addWidget(self._beside)
@@ -104,7 +110,7 @@ class DatasetView(QSplitter):
 
     def _make_room_for_side(self) -> None:
         """The window hides `side` in a presentation, and the dataset decides whether it holds a panel."""
-        has_panel = not (self.editor.panel.isHidden() and self.cases.side.isHidden())
+        has_panel = not all(each.isHidden() for each in (self.editor.panel, self.cases.side, self.corpus.metadata.side))
         self._beside.setVisible(has_panel and self.side.isVisibleTo(self._beside))
 
     def refresh(self) -> None:
@@ -118,6 +124,11 @@ class DatasetView(QSplitter):
             self._show_description()
 
     def _show_description(self) -> None:
+        if isinstance(self._dataset, Corpus):
+            overview = self.workspace.document.project.request(overview_of(self._dataset))
+            self.workspace.results.want("data", [overview])
+            self.corpus.overview.show_request(overview)
+            return
         if self.result.isHidden():
             self.workspace.results.want("data")
             return
@@ -140,10 +151,13 @@ class DatasetView(QSplitter):
             self.buttons["Reload"].setToolTip(tip(f"Read {paths[0]} again, with your edits and pins."))
         self.buttons["Table of symbols"].setVisible(isinstance(dataset, Symbolic))
         self.buttons["Table of transitions"].setVisible(isinstance(dataset, Symbolic))
+        self.corpus_commands.show_dataset(key, dataset)
         if isinstance(dataset, Table):
             self.editor.show_table(key, dataset)
         elif isinstance(dataset, Cases):
             self.cases.show_cases(key, dataset)
+        elif isinstance(dataset, Corpus):
+            self.corpus.show_corpus(key, dataset)
         elif isinstance(dataset, Text):
             self.excerpt.setPlainText(_excerpt_of(dataset))
         self._arrange()
@@ -154,6 +168,7 @@ class DatasetView(QSplitter):
         is_table = isinstance(self._dataset, Table)
         is_cases = isinstance(self._dataset, Cases)
         is_text = isinstance(self._dataset, Text)
+        is_corpus = isinstance(self._dataset, Corpus)
         shows_rows = is_cases and not self.describe.isChecked()
         self.describe.setVisible(is_cases)
         self.describe.setText("Description" if shows_rows else "Back to the rows")
@@ -161,10 +176,12 @@ class DatasetView(QSplitter):
         self.editor.panel.setVisible(is_table)
         self.cases.setVisible(shows_rows)
         self.cases.side.setVisible(shows_rows)
+        self.corpus.setVisible(is_corpus)
+        self.corpus.metadata.side.setVisible(is_corpus and self.corpus.columns.isChecked())
         self.excerpt.setVisible(is_text)
         self._make_room_for_side()
-        self._content.setVisible(is_table or is_text or shows_rows)
-        self.result.setVisible(not shows_rows)
+        self._content.setVisible(is_table or is_text or is_corpus or shows_rows)
+        self.result.setVisible(not (shows_rows or is_corpus))
         height = _EXCERPT_HEIGHT
         if is_table:
             height = min(self.editor.sizeHint().height() + 10, round(_MOST_TABLE_SHARE * self.height()))
@@ -215,6 +232,10 @@ class DatasetView(QSplitter):
     def _commit_cases(self, title: str, cases: Cases) -> None:
         document = self.workspace.document
         document.edit(title, with_edited_cases(document.project, self._key, cases, every_analysis().values()))
+
+    def _commit_corpus(self, title: str, corpus: Corpus) -> None:
+        document = self.workspace.document
+        document.edit(title, with_edited_corpus(document.project, self._key, corpus))
 
     def _tabulate(self, length: int) -> None:
         text = self._dataset

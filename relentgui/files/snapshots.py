@@ -36,6 +36,11 @@ class Home:
         return Home(path, f"{status.st_mtime_ns} {status.st_size}")
 
     @property
+    def is_intact(self) -> bool:
+        """Whether the file is still there, as it was when it was stamped."""
+        return Home.at(self.path).stamp == self.stamp
+
+    @property
     def has_changed(self) -> bool:
         """Whether the file has been written since it was stamped."""
         return Home.at(self.path).stamp not in ("", self.stamp)

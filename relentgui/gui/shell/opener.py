@@ -139,6 +139,8 @@ class Opener(QObject):
 
     def _preview_typed(self, text: str, name: str) -> None:
         self.show_preview(typed_source(text), Dataset, partial(self._add_as, name=name))
+        if self.preview:
+            self.preview.rejected.connect(partial(self.type_counts, text))
 
     def receive(self, dropped: QMimeData) -> None:
         """Open what was dropped or pasted: files, a link, or the text of a table."""

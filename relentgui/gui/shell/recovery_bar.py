@@ -56,7 +56,7 @@ class RecoveryBar(QFrame):
         self._refresh()
 
     def _claim(self) -> Claim | None:
-        claim = self._autosave.claim(self._waiting[0].folder)
+        claim = self._autosave.claim_orphan(self._waiting[0])
         self._offer_next()
         if claim and claim.snapshot.exists:
             return claim
@@ -106,7 +106,9 @@ def _offer_text(orphan: Orphan, others: int) -> str:
     subject = orphan.about
     if len(subject) > _LONGEST_SUBJECT:
         subject = subject[: _LONGEST_SUBJECT - 1] + "…"
-    if subject:
+    if orphan.machine:
+        sentences = [f"There is unsaved work on {subject} ({when}) from {orphan.machine}, where it may still be open."]
+    elif subject:
         sentences = [f"relentgui did not close normally, and kept your unsaved work on {subject} ({when})."]
     else:
         sentences = [f"relentgui did not close normally, and kept your unsaved work ({when})."]

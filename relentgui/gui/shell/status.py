@@ -33,6 +33,12 @@ class Banner(QFrame):
         self.text.setText("\n".join(self._messages))
         self.show()
 
+    def withdraw(self, message: str) -> None:
+        """Take away a message that no longer holds."""
+        self._messages = [old for old in self._messages if old != message]
+        self.text.setText("\n".join(self._messages))
+        self.setVisible(bool(self._messages))
+
     def dismiss(self) -> None:
         """Forget the messages, and hide the banner."""
         self._messages = []

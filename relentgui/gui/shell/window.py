@@ -52,6 +52,7 @@ class Window(QMainWindow):
         self.opener.project_chosen.connect(self.projects.open)
         self.opener.path_chosen.connect(note_recent)
         self.workspace.banner_message.connect(self.banner.show_message)
+        self.workspace.banner_withdrawn.connect(self.banner.withdraw)
         self.workspace.status_message.connect(self._show_status)
         self.document.changed.connect(self._refresh)
         self.resize(1366, 820)

@@ -1,21 +1,23 @@
 """Keeps a copy of unsaved work, and finds the copies that windows left when they were killed.
 
 Each window writes to a folder of its own and holds a lock beside it. A folder whose lock can be taken is an orphan.
+A lock of another machine cannot be judged from here, so its folder is offered too, with that machine's name.
 """
 
 import contextlib
 import secrets
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QSysInfo, QTimer
 
 from relentgui.errors import Refusal
 from relentgui.files.snapshots import Home, Snapshot
 from relentgui.gui.state.jobs import Jobs
 from relentgui.gui.state.preferences import autosave_folder
+from relentgui.gui.state.qt_paths import path_for_qt
 from relentgui.gui.state.workspace import Workspace
 
 DELAY_MS = 500
@@ -28,6 +30,8 @@ class Orphan:
     folder: Path
     written: float
     about: str
+    machine: str = ""
+    """The other machine that holds its lock, if one does."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,9 @@ class Autosave(QObject):
         for folder in {path.with_suffix("") for path in self._root.glob("work-*")}:
             claim = self.claim(folder)
             if claim is None:
+                machine = _other_machine(folder)
+                if machine and Snapshot(folder).exists:
+                    orphans.append(replace(_orphan_of(Snapshot(folder)), machine=machine))
                 continue
             if claim.snapshot.exists:
                 orphans.append(_orphan_of(claim.snapshot))
@@ -87,10 +94,22 @@ class Autosave(QObject):
 
     def claim(self, folder: Path) -> Claim | None:
         """Take a folder for this window, unless another window holds it."""
-        lock = QLockFile(f"{folder}.lock")
-        # A lock is stale when its process has gone, and never through age alone.
-        lock.setStaleLockTime(0)
+        lock = _lock_of(folder)
         return Claim(Snapshot(folder), lock) if lock.tryLock(0) else None
+
+    def claim_orphan(self, orphan: Orphan) -> Claim | None:
+        """Take an orphan's folder. One of another machine is renamed, in case its window is still writing to it."""
+        if not orphan.machine:
+            return self.claim(orphan.folder)
+        claim = self.claim(self._new_folder())
+        if claim:
+            with contextlib.suppress(OSError):
+                orphan.folder.rename(claim.snapshot.folder)
+                _lock_path(orphan.folder).unlink()
+        return claim
+
+    def _new_folder(self) -> Path:
+        return self._root / f"work-{secrets.token_hex(8)}"
 
     def adopt(self, claim: Claim | None) -> None:
         """Go on in the folder of recovered work, so that it is never without a copy."""
@@ -132,7 +151,7 @@ class Autosave(QObject):
         if self._own is None:
             with contextlib.suppress(OSError):
                 self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._own = self.claim(self._root / f"work-{secrets.token_hex(8)}")
+            self._own = self.claim(self._new_folder())
         if self._own is None:
             raise Refusal(f"Cannot write in {self._root}.")
         return self._own
@@ -164,6 +183,23 @@ class Autosave(QObject):
         if not self._has_reported_failure:
             self._has_reported_failure = True
             self._workspace.banner_message.emit(f"Autosave is not working, so save your work yourself. {error}")
+
+
+def _lock_path(folder: Path) -> Path:
+    return folder.with_suffix(".lock")
+
+
+def _lock_of(folder: Path) -> QLockFile:
+    lock = QLockFile(path_for_qt(_lock_path(folder)))
+    # A lock is stale when its process has gone, and never through age alone.
+    lock.setStaleLockTime(0)
+    return lock
+
+
+def _other_machine(folder: Path) -> str:
+    """The name of the machine that holds a folder's lock, or "" if it is this one."""
+    _process, machine, _program = _lock_of(folder).getLockInfo()
+    return "" if machine.casefold() == QSysInfo.machineHostName().casefold() else machine
 
 
 def _orphan_of(snapshot: Snapshot) -> Orphan:

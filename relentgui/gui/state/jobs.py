@@ -18,10 +18,11 @@ from relentgui.errors import Cancelled, Refusal
 
 T = TypeVar("T")
 
-Lane = Literal["front", "back", "files", "live"]
-"""front: the result on show. back: results nobody waits for. files: reading and writing. live: the generator."""
+Lane = Literal["front", "back", "files", "save", "live"]
+"""front: the result on show. back: results nobody waits for. files: reading, downloads and exports. save: the project,
+which must never wait behind a download. live: the generator."""
 
-_THREADS: dict[Lane, int] = {"front": 2, "back": 1, "files": 1, "live": 1}
+_THREADS: dict[Lane, int] = {"front": 2, "back": 1, "files": 1, "save": 1, "live": 1}
 
 _SHUT_DOWN_SECONDS = 3
 """How long closing waits for workers that do not report progress, and so cannot be stopped."""

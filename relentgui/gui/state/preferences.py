@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from relentgui.gui.state.qt_paths import path_for_qt, path_from_qt
+
 MOST_RECENT = 10
 
 
@@ -25,14 +27,14 @@ def remember(name: str, value: str) -> None:
 
 def recent_files() -> list[Path]:
     """The files that were last opened or saved, the newest first."""
-    return [Path(line) for line in recall("recent").split("\n") if line]
+    return [path_from_qt(line) for line in recall("recent").split("\n") if line]
 
 
 def usual_folder() -> Path:
     """Where to offer to save: beside the newest recent file, or else among the user's documents."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = [path.parent for path in recent_files()[:1]]
-    folders.append(Path(documents))
+    folders.append(path_from_qt(documents))
     return next((folder for folder in folders if folder.is_dir()), Path.home())
 
 
@@ -40,7 +42,7 @@ def note_recent(path: Path) -> None:
     """Put a file at the head of the recent files, if it exists."""
     if os.path.exists(path):
         distinct = list(dict.fromkeys([path.absolute(), *recent_files()]))
-        remember("recent", "\n".join(str(recent) for recent in distinct[:MOST_RECENT]))
+        remember("recent", "\n".join(path_for_qt(recent) for recent in distinct[:MOST_RECENT]))
 
 
 def clear_recent() -> None:
@@ -51,10 +53,10 @@ def clear_recent() -> None:
 def _settings() -> QSettings:
     """Opened for each use, so that a change is on disk at once and other windows see it."""
     path = _folder(QStandardPaths.StandardLocation.GenericConfigLocation) / "settings.ini"
-    return QSettings(str(path), QSettings.Format.IniFormat)
+    return QSettings(path_for_qt(path), QSettings.Format.IniFormat)
 
 
 def _folder(location: QStandardPaths.StandardLocation) -> Path:
     if home := os.environ.get("RELENTGUI_HOME"):
         return Path(home)
-    return Path(QStandardPaths.writableLocation(location), "relentgui")
+    return path_from_qt(QStandardPaths.writableLocation(location)) / "relentgui"

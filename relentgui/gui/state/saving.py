@@ -17,6 +17,8 @@ from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.preferences import note_recent, usual_folder
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Answer, ask, do_nothing
+from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.privacy import as_shown
 from relentgui.model.project.project import Project
 
 Step = Callable[[], object]
@@ -51,6 +53,9 @@ class Projects(QObject):
         self.autosave = Autosave(workspace, lambda: self.home)
         self._saves_running = 0
         self._after_saving: list[_Continuation] = []
+        self._failure_messages: list[str] = []
+        self._home_holds_more = False
+        """Its file is of format 1, and holds source files that saving would leave out."""
         self._document.changed.connect(self._show_title)
         self._show_title()
 
@@ -62,7 +67,9 @@ class Projects(QObject):
     def is_all_saved(self) -> bool:
         """Whether nothing would be lost if the window closed now. A field that is being typed in is finished first."""
         self._finish_typing()
-        return not (self._saves_running or self._document.is_modified)
+        if self._saves_running or self._document.is_modified:
+            return False
+        return self.home is None or self.home.is_intact
 
     def confirm(self, then: Step, otherwise: Step = do_nothing) -> None:
         """Call `then` once the work in the window is saved or given up, and `otherwise` if it is neither."""
@@ -73,8 +80,13 @@ class Projects(QObject):
             self._after_saving.append(_Continuation(again, otherwise))
         else:
             answers = [Answer("&Save", partial(self.save, again, otherwise), is_safe=True), Answer("&Don't save", then)]
-            detail = "If you don't save them, they will be lost."
-            ask(self._window, f"Save the changes to “{self.name}”?", detail, answers, otherwise)
+            if self._document.is_modified:
+                question = f"Save the changes to “{self.name}”?"
+                detail = "If you don't save them, they will be lost."
+            else:
+                question = f"Save “{self.name}” again?"
+                detail = "Its file has since been changed, damaged or removed. This window may hold the only good copy."
+            ask(self._window, question, detail, answers, otherwise)
 
     def new(self) -> None:
         """Start an empty project."""
@@ -109,6 +121,10 @@ class Projects(QObject):
         elif self.home.has_changed and not self._saves_running:
             detail = "Another window or program has written to it. Replacing it would lose those changes."
             question = f"{self.home.path.name} has changed since you opened it."
+            self._ask_to_replace(self.home.path, question, detail, then, otherwise)
+        elif self._home_holds_more:
+            question = f"{self.home.path.name} holds the files that its data was read from."
+            detail = "A project now keeps only what the Data pane shows. Replacing it would lose the rest."
             self._ask_to_replace(self.home.path, question, detail, then, otherwise)
         else:
             self._write(self.home.path, then, otherwise)
@@ -151,7 +167,10 @@ class Projects(QObject):
 
         def done(home: Home) -> None:
             self.home = home
+            self._home_holds_more = False
             self._document.saved = project
+            while self._failure_messages:
+                self._workspace.banner_withdrawn.emit(self._failure_messages.pop())
             note_recent(path)
             self.autosave.update()
             self._show_title()
@@ -161,7 +180,9 @@ class Projects(QObject):
 
         def failed(error: BaseException) -> None:
             if isinstance(error, Refusal):
-                self._workspace.banner_message.emit(f"The project was not saved. {error}")
+                message = f"The project was not saved. {error}"
+                self._failure_messages.append(message)
+                self._workspace.banner_message.emit(message)
             for continuation in end_save():
                 continuation.otherwise()
 
@@ -177,13 +198,14 @@ class Projects(QObject):
             partial(_save, project, path),
             done,
             title=f"Saving {path.name}",
-            lane="files",
+            lane="save",
             failed=failed,
             stoppable=False,
         )
 
     def _switch(self, project: Project, home: Home | None, *, saved: bool = True) -> None:
         self.home = home
+        self._home_holds_more = any(map(_holds_unseen_file, project.datasets.values()))
         self._document.reset(project, saved=saved)
         self._workspace.results.forget()
         if home:
@@ -200,6 +222,15 @@ class Projects(QObject):
     def _show_title(self) -> None:
         self._window.setWindowTitle(f"{self.name.replace('[*]', '[*][*]')}[*] – relentgui")
         self._window.setWindowModified(self._document.is_modified)
+
+
+def _holds_unseen_file(dataset: Dataset) -> bool:
+    """Whether a dataset of format 1 came with the bytes of a file, which the present format does not keep."""
+    source = dataset.source
+    if source is None or source.is_typed or not (source.is_from_format_1 and source.has_content):
+        return False
+    stored = as_shown(dataset).source
+    return stored is None or not stored.has_content
 
 
 def _load(path: Path, task: Task) -> _LoadedProject:

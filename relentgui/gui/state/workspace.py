@@ -12,6 +12,8 @@ class Workspace(QObject):
 
     banner_message = Signal(str)
     """Emit it to show a message above the panes, until the user dismisses it."""
+    banner_withdrawn = Signal(str)
+    """Emit it with a message of the banner that no longer holds."""
     status_message = Signal(str)
     """Emit it for a passing word in the status bar."""
 

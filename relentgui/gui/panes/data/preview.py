@@ -28,7 +28,7 @@ from relentgui.gui.panes.data.sheet_view import SheetView, legend
 from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Flow, button, column, label, named, panel, row, scrolling
+from relentgui.gui.widgets import Answer, Flow, ask, button, column, label, named, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset, Source
@@ -135,6 +135,14 @@ class Preview(QDialog):
         line = row(again, self._hint, self.bar, button("Cancel", self.reject), self.open_button)
         line.setStretch(1, 1)
         return line
+
+    def reject(self) -> None:
+        """Close without reading. Values that were typed into cells are not dropped without a question."""
+        if self.choices.get("fill_cells") == self._source.choices.get("fill_cells"):
+            super().reject()
+            return
+        discard = Answer("&Discard", partial(self.done, QDialog.DialogCode.Rejected))
+        ask(self, "Discard the values that you typed?", "They have not been read into the project yet.", [discard])
 
     def choose(self, changes: Mapping[str, str]) -> None:
         """Change some choices, and read the file with them."""

@@ -73,7 +73,9 @@ class ReportPane(Pane):
         for place, widget in enumerate((self.up, self.down, self.add_note, self.remove, self.as_pdf, self.as_html)):
             buttons.addWidget(widget, *divmod(place, 2))
         for keys, widget in (("Alt+Up", self.up), ("Alt+Down", self.down), ("Del", self.remove)):
-            QShortcut(QKeySequence(keys), self.pins, widget.click, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut = QShortcut(QKeySequence(keys), self.pins, widget.click)
+            # PySide6 ignores a context that is given to this constructor.
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         side = panel(column(self.title, self.pins, buttons, margin=8))
         self.side_panels.append(side)
         split.addWidget(side)

@@ -5,7 +5,16 @@ from relentgui.analyses.distributions import bayes, compare, dirichlet, goodness
 from relentgui.analyses.flows import gravity, square_table
 from relentgui.analyses.maximum_entropy import boltzmann, ising, ising_lattice, maxent, sanov
 from relentgui.analyses.mixtures import mixture
-from relentgui.analyses.sequences import entropy_rate, markov_order, simulate_sequence
+from relentgui.analyses.sequences import (
+    chain_fit,
+    change_points,
+    context_tree,
+    entropy_rate,
+    lagged_information,
+    markov_order,
+    simulate_sequence,
+    transitions,
+)
 from relentgui.analyses.series import autoregression, gaussian, ica, symbols
 from relentgui.analyses.tables import correspondence, independence, loglinear, ordinal, rake
 from relentgui.analyses.texts import attribute, compare_texts, generate
@@ -29,8 +38,13 @@ _ANALYSES = (
     sanov.ANALYSIS,
     gravity.ANALYSIS,
     mixture.ANALYSIS,
+    transitions.ANALYSIS,
     markov_order.ANALYSIS,
     entropy_rate.ANALYSIS,
+    context_tree.ANALYSIS,
+    change_points.ANALYSIS,
+    lagged_information.ANALYSIS,
+    chain_fit.ANALYSIS,
     compare_texts.ANALYSIS,
     attribute.ANALYSIS,
     simulate_sequence.ANALYSIS,

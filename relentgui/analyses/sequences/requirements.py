@@ -1,7 +1,10 @@
 """What the analyses of texts and sequences require of their data."""
 
 from relentgui.errors import Refusal
+from relentgui.model.analysis import Relevance
 from relentgui.model.data.texts import Grams, Symbolic
+
+_LONGEST_UNASKED = 2_000_000
 
 
 def require_order(text: Symbolic, order: int, field: str) -> None:
@@ -23,3 +26,8 @@ def requires_variety(text: Symbolic) -> str | None:
     if len(text.symbols) > 1 and text.longest_gram > 1:
         return None
     return "a sequence of two or more different symbols"
+
+
+def relevance_if_short(text: Symbolic) -> Relevance:
+    """The relevance of an analysis that should not run unasked on a very long text."""
+    return Relevance.ORDINARY if text.length <= _LONGEST_UNASKED else Relevance.LOW

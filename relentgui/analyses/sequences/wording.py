@@ -1,7 +1,7 @@
 """How reports on texts and sequences write their grams and their permutation tests."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -34,3 +34,13 @@ def gram_labels(text: Symbolic, grams: Ints) -> list[str]:
     """The label of each row of the text's codes (k, r)."""
     symbols = np.array(text.symbols, dtype=object)
     return [gram_label(symbols[gram], text.separator) for gram in grams]
+
+
+def symbol_labels(text: Symbolic) -> list[str]:
+    """The label of each symbol of the text's alphabet."""
+    return [gram_label([symbol], text.separator) for symbol in text.symbols]
+
+
+def context_label(text: Symbolic, codes: Sequence[int]) -> str:
+    """The label of a context, which may be empty."""
+    return gram_label([text.symbols[code] for code in codes], text.separator) if codes else "anything"

@@ -55,7 +55,8 @@ class Trail(QToolButton):
             return
         project = self._document.project
         target = CATALOGUE[link.analysis]
-        self._steps.append(_Step(project.selected, self._shown, target))
+        if not link.is_in_place:
+            self._steps.append(_Step(project.selected, self._shown, target))
         self._move(link.title, following(project, self._shown, link, target))
 
     def _go_back(self) -> None:

@@ -18,6 +18,8 @@ class Link:
     analysis: str
     title: str
     values: Mapping[str, Stored] = field(default_factory=dict)
+    is_in_place: bool = field(default=False, kw_only=True)
+    """It only changes how the same result is shown, as a fold does, so there is nowhere to go back to."""
 
 
 LinkAt: TypeAlias = Callable[[int], Link | None]

@@ -22,7 +22,7 @@ from relentgui.model.selection.variable_options import PicksVariables, RoleOptio
 
 T = TypeVar("T")
 
-_REMEMBERED: WeakKeyDictionary[Cases, dict[object, Any]] = WeakKeyDictionary()
+_REMEMBERED: WeakKeyDictionary[Dataset, dict[object, Any]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -211,9 +211,9 @@ class Selection(OptionSet, prefix=""):
         )
 
 
-def remembered(cases: Cases, key: object, work: Callable[[], T]) -> T:
-    """A small fact about some cases, worked out once. The window asks about every analysis at each refresh."""
-    known = _REMEMBERED.setdefault(cases, {})
+def remembered(dataset: Dataset, key: object, work: Callable[[], T]) -> T:
+    """A small fact about a dataset, worked out once. The window asks about every analysis at each refresh."""
+    known = _REMEMBERED.setdefault(dataset, {})
     if key not in known:
         known[key] = work()
     fact: T = known[key]

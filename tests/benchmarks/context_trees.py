@@ -33,8 +33,9 @@ def _tree(codes: Ints) -> None:
 
 def _against_a_sort(name: str, codes: Ints, most: float) -> Ratio:
     keys = np.random.default_rng(0).integers(2**63, size=len(codes), dtype=np.uint64)
-    tree = seconds(lambda: _tree(codes))
-    ratio = tree / seconds(lambda: np.sort(keys), 5)
+    repeats = max(3, 1_000_000 // len(codes))
+    tree = seconds(lambda: _tree(codes), repeats)
+    ratio = tree / seconds(lambda: np.sort(keys), repeats)
     return Ratio(f"Context tree of {name}, in sorts", ratio, most=most, detail=f"{tree:.3f} s")
 
 

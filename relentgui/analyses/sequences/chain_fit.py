@@ -1,6 +1,7 @@
 """Does a sequence follow a typed transition matrix? The test of equation (28)."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,24 +13,25 @@ from relentgui.analyses.sequences.transition_counts import (
     transition_counts,
     transition_grid,
 )
+from relentgui.analyses.sequences.wording import symbol_labels
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.information.divergence import deviance_residuals
-from relentgui.maths.sequences.chain_fit import chain_test, expected_counts
+from relentgui.maths.sequences.chain_fit import MOST_WALKED, chain_test, expected_counts
 from relentgui.maths.sequences.grams import largest
 from relentgui.maths.significance.calibration import Sampling
 from relentgui.maths.significance.decision import Decision, decide
 from relentgui.model.analysis import Analysis, Context
-from relentgui.model.data.texts import Symbolic, visible
+from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import Unit
 from relentgui.model.options import OptionSet, TextOption, Vectors, seed_option
 from relentgui.model.report.blocks import Column, Formula, Grid, Note, Report
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Bars, Plot, Points, Scale
+from relentgui.model.report.plots import Plot, Points, Scale, Tiles
 from relentgui.model.selection import Sequences
 
-_MOST_BARS = 16
+_MOST_BARS = 12
 
 
 class Options(OptionSet, prefix="chain-fit"):
@@ -71,7 +73,7 @@ class ChainFit:
 
 def compute(text: Symbolic, options: Options, context: Context) -> ChainFit:
     """Count the transitions in the order of the matrix, and test them."""
-    symbols = [visible(symbol) for symbol in text.symbols]
+    symbols = symbol_labels(text)
     states = _states(symbols, options.row_names)
     size = len(states)
     matrix = np.array(options.row) if options.row else np.full((size, size), 1 / size)
@@ -81,15 +83,18 @@ def compute(text: Symbolic, options: Options, context: Context) -> ChainFit:
     counts = np.zeros((size, size), dtype=np.int64)
     counts[np.ix_(places, places)] = transition_counts(text, context.progress)
     sampling = Sampling(np.random.default_rng(options.seed), context.progress, context.level)
-    decision = decide(chain_test(counts, matrix), "counts", sampling, show_draws=options.simulate)
+    records = None
+    if isinstance(text, Text) and counts.sum() <= MOST_WALKED:
+        records = replace(text.records, codes=np.array(places)[text.codes])
+    decision = decide(chain_test(counts, matrix, records), "counts", sampling, show_draws=options.simulate)
     expected = expected_counts(counts, matrix)
     residuals = deviance_residuals(counts, expected)
     return ChainFit(text.name, states, counts, matrix, expected, residuals, bool(options.row), decision)
 
 
-def _alphabetical(symbol: str) -> tuple[int, str]:
+def _alphabetical(symbol: str) -> str:
     """State 10 comes after state 9."""
-    return int(symbol) if symbol.isdecimal() else -1, symbol.casefold()
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), symbol.casefold())
 
 
 def _states(symbols: list[str], typed_names: str) -> tuple[str, ...]:
@@ -107,7 +112,7 @@ def _states(symbols: list[str], typed_names: str) -> tuple[str, ...]:
 def present(result: ChainFit) -> Report:
     """The verdict, and each transition beside its probability in the matrix."""
     decision = result.decision
-    model = "the typed matrix" if result.is_typed else "equal chances for every next state"
+    model = "the typed matrix" if result.is_typed else "a matrix of equal chances"
     kappa = Formula(
         r"\kappa=\sum_{j}f(j)\sum_{k}f(k|j)\log\frac{f(k|j)}{w_{jk}}",
         "Equation (28): K is κ, the relative entropy of each row from the matrix w, weighted by how often it is used.",
@@ -138,13 +143,15 @@ def _plot(result: ChainFit) -> Plot:
     furthest = _furthest(result)
     cells = np.sort(furthest[:_MOST_BARS])
     places = np.arange(len(cells))
+    shares = row_shares(result.counts).ravel()[cells]
     marks = (
-        Bars(places, row_shares(result.counts).ravel()[cells], 0.6, label="Observed"),
-        Points(places, result.matrix.ravel()[cells], "diamond", 12.0, ink=Ink.MODEL, label="The matrix"),
+        Tiles(np.zeros(len(cells)), shares, places - 0.32, places + 0.32, label="Observed"),
+        Points(result.matrix.ravel()[cells], places, "diamond", 12.0, ink=Ink.MODEL, label="The matrix"),
     )
     title = "Each transition" if len(cells) == len(furthest) else f"The {len(cells)} transitions that fit worst"
-    x = Scale(categories=tuple(result.transition_names(cells)))
-    return Plot(title, x, Scale("Probability, given the first state"), marks, wide=True)
+    x = Scale("Probability, given the first state", limits=(0, 1.02))
+    y = Scale(categories=tuple(result.transition_names(cells)), downward=True)
+    return Plot(title, x, y, marks, wide=True, tall=True)
 
 
 def _grid(result: ChainFit) -> Grid:

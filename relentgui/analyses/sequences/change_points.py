@@ -55,7 +55,7 @@ class Options(OptionSet, prefix="change-points"):
         "Highest order", None, 0, 11, help="Each part is coded at its best order, up to this.", term="markov_order"
     )
     part = IntegerOption[int | None](
-        "Part to take out", None, 1, blank="none", help="The part to offer as a dataset. A click on the strip sets it."
+        "Chosen part", None, 1, blank="none", help="Of many parts, the one offered as a dataset. A click chooses it."
     )
 
 

@@ -166,8 +166,8 @@ def _cuts_grid(result: Changes) -> Grid:
             [f"{cut.lower:,} to {cut.upper:,}" for cut in cuts],
             help="Where the change may lie.",
         ),
-        Column("Chance of no cut", -np.logaddexp(0, savings) / math.log(10), Unit.LOG10_P, chance_help),
         Column("Clearest difference", [_clearest(result, each) for each in result.contrasts]),
+        Column("Chance of no cut", -np.logaddexp(0, savings) / math.log(10), Unit.LOG10_P, chance_help),
         Column("Saves", savings, Unit.NATS, "How much longer the code is without this cut.", term="code_length"),
         Column(
             "K",

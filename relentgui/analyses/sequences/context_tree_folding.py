@@ -89,7 +89,7 @@ class Folding:
     def _children(self, node: int, most_children: int) -> tuple[Branch, ...]:
         children = self._seen_children(node)
         if len(children) <= most_children + 1:
-            return tuple(self._branch(child, most_children) for child in children)
+            return tuple(self._branch(child, most_children) for child in sorted(children, key=self._label))
         by_frequency = sorted(children, key=lambda child: -int(self._totals[child]))
         fold = f"…{self._label(node)}"
         page = self._clicks[fold]

@@ -1,5 +1,6 @@
 """A context tree as a picture: its branches on the left, and the law of the next symbol at the end of each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from relentgui.analyses.sequences.context_tree_folding import Branch, Folding
 from relentgui.analyses.sequences.wording import context_label, symbol_labels, unit_name
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.sequences.context_tree import ContextTree
 from relentgui.maths.sequences.grams import largest
 from relentgui.model.data.texts import Text
@@ -47,22 +48,13 @@ def tree_plot(text: Text, tree: ContextTree, folds: str) -> Plot:
     placed = _place(root, 0, 0, _row_of(root, 0))
     step = min(_LONGEST_STEP, _TREE_WIDTH / max(1, *(each.depth for each in placed)))
     ends = [each for each in placed if not each.branch.children]
-    marks = [_edges(placed, step), *_nodes(placed, step)]
+    marks = [_stripes(len(ends)), _edges(placed, step), *_nodes(placed, step)]
     symbols = symbol_labels(text)
     for each in placed[1:]:
         if each.branch.children:
             earliest = symbols[tree.context(each.branch.nodes[0])[0]]
             marks.append(Label(each.depth * step - 0.008, each.row, earliest, (1, 0), ink=Ink.TEXT))
-    for each in ends:
-        nodes = each.branch.nodes
-        name = label(nodes[0]) if len(nodes) == 1 else f"{len(nodes):,} others"
-        if len(name) > _LONGEST_LABEL:
-            name = f"{name[: _LONGEST_LABEL - 1]}…"
-        marks.append(Label(each.depth * step + 0.014, each.row, name, (0, 0.5), ink=Ink.TEXT))
-    totals = tree.totals
-    for each in ends:
-        times = int(totals[list(each.branch.nodes)].sum())
-        marks.append(Label(_LAW_START - 0.01, each.row, f"{times:,}", (1, 0.5), ink=Ink.MUTED))
+    marks += _row_labels(ends, step, label, tree.totals)
     marks += _laws(np.array([tree.law(list(each.branch.nodes)) for each in ends]), symbols)
 
     margin = max(0, _LEAST_ROWS - len(ends)) / 2 + 0.7
@@ -71,6 +63,18 @@ def tree_plot(text: Text, tree: ContextTree, folds: str) -> Plot:
     y = Scale(hidden=True, downward=True, limits=(-margin, len(ends) - 1 + margin))
     targets = _targets(placed, step, [label(each.branch.nodes[0]) for each in placed])
     return Plot("The contexts that are remembered", x, y, tuple(marks), wide=True, tall=True, targets=(targets,))
+
+
+def _row_labels(ends: list[_Placed], step: float, label: Callable[[int], str], totals: Ints) -> list[Mark]:
+    marks: list[Mark] = []
+    for each in ends:
+        nodes = list(each.branch.nodes)
+        name = label(nodes[0]) if len(nodes) == 1 else f"{len(nodes):,} others"
+        if len(name) > _LONGEST_LABEL:
+            name = f"{name[: _LONGEST_LABEL - 1]}…"
+        marks.append(Label(each.depth * step + 0.014, each.row, name, (0, 0.5), ink=Ink.TEXT))
+        marks.append(Label(_LAW_START - 0.01, each.row, f"{totals[nodes].sum():,}", (1, 0.5), ink=Ink.MUTED))
+    return marks
 
 
 def _row_of(branch: Branch, first_row: int) -> float:
@@ -84,6 +88,13 @@ def _place(branch: Branch, depth: int, first_row: int, parent_row: float) -> lis
         placed += _place(child, depth + 1, first_row, row)
         first_row += child.rows
     return placed
+
+
+def _stripes(count: int) -> Mark:
+    """A tint on every other row, which leads the eye from a context to its bar."""
+    rows = np.arange(0, count, 2)
+    left = np.zeros(len(rows))
+    return Tiles(left, left + _LAW_START, rows - 0.5, rows + 0.5, ink=Ink.MUTED, opacity=0.09)
 
 
 def _edges(placed: list[_Placed], step: float) -> Mark:
@@ -112,7 +123,7 @@ def _laws(laws: Floats, symbols: list[str]) -> list[Mark]:
     """A bar for each row. Few symbols have a colour each. Of many, each row shows its likeliest, in turn."""
     rows = np.arange(len(laws))
     is_coloured = len(symbols) <= _MOST_COLOURED
-    codes = np.array([np.arange(len(law)) if is_coloured else largest(law, _MOST_TILES) for law in laws])
+    codes = np.array([np.argsort(symbols) if is_coloured else largest(law, _MOST_TILES) for law in laws])
     widths = np.take_along_axis(laws, codes, axis=1) * (_LAW_END - _LAW_START)
     ends = _LAW_START + np.cumsum(widths, axis=1)
     marks: list[Mark] = []
@@ -125,7 +136,7 @@ def _laws(laws: Floats, symbols: list[str]) -> list[Mark]:
                 rows + 0.46,
                 names=tuple(symbols[code] for code in column),
                 ink=SERIES[place] if is_coloured else (Ink.DATA, Ink.MODEL)[place % 2],
-                label=symbols[place] if is_coloured else "",
+                label=symbols[column[0]] if is_coloured else "",
                 opacity=_PALE,
             )
         )

@@ -103,7 +103,9 @@ def _verdict(result: Lagged) -> Verdict:
         if result.second:
             sentence = f"No dependence shows between {first} and {result.second.name}, up to {reach} apart ({p})."
         return Verdict(sentence, "None beyond chance", "kept")
-    if result.second is None:
+    if result.second is None and lag == 1:
+        sentence = f"In {first}, a symbol tells most about the next one ({p})."
+    elif result.second is None:
         sentence = f"In {first}, a symbol tells most about the one {_steps(lag)} later ({p})."
     elif lag == 0:
         sentence = f"{first} tells most about {result.second.name} at the same step ({p})."

@@ -13,8 +13,10 @@ from relentgui.model.report.plots import Mark, Plot, Scale, Tiles
 
 _ROWS_A_PLOT = 20
 _MOST_PLOTS = 6
-_MOST_RUNS = 200
+_MOST_RUNS = 600
 """Of one individual. More could not be told apart."""
+
+_MOST_TILES = 12_000
 
 _BREAK = -1
 
@@ -37,7 +39,8 @@ def timeline_blocks(text: Text) -> list[Block]:
         places = {group: place for place, group in enumerate(text.groups)}
         firsts = np.array(sorted(firsts, key=lambda record: places[text.record_groups[record]]))
     shown = firsts[: _ROWS_A_PLOT * _MOST_PLOTS]
-    timelines = [_timeline(text, np.flatnonzero(individuals == individuals[first])) for first in shown]
+    most_runs = min(_MOST_RUNS, _MOST_TILES // len(shown))
+    timelines = [_timeline(text, np.flatnonzero(individuals == individuals[first]), most_runs) for first in shown]
     pages = [timelines[first : first + _ROWS_A_PLOT] for first in range(0, len(timelines), _ROWS_A_PLOT)]
     titles = [f"Timelines, {number + 1} of {len(pages)}" for number in range(len(pages))]
     if len(pages) == 1:
@@ -46,21 +49,21 @@ def timeline_blocks(text: Text) -> list[Block]:
     if len(shown) < len(firsts):
         blocks.append(Note(f"These are the first {len(shown)} of {len(firsts):,} individuals. A filter shows others."))
     if not all(timeline.is_whole for timeline in timelines):
-        blocks.append(Note(f"A timeline ends after {_MOST_RUNS} runs of a state."))
+        blocks.append(Note(f"A timeline ends after {most_runs} runs of a state."))
     return blocks
 
 
-def _timeline(text: Text, records: Ints) -> _Timeline:
+def _timeline(text: Text, records: Ints, most_runs: int) -> _Timeline:
     """A break between an individual's records takes one step."""
     ends = np.append(text.starts[1:], text.length)
     states: list[int] = []
     lengths: list[int] = []
-    for record in records[: _MOST_RUNS + 1]:
+    for record in records[: most_runs + 1]:
         codes = text.codes[text.starts[record] : ends[record]]
-        firsts = np.flatnonzero(np.append(True, codes[1:] != codes[:-1])[: len(codes)])[: _MOST_RUNS + 2]
+        firsts = np.flatnonzero(np.append(True, codes[1:] != codes[:-1])[: len(codes)])[: most_runs + 2]
         states += [*codes[firsts].tolist(), _BREAK]
         lengths += [*np.diff(firsts, append=len(codes)).tolist(), 1]
-    kept = min(len(states) - 1, _MOST_RUNS)
+    kept = min(len(states) - 1, most_runs)
     edges = np.cumsum([0, *lengths[:kept]])
     return _Timeline(_name(text, int(records[0])), np.array(states[:kept]), edges, kept == len(states) - 1)
 

@@ -181,9 +181,9 @@ def _pairs_grid(result: Transitions) -> Grid:
 
     columns = (
         Column("Groups", [f"{first} and {second}" for first, second in names]),
+        Column("Individuals", [f"{pair.first.individuals:,} and {pair.second.individuals:,}" for pair in pairs]),
         Column("Finding", [_finding(pair) for pair in pairs]),
         Column("p", [p_figure(pair.p_value) for pair in pairs], figures=True, term="permutation_p"),
-        Column("Individuals", [f"{pair.first.individuals:,} and {pair.second.individuals:,}" for pair in pairs]),
     )
     marked = tuple(row for row, pair in enumerate(pairs) if pair.differ)
     return Grid("Do the groups share one chain?", columns, marked, link_at=link_at)

@@ -52,10 +52,10 @@ class Transitions:
 
     @property
     def by_surprise(self) -> Ints:
-        """The flat places of the transitions that occur or could, the least expected first."""
+        """The flat places of the transitions that occur or could, the commoner and the rarer first, by distance."""
         arrows = self.arrows
         distances = np.abs(deviance_residuals(arrows.observed, np.maximum(arrows.expected, 1e-3))).ravel()
-        order = np.lexsort((-distances, ~arrows.is_unexplained.ravel()))
+        order = np.lexsort((-distances, ~self.is_rarer.ravel(), ~self.is_commoner.ravel()))
         return order[(self.counts + arrows.expected).ravel()[order] > 0]
 
     @property

@@ -20,8 +20,8 @@ from relentgui.maths.significance.calibration import PValue, Sampling, from_draw
 MOST_SYMBOLS = 100_000
 MOST_BOUTS = 10_000
 
-_MOST_DRAWS = 1_999
-_BATCH_CELLS = 1_000_000
+_MOST_DRAWS = 999
+_BATCH_COST = 4_000_000
 _LEAST_SPREAD = 0.25
 """The root of a count varies by about ½. A floor keeps a transition that is hardly ever drawn from leading."""
 
@@ -55,9 +55,9 @@ def judge_arrows(records: Records, states: int, sampling: Sampling, *, never_rep
     sample = records.at_most(MOST_BOUTS if never_repeats else MOST_SYMBOLS, sampling.rng)
     arrange = _without_repeats if never_repeats else _within_individuals
     cells, draw = arrange(sample, states, sampling.rng)
-    cost = (40 if never_repeats else 20) * len(cells) + states**2
+    cost = (20 if never_repeats else 5) * len(cells) + states**2
     tables = [_tally(cells[None, :], states)]
-    for span in windows.spans(sampling.draws(cost, _MOST_DRAWS), sampling.progress, max(1, 10 * _BATCH_CELLS // cost)):
+    for span in windows.spans(sampling.draws(cost, _MOST_DRAWS), sampling.progress, max(1, _BATCH_COST // cost)):
         tables.append(_tally(draw(span.stop - span.start), states))
     counts = np.concatenate(tables)
     roots = np.sqrt(counts + 3 / 8)

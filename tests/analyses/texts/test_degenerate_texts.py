@@ -30,6 +30,11 @@ DEGENERATE = {
     [
         ("entropy-rate", {}),
         ("markov-order", {}),
+        ("context-tree", {}),
+        ("change-points", {}),
+        ("transitions", {}),
+        ("chain-fit", {}),
+        ("lagged-information", {}),
         ("generate", {"order": 1, "length": 20}),
         ("generate", {"order": 0, "second": [text("abba")], "mixture": "multiplicative", "beta": 1000}),
         ("compare-texts", {"second": [text("abba")]}),

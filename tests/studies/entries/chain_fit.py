@@ -6,7 +6,9 @@ from tests.studies.sequences import chain, sticky
 
 def is_rejected(rng, true, typed, length, records=1):
     rows = [", ".join(map(str, row)) for row in typed]
-    return run("chain-fit", chain(rng, true, length, records), row=rows)["rejected"]
+    # With one seed, every trial would share the same few simulated chains.
+    seed = str(rng.integers(2**31))
+    return run("chain-fit", chain(rng, true, length, records), row=rows, seed=seed)["rejected"]
 
 
 def following(name, matrix, length, records=1):

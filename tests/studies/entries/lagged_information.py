@@ -35,7 +35,7 @@ def finds_lag_3(rng):
 
 
 ENTRIES = [
-    Null("200 random bases", lambda rng: within(text_of([rng.integers(4, size=200)], 4))["rejected"], trials=200),
+    Null("200 random bases", lambda rng: within(text_of([rng.integers(4, size=200)], 4))["rejected"], trials=1_000),
     Null("8 unlike animals with no memory", lambda rng: within(unlike_animals(rng))["rejected"], trials=200),
     Null("Two unlinked sticky chains of 300 symbols", unlinked, trials=200),
     Effect("The lag-3 chain, 500 symbols", finds_lag_3, trials=30),

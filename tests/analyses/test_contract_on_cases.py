@@ -36,6 +36,7 @@ VARIABLES = {
     selection.OneSeries: {"column": "y"},
     selection.SeveralNumbers: {"columns": ["x", "y"]},
     selection.Sequences: {"states": ["before"], "individual": ""},
+    selection.PairedSequences: {"states": ["before"], "individual": ""},
     selection.GroupedSequences: {"states": ["before"], "individual": ""},
 }
 

@@ -87,5 +87,5 @@ ANALYSIS = Analysis(
     selection=Sequences,
     requirement=requires_variety,
     relevance=relevance_if_short,
-    examples=("bilingual-letter",),
+    examples=("alofi-rain",),
 )

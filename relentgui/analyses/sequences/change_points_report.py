@@ -94,7 +94,7 @@ def _figures(result: Changes) -> Values:
     saving_help = "How much shorter the code is in parts than as one, once the cuts are paid for."
     figures = (
         Value("Parts", Number(len(segmentation.parts), Unit.COUNT), term="change_point"),
-        Value("Code saved", nats(segmentation.saving), saving_help, term="code_length"),
+        Value("Code saved", nats(segmentation.saving), saving_help, term="learning_code"),
         Value("Highest order tried", Number(result.max_order, Unit.COUNT), term="markov_order"),
         Value("n", Number(result.text.length, Unit.COUNT), term="sample_size"),
     )
@@ -168,7 +168,7 @@ def _cuts_grid(result: Changes) -> Grid:
         ),
         Column("Clearest difference", [_clearest(result, each) for each in result.contrasts]),
         Column("Chance of no cut", -np.logaddexp(0, savings) / math.log(10), Unit.LOG10_P, chance_help),
-        Column("Saves", savings, Unit.NATS, "How much longer the code is without this cut.", term="code_length"),
+        Column("Saves", savings, Unit.NATS, "How much longer the code is without this cut.", term="learning_code"),
         Column(
             "K",
             np.array([each.divergence for each in result.contrasts]),
@@ -201,7 +201,7 @@ def _parts_grid(result: Changes) -> Grid:
         Column("From", np.array([part.start + 1 for part in parts]), Unit.COUNT),
         Column("To", np.array([part.end for part in parts]), Unit.COUNT),
         Column("Order", np.array([part.order for part in parts]), Unit.COUNT, term="markov_order"),
-        Column("Code length a symbol", lengths / counted, Unit.NATS, term="code_length"),
+        Column("Code length a symbol", lengths / counted, Unit.NATS, term="learning_code"),
     ]
     labels = symbol_labels(result.coded)
     for code in largest(counts.sum(axis=0), _MOST_SHARE_COLUMNS).tolist():

@@ -8,10 +8,14 @@ from relentgui.errors import Refusal
 from relentgui.maths.sequences.context_levels import deepest
 from relentgui.maths.sequences.context_tree import default_depth, fit_tree
 from relentgui.model.analysis import Analysis, Context
+from relentgui.model.data.records import with_commonest_symbols
 from relentgui.model.data.texts import Text
 from relentgui.model.options import IntegerOption, OptionSet, Switch, TextOption
 from relentgui.model.selection import Sequences
 from relentgui.model.selection.base import remembered
+
+_MOST_SYMBOLS = 128
+"""Over thousands of words, no context occurs often enough to pay for a law of its own."""
 
 
 class Options(OptionSet, prefix="context-tree"):
@@ -32,8 +36,9 @@ class Options(OptionSet, prefix="context-tree"):
     )
 
 
-def compute(text: Text, options: Options, context: Context) -> FittedTree:
+def compute(whole: Text, options: Options, context: Context) -> FittedTree:
     """Fit the tree, once for all the ways of folding it."""
+    text = with_commonest_symbols(whole, _MOST_SYMBOLS)
     symbols = len(text.symbols)
     individuals = None if options.pool_records else text.individuals
     individual_count = 1 if individuals is None else int(individuals.max()) + 1
@@ -41,11 +46,12 @@ def compute(text: Text, options: Options, context: Context) -> FittedTree:
     require_order(text, depth, "max_order")
     most = deepest(symbols, individual_count)
     if depth > most:
-        raise Refusal(f"{text.name} has {symbols:,} different symbols, so the greatest depth is {most}.", "max_order")
+        raise Refusal(f"With the alphabet of {text.name}, the greatest depth is {most}.", "max_order")
     fitting = partial(
         fit_tree, text.codes, text.starts, symbols, depth, individuals=individuals, progress=context.progress
     )
-    return FittedTree(text, remembered(text, (fit_tree, depth, individual_count), fitting), options.folds)
+    fit = remembered(whole, (fit_tree, depth, individual_count), fitting)
+    return FittedTree(text, fit, options.folds, has_merged_symbols=text is not whole)
 
 
 ANALYSIS = Analysis(

@@ -39,6 +39,7 @@ class FittedTree:
     text: Text
     fit: TreeFit
     folds: str
+    has_merged_symbols: bool
 
     @property
     def depth(self) -> int:
@@ -115,7 +116,7 @@ def _figures(result: FittedTree) -> Values:
         Value("Depth", Number(result.depth, Unit.COUNT), "The length of the longest context.", term="context_tree"),
         Value("Leaves", Number(result.leaves, Unit.COUNT), "Those whose context never occurs count too."),
         Value("Posterior", posterior, "The probability of this very tree, among all trees.", term="posterior"),
-        Value("Code length a symbol", nats(-fit.log_likelihood / fit.counted), term="code_length"),
+        Value("Code length a symbol", nats(-fit.log_likelihood / fit.counted), term="learning_code"),
         Value("Symbols counted", Number(fit.counted, Unit.COUNT), term="sample_size"),
         Value("Greatest depth tried", Number(fit.max_depth, Unit.COUNT), term="context_tree"),
         Value("Log evidence", nats(fit.log_evidence), evidence_help),
@@ -125,6 +126,8 @@ def _figures(result: FittedTree) -> Values:
 
 def _scope_notes(result: FittedTree) -> list[Note]:
     notes = []
+    if result.has_merged_symbols:
+        notes.append(Note(f"All but the {result.fit.tree.symbols - 1} commonest symbols count as one.", is_scope=True))
     if result.fit.has_own_laws:
         text = "The records differ, so they share the tree but each has laws of its own. Those shown are their mean."
         notes.append(Note(text, is_scope=True))
@@ -175,9 +178,9 @@ def _code_grid(fit: TreeFit) -> Grid:
     totals = -np.array([fit.log_likelihood, fit.log_likelihood + fit.log_prior, fit.log_evidence, *fit.fixed_orders])
     columns = (
         Column("Model", names),
-        Column("A symbol", totals / fit.counted, Unit.NATS, term="code_length"),
+        Column("A symbol", totals / fit.counted, Unit.NATS, term="learning_code"),
         Column("Above the best tree", totals - totals[0], Unit.NATS, "The difference, over all the symbols."),
-        Column("In all", totals, Unit.NATS, term="code_length"),
+        Column("In all", totals, Unit.NATS, term="learning_code"),
     )
     return Grid("Code lengths", columns, (0,))
 

@@ -7,6 +7,7 @@ It is resolved first, and the analysis then reads its own options against the ta
 from relentgui.model.selection.base import Selected, Selection
 from relentgui.model.selection.documents import WholeCorpus
 from relentgui.model.selection.filters import Condition, Filter
+from relentgui.model.selection.paired_sequences import PairedSequences
 from relentgui.model.selection.sequences import GroupedSequences, Sequences
 from relentgui.model.selection.series import OneSeries, SeveralNumbers
 from relentgui.model.selection.tables import (
@@ -32,6 +33,7 @@ __all__ = [
     "OneSeries",
     "OneVariable",
     "OrderedPair",
+    "PairedSequences",
     "RoleOption",
     "Selected",
     "Selection",

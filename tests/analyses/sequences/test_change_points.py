@@ -38,7 +38,10 @@ def test_a_cut_saves_what_coding_in_turn_says_and_its_parts_become_datasets():
 
 
 def test_a_change_of_memory_alone_is_found_and_a_sharp_one_off_the_grid_is_one_cut():
-    (cut,) = run("change-points", text("ab" * 10_013 + "aabb" * 7_001)).values["positions"]
+    rng = np.random.default_rng(0)
+    sticky = (np.cumsum(rng.random(20_026) < 0.05) % 2).astype(str).tolist()
+    fickle = (np.cumsum(rng.random(28_004) < 0.95) % 2).astype(str).tolist()
+    (cut,) = run("change-points", text(sticky + fickle)).values["positions"]
     assert abs(cut - 20_026) <= 3
 
 

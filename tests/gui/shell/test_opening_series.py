@@ -13,6 +13,8 @@ def test_a_log_out_of_order_lands_on_the_order_of_its_sequences(user, tmp_path):
     assert user.project.dataset.roles.time == "time"
     user.go("test")
     user.wait()
+    assert "more often than chance explains" in user.reads()
+    user.analyse("markov-order")
     assert "a Markov chain of order 1" in user.reads()
 
 

@@ -88,7 +88,7 @@ MEASURED = [place * 1.1 for place in range(40)]
         (cases_of(colour=["red", "blue"]), "goodness-of-fit"),
         (cases_of(x=MEASURED, y=MEASURED, kind=["a", "b"] * 20), "gaussian"),
         (replace(cases_of(t=list(range(40)), x=MEASURED, y=MEASURED), roles=Roles(time="t")), "autoregression"),
-        (replace(cases_of(who=["a", "a"], act=["eat", "nap"]), roles=Roles(individual="who")), "markov-order"),
+        (replace(cases_of(who=["a", "a"], act=["eat", "nap"]), roles=Roles(individual="who")), "transitions"),
     ],
 )
 def test_cases_open_on_an_analysis_that_suits_them(cases, expected):

@@ -1,3 +1,4 @@
+import numpy as np
 from PySide6.QtTest import QTest
 
 from relentgui.gui.results.parts import OffersPart
@@ -8,7 +9,7 @@ from tests.support.driver import LEFT
 
 def test_a_song_goes_from_its_diagram_to_its_tree_and_its_parts_with_no_typing(user, tmp_path):
     path = tmp_path / "song.txt"
-    path.write_text("0102" * 100 + "0012" * 100)
+    path.write_text("0102" * 100 + "".join(np.random.default_rng(0).choice(list("012"), 400)))
     user.drop(path)
     user.wait()
     pane = user.go("test")
@@ -30,4 +31,4 @@ def test_a_song_goes_from_its_diagram_to_its_tree_and_its_parts_with_no_typing(u
     assert results.verdict(pane).startswith("song changes once")
     user.click(results.parts(pane, OffersPart)[0].buttons[1])
     assert user.project.dataset.name == "song, part 2"
-    assert abs(user.project.dataset.length - 400) <= 2
+    assert abs(user.project.dataset.length - 400) <= 5

@@ -100,6 +100,7 @@ def test_any_script_has_its_order_and_its_rate_found(user, tmp_path, letters, he
     (tmp_path / "sample.txt").write_text(heading + "".join(letters[place] for place in places), "utf-8")
     user.drop(tmp_path / "sample.txt")
     user.wait()
+    user.analyse("markov-order")
     assert "Markov chain of order 1 " in user.reads()
     user.analyse("entropy-rate")
     assert "at most about 0.69" in user.reads()

@@ -45,9 +45,10 @@ def transition_diagram(title: str, states: Sequence[str], matrix: Floats, kinds:
     for kind in kinds:
         for source, target in np.argwhere(kind.chosen).tolist():
             marks += _arrow(paths[source, target], float(matrix[source, target]), kind)
+    rims = (centres[:, None] + radius * _CIRCLE).ravel()
     taken: list[complex] = []
     for pair in sorted(paths, key=lambda pair: -matrix[pair])[:_MOST_LABELLED_ARROWS]:
-        others = np.concatenate([np.empty(0), *(path for other, path in paths.items() if other != pair)])
+        others = np.concatenate([rims, *(path for other, path in paths.items() if other != pair)])
         place = _label_place(paths[pair], others, np.array(taken), is_loop=pair[0] == pair[1])
         if place is not None:
             taken.append(place)
@@ -80,7 +81,7 @@ def _path(start: complex, end: complex, radius: float) -> Numbers:
         path = start + _outward(start) * radius * (1.5 - 0.8 * _CIRCLE)
     else:
         left = 1j * (end - start) / abs(end - start)
-        path = start + (end - start) * _ALONG + left * 0.15 * np.sin(np.pi * _ALONG)
+        path = start + (end - start) * _ALONG + left * 0.62 * radius * np.sin(np.pi * _ALONG)
     outside: Numbers = path[np.minimum(np.abs(path - start), np.abs(path - end)) > 1.05 * radius]
     return outside
 

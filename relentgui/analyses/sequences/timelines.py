@@ -17,6 +17,7 @@ _MOST_RUNS = 600
 """Of one individual. More could not be told apart."""
 
 _MOST_TILES = 12_000
+_MOST_STEPS = 2_000_000
 
 _BREAK = -1
 
@@ -49,7 +50,7 @@ def timeline_blocks(text: Text) -> list[Block]:
     if len(shown) < len(firsts):
         blocks.append(Note(f"These are the first {len(shown)} of {len(firsts):,} individuals. A filter shows others."))
     if not all(timeline.is_whole for timeline in timelines):
-        blocks.append(Note(f"A timeline ends after {most_runs} runs of a state."))
+        blocks.append(Note(f"Only the start of a long timeline is shown: at most {most_runs} runs of a state."))
     return blocks
 
 
@@ -59,13 +60,16 @@ def _timeline(text: Text, records: Ints, most_runs: int) -> _Timeline:
     states: list[int] = []
     lengths: list[int] = []
     for record in records[: most_runs + 1]:
-        codes = text.codes[text.starts[record] : ends[record]]
+        codes = text.codes[text.starts[record] : ends[record]][:_MOST_STEPS]
         firsts = np.flatnonzero(np.append(True, codes[1:] != codes[:-1])[: len(codes)])[: most_runs + 2]
         states += [*codes[firsts].tolist(), _BREAK]
         lengths += [*np.diff(firsts, append=len(codes)).tolist(), 1]
+        if is_cut_short := len(codes) == _MOST_STEPS:
+            break
     kept = min(len(states) - 1, most_runs)
     edges = np.cumsum([0, *lengths[:kept]])
-    return _Timeline(_name(text, int(records[0])), np.array(states[:kept]), edges, kept == len(states) - 1)
+    is_whole = kept == len(states) - 1 and not is_cut_short
+    return _Timeline(_name(text, int(records[0])), np.array(states[:kept]), edges, is_whole)
 
 
 def _name(text: Text, record: int) -> str:

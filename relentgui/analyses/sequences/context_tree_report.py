@@ -13,6 +13,7 @@ from relentgui.maths.sequences.grams import largest
 from relentgui.model.data.texts import Text
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.report.blocks import (
+    Block,
     Column,
     Formula,
     Grid,
@@ -65,7 +66,7 @@ class FittedTree:
 def present(result: FittedTree) -> Report:
     """The tree, its leaves, its rivals, and its code length beside those of the fixed orders."""
     fit = result.fit
-    blocks = (
+    blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
         *_scope_notes(result),

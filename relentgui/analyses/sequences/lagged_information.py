@@ -15,7 +15,7 @@ from relentgui.model.data.records import with_commonest_symbols
 from relentgui.model.data.texts import Text
 from relentgui.model.numbers import Number, Unit, nats, typed
 from relentgui.model.options import IntegerOption, OptionSet, OtherDataset, seed_option
-from relentgui.model.report.blocks import Column, Grid, Note, Report, Value, Values, Verdict
+from relentgui.model.report.blocks import Block, Column, Grid, Note, Report, Value, Values, Verdict
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Line, Mark, Plot, Points, Scale
 from relentgui.model.selection.paired_sequences import PairedSequences, PairedText
@@ -84,7 +84,14 @@ def present(result: Lagged) -> Report:
         "p": curve.p_values[curve.clearest].p,
         "rejected": bool(curve.is_beyond_chance.any()),
     }
-    blocks = (_verdict(result), _figures(curve), *_scope_notes(result), _plot(result), _grid(curve), _method(result))
+    blocks: tuple[Block, ...] = (
+        _verdict(result),
+        _figures(curve),
+        *_scope_notes(result),
+        _plot(result),
+        _grid(curve),
+        _method(result),
+    )
     return Report(blocks, values)
 
 

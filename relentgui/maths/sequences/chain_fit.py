@@ -33,6 +33,7 @@ def chain_test(counts: Ints, matrix: Floats, records: Records | None = None) -> 
 
     def simulate(sampling: Sampling) -> PValue:
         def draw(size: int) -> Floats:
+            tables: Ints
             if records is None:
                 tables = sampling.rng.multinomial(exits, matrix, size=(size, len(matrix)))
             else:

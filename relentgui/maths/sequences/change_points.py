@@ -93,12 +93,12 @@ def segment(
     counter = _Counter(codes, starts, symbols, max_order, subprogress(progress, 0, 4))
     cost = math.log(len(codes))
     edges = _best_on_grid(counter, cost, subprogress(progress, 0.5, 2))
-    intervals = []
+    intervals: list[tuple[int, int]] = []
     for round_number in itertools.count(1):
         progress(0.8)
         intervals = []
         for place in range(1, len(edges) - 1):
-            likeliest, lower, upper = counter.locate(*edges[place - 1 : place + 2], level)
+            likeliest, lower, upper = counter.locate(edges[place - 1], edges[place], edges[place + 1], level)
             edges[place] = likeliest
             intervals.append((lower, upper))
         edges, savings = _pruned(counter, edges, cost)

@@ -37,6 +37,14 @@ def dataset_from_format_1(dataset: Dataset) -> Dataset:
     return replace(dataset, origin=origin, source=source, provenance=provenance)
 
 
+def with_own_prior_guess(project: Project) -> Project:
+    """The project with the prior guess of the Bayes scene in slots of its own. Release 0.1.0 used the model's."""
+    copies = {"model": "guess", "scene.model": "scene.guess"}
+    for key, slots in project.slots.items():
+        project = project.storing(key, {new: slots[old] for old, new in copies.items() if old in slots})
+    return project
+
+
 def with_plain_numbers(project: Project) -> Project:
     """The project with the numbers of its options respelt, so that they mean what release 0.1.0 took them for."""
     all_stored = [project.slots, [pin.stored for pin in project.pins]]

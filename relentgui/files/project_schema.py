@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from relentgui.files import project_records as records
-from relentgui.files.migrations import dataset_from_format_1, with_plain_numbers
+from relentgui.files.migrations import dataset_from_format_1, with_own_prior_guess, with_plain_numbers
 from relentgui.files.project_arrays import Sink, Store, require
 from relentgui.files.project_datasets import dataset_of, record_of
 from relentgui.files.project_lessons import LESSON_PREFIX, lesson_of, lesson_records
@@ -86,7 +86,7 @@ def restore_state(entry: Json, datasets: Mapping[str, Dataset]) -> Project:
         lessons=lessons,
         issued=max(state.issued, 0, *numbers_in_use),
     )
-    return with_plain_numbers(project) if entry["version"] == 1 else project
+    return with_own_prior_guess(with_plain_numbers(project)) if entry["version"] == 1 else project
 
 
 def restore_datasets(entry: Json, store: Store) -> dict[str, Dataset]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from relentgui.analyses.distributions.bayes import ANALYSIS as BAYESIAN_SELECTION
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.distributions.arrivals import running_counts
 from relentgui.maths.information import belief, simplex, triangle
@@ -23,8 +24,9 @@ from relentgui.model.options import (
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Dash, Line, Mark, Plot, Rule, Scale, Shading
-from relentgui.scenes.cells import with_spare
+from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import SceneOptions
+from relentgui.scenes.questions import ask
 from relentgui.scenes.scene import Picture, Scene
 from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import View, short
@@ -75,7 +77,7 @@ class Options(SceneOptions, prefix="scene-bayes"):
         help="How many observations the prior guess is worth.",
         when=_DIRICHLET,
     )
-    model, spare_model = with_spare(model_option("Prior guess π"), when=_DIRICHLET)
+    model, spare_model = with_spare(model_option("Prior guess π", shared="guess", term="prior"), when=_DIRICHLET)
     hypotheses, spare_hypotheses = with_spare(
         hypotheses_option(), when={"prior": ("hypotheses",)}, presets={"Even, and leaning each way": _leaning}
     )
@@ -110,6 +112,11 @@ def draw(state: SceneState) -> Picture:
         picture = _dirichlet(state, options.strength, arrivals)
     else:
         picture = _hypotheses(state, arrivals)
+        if not state.is_given("hypotheses"):
+            notes.append("These hypotheses are examples. Drag them, or type your own, to have the data judged.")
+        elif seen == n:
+            models = [exact_entries(state.labels, model) for model in state.rows("hypotheses")]
+            picture = replace(picture, question=ask(state, BAYESIAN_SELECTION, {"model": models}))
     figures = [Value("Seen", f"{seen:,} of {n:,}" if n < 1e6 else f"{seen:,}"), *picture.figures]
     values = {"seen": running[arrivals.now], **picture.values}
     return replace(picture, figures=figures, values=values, notes=notes, frames=frames.tolist(), frame=seen)

@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from relentgui.analyses.distributions import goodness_of_fit
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information.divergence import entropy, pearson, relative_entropy
 from relentgui.maths.information.simplex import DivergenceFrom
@@ -18,6 +17,7 @@ from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import BarsFirstOptions, data_option
+from relentgui.scenes.questions import ask_fit
 from relentgui.scenes.scene import Picture, Readout, Scene
 from relentgui.scenes.state import SceneState
 from relentgui.scenes.views.bars import BarChart
@@ -107,7 +107,7 @@ def draw(state: SceneState) -> Picture:
     else:
         line = _FIELDS[field].line
     readout = _readout(state, data, model)
-    return Picture(line, view, "Data and model", readout.figures, readout.values)
+    return Picture(line, view, "Data and model", readout.figures, readout.values, question=ask_fit(state, model))
 
 
 def _readout(state: SceneState, data: Floats, model: Floats) -> Readout:
@@ -140,7 +140,6 @@ def _readout(state: SceneState, data: Floats, model: Floats) -> Readout:
         df = int(np.count_nonzero(model)) - 1
         log10_p = chi_square.log10_tail(statistic, df)
         figures.append(Value("2nK", Number(statistic, Unit.STATISTIC), "The statistic of the test of fit.", term="g2"))
-        figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), term="chi_square_p"))
         values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
     return Readout(figures, values)
 
@@ -183,5 +182,4 @@ SCENE = Scene(
     summary="Entropy, relative entropy and chi-square, as fields with level curves.",
     options=Options,
     draw=draw,
-    companion=goodness_of_fit.ANALYSIS,
 )

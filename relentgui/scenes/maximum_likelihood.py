@@ -4,18 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.distributions import goodness_of_fit
+from relentgui.analyses.tables import independence
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import families, simplex
 from relentgui.maths.information.divergence import relative_entropy
 from relentgui.maths.information.families import Projector
 from relentgui.maths.significance import chi_square
-from relentgui.model.numbers import Number, Unit
-from relentgui.model.options import AvailableData, Choice, model_option
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import Number
+from relentgui.model.options import AvailableData, Choice, Stored, model_option
+from relentgui.model.options.features import positions
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.scenes import pythagoras
-from relentgui.scenes.cells import with_spare
+from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import BarsFirstOptions, data_option, feature_option, two_way
+from relentgui.scenes.questions import ask, ask_of_two_way
 from relentgui.scenes.scene import Picture, Readout, Scene
 from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, short
@@ -44,6 +49,7 @@ class _Family:
     """A family of models.
 
     One that is `anchored` is defined by the model, and so always holds it. `feature` is its sufficient statistic.
+    `question` is its test in the Test pane, if it has one there.
     """
 
     title: str
@@ -52,6 +58,7 @@ class _Family:
     anchored: bool = False
     exponential: bool = True
     feature: Floats | None = None
+    question: Request | None = None
 
 
 def _draw_family(state: SceneState, name: str, data: Floats, model: Floats) -> _Family:
@@ -76,7 +83,10 @@ def _draw_independence(state: SceneState, shape: tuple[int, int], data: Floats) 
     rows = int(np.count_nonzero(table.sum(axis=1)))
     columns = int(np.count_nonzero(table.sum(axis=0)))
     return _Family(
-        "Independence", lambda shares: families.fit_independence(shares, shape), df=(rows - 1) * (columns - 1)
+        "Independence",
+        lambda shares: families.fit_independence(shares, shape),
+        df=(rows - 1) * (columns - 1),
+        question=ask_of_two_way(state, independence.ANALYSIS),
     )
 
 
@@ -88,6 +98,8 @@ def _draw_coarse(state: SceneState, data: Floats, model: Floats) -> _Family:
     state.view.plane(groups - totals[1], Ink.MODEL, "The family")
     ends = [simplex.with_totals(data, groups, end) for end in np.eye(2)]
     state.view.path(np.array(ends), Ink.DATA, "Same proportions within groups as f", "dashed")
+    group_names = {label: str(group) for label, group in zip(state.labels, groups.tolist(), strict=True)}
+    stored: dict[str, Stored] = {"family": "groups", "groups": group_names, "model": exact_entries(state.labels, model)}
     first_group = short(state.labels[0])
     if half > 1:
         first_group = f"{first_group} to {short(state.labels[half - 1])}"
@@ -97,6 +109,7 @@ def _draw_coarse(state: SceneState, data: Floats, model: Floats) -> _Family:
         df=1 if totals.all() else 0,
         anchored=True,
         exponential=False,
+        question=ask(state, goodness_of_fit.ANALYSIS, stored),
     )
 
 
@@ -115,11 +128,19 @@ def _draw_exponential_curve(state: SceneState, data: Floats, model: Floats) -> _
 
 
 def _draw_binomial(state: SceneState, data: Floats) -> _Family:
-    successes = np.arange(state.size, dtype=float)
-    _draw_curve(state, families.binomial(state.size, np.linspace(0, 1, 101)), successes, data)
+    """The categories count successes in their order. Means are on their own scale, such as 1 to 6 for a die."""
+    values = positions(state.labels)
+    if (np.diff(values) != 1).any():
+        values = np.arange(1.0, state.size + 1)
+    _draw_curve(state, families.binomial(state.size, np.linspace(0, 1, 101)), values, data)
     trials = state.size - 1
     title = f"The binomial laws of {trials} trials" if trials > 1 else "The binomial laws of 1 trial"
-    return _Family(title, families.fit_binomial, df=trials - 1, feature=successes)
+    if values[0] != 0:
+        title = f"{title}, on the values {values[0]:g} to {values[-1]:g}"
+    question = None
+    if trials > 1 and (values[0] == 0 or state.is_given("family")):
+        question = ask(state, goodness_of_fit.ANALYSIS, {"family": "binomial", "start": "0", "trials": str(trials)})
+    return _Family(title, families.fit_binomial, df=trials - 1, feature=values, question=question)
 
 
 def _draw_curve(state: SceneState, curve: Floats, feature: Floats, data: Floats) -> None:
@@ -161,20 +182,18 @@ def draw(state: SceneState) -> Picture:
         readout.figures.append(Value("Mean under f", Number(float(data @ family.feature))))
         readout.figures.append(Value("Mean under the fit", Number(float(fit @ family.feature))))
     if state.n is not None:
-        _add_test(readout, 2 * state.n * sides.first, family.df)
+        statistic = 2 * state.n * sides.first
+        readout.values |= {
+            "g2": statistic,
+            "df": family.df,
+            "log10_p_chi2": chi_square.log10_tail(statistic, family.df),
+        }
     notes = []
     if state.options.family == "independence" and not state.shape:
         notes.append("The groups do not form a two-way table, so the binomial family is shown.")
     line = _line(family, state.size)
-    return Picture(line, view, family.title, readout.figures, readout.values, pythagoras.plot(sides), notes)
-
-
-def _add_test(readout: Readout, statistic: float, df: int) -> None:
-    log10_p = chi_square.log10_tail(statistic, df)
-    readout.values |= {"g2": statistic, "df": df, "log10_p_chi2": log10_p}
-    if df > 0:
-        text = f"The test of the family, with {df} df."
-        readout.figures.append(Value("p, chi-square", Number(log10_p, Unit.LOG10_P), text, term="chi_square_p"))
+    aside = pythagoras.plot(sides)
+    return Picture(line, view, family.title, readout.figures, readout.values, aside, notes, question=family.question)
 
 
 def _line(family: _Family, categories: int) -> str:

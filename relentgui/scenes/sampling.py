@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.distributions import goodness_of_fit
 from relentgui.maths.information import lattice, simplex
 from relentgui.maths.information.simplex import DivergenceFrom
-from relentgui.maths.significance import chi_square
+from relentgui.maths.significance import calibration, chi_square
 from relentgui.model.numbers import Number, Unit, typed
 from relentgui.model.options import Choice, model_option, seed_option
 from relentgui.model.report.blocks import Value
@@ -17,6 +18,7 @@ from relentgui.model.report.plots import Line, Plot, Points, Scale, segments
 from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import SceneOptions, data_option, size_option
+from relentgui.scenes.questions import ask_fit
 from relentgui.scenes.scene import Picture, Readout, Scene
 from relentgui.scenes.state import MOST_ENUMERATED, SceneState
 from relentgui.scenes.views import View
@@ -25,6 +27,7 @@ from relentgui.scenes.views.flat import Flat
 from relentgui.scenes.views.segment import ALONG, Segment
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
+_MOST_SIMULATED_COUNTS = 40_000
 _MOST_DRAWN = {2: 201, 3: 1891, 4: 1771}
 """The most types that each view draws, which are those of n = 200, 60 and 20."""
 
@@ -61,8 +64,8 @@ def draw(state: SceneState) -> Picture:
     view = state.view
     model = state.shares("model")
     n = state.sample_size
-    limit = chi_square.threshold(state.level, int(np.count_nonzero(model)) - 1) / 2
     types = lattice.all_types(n, state.size, MOST_ENUMERATED)
+    limit = _limit(model, n, types, state.level)
     rng = np.random.default_rng(options.seed)
     most_drawn = 0 if isinstance(view, BarChart) else _MOST_DRAWN.get(state.size, 0)
     if options.show == "types" and types is not None and len(types) <= most_drawn:
@@ -92,7 +95,23 @@ def draw(state: SceneState) -> Picture:
     readout = _readout(samples, simplex.whole_counts(state.data, n), model, size)
     close_up = view.close_up(counts / n) if isinstance(view, Flat) and not samples.are_types else None
     aside = close_up or _against_the_rate(rates, samples.log_probabilities)
-    return Picture(line, view, title, readout.figures, readout.values, aside, frames=_SIZES, frame=n)
+    question = ask_fit(state, model) if options.n is None else None
+    return Picture(line, view, title, readout.figures, readout.values, aside, frames=_SIZES, frame=n, question=question)
+
+
+def _limit(model: Floats, n: int, types: Floats | None, level: float) -> float:
+    """The nK beyond which the test of fit rejects: exact, else simulated where counts are sparse, else chi-square's."""
+    if types is not None:
+        return lattice.exact_limit(types, model, level)
+    test = goodness_of_fit.procedure(n * model, model)
+    if not test.is_sparse:
+        return chi_square.threshold(level, test.statistic.df) / 2
+    possible = model[model > 0]
+    draws = max(199, _MOST_SIMULATED_COUNTS // len(possible))
+    null = goodness_of_fit.draw_null(n, possible, draws, np.random.default_rng(0))
+    threshold = calibration.from_draws(0.0, null).threshold(level)
+    assert threshold is not None
+    return threshold / 2
 
 
 def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | None) -> Readout:
@@ -100,12 +119,10 @@ def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | No
     n = samples.n
     log10_type = float(lattice.log_probability(nearest, model)) / math.log(10)
     log10_rate = -float(lattice.scaled_divergence(nearest, model)) / math.log(10)
-    figures = [Value("n", Number(n, Unit.COUNT), term="sample_size")]
-    if len(model) < 5 and n < 1e4:
-        figures.append(Value("Type nearest f", ", ".join(f"{count:.0f}" for count in nearest)))
-    figures += [
+    figures = [
+        Value("n", Number(n, Unit.COUNT), term="sample_size"),
         Value(
-            "P(that type)",
+            "P(type of f)",
             Number(log10_type, Unit.LOG10_PROBABILITY),
             "The exact probability of the type nearest to f.",
         ),
@@ -127,6 +144,8 @@ def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | No
         values["rejected_share"] = share
         label = f"Rejected, of {len(samples.counts)}"
         figures.append(Value(label, Number(share, Unit.SHARE), "Of the simulated samples."))
+    if len(model) < 5 and n < 1e4:
+        figures.append(Value("Type nearest f", ", ".join(f"{count:.0f}" for count in nearest)))
     return Readout(figures, values)
 
 

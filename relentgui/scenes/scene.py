@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from relentgui.errors import Refusal
 from relentgui.maths.information import simplex
 from relentgui.model.analysis import Analysis, Context, HomePane, Request
 from relentgui.model.data.datasets import Table, one_way
@@ -19,6 +20,8 @@ from relentgui.scenes.state import SceneState
 from relentgui.scenes.views import Changes, View
 from relentgui.scenes.views.tetrahedron import Tetrahedron
 
+_VALUES_OF_A_TEST = ("p", "log10_p", "p_method", "rejected", "choice", "none_fits")
+
 
 @dataclass(eq=False)
 class Readout:
@@ -33,6 +36,7 @@ class Picture:
     """What a scene draws. `line` says what to look at, and `aside` is a small plot beside the view.
 
     `frames` are the values through which Play takes the scene's `played` option, and `frame` is the one on show.
+    A scene decides nothing itself. Its `question` is for an analysis of the Test pane, whose verdict goes beside it.
     """
 
     line: Words
@@ -44,13 +48,12 @@ class Picture:
     notes: Sequence[str] = ()
     frames: Sequence[float] = ()
     frame: float = 0
+    question: Request | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
     """The declaration of a scene. `played` names the option that Play moves.
-
-    `companion` is an analysis whose verdict the pane keeps beside the figures, where it fits the table.
 
     A scene that is not `of_table` draws the same whatever the data.
     """
@@ -60,7 +63,6 @@ class Scene:
     options: type[OptionSet]
     draw: Callable[[SceneState], Picture]
     played: str = ""
-    companion: Analysis | None = None
     of_table: bool = True
 
     @property
@@ -73,7 +75,9 @@ class Scene:
         """The scene as an analysis, for pins, lessons and the command line."""
 
         def compute(table: Table | None, options: OptionSet, context: Context) -> Showing:
-            return self._showing(SceneState(table, options, context.level))
+            state = SceneState(table, options, context.level)
+            picture = self.draw(state)
+            return Showing(self, state, picture, answer=_answer(picture.question, context))
 
         return Analysis(
             title=self.title,
@@ -101,8 +105,15 @@ class Scene:
         state = SceneState(table, options, request.level)
         return Showing(self, state, self.draw(state), request.selected() if self.of_table else None)
 
-    def _showing(self, state: SceneState) -> "Showing":
-        return Showing(self, state, self.draw(state))
+
+def _answer(question: Request | None, context: Context) -> Report | None:
+    """The report of a scene's question. A picture can show what no test takes, such as two equal hypotheses."""
+    if question is None:
+        return None
+    try:
+        return question.run(context.progress)
+    except Refusal:
+        return None
 
 
 def _requirement(table: Table) -> str | None:
@@ -113,12 +124,16 @@ def _requirement(table: Table) -> str | None:
 
 @dataclass(frozen=True, eq=False)
 class Showing:
-    """A scene as it is drawn for one table and one set of options, with the means to move what is in it."""
+    """A scene as it is drawn for one table and one set of options, with the means to move what is in it.
+
+    A pin or a command waits for the `answer` to the picture's question. The pane asks for it in the background.
+    """
 
     scene: Scene
     stage: SceneState
     picture: Picture
     selected: Selected | None = None
+    answer: Report | None = None
 
     @cached_property
     def report(self) -> Report:
@@ -131,10 +146,14 @@ class Showing:
         ]
         if picture.aside:
             blocks.append(picture.aside)
+        values = dict(picture.values)
+        if self.answer is not None:
+            blocks.insert(2, Note(self.answer.verdict.sentence, is_scope=True))
+            values |= {name: self.answer.values[name] for name in _VALUES_OF_A_TEST if name in self.answer.values}
         blocks += [Note(text) for text in picture.notes]
         if self.scene.of_table:
             blocks += _about_the_data(self.stage)
-        report = Report(tuple(blocks), picture.values)
+        report = Report(tuple(blocks), values)
         return report if self.selected is None else with_selection(report, self.selected)
 
     def drag(self, handle: str, x: float, y: float) -> Changes:

@@ -93,6 +93,10 @@ class SceneState:
         """The data point f, moved or not."""
         return self.shares("data")
 
+    def is_given(self, name: str) -> bool:
+        """Whether the user typed or dragged this option."""
+        return self.options.is_given(self._name(name))
+
     def _name(self, name: str) -> str:
         """The option that is in use: the one named, or its spare."""
         return f"spare_{name}" if not self.cells.whole and f"spare_{name}" in self._values else name

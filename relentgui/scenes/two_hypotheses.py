@@ -1,24 +1,28 @@
 """The Neyman-Pearson boundary (11), the multiplicative path (12) and the Chernoff point."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
+from relentgui.analyses.distributions.neyman_pearson import ANALYSIS as MODEL_AGAINST_RIVAL
 from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import neyman_pearson
 from relentgui.maths.information import chernoff, simplex
 from relentgui.maths.information.simplex import DivergenceFrom
-from relentgui.model.numbers import Number, Unit, nats, without_noise
-from relentgui.model.options import RealOption, model_option, rival_option
+from relentgui.model.analysis import Request
+from relentgui.model.numbers import Number, Unit, nats, typed, without_noise
+from relentgui.model.options import RealOption, Stored, model_option, rival_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
 from relentgui.model.units import follow_unit
-from relentgui.scenes.cells import with_spare
+from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import SceneOptions, size_option
+from relentgui.scenes.questions import ask
 from relentgui.scenes.scene import Picture, Readout, Scene
 from relentgui.scenes.state import MOST_ENUMERATED, SceneState
-from relentgui.scenes.views import Changes, View
+from relentgui.scenes.views import Changes
 from relentgui.scenes.views.segment import Segment
 from relentgui.scenes.views.triangle import Triangle
 
@@ -33,7 +37,12 @@ class Options(SceneOptions, prefix="scene-two-hypotheses"):
     """The two hypotheses, the threshold of the test and the size of a sample."""
 
     threshold = RealOption[float](
-        "Threshold τ", 0.0, -700, 700, slider=(-0.5, 0.5), help="In nats: f⁰ is rejected when K(f‖f⁰) − K(f‖f¹) ≥ τ."
+        "Threshold τ, typed in nats",
+        0.0,
+        -700,
+        700,
+        slider=(-0.5, 0.5),
+        help="f⁰ is rejected when K(f‖f⁰) − K(f‖f¹) ≥ τ.",
     )
     n = size_option()
     model, spare_model = with_spare(model_option("Model f⁰"))
@@ -50,16 +59,17 @@ def draw(state: SceneState) -> Picture:
     log_ratios = simplex.safe_log(second) - simplex.safe_log(first)
     alpha_rate, beta_rate = chernoff.error_rates(first, second, tau)
     best = chernoff.chernoff(first, second)
-    _draw_regions(view, first, second, log_ratios - tau)
+    _draw_regions(state, first, second, log_ratios - tau)
     view.dot(state.observed, "data f", Ink.DATA)
-    figures = [
+    values = {"tau": tau, "rate_alpha": alpha_rate, "rate_beta": beta_rate, "chernoff": best.information}
+    readout = Readout([Value("Threshold τ", nats(tau), term="neyman_pearson_test")], {**values, "rejected": None})
+    readout.figures.append(Value("Chernoff C", nats(best.information), "The best rate for both errors at once."))
+    if state.sample_size <= _MOST_N and state.size <= _MOST_CATEGORIES:
+        _add_errors(readout, first, second, state.sample_size, tau)
+    readout.figures += [
         Value("α falls at rate", nats(alpha_rate), follow_unit("α falls like exp(−n × this).")),
         Value("β falls at rate", nats(beta_rate), follow_unit("β falls like exp(−n × this).")),
-        Value("Chernoff C", nats(best.information), "The best rate for both errors at once."),
     ]
-    readout = Readout(
-        figures, {"tau": tau, "rate_alpha": alpha_rate, "rate_beta": beta_rate, "chernoff": best.information}
-    )
     aside = None
     if best.point is None:
         line = "No category is possible under both hypotheses, so one observation tells them apart."
@@ -76,20 +86,34 @@ def draw(state: SceneState) -> Picture:
             Value("μ", Number(without_noise(mu)) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary.")
         )
         aside = _rates_plot(first, second, mu)
-    if state.sample_size <= _MOST_N and state.size <= _MOST_CATEGORIES:
-        _add_errors(readout, first, second, state.sample_size, tau)
-    is_rejected = bool(state.observed @ log_ratios >= tau - 1e-12)
-    readout.values["rejected"] = is_rejected
-    readout.figures.append(Value("The data", "reject f⁰" if is_rejected else "keep f⁰"))
     state.hold("rival", "rival f¹", Ink.RIVAL, "square")
     state.hold("model", "model f⁰", Ink.MODEL)
-    return Picture(line, view, "Testing f⁰ against f¹", readout.figures, readout.values, aside)
+    picture = Picture(line, view, "Testing f⁰ against f¹", readout.figures, readout.values, aside)
+    if not state.is_given("rival"):
+        return replace(picture, notes=["This rival is an example. Drag it, or type your own, to have the data judged."])
+    return replace(picture, question=_question(state, first, second, tau))
 
 
-def _draw_regions(view: View, first: Floats, second: Floats, normal: Floats) -> None:
-    """The two sides of the test, which rejects where normal·f ≥ 0."""
-    view.region(-normal[None], Ink.MODEL, "Keep f⁰: error β if f¹ is true")
-    view.region(normal[None], Ink.RIVAL, "Reject f⁰: error α if f⁰ is true")
+def _question(state: SceneState, first: Floats, second: Floats, tau: float) -> Request | None:
+    """The Test pane's own test, at the level until the user sets a threshold."""
+    stored: dict[str, Stored] = {
+        "null": exact_entries(state.labels, first),
+        "alternative": exact_entries(state.labels, second),
+    }
+    if state.is_given("threshold"):
+        stored["tau"] = typed(tau)
+    return ask(state, MODEL_AGAINST_RIVAL, stored)
+
+
+def _draw_regions(state: SceneState, first: Floats, second: Floats, normal: Floats) -> None:
+    """The two sides of the boundary normal·f = 0. They decide only once the user has set the threshold."""
+    view = state.view
+    if state.is_given("threshold"):
+        view.region(-normal[None], Ink.MODEL, "Keep f⁰: error β if f¹ is true")
+        view.region(normal[None], Ink.RIVAL, "Reject f⁰: error α if f⁰ is true")
+    else:
+        view.region(-normal[None], Ink.MODEL, "Nearer f⁰: error β if f¹ is true")
+        view.region(normal[None], Ink.RIVAL, "Nearer f¹: error α if f⁰ is true")
     view.plane(normal, Ink.TEXT, "Boundary")
     view.path(np.array([first, second]), Ink.MUTED, "Additive path", "dashed", 1.5)
     if isinstance(view, Segment):

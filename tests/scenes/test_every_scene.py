@@ -46,7 +46,7 @@ def test_its_request_gives_an_ordinary_report(scene):
     assert all(option.label and option.help for option in scene.options.declared)
     request = examples()["three-colours"].added_to(Project()).request(scene.analysis)
     report = request.run()
-    assert printing.jsonable(report.values) == printing.jsonable(scene.show(request).report.values)
+    assert printing.jsonable(report.values).items() >= printing.jsonable(scene.show(request).report.values).items()
     assert printing.as_text(report, "bits").startswith(render(report.verdict.sentence, "bits"))
     assert all(plot_grid(block.in_unit("bits")).rows for block in report.blocks if isinstance(block, Plot))
 

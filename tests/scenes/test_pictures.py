@@ -86,7 +86,6 @@ def test_the_divergences_on_show():
             "K(g‖f)": stats.entropy(model, counts),
             "χ²/2n": stats.chisquare(counts, 20 * model).statistic / 40,
             "2nK": test.statistic,
-            "p, chi-square": math.log10(test.pvalue),
         }
     )
 
@@ -97,7 +96,7 @@ def test_the_exact_size_of_the_test_of_a_coin():
     size = stats.binom.pmf(heads, 20, 0.5)[statistics > stats.chi2.ppf(0.95, 1)].sum()
     on_show = figures(report_of("scene-sampling", "coin", {}))
     assert on_show["Rejected, exact"] == pytest.approx(size)
-    assert 10 ** on_show["P(that type)"] == pytest.approx(stats.binom.pmf(14, 20, 0.5))
+    assert 10 ** on_show["P(type of f)"] == pytest.approx(stats.binom.pmf(14, 20, 0.5))
 
 
 def test_the_two_errors_of_the_test_between_two_coins():
@@ -108,12 +107,6 @@ def test_the_two_errors_of_the_test_between_two_coins():
     least = optimize.minimize_scalar(lambda mu: math.log(0.5**mu * (0.8 ** (1 - mu) + 0.2 ** (1 - mu))))
     assert on_show["Chernoff C"] == pytest.approx(-least.fun)
     assert on_show["μ"] == pytest.approx(least.x, abs=1e-6)
-
-
-def test_the_p_of_independence():
-    test = stats.chi2_contingency([[3, 1], [0, 4]], correction=False, lambda_="log-likelihood")
-    on_show = figures(report_of("scene-maximum-likelihood", "2 x 2", {}))
-    assert 10 ** on_show["p, chi-square"] == pytest.approx(test.pvalue)
 
 
 def test_the_whiskers_of_a_posterior_hold_95_percent():

@@ -38,7 +38,7 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
     statistic = decision.statistic
     k = nats(statistic.k)
     if decision.p_value is None:
-        sentence = (f"{NO_SAMPLE_SIZE[decision.measure]}, so there is no test. They lie ", k, " from the model.")
+        sentence = (f"{NO_SAMPLE_SIZE[decision.measure]}, so there is no test, but they lie ", k, " from the model.")
         return Verdict(sentence, ("K = ", k))
     if decision.is_saturated:
         return Verdict("No degree of freedom is left on this table, so there is nothing to test.", "No df left")

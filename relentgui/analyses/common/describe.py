@@ -169,10 +169,22 @@ def _entropy_of(counts: Numbers) -> float | None:
     return entropy(counts / counts.sum()) if counts.any() else None
 
 
+def _is_distribution(dataset: Dataset) -> bool:
+    return isinstance(dataset, Table) and len(dataset.axes) == 1 and dataset.measure == "proportions"
+
+
+def _verdict(result: Description) -> Verdict:
+    dataset = result.dataset
+    if isinstance(result, Frequencies) and result.entropy is not None and _is_distribution(dataset):
+        amount = nats(result.entropy)
+        return Verdict(("This distribution has an entropy of ", amount, "."), ("H = ", amount))
+    return Verdict(f"{dataset.name}: {dataset.summary}.", dataset.summary)
+
+
 def present(result: Description) -> Report:
     """What the dataset is, its figures, plots and tables, and where it comes from."""
     dataset = result.dataset
-    blocks: list[Block] = [Verdict(f"{dataset.name}: {dataset.summary}.", dataset.summary)]
+    blocks: list[Block] = [_verdict(result)]
     if isinstance(result, CasesSummary):
         blocks += cases_blocks(result)
     elif isinstance(result, CorpusSummary):
@@ -280,8 +292,9 @@ def _values_grid(series: Series) -> Grid:
 
 
 def _relevance(dataset: Dataset) -> Relevance:
-    """First for a table of distances, which holds no counts to test."""
-    return Relevance.HIGH if isinstance(dataset, Table) and is_distance_table(dataset) else Relevance.ORDINARY
+    """First for a distribution or a table of distances, which hold no counts to test."""
+    holds_distances = isinstance(dataset, Table) and is_distance_table(dataset)
+    return Relevance.HIGH if holds_distances or _is_distribution(dataset) else Relevance.ORDINARY
 
 
 ANALYSIS = Analysis(

@@ -7,12 +7,13 @@ import numpy as np
 from relentgui.analyses.common.one_way import distribution_requirement, on_included
 from relentgui.analyses.common.significance import require_counts
 from relentgui.analyses.distributions.bayes_report import Posterior, Selection, present
+from relentgui.analyses.distributions.misfit import misfit_of_all
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import bayes
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Vector, hypotheses_option
+from relentgui.model.options import Vector, hypotheses_option, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.selection import OneVariable
 
@@ -29,6 +30,7 @@ class Options(SampleSizeOptions, prefix="bayes"):
         distribution=True,
         term="prior",
     )
+    seed = seed_option()
 
 
 def compute(table: Table, options: Options, context: Context) -> Selection:
@@ -45,7 +47,13 @@ def compute(table: Table, options: Options, context: Context) -> Selection:
         message = "The data refute every hypothesis with a positive prior: each forbids a category that was seen."
         raise Refusal(message, "model")
 
-    posterior = _posterior(k, prior, table.total) if table.has_sample_size else None
+    are_examples = not options.is_given("model")
+    posterior = None
+    misfit = None
+    if table.has_sample_size and not are_examples:
+        posterior = _posterior(k, prior, table.total)
+        closest_first = [models[index] for index in np.argsort(k, kind="stable") if prior[index] > 0]
+        misfit = misfit_of_all(table, closest_first, context, options.seed)
     sizes = _sizes_to_plot(k, prior, posterior)
     return Selection(
         table=table,
@@ -54,7 +62,9 @@ def compute(table: Table, options: Options, context: Context) -> Selection:
         prior=prior,
         k=k,
         closest=int(np.where(prior > 0, k, np.inf).argmin()),
+        are_examples=are_examples,
         posterior=posterior,
+        misfit=misfit,
         sizes=sizes,
         posterior_by_size=np.exp(bayes.log_posterior(k, prior, sizes)),
     )
@@ -92,5 +102,5 @@ ANALYSIS = Analysis(
     takes=Table,
     selection=OneVariable,
     requirement=distribution_requirement,
-    examples=("three-colours",),
+    examples=("mendel",),
 )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.common.decision_blocks import p_phrase
 from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.significance import NO_SAMPLE_SIZE
 from relentgui.analyses.common.working import TERMS_SHOWN, count, information, log_ratio_sum, tex, tex_sum
+from relentgui.analyses.distributions.misfit import Misfit
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Number, Unit, format_number, nats
@@ -52,6 +54,7 @@ class Selection:
     """The hypotheses (q, m), and K of the data from each. Proportions with no sample size have no `posterior`.
 
     `posterior_by_size` (len(sizes), q) is what the same proportions would give at each of the sample `sizes`.
+    Hypotheses that `are_examples` were not given by the user, and are not judged.
     """
 
     table: Table
@@ -60,7 +63,9 @@ class Selection:
     prior: Floats
     k: Floats
     closest: int
+    are_examples: bool
     posterior: Posterior | None
+    misfit: Misfit | None
     sizes: Floats
     posterior_by_size: Floats
 
@@ -77,17 +82,19 @@ class Selection:
 
 def present(result: Selection) -> Report:
     """The report of which hypothesis is the most probable."""
-    table = result.table
-    distributions = np.vstack([result.data, result.models]).T
+    if result.are_examples:
+        return _report_of_examples(result)
+    plots = [*_before_and_after(result), _concentration_plot(result)]
+    if result.posterior is None or result.misfit is not None:
+        plots.insert(0, _hypotheses_plot(result))
+    else:
+        plots.append(_hypotheses_plot(result))
     blocks: tuple[Block, ...] = (
         _verdict(result),
         _figures(result),
-        Note("The posterior takes one of these hypotheses to be true. It does not say that any of them fits."),
-        *_before_and_after(result),
-        _concentration_plot(result),
-        _hypotheses_plot(result),
+        *plots,
         _posterior_grid(result),
-        matrix_grid("Hypotheses", table.axes[0].name, table.cell_labels, ("Data", *result.names), distributions),
+        _hypotheses_grid(result),
         _working(result),
     )
     values: dict[str, object] = {"k": result.k}
@@ -95,7 +102,24 @@ def present(result: Selection) -> Report:
         values["posterior"] = np.exp(result.posterior.logs)
         values["log10_posterior"] = result.posterior.logs / _LN10
         values["best"] = result.posterior.best + 1
+        values["none_fits"] = result.misfit is not None
     return Report(blocks, values)
+
+
+def _report_of_examples(result: Selection) -> Report:
+    blocks = (
+        Verdict("No hypotheses were given, so none is chosen: those below are only examples.", "Needs hypotheses"),
+        Note("Type your own under Hypotheses, or take these from Presets.", is_scope=True),
+        _hypotheses_plot(result),
+        _hypotheses_grid(result),
+    )
+    return Report(blocks, {"k": result.k, "posterior": None, "log10_posterior": None, "best": None})
+
+
+def _hypotheses_grid(result: Selection) -> Grid:
+    table = result.table
+    distributions = np.vstack([result.data, result.models]).T
+    return matrix_grid("Hypotheses", table.axes[0].name, table.cell_labels, ("Data", *result.names), distributions)
 
 
 def _verdict(result: Selection) -> Verdict:
@@ -103,8 +127,15 @@ def _verdict(result: Selection) -> Verdict:
     chosen = names[result.chosen]
     posterior = result.posterior
     if posterior is None:
-        sentence = f"{NO_SAMPLE_SIZE[result.table.measure]}, so there is no posterior. {chosen} is the closest."
+        sentence = f"{NO_SAMPLE_SIZE[result.table.measure]}, so there is no posterior, but {chosen} is the closest."
         return Verdict(sentence, f"{chosen} is the closest")
+    if result.misfit is not None:
+        p = p_phrase(result.misfit.best)
+        closest = names[result.closest]
+        sentence = (
+            f"None of these {len(names)} hypotheses fits the data (at best {p}), though {closest} is the closest."
+        )
+        return Verdict(sentence, "None fits", "rejected")
     chance = _chance(float(posterior.logs[posterior.best]))
     if posterior.is_tied:
         other = names[posterior.runner_up]
@@ -125,12 +156,12 @@ def _figures(result: Selection) -> Values:
     names = result.names
     figures = [
         Value("Closest to the data", names[result.closest], "It takes all the probability as n grows."),
-        Value("Its K", nats(result.k[result.closest])),
+        Value("Its K", nats(result.k[result.closest]), term="relative_entropy"),
     ]
     posterior = result.posterior
     if posterior is not None:
         label = f"log₁₀ Bayes factor, {names[posterior.best]} to {names[posterior.runner_up]}"
-        figures.append(Value(label, Number(posterior.log10_bayes_factor)))
+        figures.append(Value(label, Number(posterior.log10_bayes_factor), term="bayes_factor"))
         figures.append(Value("n", Number(posterior.n, Unit.COUNT), term="sample_size"))
     return Values(tuple(figures))
 

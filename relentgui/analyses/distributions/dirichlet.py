@@ -71,6 +71,9 @@ def compute(table: Table, options: Options, context: Context) -> Estimates:
     posterior = dirichlet.update(guess, strength, counts)
     intervals = dirichlet.credible_intervals(posterior.parameters, context.level)
     category = labels.index(options.category)
+    widened = None
+    if len(counts) > 2 and not (options.is_given("alpha") or options.is_given("strength")):
+        widened = dirichlet.widened(intervals, counts, context.level)
     return Estimates(
         variable=table.axes[0].name,
         labels=labels,
@@ -83,6 +86,7 @@ def compute(table: Table, options: Options, context: Context) -> Estimates:
         coverage=1 - context.level,
         intervals=intervals,
         intervals_95=dirichlet.credible_intervals(posterior.parameters, 0.05),
+        widened=widened,
         category=category,
         densities=_densities(posterior, intervals, category),
     )

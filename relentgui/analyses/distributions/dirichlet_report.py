@@ -8,7 +8,7 @@ from relentgui.analyses.common.one_way import model_points
 from relentgui.analyses.common.working import count, tex
 from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions.dirichlet import Intervals, Posterior
-from relentgui.model.numbers import Number, Unit, format_count, format_number
+from relentgui.model.numbers import Number, Unit, Words, format_count, format_number
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -24,6 +24,9 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, segments, under
+
+_EQUAL_TAILS = "It leaves equal tails of the posterior."
+_WIDENED = "No prior was given, so it also holds the credible interval of this category against all the rest."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,7 +44,10 @@ class Densities:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Estimates:
-    """The posterior of every category, and the densities of the chosen `category`. With n = 0, `data` is NaN."""
+    """The posterior of every category, and the densities of the chosen `category`. With n = 0, `data` is NaN.
+
+    Where the user gave no prior, the `widened` intervals lead, since they do not lean on the default one.
+    """
 
     variable: str
     labels: tuple[str, ...]
@@ -54,8 +60,14 @@ class Estimates:
     coverage: float
     intervals: Intervals
     intervals_95: Intervals
+    widened: Intervals | None
     category: int
     densities: Densities
+
+    @property
+    def leading_intervals(self) -> Intervals:
+        """The intervals of the first figures and of the picture."""
+        return self.widened or self.intervals
 
 
 def present(result: Estimates) -> Report:
@@ -70,6 +82,8 @@ def present(result: Estimates) -> Report:
         "strength": result.strength,
         "lower": result.intervals.lower,
         "upper": result.intervals.upper,
+        "shown_lower": result.leading_intervals.lower,
+        "shown_upper": result.leading_intervals.upper,
         "lower95": result.intervals_95.lower,
         "upper95": result.intervals_95.upper,
     }
@@ -91,24 +105,34 @@ def _verdict(result: Estimates) -> Verdict:
 
 def _figures(result: Estimates) -> Values:
     category = result.category
+    mean = Number(result.posterior.mean[category])
     shrinkage = Number(result.posterior.shrinkage)
-    interval = (Number(result.intervals.lower[category]), " to ", Number(result.intervals.upper[category]))
-    figures = (
-        Value("Prior strength α", Number(result.strength, Unit.COUNT)),
-        Value("n", Number(result.n, Unit.COUNT), term="sample_size"),
+    credible = Value(f"Its {_coverage(result)} credible interval", _span(result.intervals, category), _EQUAL_TAILS)
+    figures = [
+        Value(f"Posterior mean of {result.labels[category]}", mean, term="posterior"),
         Value("Shrinkage λ", shrinkage, "α/(α + n): the weight of the prior guess in the posterior mean."),
-        Value(f"Posterior mean of {result.labels[category]}", Number(result.posterior.mean[category])),
-        Value(f"Its {_coverage(result)} credible interval", interval),
-    )
-    return Values(figures)
+        Value("Prior strength α", Number(result.strength, Unit.COUNT), term="prior"),
+        Value("n", Number(result.n, Unit.COUNT), term="sample_size"),
+    ]
+    if result.widened is None:
+        figures.insert(1, credible)
+    else:
+        figures.insert(1, Value(f"Its {_coverage(result)} interval", _span(result.widened, category), _WIDENED))
+        figures.append(credible)
+    return Values(tuple(figures))
+
+
+def _span(intervals: Intervals, category: int) -> Words:
+    return (Number(intervals.lower[category]), " to ", Number(intervals.upper[category]))
 
 
 def _estimates_plot(result: Estimates) -> Plot:
     places = np.arange(len(result.labels))
+    intervals = result.leading_intervals
     marks = (
         Bars(places, result.data, label="Data", opacity=0.45),
         model_points(result.guess, "Prior guess"),
-        Line(segments(places, places), segments(result.intervals.lower, result.intervals.upper), ink=Ink.FIT),
+        Line(segments(places, places), segments(intervals.lower, intervals.upper), ink=Ink.FIT),
         model_points(result.posterior.mean, f"Posterior, {_coverage(result)}", Ink.FIT, "circle"),
     )
     return Plot("Between data and guess", Scale(result.variable, categories=result.labels), Scale("Probability"), marks)
@@ -135,8 +159,8 @@ def _estimates_grid(result: Estimates) -> Grid:
         Column("Data f", result.data, term="data"),
         Column("Prior guess π", result.guess),
         Column("Posterior mean", result.posterior.mean),
-        Column(f"Lower {_coverage(result)}", result.intervals.lower),
-        Column(f"Upper {_coverage(result)}", result.intervals.upper),
+        Column(f"Lower {_coverage(result)}", result.leading_intervals.lower),
+        Column(f"Upper {_coverage(result)}", result.leading_intervals.upper),
     )
     return Grid("Estimates", columns, marked=(result.category,))
 
@@ -158,7 +182,7 @@ def _working(result: Estimates) -> Section:
         ),
         Formula(
             rf"\lambda\,\pi + (1 - \lambda)\,f = {average} = {tex(result.posterior.mean[category])}",
-            f"The posterior mean of “{result.labels[category]}” (17).",
+            f"The posterior mean of “{result.labels[category]}”.",
         ),
         Formula(
             rf"g \sim \mathrm{{Beta}}({count(inside)},\ {count(outside)}), \qquad "

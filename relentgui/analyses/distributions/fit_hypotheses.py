@@ -12,7 +12,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import count_families, goodness_of_fit
 from relentgui.maths.distributions.count_families import Family
 from relentgui.maths.significance.calibration import SignificanceTest
-from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.data.datasets import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +34,10 @@ class GivenModel(_Fitted):
 
 @dataclass(frozen=True, eq=False)
 class OtherProportions(_Fitted):
-    """The proportions of another dataset. If that is a sample too, `both_samples` is the two-way table of both."""
+    """The proportions of another dataset. They are taken as exact."""
 
     model: Floats
     other_name: str
-    both_samples: Table | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -77,19 +76,9 @@ def other_proportions(table: Table, other: Table | None) -> OtherProportions:
     """The proportions of the other table, taken as exact."""
     labels, counts, other_counts = aligned_counts(table, other)
     assert other is not None
-    both_samples = None
-    if table.has_sample_size and other.has_sample_size and table.name != other.name:
-        variable = table.axes[0].name
-        axes = (Axis(f"Sample of {variable}", (table.name, other.name)), Axis(variable, labels))
-        both_samples = Table(
-            name=f"{table.name} and {other.name}",
-            axes=axes,
-            values=np.stack([counts, other_counts]),
-            are_frequencies=True,
-        )
     model = other_counts / other_counts.sum()
     test = goodness_of_fit.procedure(counts, model)
-    return OtherProportions(labels, counts, counts.sum() * model, test, model, other.name, both_samples)
+    return OtherProportions(labels, counts, counts.sum() * model, test, model, other.name)
 
 
 def group_shares(table: Table, groups: tuple[str, ...], model: Floats, shares: Floats | None) -> GroupShares:

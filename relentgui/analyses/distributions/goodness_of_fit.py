@@ -2,17 +2,19 @@
 
 from relentgui.analyses.common.one_way import distribution_requirement, groups_option, on_included, other_option
 from relentgui.analyses.common.significance import require_counts, run_test, simulate_option
-from relentgui.analyses.distributions import fit_hypotheses
+from relentgui.analyses.distributions import fit_hypotheses, goodness_of_fit_report, two_samples
 from relentgui.analyses.distributions.count_labels import MOST_VALUE
-from relentgui.analyses.distributions.fit_hypotheses import CountLaw, GroupShares, Hypothesis, OtherProportions
-from relentgui.analyses.distributions.goodness_of_fit_report import GoodnessOfFit, present
+from relentgui.analyses.distributions.fit_hypotheses import CountLaw, GroupShares, Hypothesis
+from relentgui.analyses.distributions.goodness_of_fit_report import GoodnessOfFit
+from relentgui.analyses.distributions.two_samples import TwoSamples
 from relentgui.maths.information.divergence import deviance_residuals, pearson_residuals
 from relentgui.maths.information.estimates import Estimate, relative_entropy_estimate
 from relentgui.maths.significance.decision import Decision
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
-from relentgui.model.options import Choice, IntegerOption, Vector, model_option, seed_option
+from relentgui.model.options import Choice, IntegerOption, Switch, Vector, model_option, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.report.blocks import Report
 from relentgui.model.selection import OneVariable
 
 FAMILIES = {
@@ -39,6 +41,11 @@ class Options(SampleSizeOptions, prefix="goodness-of-fit"):
     )
     model = model_option(when={"family": ("model", "groups")})
     other = other_option(when={"family": ("dataset",)})
+    population = Switch(
+        "It is a whole population",
+        help="The other dataset is a census or a theory, with no sampling error, so its proportions are exact.",
+        when={"family": ("dataset",)},
+    )
     trials = IntegerOption[int | None](
         "Trials",
         None,
@@ -61,9 +68,12 @@ class Options(SampleSizeOptions, prefix="goodness-of-fit"):
     seed = seed_option()
 
 
-def compute(table: Table, options: Options, context: Context) -> GoodnessOfFit:
+def compute(table: Table, options: Options, context: Context) -> GoodnessOfFit | TwoSamples:
     """Fit the hypothesis to the table, and test it."""
     require_counts(table)
+    other = options.other if options.family == "dataset" else None
+    if other is not None and not options.population and two_samples.are_samples(table, other):
+        return two_samples.compute(table, other, context, seed=options.seed, show_draws=options.simulate)
     hypothesis = _hypothesis(table, options)
 
     def result_with(decision: Decision) -> GoodnessOfFit:
@@ -82,8 +92,6 @@ def compute(table: Table, options: Options, context: Context) -> GoodnessOfFit:
 def _estimate_k(hypothesis: Hypothesis, decision: Decision) -> Estimate | None:
     """The population's K from the model, if the counts have an n. It may be 0 unless the test says otherwise."""
     if decision.p_value is None or decision.is_saturated:
-        return None
-    if isinstance(hypothesis, OtherProportions) and hypothesis.both_samples is not None:
         return None
     if isinstance(hypothesis, GroupShares):
         estimate = relative_entropy_estimate(hypothesis.totals, hypothesis.shares, decision.level)
@@ -108,6 +116,13 @@ def _hypothesis(table: Table, options: Options) -> Hypothesis:
         assert options.groups is not None
         return fit_hypotheses.group_shares(table, options.groups, model, options.shares)
     return fit_hypotheses.given_model(table, model)
+
+
+def present(result: GoodnessOfFit | TwoSamples) -> Report:
+    """The report of the counts against a model, or against another sample."""
+    if isinstance(result, TwoSamples):
+        return two_samples.present(result)
+    return goodness_of_fit_report.present(result)
 
 
 ANALYSIS = Analysis(

@@ -13,7 +13,7 @@ from relentgui.analyses.distributions.fit_hypotheses import (
     OtherProportions,
 )
 from relentgui.model.numbers import Number, Unit, format_number
-from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Offer, Value
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Value
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -63,11 +63,7 @@ def _of_one_distribution(name: str, hypothesis: GivenModel | OtherProportions) -
 def _of_other_proportions(hypothesis: OtherProportions) -> Wording:
     other = hypothesis.other_name
     wording = _of_one_distribution(f"the proportions of {other}", hypothesis)
-    if hypothesis.both_samples is None:
-        return wording
-    text = f"The proportions of {other} are taken as exact. If it is a sample too, test the two together."
-    offer = Offer("Put both in one table, to test independence", hypothesis.both_samples)
-    return replace(wording, notes=(Note(text, warning=True), offer))
+    return replace(wording, notes=(Note(f"The proportions of {other} are taken as exact.", is_scope=True),))
 
 
 def _of_group_shares(hypothesis: GroupShares) -> Wording:
@@ -138,7 +134,7 @@ def _value_notes(hypothesis: CountLaw) -> tuple[Note, ...]:
     first = hypothesis.first_numbered
     if first is not None:
         last = first + hypothesis.listed - 1
-        notes.append(Note(f"The categories are taken as the values {first} to {last}, in order."))
+        notes.append(Note(f"The categories are taken as the values {first} to {last}, in order.", is_scope=True))
     unlisted = len(hypothesis.counts) - hypothesis.listed
     if unlisted:
         largest = len(hypothesis.counts) - 1

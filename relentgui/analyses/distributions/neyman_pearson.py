@@ -3,9 +3,11 @@
 import numpy as np
 
 from relentgui.analyses.common.one_way import distribution_requirement, on_included
+from relentgui.analyses.distributions.misfit import misfit_of_all
 from relentgui.analyses.distributions.neyman_pearson_report import present
 from relentgui.analyses.distributions.neyman_pearson_result import (
     Boundary,
+    Choice,
     Design,
     ErrorsBySize,
     Observation,
@@ -36,11 +38,12 @@ class Options(SampleSizeOptions, prefix="neyman-pearson"):
     null = model_option("Model (the null)")
     alternative = rival_option("Rival (the alternative)")
     tau = RealOption[float | None](
-        "Threshold τ",
+        "Threshold τ, typed in nats",
         None,
         -1e4,
         1e4,
-        help="In nats. The model is rejected when K(f‖model) − K(f‖rival) reaches it. 0 treats both alike.",
+        help="The model is rejected when K(f‖model) − K(f‖rival) reaches it. 0 treats both alike.",
+        term="neyman_pearson_test",
         blank="set by the level",
     )
     n = IntegerOption[int | None](
@@ -78,19 +81,21 @@ def compute(table: Table | None, options: Options, context: Context) -> TwoHypot
     labels = tuple(str(index + 1) for index in range(len(null)))
     data = None
     observation = None
+    lacks_rival = observed_n > 0 and not options.is_given("alternative")
     if table is not None:
         variable = table.axes[0].name
         labels = table.cell_labels
         if table.total > 0:
             data = table.counts / table.total
-        if observed_n > 0:
-            observation = _observation(table, design, law)
+        if observed_n > 0 and not lacks_rival:
+            observation = _observation(table, design, law, context)
     return TwoHypotheses(
         design=design,
         variable=variable,
         labels=labels,
         data=data,
         observation=observation,
+        lacks_rival=lacks_rival,
         law=law,
         errors=errors,
         alpha_rate=alpha_rate,
@@ -138,7 +143,7 @@ def _boundary(design: Design, tau: float) -> Boundary:
     return Boundary(mu, chernoff.multiplicative_mixture(design.null, design.alternative, mu))
 
 
-def _observation(table: Table, design: Design, law_on_show: Law) -> Observation:
+def _observation(table: Table, design: Design, law_on_show: Law, context: Context) -> Observation:
     n = _sample_size_of(table)
     tau = design.tau
     if tau is None:
@@ -146,14 +151,30 @@ def _observation(table: Table, design: Design, law_on_show: Law) -> Observation:
         tau = law.at_level(design.level).tau
     statistic = neyman_pearson.statistic(table.counts, design.null, design.alternative)
     data = table.counts / table.total
+    rejected = statistic is None or statistic >= tie_threshold(tau)
+    misfit = misfit_of_all(table, (design.null, design.alternative), context, design.seed)
+    choice: Choice = "neither"
+    if statistic is not None and misfit is None:
+        choice = _choice(design, statistic, rejected=rejected)
     return Observation(
         n=n,
         tau=tau,
         statistic=statistic,
         k_from_null=relative_entropy(data, design.null),
         k_from_alternative=relative_entropy(data, design.alternative),
-        rejected=statistic is None or statistic >= tie_threshold(tau),
+        rejected=rejected,
+        misfit=misfit,
+        choice=choice,
     )
+
+
+def _choice(design: Design, statistic: float, *, rejected: bool) -> Choice:
+    """At a large n the level's τ lies near the model, and data can pass it while the rival is far less likely."""
+    if not rejected:
+        return "model"
+    if design.tau is None and statistic <= 0:
+        return "undecided"
+    return "rival"
 
 
 def _errors_by_size(design: Design, n: int, alpha_rate: float, beta_rate: float, progress: Progress) -> ErrorsBySize:
@@ -191,5 +212,5 @@ ANALYSIS = Analysis(
     requirement=distribution_requirement,
     relevance=_relevance,
     standalone=True,
-    examples=("three-colours",),
+    examples=("mendel",),
 )

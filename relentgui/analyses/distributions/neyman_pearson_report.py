@@ -7,6 +7,7 @@ import numpy as np
 from relentgui.analyses.common.working import count, information, tex
 from relentgui.analyses.distributions import neyman_pearson_plots
 from relentgui.analyses.distributions.neyman_pearson_result import Boundary, ErrorsBySize, TwoHypotheses
+from relentgui.analyses.distributions.neyman_pearson_verdict import verdict
 from relentgui.maths.distributions.neyman_pearson import SampleSize
 from relentgui.model.numbers import Number, Unit, format_number, format_probability, nats, typed, without_noise
 from relentgui.model.report.blocks import (
@@ -19,9 +20,9 @@ from relentgui.model.report.blocks import (
     Section,
     Value,
     Values,
-    Verdict,
     working_section,
 )
+from relentgui.model.report.plots import Plot
 from relentgui.model.units import follow_unit
 
 _LN10 = math.log(10)
@@ -30,13 +31,10 @@ _LN10 = math.log(10)
 def present(result: TwoHypotheses) -> Report:
     """The report of the test's two errors, and of its decision if there are data."""
     blocks: tuple[Block, ...] = (
-        _verdict(result),
+        verdict(result),
         _figures(result),
         *_notes(result),
-        neyman_pearson_plots.statistic_plot(result),
-        neyman_pearson_plots.roc_plot(result),
-        neyman_pearson_plots.sizes_plot(result),
-        neyman_pearson_plots.distributions_plot(result),
+        *_plots(result),
         _rates_grid(result),
         _distributions_grid(result),
         _sizes_grid(result.by_size),
@@ -45,22 +43,17 @@ def present(result: TwoHypotheses) -> Report:
     return Report(blocks, _values(result))
 
 
-def _verdict(result: TwoHypotheses) -> Verdict:
-    alpha = _probability(result.errors.log_alpha)
-    beta = _probability(result.errors.log_beta)
-    errors = (
-        f"At n = {result.law.n:,} the test wrongly rejects the model with probability α = {alpha}, and wrongly keeps "
-        f"it with β = {beta}."
-    )
-    brief = f"α = {alpha}, β = {beta}"
-    observation = result.observation
-    if observation is None:
-        return Verdict(errors, brief)
-    if observation.statistic is None:
-        return Verdict(f"The data refute both hypotheses. {errors}", f"Both refuted, {brief}", "rejected")
-    if observation.rejected:
-        return Verdict(f"The data reject the model for the rival. {errors}", f"Rival chosen, {brief}", "rejected")
-    return Verdict(f"The data do not reject the model for the rival. {errors}", f"Model kept, {brief}", "kept")
+def _plots(result: TwoHypotheses) -> list[Plot]:
+    """Where neither hypothesis fits, the data lead, since the law of the statistic assumes that one does."""
+    of_errors = [
+        neyman_pearson_plots.statistic_plot(result),
+        neyman_pearson_plots.roc_plot(result),
+        neyman_pearson_plots.sizes_plot(result),
+    ]
+    distributions = neyman_pearson_plots.distributions_plot(result)
+    if result.observation is not None and result.observation.choice == "neither":
+        return [distributions, *of_errors]
+    return [*of_errors, distributions]
 
 
 def _probability(log_probability: float, relative_error: float = 0.0) -> str:
@@ -83,10 +76,9 @@ def _figures(result: TwoHypotheses) -> Values:
     alpha = _probability(errors.log_alpha, errors.alpha_error)
     beta = _probability(errors.log_beta, errors.beta_error)
     figures = [
-        Value("α", alpha, "The chance of rejecting the model when it is true.", term="significance_level"),
-        Value("β", beta, "The chance of keeping the model when the rival is true.", term="temperature"),
-        Value("Power", Number(errors.power, Unit.SHARE), "1 − β."),
-        Value("Threshold τ", nats(errors.tau)),
+        Value("α", alpha, "The chance of rejecting the model when it is true.", term="error_of_the_first_kind"),
+        Value("β", beta, "The chance of keeping the model when the rival is true.", term="error_of_the_second_kind"),
+        Value("Threshold τ", nats(errors.tau), term="neyman_pearson_test"),
     ]
     observation = result.observation
     if observation is not None and observation.statistic is not None:
@@ -96,6 +88,7 @@ def _figures(result: TwoHypotheses) -> Values:
             )
         )
     figures += [
+        Value("Power", Number(errors.power, Unit.SHARE), "1 − β."),
         Value(
             "Chernoff information",
             nats(result.chernoff_information),
@@ -112,7 +105,9 @@ def _notes(result: TwoHypotheses) -> list[Note]:
     observation = result.observation
     if observation is not None and observation.n != result.law.n:
         words = (f"The decision is made at the data’s own n = {observation.n:,}, with τ = ", nats(observation.tau), ".")
-        notes.append(Note(words))
+        notes.append(Note(words, is_scope=True))
+    if observation is not None and observation.misfit is not None:
+        notes.append(Note(f"Goodness of fit rejects each of the two, at the level {observation.misfit.level:.3g}."))
     if result.law.draws:
         text = (
             f"There are too many outcomes to list, so α and β come from {result.law.draws:,} samples of f(μ), "
@@ -129,7 +124,10 @@ def _rival_note(result: TwoHypotheses) -> Note:
     label = result.labels[category]
     rival = format_number(float(design.alternative[category]))
     model = format_number(float(design.null[category]))
-    return Note(f"The rival favours “{label}” most: it gives it the probability {rival}, and the model {model}.")
+    text = f"The rival favours “{label}” most: it gives it the probability {rival}, and the model {model}."
+    if result.lacks_rival:
+        return Note(f"{text} Type your own under Rival, or take this one from Presets.", is_scope=True)
+    return Note(text)
 
 
 def _rates_grid(result: TwoHypotheses) -> Grid:
@@ -160,8 +158,8 @@ def _distributions_grid(result: TwoHypotheses) -> Grid:
 def _sizes_grid(by_size: ErrorsBySize) -> Grid:
     columns = (
         Column("n", by_size.sizes, Unit.COUNT, term="sample_size"),
-        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_PROBABILITY, term="significance_level"),
-        Column("β", by_size.log_betas / _LN10, Unit.LOG10_PROBABILITY, term="temperature"),
+        Column("α", by_size.log_alphas / _LN10, Unit.LOG10_PROBABILITY, term="error_of_the_first_kind"),
+        Column("β", by_size.log_betas / _LN10, Unit.LOG10_PROBABILITY, term="error_of_the_second_kind"),
     )
     return Grid("Errors against n", columns)
 
@@ -242,6 +240,9 @@ def _values(result: TwoHypotheses) -> dict[str, object]:
     if result.observation is not None:
         values["statistic"] = result.observation.statistic
         values["rejected"] = result.observation.rejected
+        values["choice"] = result.observation.choice
+    if result.lacks_rival:
+        values |= {"statistic": None, "rejected": None, "choice": None}
     if result.boundary is not None:
         values["boundary_point"] = result.boundary.point
     return values

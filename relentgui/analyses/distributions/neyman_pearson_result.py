@@ -1,10 +1,14 @@
 """The result of the test between two simple hypotheses."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from relentgui.analyses.distributions.misfit import Misfit
 from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions.neyman_pearson import SampleSize
 from relentgui.maths.distributions.ratio_law import Errors, Law
+
+Choice = Literal["model", "rival", "neither", "undecided"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +24,10 @@ class Design:
 
 @dataclass(frozen=True, kw_only=True)
 class Observation:
-    """The decision on data, at their own n and its τ. `statistic` is None if they refute both hypotheses."""
+    """The decision on data, at their own n and its τ. `statistic` is None if they refute both hypotheses.
+
+    `rejected` says only that the statistic reaches τ. `choice` also weighs whether either hypothesis fits.
+    """
 
     n: int
     tau: float
@@ -28,6 +35,8 @@ class Observation:
     k_from_null: float
     k_from_alternative: float
     rejected: bool
+    misfit: Misfit | None
+    choice: Choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +63,8 @@ class TwoHypotheses:
     """The errors of a design at the law's n, their rates, and the n that the wanted errors need.
 
     data: the table's shares, if it has any.
-    observation: the decision, if the table has a sample size.
+    observation: the decision, if the table has a sample size and the user gave a rival.
+    lacks_rival: there are data to judge, but the rival is only the example.
     boundary: None if the hypotheses have no category in common.
     needed: None if no n within the limit is enough.
     """
@@ -64,6 +74,7 @@ class TwoHypotheses:
     labels: tuple[str, ...]
     data: Floats | None
     observation: Observation | None
+    lacks_rival: bool
     law: Law
     errors: Errors
     alpha_rate: float

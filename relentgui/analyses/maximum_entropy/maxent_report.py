@@ -74,7 +74,7 @@ def _verdict(result: MaxentResult, knowledge: str) -> Verdict:
     if result.law is None:
         sentence = (f"Given that {knowledge}, {subject} lies ", k, " from the prior.")
     else:
-        sentence = (f"Given that {knowledge}, {subject} is {_law_name(result.law)}. It lies ", k, " from the prior.")
+        sentence = (f"Given that {knowledge}, {subject} is {_law_name(result.law)}, and lies ", k, " from the prior.")
     return Verdict(sentence, ("K = ", k))
 
 

@@ -52,7 +52,7 @@ class Options(SampleSizeOptions, prefix="sanov"):
         None,
         -MOST_MAGNITUDE,
         MOST_MAGNITUDE,
-        help="The threshold of the mean. Left blank it is the data’s, or halfway from the model’s to the largest.",
+        help="The threshold of the mean. Left blank, the figures illustrate the theorem at the data’s own mean.",
     )
     at_most = RealOption[float | None](
         "Or at most",
@@ -90,6 +90,7 @@ def compute(table: Table | None, options: Options, context: Context) -> SanovRes
         data=data,
         event=event,
         is_coin=table is None and feature.tolist() == [0, 1] and not is_list(options.feature),
+        lacks_threshold=data is not None and options.at_least is None and options.at_most is None,
         n=n,
         is_n_capped=not options.n and cases > n,
         projection=projection,

@@ -58,7 +58,10 @@ class Decline:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SanovResult:
-    """An event in n draws from a model. `is_n_capped` where the table has more cases than can be worked out."""
+    """An event in n draws from a model. `is_n_capped` where the table has more cases than can be worked out.
+
+    With `lacks_threshold` the event and its side were read off the data, so its probability is no p.
+    """
 
     axis: str
     labels: tuple[str, ...]
@@ -67,6 +70,7 @@ class SanovResult:
     data: Floats | None
     event: Event
     is_coin: bool
+    lacks_threshold: bool
     n: int
     is_n_capped: bool
     projection: Projection
@@ -111,16 +115,22 @@ def present(result: SanovResult) -> Report:
 
 
 def _verdict(result: SanovResult) -> Verdict:
+    if result.lacks_threshold:
+        sentence = "No threshold was given, so the data are not judged: the figures only illustrate Sanov’s theorem."
+        return Verdict(sentence, "Needs a threshold")
+    return Verdict(_event_sentence(result), f"P = {format_probability(result.decline.log10_probabilities[-1])}")
+
+
+def _event_sentence(result: SanovResult) -> str:
     event = result.event
     draws = "1 draw" if result.n == 1 else f"{result.n:,} draws"
     quantity = "share of heads" if result.is_coin else event.quantity
     relation = "at least" if event.is_upper else "at most"
     probability = format_probability(result.decline.log10_probabilities[-1])
-    sentence = (
+    return (
         f"In {draws} the {quantity} is {relation} {event.threshold:.6g} with probability {probability}, "
         f"where Sanov’s theorem gives at most {format_probability(result.decline.log10_bounds[-1])}."
     )
-    return Verdict(sentence, f"P = {probability}")
 
 
 def _figures(result: SanovResult) -> Values:
@@ -145,6 +155,8 @@ def _figures(result: SanovResult) -> Values:
 def _notes(result: SanovResult) -> list[Note]:
     method = result.decline.methods[-1]
     notes = []
+    if result.lacks_threshold:
+        notes.append(Note(f"They take the data’s own value as the threshold. {_event_sentence(result)}", is_scope=True))
     if result.projection.k == 0:
         notes.append(Note(f"The model’s own mean, {format_number(result.model_mean)}, is in the event, so K = 0."))
     if method == "simulated":

@@ -70,3 +70,15 @@ def _sums_of_others(parameters: Floats) -> Floats:
     up_to = np.cumsum(parameters)
     onward = np.cumsum(parameters[::-1])[::-1]
     return np.append(0, up_to[:-1]) + np.append(onward[1:], 0)
+
+
+def widened(intervals: Intervals, counts: Floats, level: float) -> Intervals:
+    """The intervals, stretched to hold those of a flat prior on each category against all the rest.
+
+    A flat prior on m categories is worth m observations, and pulls a common category well below its true share.
+    """
+    inside = counts + 1
+    outside = counts.sum() - counts + 1
+    lower = scipy.special.betaincinv(inside, outside, level / 2)
+    upper = scipy.special.betainccinv(inside, outside, level / 2)
+    return Intervals(np.minimum(intervals.lower, lower), np.maximum(intervals.upper, upper))

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from relentgui.maths.arrays import Bools, Floats
+from relentgui.maths.significance.calibration import by_enumeration
 
 
 def log_number_of_types(n: int, categories: int) -> float:
@@ -55,6 +56,15 @@ def log_probability(counts: Floats, model: Floats) -> Floats:
 def passes(scaled_divergences: Floats, limit: float) -> Bools:
     """Whether each nK passes a limit by more than rounding."""
     return scaled_divergences > limit + 1e-12
+
+
+def exact_limit(types: Floats, model: Floats, level: float) -> float:
+    """The nK beyond which the exact test of fit rejects, given `all_types`. Where it never does, no type passes it."""
+    possible = types[~types[:, model == 0].any(axis=1)]
+    statistics = 2 * scaled_divergence(possible, model)
+    threshold = by_enumeration(0.0, statistics, log_probability(possible, model)).threshold(level)
+    assert threshold is not None
+    return min(threshold, float(statistics.max()) + 1) / 2
 
 
 def rejection_probability(types: Floats, model: Floats, limit: float) -> float:

@@ -10,6 +10,10 @@ SET = object()
 """In `when`, stands for any value that is not empty, such as a second text that has been chosen."""
 
 
+def _is_filled(stored: "Stored | None") -> bool:
+    return bool(stored.strip() if isinstance(stored, str) else stored)
+
+
 class OptionSet:
     """The options of one analysis.
 
@@ -28,11 +32,16 @@ class OptionSet:
     def __init__(self, stored: Mapping[str, Stored], available: AvailableData) -> None:
         """Read values stored by option name. A refusal names the option and carries it as its field."""
         shown = self.shown(stored, available)
+        self._given = frozenset(option.name for option in shown if _is_filled(stored.get(option.name)))
         for option in self.declared:
             try:
                 vars(self)[option.name] = option.read(stored.get(option.name) if option in shown else None, available)
             except Refusal as refusal:
                 raise Refusal(f"{option.label}: {refusal}", option.name) from None
+
+    def is_given(self, name: str) -> bool:
+        """Whether the option has a value of the user's, and not its default."""
+        return name in self._given
 
     @classmethod
     def shown(cls, stored: Mapping[str, Stored], available: AvailableData) -> list[Option[Any]]:

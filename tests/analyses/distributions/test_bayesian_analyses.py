@@ -49,3 +49,17 @@ def test_a_credible_interval_has_the_coverage_that_its_label_says(level, coverag
     assert [low.value, high.value] == pytest.approx([lower[0], upper[0]])
     assert report.values["lower95"] == pytest.approx(margins.ppf(0.025))
     assert report.values["upper95"] == pytest.approx(margins.ppf(0.975))
+
+
+def test_it_says_when_no_hypothesis_fits(values, command):
+    assert values("bayes", "--counts", "600,400", *COINS)["none_fits"]
+    assert "None of these 3 hypotheses fits" in command("run", "bayes", "--counts", "600,400", *COINS)[1]
+    assert not values("bayes", "--counts", "700,300", *COINS)["none_fits"]
+    assert values("bayes", "--counts", "700,300", *COINS, "--prior", "1,0,1")["none_fits"]
+
+
+def test_with_no_prior_the_interval_of_a_common_category_holds_its_share(values):
+    named = values("dirichlet", "--counts", ",".join(["71"] + ["1"] * 29))
+    assert named["upper"][0] == pytest.approx(stats.beta.ppf(0.975, 72, 58))
+    assert named["shown_upper"][0] == pytest.approx(stats.beta.ppf(0.975, 72, 30))
+    assert named["shown_lower"][0] == named["lower"][0]

@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from relentgui.analyses.distributions.fit_hypotheses import other_proportions
+from tests.studies.harness import run
 from tests.support.tables import table_of
 
 
@@ -74,9 +72,28 @@ def test_labels_that_the_family_cannot_take_are_refused(refusal, table_file, lab
     assert message in refusal("goodness-of-fit", table_file(*labels), "--family", *family)
 
 
-def test_the_table_of_both_samples_keeps_each_under_its_own_name():
-    first = replace(table_of([7, 3]), name="First")
-    second = replace(table_of([2, 6]), name="Second")
-    both = other_proportions(first, second).both_samples
-    assert both.axes[0].labels == ("First", "Second")
-    assert both.counts.tolist() == [[7, 3], [2, 6]]
+def against(counts, other, **stored):
+    others = {"other": table_of(other)}
+    return run("goodness-of-fit", table_of(counts), others, family="dataset", other="other", **stored)
+
+
+def test_another_sample_gets_the_two_sample_test_whichever_comes_first():
+    first = [520, 300, 180]
+    second = [90, 64, 46]
+    test = stats.chi2_contingency([first, second], lambda_=0)
+    named = against(first, second)
+    assert (named["g2"], named["p"]) == pytest.approx((test.statistic, test.pvalue))
+    assert against(second, first)["p"] == pytest.approx(test.pvalue)
+    assert named["k"] == pytest.approx(stats.entropy(first, second))
+    assert named["k_lower"] == 0 < named["k"] < named["k_upper"]
+
+
+def test_a_category_that_the_other_sample_happens_to_lack_refutes_nothing():
+    named = against([20, 20, 1], [20, 20, 0])
+    assert not named["rejected"]
+    assert named["information_lower"] == 0 < named["information_upper"]
+
+
+@pytest.mark.parametrize(("other", "stored"), [([50, 50], {"population": "yes"}), ([0.5, 0.5], {})])
+def test_a_population_and_proportions_are_exact(other, stored):
+    assert against([14, 6], other, **stored)["p"] == pytest.approx(stats.binomtest(14, 20).pvalue)

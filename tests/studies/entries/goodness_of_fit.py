@@ -35,6 +35,20 @@ def covers_k(truth, model, n, **question):
     return lambda rng: covers(run("goodness-of-fit", draw_listed(rng, truth, n), **question), "k", k)
 
 
+def against_a_sample(rng, truth, n, other_truth, other_n, draw=draw_table):
+    others = {"other": draw(rng, other_truth, other_n)}
+    return run("goodness-of-fit", draw(rng, truth, n), others, family="dataset", other="other")
+
+
+def differ(*samples):
+    return lambda rng: against_a_sample(rng, *samples)["rejected"]
+
+
+def covers_k_between_samples(rng):
+    k = relative_entropy(uneven(6) / uneven(6).sum(), np.full(6, 1 / 6))
+    return covers(against_a_sample(rng, uneven(6), 300, np.ones(6), 150), "k", k)
+
+
 ENTRIES = [
     true_model("A coin, n = 20", draw_table, np.ones(2), 20),
     true_model("12 categories, n = 24", draw_table, uneven(12), 24),
@@ -45,6 +59,11 @@ ENTRIES = [
     Null("Binomial, n = 400", rejects(draw_table, BINOMIAL, 400, family="binomial")),
     Null("Poisson, n = 30", rejects(draw_listed, POISSON, 30, family="poisson")),
     Null("Poisson, n = 100,000", rejects(draw_listed, POISSON, 100_000, family="poisson")),
+    Null("Two samples of a die, of 1,000 and 100", differ(np.ones(6), 1_000, np.ones(6), 100)),
+    Null("Two samples of 30 Zipf categories, of 60 each", differ(zipf(30), 60, zipf(30), 60)),
+    Null("Two samples of 200 weighted cases", differ(uneven(6), 200, uneven(6), 200, draw_weighted)),
+    Effect("Two samples of unlike dice, of 300 each", differ(uneven(6), 300, np.ones(6), 300)),
+    Coverage("K between two samples, of 300 and 150", covers_k_between_samples),
     Effect("12 uneven categories against equal shares, n = 200", rejects(draw_table, uneven(12), 200)),
     Effect("30 Zipf categories against equal shares, 50 weighted cases", rejects(draw_weighted, zipf(30), 50)),
     Effect("A geometric law against Poisson, n = 60", rejects(draw_listed, GEOMETRIC, 60, family="poisson")),

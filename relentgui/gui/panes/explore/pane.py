@@ -58,6 +58,7 @@ class ExplorePane(Pane):
         self._subject: object = None
         self._play_gesture: object = None
         self._pending: _PendingEdit | None = None
+        self._question: Request | None = None
         self.tabs = named(QTabBar(expanding=False, drawBase=False, usesScrollButtons=True), "Scenes")
         for place, scene in enumerate(scenes().values()):
             self.tabs.addTab(scene.title)
@@ -141,34 +142,25 @@ class ExplorePane(Pane):
             self.selection.hide()
         self.form.show_request(request, key, self._refusal)
         self.hint.setText(_MOVING_AND_TURNING if self.view.canvas.sweeps else _MOVING)
-        test = self._test()
-        self.workspace.results.want("explore", [test] if test else [])
+        self._question = self.showing.picture.question if self.showing else None
+        self.workspace.results.want("explore", [self._question] if self._question else [])
         self._show_verdict()
-
-    def _test(self) -> Request | None:
-        """The request that the Test pane would make of the scene's companion, on the cases that the scene shows."""
-        project = self.document.project
-        analysis = chosen(project).companion
-        if analysis is None or self.showing is None:
-            return None
-        if not self.showing.stage.cells.whole or analysis.unmet_by_selected(self.showing.stage.table):
-            return None
-        return project.request(analysis, selection=self.shown_request().selection_values)
 
     def _show_verdict(self) -> None:
         if not self.isVisible():
             return
-        test = self._test()
-        result = self.workspace.results.get(test) if test else None
-        if test and result is None:
+        result = self.workspace.results.get(self._question) if self._question else None
+        if self._question and result is None:
             self.stage.verdict.setEnabled(False)
             return
         if result is None or result.report is None:
             self.stage.show_verdict("")
             return
         text = render(result.report.verdict.sentence, self.document.project.unit)
-        if self.showing and (self.showing.stage.moved or self.showing.stage.grouped):
-            text = f"For the table itself: {text}"
+        if self.showing and self.showing.stage.moved:
+            text = f"For the moved f: {text}"
+        elif self.showing and self.showing.stage.grouped:
+            text = f"For the groups: {text}"
         self.stage.show_verdict(text)
 
     def stop_work(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.kit import kit
@@ -15,6 +15,7 @@ from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import Note, Offer, Value
 from relentgui.model.report.plots import Plot
+from relentgui.model.report.shape import MOST_FIGURES
 from relentgui.scenes.scene import Showing
 
 _LEAST_ASIDE = 150
@@ -32,12 +33,16 @@ class SceneView(QFrame):
         self._offer: Offer | None = None
         self._shape: object = None
         self._has_aside = False
+        self._every_figure: list[Value] = []
+        self._unit: InformationUnit = "nats"
         self.line = label(role="heading")
         self.warning = label(role="warning")
         self.line.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.view = PlotView()
         self.aside = PlotView()
         self.figures = Figures()
+        self.more = QCheckBox("More figures")
+        self.more.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.verdict = label(role="heading")
         self.notes = label(role="muted")
         self.restart = QPushButton("Restart")
@@ -47,7 +52,7 @@ class SceneView(QFrame):
         self._player = panel(row(self.play, self.step, self.restart))
         for each in (self.restart, self.step, self.play, self.keep):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._texts = panel(column(self.figures, self._player, self.verdict, self.notes, self.keep))
+        self._texts = panel(column(self.figures, self.more, self._player, self.verdict, self.notes, self.keep))
         beside = column(self._texts, self.aside, None)
         beside.setStretch(1, 1000)
         self._beside = panel(beside)
@@ -59,6 +64,7 @@ class SceneView(QFrame):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.verdict.hide()
+        self.more.toggled.connect(self._fold)
         self.keep.clicked.connect(self._accept)
         appearance().changed.connect(self._fit)
 
@@ -72,7 +78,9 @@ class SceneView(QFrame):
         self._has_aside = len(plots) > 1
         if self._has_aside:
             self.aside.show_plot(plots[1], unit)
-        self.figures.show_values([figure.in_unit(unit) for figure in showing.picture.figures], unit)
+        self._every_figure = [figure.in_unit(unit) for figure in showing.picture.figures]
+        self._unit = unit
+        self._show_figures()
         line = render(showing.picture.line, unit)
         offer = self._offer.label if self._offer else ""
         playable = bool(showing.picture.frames)
@@ -86,11 +94,22 @@ class SceneView(QFrame):
             self._player.setVisible(playable)
             self._fit()
 
+    def _show_figures(self) -> None:
+        shown = self._every_figure if self.more.isChecked() else self._every_figure[:MOST_FIGURES]
+        self.figures.show_values(shown, self._unit)
+        self.more.setVisible(len(self._every_figure) > MOST_FIGURES)
+
+    def _fold(self) -> None:
+        self._show_figures()
+        self._fit()
+
     def show_verdict(self, text: str) -> None:
         """Show the verdict of the scene's test, or hide it if the text is empty."""
         self.verdict.setEnabled(True)
-        self.verdict.setText(text)
-        self.verdict.setVisible(bool(text))
+        if self.verdict.text() != text:
+            self.verdict.setText(text)
+            self.verdict.setVisible(bool(text))
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -107,7 +126,7 @@ class SceneView(QFrame):
             self.line.setMinimumHeight(0)
             self.line.setFixedHeight(max(0, self.line.heightForWidth(self.width() - 24)))
         room = self.height() - self.line.height() - 36
-        for each in (self.verdict, self.notes, self.play, self.step, self.restart, self.keep):
+        for each in (self.more, self.verdict, self.notes, self.play, self.step, self.restart, self.keep):
             _set_type(each, min(1.0, width / look.scaled(270)))
         self.figures.fit(width, round(0.62 * room))
         self.aside.setMaximumHeight(look.scaled(330))

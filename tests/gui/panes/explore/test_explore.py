@@ -32,6 +32,7 @@ def explore(user, scene="divergence", counts=COUNTS, **slots):
     user.window.document.reset(project.storing(project.selected, slots))
     pane = user.go("explore")
     QTest.mouseClick(pane.tabs, LEFT, pos=pane.tabs.tabRect(list(scenes()).index(f"scene-{scene}")).center())
+    pane.stage.more.setChecked(True)
     user.wait()
     return pane
 
@@ -48,7 +49,8 @@ def stored(user, slot):
 
 
 def figure(pane, name):
-    return pytest.approx(parse_number(pane.stage.figures.texts[name].removesuffix(" nats")), rel=6e-3, abs=1e-6)
+    text = pane.stage.figures.texts[name].removesuffix(" nats").replace(" × 10", "e")
+    return pytest.approx(parse_number(text.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))), rel=6e-3, abs=1e-6)
 
 
 def test_dragging_the_model_changes_the_verdict_and_undoes_in_one_step(user):
@@ -65,10 +67,13 @@ def test_dragging_the_model_changes_the_verdict_and_undoes_in_one_step(user):
     test = stats.power_divergence([14, 4, 2], 20 * g, lambda_=0)
     assert K([14, 4, 2]) == figure(pane, "H(f)")
     assert K([14, 4, 2], g) == figure(pane, "K(f‖g)") and K(g, [14, 4, 2]) == figure(pane, "K(g‖f)")
-    assert test.statistic == figure(pane, "2nK") and test.pvalue == figure(pane, "p, chi-square")
+    assert len(pane.stage.figures.texts) == 4
+    user.click(pane.stage.more)
+    assert test.statistic == figure(pane, "2nK")
+    verdict = pane.stage.verdict.text()
     assert "compatible" in user.reads(pane)
     user.analyse("goodness-of-fit")
-    assert "compatible" in user.reads()
+    assert verdict in user.reads()
     user.press("Ctrl+Z")
     user.wait()
     assert "do not fit" in user.reads()
@@ -184,10 +189,11 @@ def test_sampling(user):
     pane = explore(user, "sampling")
     drag(user, pane, "model", [0.5, 0.2, 0.3])
     g = stored(user, "model")
-    assert stats.multinomial.pmf(COUNTS, 20, g) == figure(pane, "P(that type)")
+    assert stats.multinomial.pmf(COUNTS, 20, g) == figure(pane, "P(type of f)")
     assert np.exp(-20 * K(F, g)) == figure(pane, "exp(−nK)")
-    rejected = 40 * K(types(20), g, axis=1) > stats.chi2.isf(0.05, 2)
-    size = stats.multinomial.pmf(types(20)[rejected], 20, g).sum()
+    distances = K(types(20), g, axis=1)
+    tails = (distances >= distances[:, None] - 1e-9) @ stats.multinomial.pmf(types(20), 20, g)
+    size = tails[tails <= 0.05].max()
     assert pane.stage.figures.texts["Rejected, exact"] == f"{size:.1%}"
     user.click(pane.stage.step)
     assert pane.stage.figures.texts["n"] == "25"
@@ -256,15 +262,15 @@ def test_maximum_likelihood(user):
     assert best == pytest.approx(nearest(g, np.arange(3), f @ np.arange(3)), abs=1e-3)
     assert K(f, best) == figure(pane, "K(f‖fit)") and K(best, g) == figure(pane, "K(fit‖g)")
     assert K(f, g) == figure(pane, "Their sum")
-    assert stats.chi2.sf(40 * K(f, best), 1) == figure(pane, "p, chi-square")
 
 
 def test_bayes(user):
     pane = explore(user, "bayes")
     drag(user, pane, "model", [0.1, 0.2, 0.7])
-    assert stats.dirichlet.mean(6 * stored(user, "model") + COUNTS)[0] == figure(pane, "Mean of 1")
+    assert stats.dirichlet.mean(6 * stored(user, "guess") + COUNTS)[0] == figure(pane, "Mean of 1")
     user.click(pane.stage.restart)
-    assert stored(user, "model")[2] == figure(pane, "Mean of 3")
+    assert stored(user, "guess")[2] == figure(pane, "Mean of 3")
+    assert "model" not in user.project.slots[user.project.selected]
     pane = explore(user, "bayes", prior="hypotheses")
     drag(user, pane, "H2", [0.45, 0.4, 0.15])
     likelihoods = [stats.multinomial.pmf(COUNTS, 20, model) for model in stored(user, "hypotheses")]

@@ -97,6 +97,8 @@ def test_simulate_draws_the_real_law_and_leaves_the_verdict(user):
 def test_priors_are_edited_and_must_match_the_hypotheses(user):
     user.type_counts("heads 7\ntails 3")
     pane = user.analyse("bayes")
+    assert verdict(pane).startswith("No hypotheses were given")
+    pane.form.editors["model"].presets.menu().actions()[0].trigger()
     user.type_in(pane.form.editors["prior"].text, "9, 1")
     user.wait()
     weights = np.array([9, 1]) * scipy.stats.binom.pmf(7, 10, [0.5, 0.7])

@@ -146,7 +146,7 @@ def _feasible(
         view.handle("third", third, "f", Ink.DATA, move_third, "circle")
         line = _line(constraint, sides, theta)
     else:
-        line = "With two categories only f* has this mean. Make the mean “at least” or “at most” to set f free."
+        line = "With two categories only f* has this mean, so make the mean “at least” or “at most” to set f free."
     figures = [
         *pythagoras.figures(sides),
         Value("θ", Number(without_noise(theta)), "f* is proportional to g exp(θa).", term="multiplier"),
@@ -168,10 +168,10 @@ def _line(constraint: _Constraint, sides: pythagoras.Sides, theta: float) -> str
     if np.isinf(sides.whole):
         return "The prior forbids a category that f allows, so K(f‖g) and the sum of its parts are both infinite."
     if not constraint.side:
-        return "f* is the point of the constraint nearest to g. Wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
+        return "f* is the point of the constraint nearest to g, and wherever f slides, K(f‖g) = K(f‖f*) + K(f*‖g)."
     if theta:
-        return "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g). On its edge the two are equal."
-    return "The prior meets the constraint, so it is its own projection. Drag it out of the half-plane."
+        return "Inside the half-plane K(f‖g) is more than K(f‖f*) + K(f*‖g), and on its edge the two are equal."
+    return "The prior meets the constraint, so it is its own projection: drag it out of the half-plane."
 
 
 def _first_target(observed: Floats, prior: Floats, feature: Floats) -> float:

@@ -198,9 +198,9 @@ def draw(state: SceneState) -> Picture:
 
 def _line(family: _Family, categories: int) -> str:
     if not family.exponential:
-        return "The fit rescales each group. This family is not exponential, so the two parts need not add up."
+        return "The fit rescales each group, and since this family is not exponential the two parts need not add up."
     if categories == 2 and not family.df:
-        return "With two categories this family holds every distribution, so the fit is the data. Drag g to it."
+        return "With two categories this family holds every distribution, so the fit is the data: drag g to it."
     return "The fit has the data’s moments, so it is also the I-projection of every member g onto them."
 
 

@@ -72,7 +72,7 @@ def draw(state: SceneState) -> Picture:
         counts = types
         title = f"The types of n = {n:,}"
         line = follow_unit(
-            "Each possible sample is a type. Its probability falls like exp(−nK) as it leaves the model."
+            "Each possible sample is a type, whose probability falls like exp(−nK) as it leaves the model."
         )
     else:
         counts = rng.multinomial(n, model, min(500, 20_000 // state.size)).astype(float)

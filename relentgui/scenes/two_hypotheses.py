@@ -74,7 +74,7 @@ def draw(state: SceneState) -> Picture:
     if best.point is None:
         line = "No category is possible under both hypotheses, so one observation tells them apart."
     elif best.information < 1e-12:
-        line = "The two hypotheses are the same. Drag them apart."
+        line = "The two hypotheses are the same: drag them apart."
     else:
         line = "Slide the threshold along the path: as one error grows rarer, the other grows more common."
         if isinstance(view, Triangle):

@@ -96,13 +96,16 @@ def _rate_line(sizes: Floats, rate: float, ink: Ink, label: str) -> list[Line]:
 
 
 def distributions_plot(result: TwoHypotheses) -> Plot:
-    """The data, the two hypotheses, and f(μ) between them."""
+    """The data, the two hypotheses, and f(μ) between them unless neither fits."""
     marks: list[Mark] = []
     if result.data is not None:
         marks.append(Bars(np.arange(len(result.data)), result.data, label="Data", opacity=0.5))
     marks.append(model_points(result.design.null, "Model"))
     marks.append(model_points(result.design.alternative, "Rival", Ink.RIVAL, "square"))
-    if result.boundary is not None:
+    neither_fits = result.observation is not None and result.observation.choice == "neither"
+    title = "The data, the model and the rival"
+    if result.boundary is not None and not neither_fits:
+        title = "f(μ): the likeliest data to cause an error"
         marks.append(model_points(result.boundary.point, "f(μ)", Ink.FIT, "triangle"))
     categories = Scale(result.variable, categories=result.labels)
-    return Plot("f(μ): the likeliest data to cause an error", categories, Scale("Share"), tuple(marks))
+    return Plot(title, categories, Scale("Share"), tuple(marks))

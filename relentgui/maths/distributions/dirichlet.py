@@ -46,8 +46,11 @@ def margin(parameters: Floats, category: int) -> Floats:
 
 def quantile(parameters: Floats, share: float) -> Floats:
     """That quantile of each category's probability under a Dirichlet law, whose margins are beta laws."""
-    others = _sums_of_others(parameters)
-    total = parameters.sum()
+    return _beta_quantile(parameters, _sums_of_others(parameters), share)
+
+
+def _beta_quantile(parameters: Floats, others: Floats, share: float) -> Floats:
+    total = parameters + others
     normal = parameters / total + scipy.special.ndtri(share) * np.sqrt(parameters * others / total**3)
     # betaincinv loses its accuracy at sizes where the normal law has long been as good.
     is_vast = np.minimum(parameters, others) > 1e10
@@ -79,6 +82,6 @@ def widened(intervals: Intervals, counts: Floats, level: float) -> Intervals:
     """
     inside = counts + 1
     outside = counts.sum() - counts + 1
-    lower = scipy.special.betaincinv(inside, outside, level / 2)
-    upper = scipy.special.betainccinv(inside, outside, level / 2)
+    lower = _beta_quantile(inside, outside, level / 2)
+    upper = _beta_quantile(inside, outside, 1 - level / 2)
     return Intervals(np.minimum(intervals.lower, lower), np.maximum(intervals.upper, upper))

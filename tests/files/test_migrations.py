@@ -60,7 +60,7 @@ def test_an_ambiguous_number_is_respelt_only_in_a_file_of_the_first_release(tmp_
     entry["version"] = 1
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("project.json", json.dumps(entry))
-    assert load_project(path).slots[""] == {"model": "1.500; 2"}
+    assert load_project(path).slots[""] == {"model": "1.500; 2", "guess": "1.500; 2"}
 
 
 def test_provenance_is_stored_as_fields_and_never_read_out_of_a_credit(tmp_path):

@@ -47,9 +47,15 @@ def altered(path, change, saved=SAVED):
     return path
 
 
+def as_migrated():
+    """The project that was saved in format 1, in which the model was also the prior guess of the Bayes scene."""
+    project = of_every_kind()
+    return project.storing("d1", {"guess": project.slots["d1"]["model"]})
+
+
 def test_a_file_of_format_1_opens_with_every_field_and_the_same_result():
     project = load_project(SAVED)
-    assert contents(project) == contents(of_every_kind())
+    assert contents(project) == contents(as_migrated())
     assert project.request(CATALOGUE["goodness-of-fit"]).run().values["g2"] == pytest.approx(11.757, abs=5e-4)
 
 
@@ -124,7 +130,7 @@ def test_damaged_bytes_are_refused_unless_nothing_that_matters_was_hit(path, pla
     whole = SAVED.read_bytes()
     path.write_bytes(damaged := whole[:place] + inserted + whole[place + removed :])
     try:
-        assert contents(load_project(path)) == contents(of_every_kind())
+        assert contents(load_project(path)) == contents(as_migrated())
     except Refusal as refusal:
         assert "work.relent" in str(refusal)
     assert path.read_bytes() == damaged

@@ -20,7 +20,7 @@ from relentgui.model.data.variables import Variable
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.selection.candidates import can_be_categories
-from relentgui.model.selection.variable_options import VariablesOption, find_variable
+from relentgui.model.selection.variable_options import VariableOption, VariablesOption, find_variable
 
 
 def cases_behind(table: Table, progress: Progress = no_progress) -> Cases | None:
@@ -103,6 +103,8 @@ def _values_on_cases(request: Request, cases: Dataset) -> dict[str, Stored]:
             names = unused
         elif options.get(picker.name) in unused:
             names = [options[picker.name]]
+        elif isinstance(picker, VariableOption) and picker.optional:
+            names = []
         else:
             names = unused[:1]
         values[picker.name] = picker.stored_as([_variable(cases, name) for name in names])

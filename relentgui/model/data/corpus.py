@@ -53,6 +53,10 @@ class CorpusWords:
     """How often each word occurs in all the documents."""
     codes: tuple[Ints, ...]
     """For each document, its words in order."""
+    tallies: tuple[tuple[Ints, Ints], ...]
+    """For each document, its different words and how often it uses each."""
+    capitals: Ints
+    """How often each word has a capital."""
 
     @cached_property
     def code_of(self) -> dict[str, int]:
@@ -61,8 +65,13 @@ class CorpusWords:
 
     def counts(self, words: Ints) -> Ints:
         """(documents, words): how often each document has each of the words with these codes."""
-        size = len(self.vocabulary)
-        return np.array([np.bincount(codes, minlength=size)[words] for codes in self.codes])
+        column_of = np.full(len(self.vocabulary), len(words))
+        column_of[words] = np.arange(len(words))
+        # The last column takes all the other words.
+        table = np.zeros((len(self.codes), len(words) + 1), dtype=np.int64)
+        for row, (used, counts) in zip(table, self.tallies, strict=True):
+            row[column_of[used]] = counts
+        return table[:, :-1]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -147,8 +156,10 @@ def _over_one_vocabulary(texts: Sequence[Words]) -> CorpusWords:
         np.array([places.setdefault(word, len(places)) for word in words.vocabulary], dtype=np.int32) for words in texts
     ]
     totals = np.zeros(len(places), dtype=np.int64)
+    capitals = np.zeros(len(places), dtype=np.int64)
     for words, recoding in zip(texts, recodings, strict=True):
-        totals[recoding] += np.bincount(words.codes, minlength=len(recoding))
+        totals[recoding] += words.counts
+        capitals[recoding] += words.capitals
     order = np.argsort(-totals, kind="stable")
     ranks = np.argsort(order).astype(np.int32)
     spellings = list(places)
@@ -156,4 +167,6 @@ def _over_one_vocabulary(texts: Sequence[Words]) -> CorpusWords:
         vocabulary=tuple(spellings[place] for place in order.tolist()),
         totals=totals[order],
         codes=tuple(ranks[recoding][words.codes] for words, recoding in zip(texts, recodings, strict=True)),
+        tallies=tuple((ranks[recoding], words.counts) for words, recoding in zip(texts, recodings, strict=True)),
+        capitals=capitals[order],
     )

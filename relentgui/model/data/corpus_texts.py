@@ -1,4 +1,4 @@
-"""A corpus as one text of letters or of words, with a record for each document."""
+"""A corpus as one text of letters or of words, with a record for each document, and the way back."""
 
 from dataclasses import replace
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Ints
-from relentgui.model.data.corpus import Corpus
+from relentgui.model.data.corpus import Corpus, Document
+from relentgui.model.data.document_names import corpus_of
 from relentgui.model.data.encoder import Encoder, smallest_type
 from relentgui.model.data.texts import Text
 from relentgui.model.data.words import text_chunks
@@ -46,3 +47,17 @@ def text_of(corpus: Corpus, tokens: str, groups: tuple[str, ...] = ()) -> Text:
         alphabet=tokens,
     )
     return replace(text, record_groups=tuple(groups[row] for row in rows)) if groups else text
+
+
+def written_out(text: Text) -> list[str]:
+    """Each record of a text, in the symbols that it was read as."""
+    symbols = np.array(text.symbols, dtype=object)
+    return [text.separator.join(symbols[codes].tolist()) for codes in np.split(text.codes, text.starts[1:])]
+
+
+def corpus_of_text(text: Text) -> Corpus:
+    """A corpus with a document for each named record of a text, or else one for the whole."""
+    records = written_out(text)
+    if len(text.record_names) > 1:
+        return corpus_of(list(map(Document, text.record_names, records)), text.name)
+    return corpus_of([Document(text.name, "\n".join(records))], text.name)

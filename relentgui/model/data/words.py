@@ -33,10 +33,15 @@ _SAMPLE = 5000
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """The words of one text in order: word i is `vocabulary[codes[i]]`."""
+    """The words of one text in order: word i is `vocabulary[codes[i]]`.
+
+    `counts` says how often each word of the vocabulary is used, and `capitals` how often with a capital.
+    """
 
     vocabulary: tuple[str, ...]
     codes: Ints
+    counts: Ints
+    capitals: Ints
 
 
 def tokenise(text: str) -> Words:
@@ -50,8 +55,13 @@ def tokenise(text: str) -> Words:
     places: dict[str, int] = {}
     # Interned, so that the documents of a corpus share one copy of each word.
     recoding = [places.setdefault(sys.intern(counted_form(word)), len(places)) for word in spellings]
-    codes = np.array(recoding, dtype=np.min_scalar_type(len(places)))[np.concatenate(parts)]
-    return Words(tuple(places), codes)
+    word_of = np.array(recoding, dtype=np.min_scalar_type(len(places)))
+    spelt = np.concatenate(parts)
+    uses = np.bincount(spelt)
+    has_capital = np.array([spelling[0].isupper() for spelling in spellings], dtype=bool)
+    counts = np.bincount(word_of, uses).astype(np.int32)
+    capitals = np.bincount(word_of[has_capital], uses[has_capital], len(places)).astype(np.int32)
+    return Words(tuple(places), word_of[spelt], counts, capitals)
 
 
 def word_spans(text: str) -> Ints:

@@ -77,6 +77,8 @@ class Column:
     help: str = ""
     figures: bool = False
     """Its texts are figures, such as “≤ 0.001”, which would read as part of the number to their left."""
+    leads_on: bool = field(default=False, kw_only=True)
+    """Its texts run on into the next column."""
     term: str = field(default="", kw_only=True)
 
     @property
@@ -87,7 +89,7 @@ class Column:
     @property
     def aligns_right(self) -> bool:
         """Whether its cells are set flush right."""
-        return self.figures or self.is_numeric
+        return self.figures or self.leads_on or self.is_numeric
 
     @property
     def is_numeric(self) -> bool:

@@ -17,7 +17,7 @@ from relentgui.analyses.sequences import (
 )
 from relentgui.analyses.series import autoregression, gaussian, ica, symbols
 from relentgui.analyses.tables import correspondence, independence, loglinear, ordinal, rake
-from relentgui.analyses.texts import attribute, compare_texts, generate
+from relentgui.analyses.texts import attribute, compare_texts, concordance, document_map, generate, keywords
 from relentgui.model.analysis import Analysis
 
 _ANALYSES = (
@@ -46,7 +46,10 @@ _ANALYSES = (
     lagged_information.ANALYSIS,
     chain_fit.ANALYSIS,
     compare_texts.ANALYSIS,
+    document_map.ANALYSIS,
     attribute.ANALYSIS,
+    keywords.ANALYSIS,
+    concordance.ANALYSIS,
     simulate_sequence.ANALYSIS,
     autoregression.ANALYSIS,
     symbols.ANALYSIS,

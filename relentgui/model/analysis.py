@@ -74,6 +74,7 @@ class Analysis:
     compute: takes the dataset, an instance of `options` and a `Context`, and returns a typed result.
     present: words and draws that result as a report. It does no statistics. Both run on a worker thread.
     takes: the kind of dataset, or None for an analysis of its options alone.
+    also_takes: a second kind, which `compute` gets as it is. A file is still read as the first.
     selection: what it wants of a file of cases, which must make a dataset of that kind.
     requirement: given a dataset of that kind, what it lacks ("two variables"), or None if it fits.
     relevance: given a dataset that it fits, how well it suits it.
@@ -94,6 +95,7 @@ class Analysis:
     compute: Callable[[Any, Any, Context], Any]
     present: Callable[[Any], Report]
     takes: type[Dataset] | None
+    also_takes: type[Dataset] | None = None
     selection: type[Selection] | None = None
     requirement: Callable[[Any], str | None] = _no_requirement
     relevance: Callable[[Any], Relevance] = _ordinary_relevance
@@ -132,7 +134,7 @@ class Analysis:
         """What `compute` needs that this dataset is not, or None if it fits."""
         if self.takes is None:
             return "no data"
-        if not isinstance(dataset, self.takes):
+        if not isinstance(dataset, (self.takes, self.also_takes or self.takes)):
             return self.takes.noun
         return self.requirement(dataset)
 
@@ -140,7 +142,7 @@ class Analysis:
         """Whether the dataset is of a kind that it can take, itself or through its selection."""
         if self.converts(dataset):
             return True
-        return self.takes is not None and isinstance(dataset, self.takes)
+        return self.takes is not None and isinstance(dataset, (self.takes, self.also_takes or self.takes))
 
     def relevance_to(self, dataset: Dataset | None) -> Relevance:
         """How well it suits a dataset that it fits."""

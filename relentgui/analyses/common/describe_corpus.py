@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.texts.word_links import bar_targets
 from relentgui.maths.arrays import Ints, Progress
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.words import NO_BLANKS_NOTICE
@@ -49,7 +50,9 @@ def corpus_blocks(summary: CorpusSummary) -> list[Block]:
     if summary.total:
         heights = summary.counts[:_MOST_BARS]
         words = Scale("Word", categories=summary.vocabulary[:_MOST_BARS])
-        blocks.append(Plot("The commonest words", words, Scale("Count"), (Bars(np.arange(len(heights)), heights),)))
+        bars = Bars(np.arange(len(heights)), heights)
+        targets = (bar_targets(words.categories, heights),)
+        blocks.append(Plot("The commonest words", words, Scale("Count"), (bars,), targets=targets))
     columns = (
         Column("Document", corpus.names),
         Column("Words", summary.lengths, Unit.COUNT),

@@ -1,253 +1,227 @@
-"""Who wrote it: documents in question against texts of known authors, by cross-entropy (section 6.4)."""
+"""Who wrote it: documents in question against those of known authors, with a verdict that may be “none of these”."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from relentgui.analyses.sequences.requirements import require_order
+from relentgui.analyses.texts.attribute_method import Sides, Trial, explain
 from relentgui.analyses.texts.attribute_report import present
-from relentgui.analyses.texts.attribute_result import Attribution, ScoredText
-from relentgui.analyses.texts.authorship import (
-    KnownRecords,
-    Sides,
-    holds_both_sides,
-    is_doubtful,
-    is_folder,
-    record_groups,
-    split_sides,
-)
-from relentgui.analyses.texts.common_words import CommonWords, common_words
-from relentgui.analyses.texts.evidence import Explainer
+from relentgui.analyses.texts.attribute_result import Attribution, Explanation
+from relentgui.analyses.texts.authorship import IN_QUESTION, LEFT_OUT, DocumentOptions, Listed, holds_both_sides
+from relentgui.analyses.texts.features import Features, as_symbols, first_without_words, gram_features, listed_words
+from relentgui.analyses.texts.word_list import WordList, WordListOptions
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Ints, Progress, subprogress
-from relentgui.maths.sequences.grams import unite, window_places, windows_at
 from relentgui.maths.sequences.smoothing import Smoother
-from relentgui.maths.texts import attribution
+from relentgui.maths.texts import verdicts
+from relentgui.maths.texts.attribution import THINNINGS, Candidates, ChainCandidates, DeltaCandidates
+from relentgui.maths.texts.held_out import Fit
 from relentgui.model.analysis import Analysis, Context, Relevance
-from relentgui.model.data.alphabets import harmonised, has_words
-from relentgui.model.data.texts import Symbolic, Text
-from relentgui.model.options import (
-    AvailableData,
-    Choice,
-    IntegerOption,
-    OptionSet,
-    OtherDatasets,
-    Stored,
-    Switch,
-    seed_option,
-)
-from relentgui.model.selection import Sequences
+from relentgui.model.data.alphabets import has_words
+from relentgui.model.data.corpus import Corpus
+from relentgui.model.data.texts import Symbolic
+from relentgui.model.options import Choice, IntegerOption, Switch, TextOption, seed_option
+from relentgui.model.selection.sequences import SequencesOrDocuments
 
-MOST_SYMBOLS = 30_000_000
-_MOST_EXPLAINED = 30
+MOST_DOCUMENTS = 20_000
+_USUAL_ORDER_OF_SYMBOLS = 3
 _LEAST_OVERLAP = 0.3
+_POINTS_OF_A_RUNNING_LEAD = 400
+_WITH_WORDS: Mapping[str, tuple[object, ...]] = {"evidence": ("automatic", "words")}
 
 
-def _alike(other: Symbolic, available: AvailableData) -> bool:
-    """A folder that holds both sides needs no other dataset."""
-    own = available.dataset
-    return isinstance(own, Symbolic) and other.separator == own.separator and not Options.known.read(None, available)
+class Options(DocumentOptions, WordListOptions, prefix="attribute"):
+    """Which documents are on which side, and what counts as evidence."""
 
-
-class Options(OptionSet, prefix="attribute"):
-    """Which texts are on which side, and what counts as evidence."""
-
-    known = KnownRecords(
-        "Known authors in this dataset",
-        record_groups,
-        help="Ticked files or records are candidates, and the others are in question. Numbered ones go together.",
-        applies=lambda available: 1 < len(record_groups(available)) <= 500,
-    )
-    candidate = OtherDatasets(
-        "Candidates",
-        Symbolic,
-        automatic=True,
-        accepts=lambda other, available: _alike(other, available) and not is_doubtful(other.name),
-        applies=lambda available: bool(available.others),
-        help="One text for each possible author, language or source.",
-    )
-    unknown = OtherDatasets(
-        "Further texts in question",
-        Symbolic,
-        positional=True,
-        automatic=True,
-        accepts=lambda other, available: _alike(other, available) and is_doubtful(other.name),
-        applies=lambda available: bool(available.others),
-        help="Texts to attribute besides this one.",
-    )
-    role = Choice(
-        "This text is",
-        {"automatic": "As its name suggests", "unknown": "In question", "candidate": "A candidate"},
-        help="It is in question, unless other open texts are named disputed, unknown or the like and it is not.",
-        applies=lambda available: bool(available.others),
-    )
     evidence = Choice(
         "Evidence",
         {"automatic": "Automatic", "words": "Common words", "symbols": "Every symbol"},
-        help="Common words say more of the author and less of the subject, but need some pages of prose.",
+        help="Common words say more of the author and less of the subject, but need a page or so of prose.",
     )
+    method = Choice(
+        "Decide by",
+        {"delta": "Cosine Delta", "cross-entropy": "Cross-entropy"},
+        help="Both are shown for words. Every symbol is judged by cross-entropy alone.",
+        when=_WITH_WORDS,
+        term="cosine_delta",
+    )
+    explain = TextOption("Explain", help="The name of one document in question. Left blank, it is all of them.")
     order = IntegerOption[int | None](
-        "Order", None, 0, 9, help="Left blank, it is 1 for words and 3 for symbols.", term="markov_order"
+        "Order",
+        None,
+        0,
+        9,
+        help="The order of the chains that give the cross-entropy. Left blank, it is 0 for words and 3 for symbols.",
+        minor=True,
+        term="markov_order",
     )
     equalise = Switch(
-        "Equal sizes", default=True, help="Thin each candidate to the smallest, or the largest wins by size alone."
+        "Equal sizes",
+        default=True,
+        help="For the cross-entropy, thin each candidate to the smallest, or the largest wins by size alone.",
+        minor=True,
     )
     seed = seed_option()
 
-    def __init__(self, stored: Mapping[str, Stored], available: AvailableData) -> None:
-        super().__init__(stored, available)
-        self.spelt_out = "candidate" in stored and "unknown" in stored
-        """Both lists were given, as on the command line, so no name need be guessed at."""
+
+@dataclass(frozen=True, eq=False)
+class _Evidence:
+    """The documents as `grams`, for the cross-entropy, and as `words`, for Delta, if they are compared by words."""
+
+    grams: Features
+    words: Features | None = None
+    word_list: WordList | None = None
+    alphabet_note: str = ""
 
 
-def compute(text: Symbolic, options: Options, context: Context) -> Attribution:
-    """Rank the candidates for each document, preview that, and then check the method on held-out passages."""
-    sides = _sides(text, options)
-    count = len(sides.documents)
-    texts, alphabet_note = harmonised([*sides.documents, *sides.candidates], "candidate")
-    words = _words_if_chosen(texts, count, options.evidence, subprogress(context.progress, 0, 10))
-    originals = texts if words is None else words.spelt_out
-    compared = texts if words is None else words.reduced
-    order = _order(compared, options.order)
-    grams, scored = _index_grams(compared, originals, order + 1, subprogress(context.progress, 1, 10))
-    documents = scored[:count]
-    candidates = scored[count:]
+def compute(dataset: Symbolic | Corpus, options: Options, context: Context) -> Attribution:
+    """Score the documents by both methods, and judge them by how one of the two does on the known documents."""
+    documents = _documents_in_use(options)
+    candidates, sides = _sides(documents)
+    names = [documents[row].name for row in sides.in_question]
+    chosen = _to_explain(names, options.explain.strip())
+    evidence = _evidence(documents, options, subprogress(context.progress, 0, 3))
+    grams = evidence.grams
+    if evidence.words is None:
+        _require_overlap(grams, sides, names)
 
-    smoother = Smoother(grams, len(compared[0].symbols), subprogress(context.progress, 2, 10))
-    counts = np.array([np.bincount(each.gram_indices, each.weights, len(grams)) for each in candidates], dtype=np.int64)
-    _require_overlap(documents, grams, counts)
     rng = np.random.default_rng(options.seed)
-    scoring_progress = subprogress(context.progress, 3, 10)
-    logs = attribution.score(smoother, counts, np.arange(len(grams)), rng, scoring_progress, equalise=options.equalise)
-    ranking = attribution.rank(logs, [(document.gram_indices, document.weights) for document in documents])
+    smoother = Smoother(grams.grams, len(grams.alphabet.symbols))
+    thinnings = THINNINGS if options.equalise else 0
+    chains = ChainCandidates(sides.whole_works(grams), smoother, thinnings, rng, subprogress(context.progress, 1, 3))
+    cross_entropies = chains.scores(sides.questioned(grams)).distances
+    deciding: Candidates = chains
+    features = grams
+    trial = None
+    deltas = None
+    if evidence.words:
+        fit: Fit = partial(DeltaCandidates, size=len(evidence.words.grams))
+        delta_trial = Trial(evidence.words, sides, fit, rng)
+        by_delta = fit(delta_trial.split.parts)
+        deltas = np.concatenate([by_delta.scores([each]).distances for each in sides.questioned(evidence.words)])
+        if options.method == "delta":
+            deciding = by_delta
+            features = evidence.words
+            trial = delta_trial
+    # One thinning a fold is enough, since the folds are many.
+    fit_chains = partial(ChainCandidates, smoother=smoother, thinnings=min(1, thinnings), rng=rng)
+    trial = trial or Trial(grams, sides, fit_chains, rng)
+    outcomes, held_out = trial.judge(deciding, subprogress(context.progress, 2, 3))
 
-    explainer = Explainer(candidates, logs, by_words=words is not None)
-    explained = zip(documents[:_MOST_EXPLAINED], ranking.candidates, strict=False)
-    is_assumed = options.role == "automatic" and options.spelt_out and _looks_known(text, options)
-    result = Attribution(
-        documents=documents,
+    distances = cross_entropies if deltas is None or deciding is chains else deltas
+    lengths = np.array([each.length for each in sides.questioned(grams)])
+    explanation = explain(features, sides, deciding, distances, chosen, names)
+    if len(chosen) == 1:
+        explanation = _with_running_lead(explanation, chains, grams.streams[sides.in_question[chosen[0]]])
+    own = documents[0]
+    is_assumed = options.looks_known and own.row is None and own.author == IN_QUESTION and not options.document
+    return Attribution(
+        documents=names,
+        lengths=lengths,
         candidates=candidates,
-        grams=grams,
-        by_words=words is not None,
-        thinned_size=int(counts.sum(axis=1).min()) if options.equalise else None,
-        ranking=ranking,
-        overall=explainer.overall(documents, ranking),
-        by_document=[explainer.of_document(document, ranked) for document, ranked in explained],
-        passage=_passage_length(documents, candidates),
-        assumed_in_question=text.name if is_assumed else None,
-        alphabet_note=alphabet_note,
+        work_counts=np.bincount(sides.authors),
+        by_delta=deciding is not chains,
+        distances=distances,
+        deltas=deltas,
+        cross_entropies=cross_entropies,
+        leads=lengths * verdicts.leads(cross_entropies, distances.argmin(axis=1)),
+        outcomes=outcomes,
+        explanation=explanation,
+        word_list=evidence.word_list,
+        order=grams.grams.shape[1] - 1,
+        are_sizes_equal=options.equalise,
+        passage=trial.split.passage,
+        held_out=held_out,
+        links_to_words=evidence.words is features and (isinstance(dataset, Corpus) or has_words(dataset)),
+        assumed_in_question=own.name if is_assumed else None,
+        alphabet_note=evidence.alphabet_note,
     )
-    if result.passage is None:
-        return result
-    context.preview(result)
-    known = [candidate.gram_indices for candidate in candidates]
-    check_progress = subprogress(context.progress, 1, 2)
-    confusion = attribution.confusion(smoother, known, result.passage, rng, check_progress, equalise=options.equalise)
-    return replace(result, confusion=confusion)
 
 
-def _looks_known(text: Symbolic, options: Options) -> bool:
-    """Whether it is one document that is not named as doubtful, while some other text in question is."""
-    is_one_document = not options.known and not is_folder(text)
-    return is_one_document and not is_doubtful(text.name) and any(is_doubtful(other.name) for other in options.unknown)
+def _documents_in_use(options: Options) -> list[Listed]:
+    documents = [each for each in options.listed() if each.author != LEFT_OUT]
+    if len(documents) > MOST_DOCUMENTS:
+        raise Refusal(f"Attribution takes up to {MOST_DOCUMENTS:,} documents. Choose some with a filter.", "where")
+    return documents
 
 
-def _sides(text: Symbolic, options: Options) -> Sides:
-    own = split_sides(text, options.known)
-    is_guessed_candidate = options.role == "automatic" and not options.spelt_out and _looks_known(text, options)
-    if options.role == "candidate" or is_guessed_candidate:
-        own = Sides([], own.candidates or [text])
-    documents = list(own.documents)
-    for other in options.unknown:
-        if other in options.candidate:
-            raise Refusal(f"{other.name} is ticked both as a candidate and as in question.", "unknown")
-        documents += split_sides(other).documents
-    candidates = [*own.candidates, *options.candidate]
-    if len(candidates) < 2:
-        if isinstance(text, Text) and len(text.record_names) > 2 and not options.candidate:
-            raise Refusal("Tick two or more known authors, or open a text for each candidate.", "known")
-        raise Refusal("Open a text for each of two or more candidates, and tick them as candidates.")
-    if not documents:
-        raise Refusal("No text is in question. Leave at least one out of the candidates, and choose it.")
-    if sum(each.length for each in (*documents, *candidates) if isinstance(each, Text)) > MOST_SYMBOLS:
-        raise Refusal(f"Attribution takes up to {MOST_SYMBOLS:,} symbols in all. Use a part of the longest texts.")
-    return Sides(documents, candidates)
+def _sides(documents: Sequence[Listed]) -> tuple[list[str], Sides]:
+    """The names of the candidates, and who wrote what."""
+    in_question = [row for row, each in enumerate(documents) if each.author == IN_QUESTION]
+    known = [row for row, each in enumerate(documents) if each.author != IN_QUESTION]
+    numbers: dict[str, int] = {}
+    authors = [numbers.setdefault(documents[row].author, len(numbers)) for row in known]
+    if len(numbers) < 2:
+        raise Refusal("Open texts by two or more candidates, and give their authors in the list of documents.")
+    if not in_question:
+        raise Refusal("No document is in question. Choose “In question” for one in the list of documents.")
+    return list(numbers), Sides(in_question, known, authors)
 
 
-def _words_if_chosen(texts: Sequence[Symbolic], documents: int, choice: str, progress: Progress) -> CommonWords | None:
-    """The texts as common words, or None if the evidence is to be every symbol."""
-    if choice == "symbols":
-        return None
-    wordless = [text for text in texts if not has_words(text)]
-    if wordless and choice == "words":
-        raise Refusal(f"{wordless[0].name} has no words to count. Choose every symbol as the evidence.", "evidence")
-    if wordless:
-        return None
-    words = common_words([text for text in texts if isinstance(text, Text)], documents, progress)
-    return words if choice == "words" or words.are_enough else None
+def _to_explain(names: list[str], name: str) -> list[int]:
+    if name and name not in names:
+        raise Refusal(f"No document in question is called “{name}”. Leave this blank to explain them all.", "explain")
+    return [names.index(name)] if name else list(range(len(names)))
 
 
-def _order(texts: Sequence[Symbolic], chosen: int | None) -> int:
-    order = chosen
+def _evidence(documents: Sequence[Listed], options: Options, progress: Progress) -> _Evidence:
+    if options.evidence != "symbols":
+        for corpus in {each.dataset for each in documents if isinstance(each.dataset, Corpus)}:
+            corpus.count_words(progress)
+        wordless = first_without_words(documents)
+        if wordless and options.evidence == "words":
+            raise Refusal(f"{wordless.name} has no words to count. Choose every symbol as the evidence.", "evidence")
+        words = None if wordless else listed_words(documents, options, progress)
+        is_asked_for = options.evidence == "words" or options.only_words.strip() or options.most_words
+        if words and (words.are_enough or is_asked_for):
+            if len(words.word_list.words) < 2:
+                raise Refusal("The documents share too few words. Choose every symbol as the evidence.", "evidence")
+            features = words.features()
+            grams = gram_features(words.texts, options.order, progress) if options.order else features
+            return _Evidence(grams, features, words.word_list)
+    texts, alphabet_note = as_symbols(documents)
+    order = options.order
     if order is None:
-        usual = 1 if texts[0].alphabet == "words" else 3
+        usual = 1 if texts[0].alphabet == "words" else _USUAL_ORDER_OF_SYMBOLS
         order = min(usual, *(text.longest_gram - 1 for text in texts))
-    for text in texts:
-        require_order(text, order, "order")
-    return order
+    return _Evidence(gram_features(texts, order, progress), alphabet_note=alphabet_note)
 
 
-def _index_grams(
-    texts: Sequence[Symbolic], originals: Sequence[Symbolic], length: int, progress: Progress
-) -> tuple[Ints, list[ScoredText]]:
-    """The distinct grams of all the texts, and each text in terms of them."""
-    rows = []
-    unindexed = []
-    for text, original in zip(texts, originals, strict=True):
-        if isinstance(text, Text):
-            places = window_places(text.starts, text.length, length)
-            rows.append(windows_at(text.codes, places, length))
-            once_each = np.broadcast_to(1, len(places))
-            unindexed.append(partial(ScoredText, text=text, original=original, weights=once_each, places=places))
-        else:
-            table = text.grams(length)
-            rows.append(table.grams)
-            unindexed.append(partial(ScoredText, text=text, original=original, weights=table.counts, places=None))
-    grams, indices = unite(rows, progress)
-    return grams, [scored(gram_indices=own) for scored, own in zip(unindexed, indices, strict=True)]
+def _require_overlap(features: Features, sides: Sides, names: Sequence[str]) -> None:
+    """A document in another script would be closest to whichever chain is the least sure of itself."""
+    last_symbols = features.grams[:, -1]
+    is_known = np.zeros(len(features.alphabet.symbols), dtype=bool)
+    for part in sides.whole_works(features):
+        is_known[last_symbols[part.tally.features]] = True
+    for name, tally in zip(names, sides.questioned(features), strict=True):
+        if is_known[last_symbols[tally.features]] @ tally.counts < _LEAST_OVERLAP * tally.length:
+            raise Refusal(f"Most symbols of {name} occur in none of the candidates, so it fits none of them.")
 
 
-def _require_overlap(documents: Sequence[ScoredText], grams: Ints, counts: Ints) -> None:
-    """A document in another script would go to whichever model is the least sure of itself."""
-    ends_in_known_symbol = np.isin(grams[:, -1], grams[counts.any(axis=0), -1])
-    for each in documents:
-        if ends_in_known_symbol[each.gram_indices] @ each.weights < _LEAST_OVERLAP * each.weights.sum():
-            raise Refusal(f"Most symbols of {each.text.name} occur in none of the candidates, so it fits none of them.")
+def _with_running_lead(explanation: Explanation, chains: ChainCandidates, stream: Ints | None) -> Explanation:
+    if stream is None:
+        return explanation
+    read = np.unique(np.linspace(0, len(stream), _POINTS_OF_A_RUNNING_LEAD).astype(np.int64))
+    lead = chains.running_lead(stream, explanation.best, explanation.rival)
+    return replace(explanation, running_lead=(read, lead[read]))
 
 
-def _passage_length(documents: Sequence[ScoredText], candidates: Sequence[ScoredText]) -> int | None:
-    """As long as the median document, and at most a fold of the smallest candidate. None if there is no passage."""
-    if any(candidate.places is None for candidate in candidates):
-        return None
-    median_document = int(np.median([document.weights.sum() for document in documents]))
-    smallest_fold = min(len(candidate.gram_indices) for candidate in candidates) // attribution.FOLDS
-    return min(median_document, smallest_fold) or None
-
-
-def _relevance(text: Symbolic) -> Relevance:
-    return Relevance.HIGH if holds_both_sides(text) else Relevance.ORDINARY
+def _relevance(dataset: Symbolic | Corpus) -> Relevance:
+    """A corpus opens on its map."""
+    return Relevance.HIGH if isinstance(dataset, Symbolic) and holds_both_sides(dataset) else Relevance.ORDINARY
 
 
 ANALYSIS = Analysis(
     title="Attribution",
-    summary="Which of several authors, languages or sources wrote it?",
+    summary="Which of several authors, languages or sources wrote it, if any of them did?",
     options=Options,
     compute=compute,
     present=present,
     takes=Symbolic,
-    selection=Sequences,
+    also_takes=Corpus,
+    selection=SequencesOrDocuments,
     relevance_to_cases=Relevance.LOW,
     quick=False,
     relevance=_relevance,

@@ -1,12 +1,16 @@
 """The report of an attribution."""
 
-from collections import Counter
+from collections.abc import Sequence
+from typing import get_args
 
-from relentgui.analyses.sequences.wording import unit_name
-from relentgui.analyses.texts.attribute_result import Attribution, DocumentEvidence
-from relentgui.analyses.texts.common_words import OTHER_WORD
-from relentgui.analyses.texts.evidence_report import deciding_grids, deciding_plot, running_lead_plots
-from relentgui.model.numbers import Number, Unit, nats
+import numpy as np
+
+from relentgui.analyses.texts.attribute_result import Attribution
+from relentgui.analyses.texts.evidence_report import evidence_blocks
+from relentgui.analyses.texts.word_list import word_list_grids
+from relentgui.maths.texts.verdicts import FEWEST_PASSAGES, Outcome
+from relentgui.model.numbers import Number, Unit
+from relentgui.model.options.terms import listing
 from relentgui.model.report.blocks import (
     Block,
     Column,
@@ -21,162 +25,207 @@ from relentgui.model.report.blocks import (
     matrix_grid,
     working_section,
 )
+from relentgui.model.report.links import Link
+from relentgui.model.report.palette import SERIES, Ink
+from relentgui.model.report.plots import Plot, Points, Scale, Symbol
 
-_CLOSE_LEAD = 3.0
-"""A lead in nats, odds of 20 to 1, below which the best candidate is only a guess."""
+_MOST_NAMED = 3
+_MOST_SENTENCES = 4
+_MOST_PLOTTED = 20
+_MOST_IN_THE_LEGEND = 5
+_UNNAMED = {Outcome.TOO_CLOSE: "too close to call", Outcome.NONE: "none of these"}
 
-_MOST_RUNNERS_UP = 4
-
-_WORKING = (
+_DELTA = Formula(
+    r"\Delta(d,c)=1-\frac{z_d\cdot z_c}{\|z_d\|\,\|z_c\|}",
+    "Cosine Delta between a document d and a candidate c. z holds the z-score of the rate of each word of the list.",
+)
+_CHAINS = (
     Formula(
         r"H(f,g)=-\sum f(\alpha\omega)\log g(\omega|\alpha)=h(f)+\kappa(f\|g)",
-        "The cross-entropy of a document f under a candidate g. The lead is n times the gap between the two least.",
+        "The cross-entropy of a document f under a candidate g.",
     ),
     Formula(
         r"g(\omega|\alpha)=\frac{n(\alpha\omega)+t(\alpha)\,g(\omega|\alpha')}{n(\alpha)+t(\alpha)}",
         "Smoothing keeps an unseen gram from making it infinite: t(α) different symbols follow α, "
         "and α′ is α without its oldest symbol.",
     ),
-    Note("A lead takes the windows as independent, so it overstates the odds. Trust the held-out check."),
 )
 
 
 def present(result: Attribution) -> Report:
-    """Whom each document goes to, what decides it, and how far the method can be trusted on these texts."""
-    is_single = len(result.documents) == 1
-    verdict = _verdict_on_one(result) if is_single else _verdict_on_several(result)
-    blocks: list[Block] = [verdict, _figures(result), deciding_plot(result, result.overall)]
-    if is_single:
-        blocks += running_lead_plots(result, result.by_document[0])
-    blocks.append(_cross_entropy_grid(result))
-    blocks += deciding_grids(result, result.overall)
-    blocks += _notes(result)
-    blocks += _held_out_check(result)
-    if not is_single:
-        blocks += [_document_section(result, evidence) for evidence in result.by_document]
-    blocks.append(working_section(_WORKING))
+    """The verdict on each document, what decides it, and how the method does on the known documents."""
+    blocks: list[Block] = [_verdict(result), _figures(result), *_notes(result), _plot(result), _verdict_grid(result)]
+    blocks += evidence_blocks(result)
+    if result.word_list:
+        blocks += word_list_grids(result.word_list)
+    blocks.append(Section("The check", _check(result)))
+    blocks.append(working_section(_working(result)))
     return Report(tuple(blocks), _named_values(result))
 
 
-def _names_at_rank(result: Attribution, rank: int) -> list[str]:
-    """For each document, the name of its best candidate (rank 0) or its next (rank 1)."""
-    names = result.names
-    return [names[candidate] for candidate in result.ranking.candidates[:, rank]]
+def _some(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return listing(list(names))
+    return listing([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} others"])
 
 
-def _verdict_on_one(result: Attribution) -> Verdict:
-    name = result.documents[0].text.name
-    (best,) = _names_at_rank(result, 0)
-    (rival,) = _names_at_rank(result, 1)
-    (lead,) = result.ranking.leads
-    if lead < _CLOSE_LEAD:
-        sentence = (f"{name} fits {best} and {rival} about equally well: {best} leads by only ", nats(lead), ".")
-        return Verdict(sentence, f"{best} or {rival}")
-    sentence = (f"{name} is closest to {best}, which leads {rival} by ", nats(lead), ".")
-    return Verdict(sentence, f"Closest to {best}")
+def _verdicts(result: Attribution) -> list[str]:
+    return [name or _UNNAMED[outcome] for name, outcome in zip(result.named, result.outcomes, strict=True)]
 
 
-def _verdict_on_several(result: Attribution) -> Verdict:
-    total = len(result.documents)
-    (best, wins), *runners_up = Counter(_names_at_rank(result, 0)).most_common()
-    others = [f"{count} to {name}" for name, count in runners_up[:_MOST_RUNNERS_UP]]
-    if len(runners_up) > _MOST_RUNNERS_UP:
-        others.append("and the rest to others")
-    if not others:
-        sentence = f"All {total} documents go to {best}."
-    elif wins == 1:
-        sentence = f"1 of the {total} documents goes to {best}, {', '.join(others)}."
+def _verdict(result: Attribution) -> Verdict:
+    """A sentence for each author who is named, then one for the documents that are too close, and one for the rest."""
+    closest = result.ranked(0)
+    groups: dict[tuple[Outcome, str | None], list[int]] = {}
+    for row, key in enumerate(zip(result.outcomes, result.named, strict=True)):
+        groups.setdefault(key, []).append(row)
+    keys = sorted(groups, key=lambda key: (list(Outcome).index(key[0]), -len(groups[key])))
+    named = sum(name is not None for name in result.named)
+    sentences = []
+    if len(keys) > _MOST_SENTENCES:
+        documents = [document for document, name in zip(result.documents, result.named, strict=True) if name]
+        sentences.append(f"An author is named for {_some(documents)}.")
+        keys = [key for key in keys if key[1] is None]
+    for key in keys:
+        rows = groups[key]
+        sentences.append(_sentence(key[0], [result.documents[row] for row in rows], {closest[row] for row in rows}))
+    if len(closest) == 1:
+        brief = f"By {closest[0]}" if named else _UNNAMED[result.outcomes[0]].capitalize()
     else:
-        sentence = f"{wins} of the {total} documents go to {best}, {', '.join(others)}."
-    close_calls = int((result.ranking.leads < _CLOSE_LEAD).sum())
-    if close_calls:
-        sentence += f" For {close_calls} of them it is a close call."
-    return Verdict(sentence, f"{wins} of {total} to {best}")
+        brief = f"{named:,} of {len(closest):,} named"
+    return Verdict(" ".join(sentences), brief)
+
+
+def _sentence(outcome: Outcome, documents: Sequence[str], closest: set[str]) -> str:
+    subject = f"{_some(documents)} is" if len(documents) == 1 else f"{_some(documents)} are"
+    if outcome is Outcome.NAMED:
+        return f"{subject} attributed to {min(closest)}."
+    if outcome is Outcome.NONE:
+        return f"{subject} like none of these candidates."
+    if len(closest) == 1:
+        return f"{subject} closest to {min(closest)}, but too close to call."
+    return f"{subject} too close to call."
 
 
 def _figures(result: Attribution) -> Values:
+    accuracy = "Cannot tell" if result.accuracy is None else Number(result.accuracy, Unit.SHARE)
     figures = [
-        Value("Evidence", "Common words" if result.by_words else "Every symbol"),
-        Value("Order", Number(result.order, Unit.COUNT), term="markov_order"),
+        Value("Right on held-out documents", accuracy, term="held_out_check"),
+        Value("Candidates", Number(len(result.candidates), Unit.COUNT), "The number of known authors."),
     ]
-    if result.accuracy is not None:
-        accuracy_help = "Passages of the known texts, attributed by models that had not seen them."
-        figures.append(Value("Held-out passages right", Number(result.accuracy, Unit.SHARE), accuracy_help))
+    if result.word_list is None:
+        order = Value("Order", Number(result.order, Unit.COUNT), term="markov_order")
+        return Values((*figures, Value("Evidence", "Every symbol", "Chains of symbols, by cross-entropy."), order))
+    agreement = f"{result.agreements:,} of {len(result.documents):,}"
+    figures += [
+        Value("Words compared", Number(len(result.word_list.words), Unit.COUNT), term="word_list"),
+        Value("Methods agree", agreement, "For how many Delta and cross-entropy have the same closest candidate."),
+    ]
     return Values(tuple(figures))
-
-
-def _cross_entropy_grid(result: Attribution) -> Grid:
-    columns = [
-        Column("Document", [document.text.name for document in result.documents]),
-        Column("Closest", _names_at_rank(result, 0)),
-        Column("Next", _names_at_rank(result, 1)),
-        Column("Lead", result.ranking.leads, Unit.NATS),
-    ]
-    for name, cross_entropies in zip(result.names, result.ranking.cross_entropies.T, strict=True):
-        columns.append(Column(name, cross_entropies, Unit.NATS))
-    return Grid(f"Cross-entropy a {unit_name(result.documents[0].text)}", tuple(columns))
 
 
 def _notes(result: Attribution) -> list[Note]:
     notes = []
-    name = result.assumed_in_question
-    if name is not None:
+    if name := result.assumed_in_question:
         warning = f"{name} is taken to be in question. If its author is known, make it a candidate."
         notes.append(Note(warning, warning=True))
+    alone = [name for name, count in zip(result.candidates, result.work_counts, strict=True) if count == 1]
+    if result.held_out is None or len(result.held_out.authors) < FEWEST_PASSAGES:
+        notes.append(Note("The known documents are too few or too short for any author to be named.", is_scope=True))
+    if alone:
+        text = f"With only one document by {_some(alone)}, the check cannot tell how well it does on a new work of theirs."
+        notes.append(Note(text, is_scope=True))
     if result.alphabet_note:
         notes.append(Note(result.alphabet_note))
-    notes.append(_method_note(result))
     return notes
 
 
-def _method_note(result: Attribution) -> Note:
-    text = result.candidates[0].text
-    if result.by_words:
-        model = (
-            f"Each candidate is a smoothed Markov chain of order {result.order} over the {len(text.symbols) - 1} "
-            f"commonest words, with {OTHER_WORD} for any other."
-        )
+def _plot(result: Attribution) -> Plot:
+    """A row for each document, on which each candidate stands at its distance."""
+    distances = result.distances[:_MOST_PLOTTED]
+    rows = np.arange(len(distances))
+    if len(result.candidates) <= _MOST_IN_THE_LEGEND:
+        styles = zip(result.candidates, distances.T, get_args(Symbol), SERIES, strict=False)
+        marks = [Points(own, rows, symbol, 10, ink=ink, label=name) for name, own, symbol, ink in styles]
     else:
-        model = f"Each candidate is a smoothed Markov chain of order {result.order} over all symbols."
-    if result.thinned_size is None:
-        sizes = "The candidates keep their sizes, which favours the largest."
-    else:
-        sizes = (
-            f"Each candidate is thinned at random to {result.thinned_size:,} {unit_name(text)}s, "
-            "so that none wins by its size."
-        )
-    return Note(f"{model} {sizes} The true author may be none of them.")
+        ordered = np.sort(distances, axis=1)
+        others = ordered[:, 1:]
+        closest = tuple(result.ranked(0)[:_MOST_PLOTTED])
+        marks = [
+            Points(others.ravel(), rows.repeat(others.shape[1]), "ring", 6, ink=Ink.MUTED, label="Other candidates"),
+            Points(ordered[:, 0], rows, size=10, names=closest, label="Closest"),
+        ]
+    labels = [f"{name}: {verdict}" for name, verdict in zip(result.documents, _verdicts(result), strict=True)]
+    x = Scale("Cosine Delta") if result.by_delta else Scale("Cross-entropy", information=True)
+    title = "How far each candidate is" if len(labels) == len(rows) else f"The first {len(rows)} documents"
+    return Plot(title, x, Scale(categories=tuple(labels[:_MOST_PLOTTED]), downward=True), tuple(marks), wide=True)
 
 
-def _held_out_check(result: Attribution) -> list[Block]:
-    if result.passage is None:
-        return [Note("A check on held-out passages needs each candidate’s text itself, and of some length.")]
-    if result.confusion is None:
-        return []
-    unit = unit_name(result.documents[0].text)
-    return [
-        Note(f"Where passages of {result.passage:,} {unit}s go, when their fifth of the known text is held out:"),
-        matrix_grid("Held-out check", "Written by", result.names, result.names, result.confusion, Unit.COUNT),
+def _verdict_grid(result: Attribution) -> Grid:
+    documents = result.documents
+    by_cross_entropy = result.closest_by(result.cross_entropies)
+    columns = [Column("Document", documents), Column("Verdict", _verdicts(result), term="attribution_verdict")]
+    disagreements: tuple[int, ...] = ()
+    if result.deltas is None:
+        columns.append(Column("Closest", by_cross_entropy))
+    else:
+        by_delta = result.closest_by(result.deltas)
+        disagreements = tuple(row for row, name in enumerate(by_delta) if name != by_cross_entropy[row])
+        columns += [
+            Column("By Delta", by_delta, term="cosine_delta"),
+            Column("By cross-entropy", by_cross_entropy, help="The closest candidate. A marked row is a disagreement."),
+        ]
+    lead_help = "The log likelihood ratio of the closest candidate to the likeliest other. It overstates the odds."
+    columns += [
+        Column("Next", result.ranked(1), help="The second closest, by the method that decides."),
+        Column("Lead", result.leads, Unit.NATS, lead_help),
+        Column(result.unit.capitalize(), result.lengths, Unit.COUNT),
     ]
 
+    def link_at(row: int) -> Link:
+        return Link("attribute", f"See what decides {documents[row]}", {"explain": documents[row]})
 
-def _document_section(result: Attribution, evidence: DocumentEvidence) -> Section:
-    explanation = evidence.explanation
-    title = f"{explanation.documents[0].text.name}: why {result.names[explanation.best]}"
-    return Section(title, (*running_lead_plots(result, evidence), *deciding_grids(result, explanation)))
+    return Grid("Verdicts", tuple(columns), disagreements, link_at=link_at if len(documents) > 1 else None)
+
+
+def _check(result: Attribution) -> tuple[Block, ...]:
+    if result.held_out is None:
+        return (Note("The known documents are too short for any passage to be held out."),)
+    passages = f"passages of {result.passage:,} {result.unit}"
+    if result.accuracy is None:
+        note = f"Where {passages} go when the rest of their own document is known. A new work would do worse."
+    else:
+        note = f"Where {passages} go when the whole of their document is held out."
+    names = result.candidates
+    return Note(note), matrix_grid("Held-out check", "Written by", names, names, result.held_out.confusion(), Unit.COUNT)
+
+
+def _working(result: Attribution) -> tuple[Block, ...]:
+    blocks: list[Block] = []
+    if result.deltas is not None:
+        blocks += [_DELTA, matrix_grid("Cosine Delta", "Document", result.documents, result.candidates, result.deltas)]
+    sizes = "thinned at random to the size of the smallest" if result.are_sizes_equal else "each at its own size"
+    return (
+        *blocks,
+        *_CHAINS,
+        Note(f"The candidates are chains of order {result.order} over {result.unit}, {sizes}."),
+        matrix_grid("Cross-entropy", "Document", result.documents, result.candidates, result.cross_entropies, Unit.NATS),
+    )
 
 
 def _named_values(result: Attribution) -> dict[str, object]:
-    values: dict[str, object] = {
-        "best": _names_at_rank(result, 0),
-        "documents": [document.text.name for document in result.documents],
-        "candidates": result.names,
-        "cross_entropy": result.ranking.cross_entropies,
-        "lead": result.ranking.leads,
+    return {
+        "best": result.ranked(0),
+        "named": result.named,
+        "verdict": [outcome.value for outcome in result.outcomes],
+        "documents": result.documents,
+        "candidates": result.candidates,
+        "delta": result.deltas,
+        "cross_entropy": result.cross_entropies,
+        "lead": result.leads,
         "order": result.order,
-        "evidence": "words" if result.by_words else "symbols",
+        "evidence": result.unit,
+        "deciding": result.explanation.labels,
+        "confusion": result.held_out.confusion() if result.held_out else None,
+        "accuracy": result.accuracy,
     }
-    if result.confusion is not None:
-        values["confusion"] = result.confusion
-        values["accuracy"] = result.accuracy
-    return values

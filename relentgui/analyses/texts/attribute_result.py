@@ -1,116 +1,93 @@
 """What an attribution computes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+from relentgui.analyses.texts.word_list import WordList
 from relentgui.maths.arrays import Floats, Ints
-from relentgui.maths.texts.attribution import Ranking
-from relentgui.model.data.texts import Symbolic
+from relentgui.maths.texts.held_out import HeldOut
+from relentgui.maths.texts.verdicts import Outcome
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ScoredText:
-    """A text as it is scored.
+class Explanation:
+    """Why some `documents` are closer to the candidate `best` than to `rival`.
 
-    original: the text with its rarer words still spelt out.
-    gram_indices: the gram of each window, or of each row of a table of counts.
-    weights: how many times each of those counts.
-    places: where each window begins. It is None for a table of counts.
+    labels: the words or grams that weigh most.
+    evidence: the part of each in the lead. It is negative where it speaks for the rival.
+    rates: (3, labels), their uses in 1,000: in the documents, by the best and by the rival.
+    running_lead: for one document, some numbers of windows read and the log likelihood ratio after each.
     """
 
-    text: Symbolic
-    original: Symbolic
-    gram_indices: Ints
-    weights: Ints
-    places: Ints | None
-
-
-@dataclass(frozen=True, eq=False)
-class WordEvidence:
-    """Each common word's evidence for the best candidate, and its counts in the documents and the two candidates."""
-
-    evidence: Floats
-    document_counts: Ints
-    best_counts: Ints
-    rival_counts: Ints
-
-
-@dataclass(frozen=True, eq=False)
-class GramEvidence:
-    """The documents' most decisive grams, as `rows` of all grams, with their evidence for the best candidate."""
-
-    rows: Ints
-    evidence: Floats
-    counts: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Explanation:
-    """Why some documents go to the candidate `best` rather than to `rival`."""
-
-    documents: Sequence[ScoredText]
+    documents: tuple[str, ...]
     best: int
     rival: int
-    grams: GramEvidence
-    words: WordEvidence | None
-
-
-@dataclass(frozen=True, eq=False)
-class RunningLeads:
-    """The lead of a document's best candidate over each of its nearest rivals, after some numbers of windows."""
-
-    windows_read: Ints
-    by_rival: dict[int, Floats]
-
-
-@dataclass(frozen=True, eq=False)
-class DocumentEvidence:
-    """What decides one document. Counts alone have no running leads."""
-
-    explanation: Explanation
-    running_leads: RunningLeads | None
+    labels: list[str]
+    evidence: Floats
+    rates: Floats
+    running_lead: tuple[Ints, Floats] | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Attribution:
-    """Documents ranked against candidates.
+    """Documents in question against candidates. Its tables are (documents, candidates).
 
-    grams: the grams (k, r + 1) of all the texts.
-    thinned_size: the size to which each candidate was thinned, or None if they kept their sizes.
-    overall: what decides for the candidate that most documents go to.
-    by_document: what decides each of the first documents.
-    passage: the length of a held-out passage, or None if there can be no held-out check.
-    confusion: held-out passages by author (rows) and by whom they go to. A preview has none yet.
-    assumed_in_question: the name of a text that was taken to be in question, though it looks like a candidate.
+    distances: by the method that decides, which is cosine Delta if `by_delta`, and else cross-entropy.
+    deltas: None where the evidence is every symbol.
+    leads: the log likelihood ratio of each document's closest candidate to the likeliest other.
+    work_counts: each candidate's number of documents.
+    word_list: None where the evidence is every symbol.
+    passage: the length of the passages that were `held_out`, which is None where none could be.
+    assumed_in_question: the name of a text that is in question, though it looks like a candidate.
     alphabet_note: what was done, if anything, to give the texts one alphabet.
     """
 
-    documents: Sequence[ScoredText]
-    candidates: Sequence[ScoredText]
-    grams: Ints
-    by_words: bool
-    thinned_size: int | None
-    ranking: Ranking
-    overall: Explanation
-    by_document: Sequence[DocumentEvidence]
-    passage: int | None
-    confusion: Ints | None = None
+    documents: list[str]
+    lengths: Ints
+    candidates: list[str]
+    work_counts: Ints
+    by_delta: bool
+    distances: Floats
+    deltas: Floats | None
+    cross_entropies: Floats
+    leads: Floats
+    outcomes: list[Outcome]
+    explanation: Explanation
+    word_list: WordList | None
+    order: int
+    are_sizes_equal: bool
+    passage: int
+    held_out: HeldOut | None
+    links_to_words: bool
     assumed_in_question: str | None
     alphabet_note: str
 
-    @property
-    def order(self) -> int:
-        """The order of the candidates' chains."""
-        return int(self.grams.shape[1]) - 1
+    def ranked(self, rank: int) -> list[str]:
+        """For each document, its closest candidate (rank 0) or its next (rank 1)."""
+        return [self.candidates[each] for each in self.distances.argsort(axis=1, kind="stable")[:, rank]]
+
+    def closest_by(self, table: Floats) -> list[str]:
+        """For each document, the candidate with the least figure in a table."""
+        return [self.candidates[each] for each in table.argmin(axis=1)]
 
     @property
-    def names(self) -> list[str]:
-        """The names of the candidates."""
-        return [candidate.text.name for candidate in self.candidates]
+    def named(self) -> list[str | None]:
+        """For each document, its author if one can be named."""
+        pairs = zip(self.ranked(0), self.outcomes, strict=True)
+        return [name if outcome is Outcome.NAMED else None for name, outcome in pairs]
+
+    @property
+    def agreements(self) -> int | None:
+        """For how many documents the two methods have the same closest candidate."""
+        if self.deltas is None:
+            return None
+        return int((self.deltas.argmin(axis=1) == self.cross_entropies.argmin(axis=1)).sum())
 
     @property
     def accuracy(self) -> float | None:
-        """The share of held-out passages that go to their author."""
-        if self.confusion is None:
-            return None
-        return float(self.confusion.trace() / self.confusion.sum())
+        """The share of the passages of held-out documents that go to their author."""
+        return self.held_out.accuracy if self.held_out else None
+
+    @property
+    def unit(self) -> str:
+        """What lengths are counted in."""
+        return "words" if self.word_list else "symbols"

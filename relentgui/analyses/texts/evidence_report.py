@@ -1,187 +1,77 @@
-"""The plots and tables of what decides an attribution."""
+"""The plots and the table of what decides an attribution."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import get_args
+from dataclasses import replace
 
 import numpy as np
 
-from relentgui.analyses.sequences.wording import gram_labels, unit_name
-from relentgui.analyses.texts.attribute_result import (
-    Attribution,
-    DocumentEvidence,
-    Explanation,
-    ScoredText,
-    WordEvidence,
-)
-from relentgui.analyses.texts.common_words import OTHER_WORD
-from relentgui.analyses.texts.evidence import MOST_LISTED
-from relentgui.maths.arrays import Floats, Ints
-from relentgui.maths.sequences.grams import largest
-from relentgui.model.data.texts import Symbolic, Text
+from relentgui.analyses.texts.attribute_result import Attribution
+from relentgui.analyses.texts.word_links import two_sided_bars, word_links
 from relentgui.model.numbers import Unit
-from relentgui.model.report.blocks import Column, Grid
-from relentgui.model.report.palette import SERIES, Ink
-from relentgui.model.report.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale
+from relentgui.model.report.blocks import Block, Column, Grid
+from relentgui.model.report.palette import Ink
+from relentgui.model.report.plots import Line, Plot, Rule, Scale
 
-_MOST_BARS = 10
-_MOST_QUOTATIONS = 2
-
-
-def deciding_plot(result: Attribution, explanation: Explanation) -> Plot:
-    """Bars for the words, or else the grams, that weigh most."""
-    text = explanation.documents[0].text
-    best = result.names[explanation.best]
-    rival = result.names[explanation.rival]
-    words = explanation.words
-    if words is None:
-        title = f"The {result.order + 1}-grams that decide for {best} over {rival}"
-        key = ""
-        labels = gram_labels(text, result.grams[explanation.grams.rows])
-        evidence = explanation.grams.evidence
-    else:
-        title = f"The words that decide for {best} over {rival}"
-        key = "↑ by being frequent, ↓ by being rare"
-        rows = _deciding_words(text, words)
-        arrows = ["↑" if is_frequent else "↓" for is_frequent in _decides_by_being_frequent(words)[rows]]
-        labels = [arrow + text.symbols[row] for arrow, row in zip(arrows, rows, strict=True)]
-        evidence = words.evidence[rows]
-
-    shown = np.argsort(-evidence[:_MOST_BARS], kind="stable")
-    heights = evidence[shown]
-    marks = []
-    for candidate, side in ((explanation.best, heights >= 0), (explanation.rival, heights < 0)):
-        if side.any():
-            label = f"For {result.names[candidate]}"
-            marks.append(Bars(np.flatnonzero(side), heights[side], ink=_ink(candidate), label=label))
-    x = Scale(key, categories=tuple(labels[index] for index in shown))
-    return Plot(title, x, Scale("Evidence", information=True), tuple(marks), wide=True)
+_MOST_BARS = 12
 
 
-def deciding_grids(result: Attribution, explanation: Explanation) -> list[Grid]:
-    """Tables of the words and grams that weigh most, with passages that hold them."""
-    if explanation.words is None:
-        return [_gram_grid(result, explanation)]
-    grids = _word_grids(result, explanation, explanation.words)
-    if result.order > 0:
-        grids.append(_gram_grid(result, explanation))
-    return grids
+def evidence_blocks(result: Attribution) -> list[Block]:
+    """The words or grams that weigh most, and for one document the lead along it."""
+    return [_deciding_grid(result), _deciding_plot(result), *_running_lead_plots(result)]
 
 
-def running_lead_plots(result: Attribution, evidence: DocumentEvidence) -> list[Plot]:
-    """The lead of the best candidate along a document, or nothing for counts alone."""
-    leads = evidence.running_leads
-    if leads is None:
-        return []
-    marks: list[Mark] = [Rule(y=0.0, ink=Ink.MUTED, dash="dotted")]
-    for (rival, lead), dash in zip(leads.by_rival.items(), get_args(Dash), strict=False):
-        marks.append(Line(leads.windows_read, lead, dash, ink=_ink(rival), label=f"Over {result.names[rival]}"))
-    text = evidence.explanation.documents[0].text
-    x = Scale(f"{unit_name(text).capitalize()}s read")
-    y = Scale(f"Lead of {result.names[evidence.explanation.best]}", information=True)
-    return [Plot(f"The evidence along {text.name}", x, y, tuple(marks), wide=True)]
+def _features(result: Attribution) -> str:
+    is_words = result.by_delta or (result.word_list is not None and result.order == 0)
+    return "words" if is_words else f"{result.order + 1}-grams"
 
 
-def _ink(candidate: int) -> Ink:
-    return SERIES[candidate % len(SERIES)]
+def _rivals(result: Attribution) -> tuple[str, str]:
+    return result.candidates[result.explanation.best], result.candidates[result.explanation.rival]
 
 
-def _deciding_words(text: Symbolic, words: WordEvidence) -> Ints:
-    rows = [row for row in largest(np.abs(words.evidence), MOST_LISTED) if text.symbols[row] != OTHER_WORD]
-    return np.array(rows or [0])
-
-
-def _per_thousand(counts: Ints) -> Floats:
-    return np.round(1000 * counts / counts.sum(), 2)
-
-
-def _decides_by_being_frequent(words: WordEvidence) -> np.ndarray:
-    """For each word, whether the candidate that it favours is the one who uses it more."""
-    favours_best = words.evidence >= 0
-    best_uses_it_more = _per_thousand(words.best_counts) > _per_thousand(words.rival_counts)
-    return np.equal(favours_best, best_uses_it_more)
-
-
-def _favours_column(result: Attribution, explanation: Explanation, evidence: Floats) -> Column:
-    best = result.names[explanation.best]
-    rival = result.names[explanation.rival]
-    return Column("Favours", [best if each >= 0 else rival for each in evidence])
-
-
-def _word_grids(result: Attribution, explanation: Explanation, words: WordEvidence) -> list[Grid]:
-    text = explanation.documents[0].text
-    best = result.candidates[explanation.best]
-    rival = result.candidates[explanation.rival]
-    rows = _deciding_words(text, words)
-    word_column = Column("Word", [text.symbols[row] for row in rows])
-    columns = [
-        word_column,
-        _favours_column(result, explanation, words.evidence[rows]),
-        Column("Being", ["frequent" if each else "rare" for each in _decides_by_being_frequent(words)[rows]]),
-        Column("Evidence", np.abs(words.evidence[rows]), Unit.NATS),
-    ]
-    sources = (
-        ("Here", words.document_counts),
-        (best.text.name, words.best_counts),
-        (rival.text.name, words.rival_counts),
+def _deciding_plot(result: Attribution) -> Plot:
+    explanation = result.explanation
+    best, rival = _rivals(result)
+    shown = np.argsort(-explanation.evidence[:_MOST_BARS], kind="stable")
+    documents = explanation.documents
+    subject = documents[0] if len(documents) == 1 else f"{len(documents)} documents"
+    plot = two_sided_bars(
+        f"The {_features(result)} that put {subject} closer to {best} than to {rival}",
+        [explanation.labels[row] for row in shown],
+        explanation.evidence[shown],
+        Scale("Evidence", information=not result.by_delta),
+        (f"For {best}", f"For {rival}"),
     )
-    for name, counts in sources:
-        columns.append(Column(f"{name} ‰", _per_thousand(counts)[rows], help="Uses in 1,000 words."))
-
-    contexts = []
-    for row in rows:
-        quotations = _first_few(_word_quotations(explanation.documents, row))
-        if not quotations:
-            quotations = f"Absent. In the known texts: {_first_few(_word_quotations([rival, best], row))}"
-        contexts.append(quotations)
-    return [
-        Grid("Deciding words", tuple(columns)),
-        Grid("Words in context", (word_column, Column("Contexts", contexts))),
-    ]
+    return plot if result.links_to_words else replace(plot, targets=())
 
 
-def _gram_grid(result: Attribution, explanation: Explanation) -> Grid:
-    grams = explanation.grams
-    length = result.order + 1
+def _deciding_grid(result: Attribution) -> Grid:
+    explanation = result.explanation
+    best, rival = _rivals(result)
+    _, by_best, by_rival = explanation.rates
+    favours_best = explanation.evidence >= 0
+    is_frequent = favours_best == (by_best > by_rival)
     columns = [
-        Column(f"{length}-gram", gram_labels(explanation.documents[0].text, result.grams[grams.rows])),
-        _favours_column(result, explanation, grams.evidence),
-        Column("Evidence", np.abs(grams.evidence), Unit.NATS),
-        Column("Times", grams.counts, Unit.COUNT),
+        Column(_features(result).removesuffix("s").capitalize(), explanation.labels),
+        Column("Favours", [best if each else rival for each in favours_best]),
+        Column("Being", ["frequent" if each else "rare" for each in is_frequent]),
+        Column(
+            "Evidence",
+            np.abs(explanation.evidence),
+            Unit.PLAIN if result.by_delta else Unit.NATS,
+            "Its part in the gap between the two candidates.",
+        ),
     ]
-    if any(document.places is not None for document in explanation.documents):
-        contexts = [_first_few(_gram_quotations(explanation.documents, row, length)) for row in grams.rows]
-        columns.append(Column("Contexts", contexts))
-    return Grid(f"Deciding {length}-grams", tuple(columns))
+    for name, rates in zip(("Here", best, rival), explanation.rates, strict=True):
+        columns.append(Column(f"{name} ‰", rates.round(2), help=f"Uses in 1,000 {result.unit}."))
+    link_at = word_links(explanation.labels) if result.links_to_words else None
+    return Grid(f"Deciding {_features(result)}", tuple(columns), link_at=link_at)
 
 
-def _first_few(quotations: Iterator[str]) -> str:
-    return "  …  ".join(islice(quotations, _MOST_QUOTATIONS))
-
-
-def _word_quotations(texts: Sequence[ScoredText], word: int) -> Iterator[str]:
-    for scored in texts:
-        assert isinstance(scored.text, Text)
-        for place in np.flatnonzero(scored.text.codes == word):
-            yield _quotation(scored.original, int(place), 1)
-
-
-def _gram_quotations(texts: Sequence[ScoredText], gram: int, length: int) -> Iterator[str]:
-    for scored in texts:
-        if scored.places is not None:
-            for place in scored.places[scored.gram_indices == gram]:
-                yield _quotation(scored.original, int(place), length)
-
-
-def _quotation(text: Symbolic, place: int, length: int) -> str:
-    """The `length` symbols at `place` in brackets, with a little of their record on either side."""
-    assert isinstance(text, Text)
-    margin = 4 if text.separator else 20
-    next_record = int(np.searchsorted(text.starts, place, side="right"))
-    record_start = int(text.starts[next_record - 1])
-    record_end = int(text.starts[next_record]) if next_record < len(text.starts) else text.length
-    end = place + length
-    before = text.render(text.codes[max(place - margin, record_start) : place])
-    quoted = text.render(text.codes[place:end])
-    after = text.render(text.codes[end : min(end + margin, record_end)])
-    return text.separator.join([before, f"[{quoted}]", after]).strip().replace("\n", " ")
+def _running_lead_plots(result: Attribution) -> list[Plot]:
+    if result.explanation.running_lead is None:
+        return []
+    best, rival = _rivals(result)
+    marks = (Rule(y=0.0, ink=Ink.MUTED, dash="dotted"), Line(*result.explanation.running_lead))
+    x = Scale(f"{result.unit.capitalize()} read")
+    y = Scale(f"Lead of {best} over {rival}", information=True)
+    return [Plot(f"The cross-entropy’s evidence along {result.explanation.documents[0]}", x, y, marks, wide=True)]

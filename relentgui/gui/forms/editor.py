@@ -1,5 +1,6 @@
 """What every field of a form is."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -20,6 +21,8 @@ class Editor(QWidget, Generic[Kind]):
     """
 
     edited = Signal(object)
+    edited_together = Signal(object)
+    """New values of several options, by name. It is for an editor that also stands for some of its `siblings`."""
     beside_label: ClassVar[bool] = True
     """Whether it is small enough to stand beside a short label."""
 
@@ -27,6 +30,8 @@ class Editor(QWidget, Generic[Kind]):
         super().__init__()
         self.option = option
         self.gesture: object = None
+        self.siblings: Mapping[str, Stored] = {}
+        """What is stored for all the options of its form."""
         self.build()
 
     def build(self) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from relentgui.analyses.texts.authorship import DocumentList
 from relentgui.gui.forms.categories import CategoriesEditor
 from relentgui.gui.forms.choices import ChoiceEditor, DatasetEditor, DatasetsEditor, MultiChoiceEditor, SwitchEditor
 from relentgui.gui.forms.constraints import ConstraintsEditor
+from relentgui.gui.forms.documents import DocumentsEditor
 from relentgui.gui.forms.editor import Editor
 from relentgui.gui.forms.fields import NumberEditor, TextEditor
 from relentgui.gui.forms.filters import FilterEditor
@@ -29,6 +31,7 @@ EDITORS: dict[type, type[Editor[Any]]] = {
     Bounded: NumberEditor,
     Choice: ChoiceEditor,
     Constraints: ConstraintsEditor,
+    DocumentList: DocumentsEditor,
     Filter: FilterEditor,
     MultiChoice: MultiChoiceEditor,
     OtherDataset: DatasetEditor,

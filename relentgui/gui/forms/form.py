@@ -102,6 +102,7 @@ class Form(QWidget):
             editor.setVisible(visible)
             self._captions[name].setVisible(visible and _needs_caption(editor.option, fields.stored.get(name)))
             if visible:
+                editor.siblings = fields.stored
                 editor.show_value(fields.stored.get(name), fields.available)
             at_fault = visible and refusal is not None and refusal.field == name
             self.errors[name].setText(str(refusal).removeprefix(f"{editor.option.label}: ") if at_fault else "")
@@ -115,7 +116,7 @@ class Form(QWidget):
             widgets.clear()
 
     def _build(self, options: tuple[Option[Any], ...]) -> None:
-        declared = [option for option in options if option.name not in self._without]
+        declared = [option for option in options if option.has_field and option.name not in self._without]
         minor_last = sorted(declared, key=lambda option: option.minor)
         for option in declared:
             self._add_option(option, top=_ROWS_PER_OPTION * minor_last.index(option))
@@ -135,6 +136,7 @@ class Form(QWidget):
             self._add_across(editor, top + 1)
         self._add_across(error, top + 2)
         editor.edited.connect(partial(self._store, option))
+        editor.edited_together.connect(partial(self._store_together, option))
         self.editors[option.name] = editor
         self.errors[option.name] = error
         self._captions[option.name] = caption
@@ -143,7 +145,10 @@ class Form(QWidget):
         self._grid.addWidget(widget, row, 0, 1, 2)
 
     def _store(self, option: Option[Any], value: "Stored | None") -> None:
-        fields = self._fields
-        assert fields
-        changes = {fields.slots[name]: each for name, each in fields.changes(option.name, value).items()}
+        assert self._fields
+        self._store_together(option, self._fields.changes(option.name, value))
+
+    def _store_together(self, option: Option[Any], values: Mapping[str, "Stored | None"]) -> None:
+        assert self._fields
+        changes = {self._fields.slots[name]: each for name, each in values.items()}
         self._document.store(f"Change {option.label}", self._dataset_key, changes, self.editors[option.name].gesture)

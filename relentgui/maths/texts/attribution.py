@@ -1,125 +1,168 @@
-"""Which of several known texts codes a document most briefly (Bavaud 2009, section 6.4).
+"""How close texts are to each of several candidates: by cosine Delta, or by cross-entropy (Bavaud 2009, section 6.4).
 
-Texts are given as counts, or as the places of their windows, in the list of grams of one `Smoother`.
+A text is counted in features, which are the words of a list or the grams of one `Smoother`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats, Ints, Progress, no_progress, subprogress
+from relentgui.maths.arrays import Floats, Ints, Progress, no_progress
 from relentgui.maths.sequences.smoothing import Smoother
+from relentgui.maths.texts.delta import ZScores
 
-FOLDS = 5
 THINNINGS = 8
-"""The fewest thinnings of a text. With so few, chance alone moves the lead of an essay by some 20 nats."""
+"""How many times a text is thinned to the size of a smaller one."""
 
-_MOST_THINNINGS = 400
-_MOST_THINNED = 5_000_000
-"""Thinnings times grams."""
+FEWEST_WORKS_FOR_SPREAD = 10
+"""With fewer known works than this, the spread of a word's rate is measured between their parts."""
 
-
-def score(
-    smoother: Smoother,
-    known: Ints,
-    at: Ints,
-    rng: np.random.Generator,
-    progress: Progress = no_progress,
-    *,
-    equalise: bool,
-) -> Floats:
-    """ln p of the grams `at` under each candidate's counts (candidates, k).
-
-    A larger text would win by having seen more. With `equalise` each is thinned at random to the size of the
-    smallest, many times over, and the logarithms are averaged.
-    """
-    sizes = known.sum(axis=1)
-    logs = np.zeros((len(known), len(at)))
-    thinnings = min(max(THINNINGS, _MOST_THINNED // smoother.size), _MOST_THINNINGS)
-    for index, counts in enumerate(known):
-        if not equalise or sizes[index] == sizes.min():
-            progress(index / len(known))
-            logs[index] = smoother.log_probabilities(counts, at)
-            continue
-        kept_share = sizes.min() / sizes[index]
-        for done in range(thinnings):
-            progress((index + done / thinnings) / len(known))
-            logs[index] += smoother.log_probabilities(rng.binomial(counts, kept_share), at) / thinnings
-    return logs
+_MISFIT_WORDS = 100
+_NEARLY_EQUAL = 0.95
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
-    """The candidates of each document, best first.
+class Tally:
+    """The different features of a text, and how often it has each."""
 
-    candidates: their indices (documents, candidates).
-    leads: the log likelihood ratio of each document's best candidate to its next.
-    cross_entropies: nats a window (documents, candidates), with the candidates in their given order.
+    features: Ints
+    counts: Ints
+
+    @classmethod
+    def of(cls, stream: Ints) -> "Tally":
+        """The tally of features that are given one by one."""
+        counts = np.bincount(stream)
+        features = np.flatnonzero(counts)
+        return cls(features, counts[features])
+
+    @property
+    def length(self) -> int:
+        """The number of features, with their repeats."""
+        return int(self.counts.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class KnownPart:
+    """All or part of a work, with the numbers of that work and of its author."""
+
+    author: int
+    work: int
+    tally: Tally
+
+
+def table_of(tallies: Sequence[Tally], size: int, rows: Sequence[int] | Ints | None = None) -> Floats:
+    """The counts (rows, size), where each tally is added to its row. Without `rows`, each has its own."""
+    rows = range(len(tallies)) if rows is None else rows
+    table = np.zeros((max(rows) + 1, size))
+    for row, tally in zip(rows, tallies, strict=True):
+        table[row, tally.features] += tally.counts
+    return table
+
+
+def rates_of(counts: Floats) -> Floats:
+    """Each row divided by its sum."""
+    rates: Floats = counts / counts.sum(axis=1, keepdims=True)
+    return rates
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Texts against candidates (texts, candidates).
+
+    `distances` rank the candidates. `misfits`, in nats a feature, do not depend on who the other candidates are.
     """
 
-    candidates: Ints
-    leads: Floats
-    cross_entropies: Floats
+    distances: Floats
+    misfits: Floats
 
 
-def rank(logs: Floats, documents: Sequence[tuple[Ints, Ints]]) -> Ranking:
-    """Rank candidates by their ln p of each gram (candidates, k). A document is its grams and how often each counts."""
-    likelihoods = np.array([[row[grams] @ counts for row in logs] for grams, counts in documents])
-    sizes = np.array([counts.sum() for _, counts in documents])
-    candidates = np.argsort(-likelihoods, axis=1, kind="stable")
-    ordered = np.take_along_axis(likelihoods, candidates, axis=1)
-    return Ranking(candidates, ordered[:, 0] - ordered[:, 1], -likelihoods / sizes[:, None])
+class Candidates(Protocol):
+    """What a method has learnt of the candidates."""
+
+    def scores(self, texts: Sequence[Tally]) -> Scores:
+        """How far each text is from each candidate."""
+
+    def evidence(self, text: Tally, best: int, rival: int) -> Floats:
+        """Each feature's part in the lead of one candidate over another."""
 
 
-def running_lead(log_ratios: Floats, places: Ints) -> Floats:
-    """The log likelihood ratio after 0, 1, 2, … windows, from that of each gram and the gram of each window."""
-    return np.append(0, np.cumsum(log_ratios[places]))
+class DeltaCandidates:
+    """Each candidate is the mean of the rates in their works. The last of the `size` features is any unlisted word."""
+
+    def __init__(self, parts: Sequence[KnownPart], size: int) -> None:
+        self._size = size
+        tallies = [part.tally for part in parts]
+        _, first_parts, work_of = np.unique([part.work for part in parts], return_index=True, return_inverse=True)
+        works = rates_of(table_of(tallies, size, work_of))
+        authors = np.array([parts[place].author for place in first_parts])
+        self._rates = np.array([works[authors == author].mean(axis=0) for author in range(authors.max() + 1)])
+        spread = works if len(works) >= FEWEST_WORKS_FOR_SPREAD else rates_of(table_of(tallies, size))
+        self._z_scores = ZScores.of(works[:, :-1].mean(axis=0), spread[:, :-1])
+        self._directions = self._z_scores.directions(self._rates[:, :-1])
+
+    def scores(self, texts: Sequence[Tally]) -> Scores:
+        """The distance is cosine Delta. The misfit is K on the commonest words, with all others as one."""
+        rates = rates_of(table_of(texts, self._size))
+        distances = 1 - self._z_scores.directions(rates[:, :-1]) @ self._directions.T
+        observed = _commonest(rates)
+        known = _commonest(self._rates)
+        # A tenth of the common rate, so that a word which one candidate never uses is not infinitely surprising.
+        models = 0.9 * known + 0.1 * known.mean(axis=0) + 1e-6
+        own_logs = np.log(np.where(observed > 0, observed, 1))
+        return Scores(distances, (observed * own_logs).sum(axis=1, keepdims=True) - observed @ np.log(models).T)
+
+    def evidence(self, text: Tally, best: int, rival: int) -> Floats:
+        """The terms add up to the rival's Delta less the best's."""
+        (direction,) = self._z_scores.directions(rates_of(table_of([text], self._size))[:, :-1])
+        return np.append(direction * (self._directions[best] - self._directions[rival]), 0)
 
 
-def confusion(
-    smoother: Smoother,
-    known: Sequence[Ints],
-    passage: int,
-    rng: np.random.Generator,
-    progress: Progress = no_progress,
-    *,
-    equalise: bool,
-) -> Ints:
-    """Passages of each candidate (rows) by whom they go to (columns). Each text needs `FOLDS` passages at least.
+def _commonest(rates: Floats) -> Floats:
+    kept = min(_MISFIT_WORDS, rates.shape[1] - 1)
+    return np.column_stack([rates[:, :kept], rates[:, kept:].sum(axis=1)])
 
-    A whole fifth of each text is held out at a time, so that a passage is not helped by its neighbours' subject.
+
+class ChainCandidates:
+    """Each candidate is a smoothed Markov chain. `logs` (candidates, grams) holds its ln p of every gram.
+
+    A larger text would win by having seen more. So each is thinned at random to the size of the smallest,
+    `thinnings` times over, and the logarithms are averaged. With no thinnings they keep their sizes.
     """
-    candidates = len(known)
-    attributed = np.zeros((candidates, candidates), dtype=np.int64)
-    fifths = [np.array_split(places, FOLDS) for places in known]
-    whole_counts = np.array([np.bincount(places, minlength=smoother.size) for places in known])
-    for fold in range(FOLDS):
-        held_out = [parts[fold] for parts in fifths]
-        held_counts = np.array([np.bincount(places, minlength=smoother.size) for places in held_out])
-        is_held = held_counts.any(axis=0)
-        fold_progress = subprogress(progress, fold, FOLDS)
-        logs = score(
-            smoother, whole_counts - held_counts, np.flatnonzero(is_held), rng, fold_progress, equalise=equalise
-        )
-        column_of_gram = np.cumsum(is_held) - 1
-        for author, places in enumerate(held_out):
-            winners = _attribute_passages(logs, column_of_gram[places], passage)
-            attributed[author] += np.bincount(winners, minlength=candidates)
-    return attributed
 
+    def __init__(
+        self,
+        parts: Sequence[KnownPart],
+        smoother: Smoother,
+        thinnings: int,
+        rng: np.random.Generator,
+        progress: Progress = no_progress,
+    ) -> None:
+        known = table_of([part.tally for part in parts], smoother.size, [part.author for part in parts])
+        sizes = known.sum(axis=1)
+        grams = np.arange(smoother.size)
+        self.logs = np.zeros(known.shape)
+        for author, counts in enumerate(known):
+            progress(author / len(known))
+            share = sizes.min() / sizes[author]
+            if not thinnings or share > _NEARLY_EQUAL:
+                self.logs[author] = smoother.log_probabilities(counts, grams)
+                continue
+            for _ in range(thinnings):
+                thinned = rng.binomial(counts.astype(np.int64), share)
+                self.logs[author] += smoother.log_probabilities(thinned, grams) / thinnings
 
-def _attribute_passages(logs: Floats, places: Ints, passage: int) -> Ints:
-    """The best candidate for each whole passage of a text."""
-    passages = places[: len(places) // passage * passage].reshape(-1, passage)
-    return np.argmax([row[passages].sum(axis=1) for row in logs], axis=0)
+    def scores(self, texts: Sequence[Tally]) -> Scores:
+        """The distance and the misfit are both the cross-entropy."""
+        cross_entropies = np.array([-(self.logs[:, text.features] @ text.counts) / text.length for text in texts])
+        return Scores(cross_entropies, cross_entropies)
 
+    def evidence(self, text: Tally, best: int, rival: int) -> Floats:
+        """The terms add up to the log likelihood ratio."""
+        terms: Floats = table_of([text], self.logs.shape[1])[0] * (self.logs[best] - self.logs[rival])
+        return terms
 
-def symbol_evidence(counts: Ints, favoured: Ints, rival: Ints) -> Floats:
-    """n ln(p/q) − N(p − q) for each symbol, with ½ added to the counts of two candidates to give p and q.
-
-    The terms add up to the log likelihood ratio at order 0. A symbol that the document lacks has a term too.
-    """
-    p = (favoured + 0.5) / (favoured + 0.5).sum()
-    q = (rival + 0.5) / (rival + 0.5).sum()
-    return counts * np.log(p / q) - counts.sum() * (p - q)
+    def running_lead(self, stream: Ints, best: int, rival: int) -> Floats:
+        """The log likelihood ratio after 0, 1, 2, … features."""
+        return np.append(0, np.cumsum((self.logs[best] - self.logs[rival])[stream]))

@@ -1,4 +1,4 @@
-"""Several texts over one alphabet, a text as words, and a typed phrase as symbols."""
+"""Several texts over one alphabet, and a typed phrase as symbols."""
 
 import string
 import unicodedata
@@ -130,24 +130,6 @@ def from_records(like: Text, pieces: Sequence[Ints], name: str) -> Text:
 def has_words(text: Symbolic) -> bool:
     """Whether the text is words, or can be cut into them."""
     return isinstance(text, Text) and (text.alphabet == "words" or (not text.separator and " " in text.symbols))
-
-
-def as_words(text: Text, progress: Progress = no_progress) -> Text:
-    """Each run of letters, in lower case, as one symbol."""
-    if text.alphabet == "words":
-        return text
-    spelling = np.array([s.lower() if _is_letter(s) else " " for s in text.symbols], dtype=object)
-    place: dict[str, int] = {}
-    pieces = []
-    for record in records(text):
-        codes: list[int] = []
-        unfinished = ""
-        for span in spans(len(record), progress):
-            ending = " " if span.stop == len(record) else ""
-            *words, unfinished = (unfinished + "".join(spelling[record[span]]) + ending).split(" ")
-            codes += [place.setdefault(word, len(place)) for word in words if word]
-        pieces.append(np.array(codes, dtype=np.int32))
-    return replace(from_records(text, pieces, text.name), symbols=tuple(place), separator=" ", alphabet="words")
 
 
 def read_phrase(phrase: str, symbols: Collection[str], separator: str) -> list[str]:

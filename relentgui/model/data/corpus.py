@@ -128,14 +128,18 @@ class Corpus(Dataset):
 
     def words(self, progress: Progress = no_progress) -> CorpusWords:
         """The words of all the documents. Only the first call takes time."""
+        self.count_words(progress)
+        return self._words
+
+    def count_words(self, progress: Progress) -> None:
+        """Have each document find its words, which it then keeps."""
         for place, document in enumerate(self.documents):
             progress(place / len(self.documents))
             _ = document.words
-        return self._words
 
     @cached_property
     def _words(self) -> CorpusWords:
-        return _over_one_vocabulary([document.words for document in self.documents])
+        return over_one_vocabulary([document.words for document in self.documents])
 
     def subset(self, rows: Sequence[int] | Ints) -> "Corpus":
         """The corpus of the documents in these rows."""
@@ -150,7 +154,8 @@ class Corpus(Dataset):
         return f"{documents}, {self.character_count:,} characters"
 
 
-def _over_one_vocabulary(texts: Sequence[Words]) -> CorpusWords:
+def over_one_vocabulary(texts: Sequence[Words]) -> CorpusWords:
+    """The words of several texts, with one code for each word in all of them."""
     places: dict[str, int] = {}
     recodings = [
         np.array([places.setdefault(word, len(places)) for word in words.vocabulary], dtype=np.int32) for words in texts

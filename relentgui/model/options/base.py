@@ -38,7 +38,7 @@ class Option(Generic[T]):
 
     `when` hides the option unless each named option has one of the given values, and `applies` unless it suits
     the data. A hidden option has its default. A `minor` one is seldom changed, and comes last in its form.
-    `term` is the key of its entry in the glossary.
+    `term` is the key of its entry in the glossary. Without `has_field`, a form leaves it to another option's editor.
     """
 
     repeats: ClassVar[bool] = False
@@ -50,6 +50,7 @@ class Option(Generic[T]):
     when: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     applies: Callable[[AvailableData], bool] = field(default_factory=lambda: lambda available: True)
     minor: bool = False
+    has_field: bool = True
     term: str = ""
     name: str = field(init=False, default="")
 

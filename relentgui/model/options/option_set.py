@@ -27,7 +27,9 @@ class OptionSet:
 
     def __init_subclass__(cls, prefix: str) -> None:
         cls.prefix = prefix
-        cls.declared = (*cls.declared, *(member for member in vars(cls).values() if isinstance(member, Option)))
+        inherited = [option for base in cls.__bases__ if issubclass(base, OptionSet) for option in base.declared]
+        own = [member for member in vars(cls).values() if isinstance(member, Option)]
+        cls.declared = tuple(dict.fromkeys([*inherited, *own]))
 
     def __init__(self, stored: Mapping[str, Stored], available: AvailableData) -> None:
         """Read values stored by option name. A refusal names the option and carries it as its field."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from relentgui.model.data.datasets import Dataset
 from relentgui.model.data.records import without_repeats
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import Variable, compact_codes
-from relentgui.model.options import AvailableData, Choice, Stored, Switch
+from relentgui.model.options import AvailableData, Choice, Option, Stored, Switch
 from relentgui.model.selection.base import Selected, count_cases, free_variables, remembered
 from relentgui.model.selection.candidates import (
     best_as_categories,
@@ -24,7 +25,7 @@ from relentgui.model.selection.candidates import (
     has_few_categories,
     is_anything,
 )
-from relentgui.model.selection.documents import is_corpus, selected_text
+from relentgui.model.selection.documents import is_corpus, selected_documents, selected_text
 from relentgui.model.selection.series import InTime
 from relentgui.model.selection.variable_options import RoleOption, VariablesOption, has_variables
 
@@ -47,7 +48,7 @@ class Sequences(InTime, prefix=""):
     Of a corpus it takes the letters or the words, with a record for each document.
     """
 
-    converts = (Cases, Corpus)
+    converts: ClassVar[tuple[type[Dataset], ...]] = (Cases, Corpus)
     needs = "a variable of states"
 
     states = VariablesOption(
@@ -187,6 +188,19 @@ class GroupedSequences(Sequences, prefix=""):
         if self.group and not self.group.is_present()[first_rows].all():
             raise Refusal(f"A record has no value of “{self.group.title}”. Leave it out with a filter.", "group")
         return replace(text, record_groups=labels_in_rows(self.group, first_rows))
+
+
+class SequencesOrDocuments(Sequences, prefix=""):
+    """Sequences of cases, or the documents of a corpus as they are."""
+
+    converts = (Cases,)
+
+    @classmethod
+    def shown(cls, stored: Mapping[str, Stored], available: AvailableData) -> list[Option[Any]]:
+        return [option for option in super().shown(stored, available) if option is not Sequences.tokens]
+
+    def of_corpus(self, corpus: Corpus) -> Selected:
+        return selected_documents(self, corpus)
 
 
 def labels_in_rows(variable: Variable | None, rows: Ints) -> tuple[str, ...]:

@@ -84,7 +84,7 @@ def study_few_candidates(books, size, rng):
     counts = Counter()
     for known, questions in folds(books):
         authors = sorted({truth for _, truth in questions})
-        for _ in range(6 if len(authors) > size else 0):
+        for _ in range(4 if len(authors) > size else 0):
             chosen = rng.permutation(authors).tolist()
             few = [book for book in known if author(book) in chosen[:size]]
             tally(counts, few, [question for question in questions if question[1] in chosen[:size]])
@@ -92,7 +92,7 @@ def study_few_candidates(books, size, rng):
     return counts
 
 
-def study_keywords(books, rng, trials=100):
+def study_keywords(books, rng, trials=200):
     """Books of different authors, dealt at random into two groups."""
     found = 0
     one_each = list({author(book): book for book in books}.values())

@@ -12,7 +12,7 @@ from relentgui.analyses.texts.word_list import WordList, WordListOptions, choose
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Ints, Progress
 from relentgui.maths.sequences.grams import unite, window_places, windows_at
-from relentgui.maths.texts.attribution import Tally
+from relentgui.maths.texts.attribution import FEWEST_WORKS_FOR_SPREAD, Tally
 from relentgui.model.data.alphabets import harmonised, has_words
 from relentgui.model.data.corpus import Corpus, CorpusWords, Document, over_one_vocabulary
 from relentgui.model.data.corpus_texts import text_of, written_out
@@ -25,6 +25,9 @@ OTHER_WORD = "·"
 """Stands for any word that is not in the list."""
 
 _USUAL_WORDS = 3000
+_WORDS_OF_FEW_WORKS = 300
+"""A few works cannot say how much a rare word varies, and such words then favour the longest."""
+
 _LEAST_KNOWN_WORDS = 300
 _LEAST_WORDS_IN_QUESTION = 50
 _LEAST_COVERAGE = 0.25
@@ -104,7 +107,9 @@ def listed_words(documents: Sequence[Listed], options: WordListOptions, progress
     for row, each in enumerate(documents):
         rows.setdefault(each.author, []).append(row)
     in_question = rows.pop(IN_QUESTION)
-    word_list = choose_words(words, list(rows.values()), options, _USUAL_WORDS)
+    has_many_works = len(documents) - len(in_question) >= FEWEST_WORKS_FOR_SPREAD
+    most = _USUAL_WORDS if has_many_works else _WORDS_OF_FEW_WORKS
+    word_list = choose_words(words, list(rows.values()), options, most)
     listed_code = np.full(len(words.vocabulary), len(word_list.codes), dtype=np.uint16)
     listed_code[word_list.codes] = np.arange(len(word_list.codes), dtype=np.uint16)
     symbols = (*word_list.words, OTHER_WORD)

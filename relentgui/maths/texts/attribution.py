@@ -97,26 +97,36 @@ class DeltaCandidates:
         _, first_parts, work_of = np.unique([part.work for part in parts], return_index=True, return_inverse=True)
         works = rates_of(table_of(tallies, size, work_of))
         authors = np.array([parts[place].author for place in first_parts])
-        self._rates = np.array([works[authors == author].mean(axis=0) for author in range(authors.max() + 1)])
-        spread = works if len(works) >= FEWEST_WORKS_FOR_SPREAD else rates_of(table_of(tallies, size))
-        self._z_scores = ZScores.of(works[:, :-1].mean(axis=0), spread[:, :-1])
-        self._directions = self._z_scores.directions(self._rates[:, :-1])
+        own_works = [authors == author for author in range(authors.max() + 1)]
+        commonest = _commonest(works)
+        known = np.array([commonest[own].mean(axis=0) for own in own_works])
+        # A tenth of the common rate, so that a word which one candidate never uses is not infinitely surprising.
+        self._common_logs = np.log(0.9 * known + 0.1 * known.mean(axis=0) + 1e-6)
+        damped = _damped(works)
+        profiles = np.array([damped[own].mean(axis=0) for own in own_works])
+        spread = damped if len(works) >= FEWEST_WORKS_FOR_SPREAD else _damped(rates_of(table_of(tallies, size)))
+        self._z_scores = ZScores.of(damped.mean(axis=0), spread)
+        self._directions = self._z_scores.directions(profiles)
 
     def scores(self, texts: Sequence[Tally]) -> Scores:
         """The distance is cosine Delta. The misfit is K on the commonest words, with all others as one."""
         rates = rates_of(table_of(texts, self._size))
-        distances = 1 - self._z_scores.directions(rates[:, :-1]) @ self._directions.T
+        distances = 1 - self._z_scores.directions(_damped(rates)) @ self._directions.T
         observed = _commonest(rates)
-        known = _commonest(self._rates)
-        # A tenth of the common rate, so that a word which one candidate never uses is not infinitely surprising.
-        models = 0.9 * known + 0.1 * known.mean(axis=0) + 1e-6
         own_logs = np.log(np.where(observed > 0, observed, 1))
-        return Scores(distances, (observed * own_logs).sum(axis=1, keepdims=True) - observed @ np.log(models).T)
+        return Scores(distances, (observed * own_logs).sum(axis=1, keepdims=True) - observed @ self._common_logs.T)
 
     def evidence(self, text: Tally, best: int, rival: int) -> Floats:
         """The terms add up to the rival's Delta less the best's."""
-        (direction,) = self._z_scores.directions(rates_of(table_of([text], self._size))[:, :-1])
+        (direction,) = self._z_scores.directions(_damped(rates_of(table_of([text], self._size))))
         return np.append(direction * (self._directions[best] - self._directions[rival]), 0)
+
+
+def _damped(rates: Floats) -> Floats:
+    """The listed words' rates to the power ¾, so that a word which one subject repeats weighs a little less."""
+    roots = np.sqrt(rates[:, :-1])
+    damped: Floats = roots * np.sqrt(roots)
+    return damped
 
 
 def _commonest(rates: Floats) -> Floats:

@@ -62,8 +62,8 @@ def outcome_of(whole: Scores, passages: Scores, held_out: HeldOut | None) -> Out
         return _among_many(whole.distances, held_out)
     distances = passages.distances.mean(axis=0, keepdims=True)
     own_distances = _of(held_out.scores.distances, held_out.authors)
-    is_like_own = distances[0, best] <= _centile(own_distances, 75) and misfit <= _centile(own_misfits, 90)
-    is_unlike_strangers = misfit < _centile(stranger_misfits, 5)
+    is_like_own = distances[0, best] <= _centile(own_distances, 50) and misfit <= _centile(own_misfits, 75)
+    is_unlike_strangers = misfit < stranger_misfits.min()
     if leads(distances, np.array([best]))[0] > _least_lead(held_out) and (is_like_own or is_unlike_strangers):
         return Outcome.NAMED
     if held_out.is_new_work.all() and misfit > _centile(own_misfits, 95):
@@ -75,9 +75,9 @@ def _among_many(distances: Floats, held_out: HeldOut) -> Outcome:
     """The closest must stand out as it seldom does when a passage's real author is taken off the list."""
     (standing,) = standings(distances)
     known = held_out.scores.distances
-    if standing > _centile(standings(_without(known, held_out.authors)), 90):
+    if standing > np.percentile(standings(_without(known, held_out.authors)), 90):
         ordered = np.sort(distances[0])
-        return Outcome.NAMED if ordered[1] - ordered[0] > ordered[1:].std() else Outcome.TOO_CLOSE
+        return Outcome.NAMED if ordered[1] - ordered[0] > ordered[1:].std() / 2 else Outcome.TOO_CLOSE
     is_right = held_out.counted & (held_out.closest == held_out.authors)
     if held_out.is_new_work.any() and is_right.any() and standing < _centile(standings(known[is_right]), 10):
         return Outcome.NONE

@@ -9,15 +9,14 @@ folder for each collection of Author_Title.txt. Each author's k-th book is held 
 import re
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from relentgui.model.data.corpus import Document
-from relentgui.model.data.document_names import corpus_of, metadata_column
+from relentgui.model.data.document_names import corpus_of
 from tests.studies.harness import run
-from tests.support.authors import plain_delta
+from tests.support.authors import plain_delta, with_column
 
 PASSAGE = 5000
 
@@ -99,8 +98,7 @@ def study_keywords(books, rng, trials=200):
     corpus = corpus_of(one_each)
     for _ in range(trials):
         groups = rng.permutation(np.arange(len(one_each)) % 2)
-        dealt = corpus.metadata.with_variable(metadata_column("Author", [f"Group {group}" for group in groups]))
-        found += bool(run("keywords", replace(corpus, metadata=dealt))["rejected"])
+        found += bool(run("keywords", with_column(corpus, "Side", groups), group="Side=0")["rejected"])
     return f"{found} of {trials}"
 
 

@@ -4,10 +4,12 @@ import itertools
 import re
 import string
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from relentgui.model.data.corpus import Document
+from relentgui.model.data.document_names import metadata_column
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WORDS = ["".join(letters) for letters in itertools.product("bdklmrst", "aeiou", "nprstx")]
@@ -46,6 +48,12 @@ def library(rng, authors, works=3, length=1000):
         for place, author in enumerate(authors)
         for number in range(works)
     ]
+
+
+def with_column(corpus, heading, numbers):
+    """The corpus with a column of metadata that holds these whole numbers."""
+    column = metadata_column(heading, [str(int(number)) for number in numbers])
+    return replace(corpus, metadata=corpus.metadata.with_variable(column))
 
 
 def plain_delta(known, questions, size=3000):

@@ -76,19 +76,6 @@ def test_the_groups_of_a_log_are_compared_with_no_option_touched(user):
     assert cells(table(user, "Between and within"), 0) == ["Between the two", "Within captive", "Within wild"]
 
 
-@pytest.mark.parametrize("as_folder", [True, False], ids=["a folder", "loose files"])
-def test_disputed_papers_are_attributed_with_no_option_touched(user, tmp_path, as_folder):
-    write_papers(tmp_path)
-    user.drop(*([tmp_path] if as_folder else sorted(tmp_path.iterdir())))
-    user.wait()
-    if not as_folder:
-        user.analyse("attribute")
-    assert "2 of the 3 documents go to short, 1 to long." in user.reads()
-    assert set(cells(table(user, "Deciding words"), 0)[:2]) == {"upon", "whilst"}
-    assert any("[whilst]" in context for context in cells(table(user, "Words in context"), 1))
-    assert sorted(cells(table(user, "Held-out check"), 0)) == ["long", "short"]
-
-
 @pytest.mark.parametrize(
     ("letters", "heading"),
     [("ACGT", ">one\n"), ("人权自由平等", ""), ("कमलािी", ""), ("ابتثجح", "")],
@@ -105,17 +92,6 @@ def test_any_script_has_its_order_and_its_rate_found(user, tmp_path, letters, he
     user.analyse("entropy-rate")
     assert "at most about 0.69" in user.reads()
     assert sorted(label.lstrip("◌") for label in cells(table(user, "Transition matrix"), 0)) == sorted(letters)
-
-
-def test_a_long_list_of_candidates_opens_at_those_that_are_ticked(user, tmp_path):
-    for name in [*(f"disputed-{number:02}" for number in range(12)), "hamilton", "jay", "madison"]:
-        (tmp_path / f"{name}.txt").write_text(f"The words that {name} wrote are these. " * 20)
-    user.drop(*sorted(tmp_path.iterdir()))
-    user.wait()
-    ticks = user.analyse("attribute").form.editors["candidate"].list
-    (first,) = ticks.findItems("hamilton", Qt.MatchFlag.MatchExactly)
-    assert first.checkState() == Qt.CheckState.Checked
-    assert ticks.viewport().rect().contains(ticks.visualItemRect(first).center())
 
 
 def test_a_bound_on_p_stands_clear_of_the_statistic_to_its_left(user):

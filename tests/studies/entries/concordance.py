@@ -1,0 +1,3 @@
+"""The concordance."""
+
+NO_FINDING = "It lists the uses of a word, and tests nothing."

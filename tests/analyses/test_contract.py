@@ -19,6 +19,7 @@ from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
 from relentgui.files.reading import read_file
 from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
+from relentgui.gui.results.grid_view import GridView
 from relentgui.gui.results.parts import ValuesPart, VerdictPart
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
@@ -142,7 +143,7 @@ def check_form(analysis, project, user):
     form = Form(document)
     form.setParent(user.window)
     form.show_request(project.request(analysis), project.subject(analysis))
-    assert list(form.editors) == [option.name for option in analysis.options.declared]
+    assert list(form.editors) == [option.name for option in analysis.options.declared if option.has_field]
     assert all(editor.focusProxy().accessibleName() for editor in form.editors.values())
     assert document.project.slots == project.slots
 
@@ -179,6 +180,10 @@ def check_shape(pane, report):
     for _ in range(3):
         QApplication.processEvents()
     assert sum(len(part.texts) for part in parts(pane, ValuesPart)) <= 4
+    if "lines" in report.values:
+        # A concordance opens on its lines.
+        assert is_above_the_fold(pane, parts(pane, GridView)[0])
+        return
     (picture,) = parts(pane, PlotView)
     assert picture.canvas.height() >= 200
     assert picture.title.height() >= picture.title.heightForWidth(picture.title.width())

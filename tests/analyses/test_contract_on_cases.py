@@ -18,12 +18,14 @@ from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
 from relentgui.files.reading import read_file
 from relentgui.model import selection
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Axis, Series, Table
 from relentgui.model.data.texts import Text
 from relentgui.model.project.project import Project
+from relentgui.model.selection.sequences import SequencesOrDocuments
 
 ROW_COUNT = 240
-OF_DATA = [key for key, analysis in every_analysis().items() if analysis.takes and key != "describe"]
+OF_DATA = [key for key, analysis in every_analysis().items() if analysis.takes not in (None, Corpus) and key != "describe"]
 VARIABLES = {
     selection.OneVariable: {"variable": "after"},
     selection.OneOrSquare: {"variable": "after", "second": ""},
@@ -35,6 +37,7 @@ VARIABLES = {
     selection.BinaryVariables: {"variables": ["pet", "car"]},
     selection.OneSeries: {"column": "y"},
     selection.SeveralNumbers: {"columns": ["x", "y"]},
+    SequencesOrDocuments: {"states": ["before"], "individual": ""},
     selection.Sequences: {"states": ["before"], "individual": ""},
     selection.PairedSequences: {"states": ["before"], "individual": ""},
     selection.GroupedSequences: {"states": ["before"], "individual": ""},

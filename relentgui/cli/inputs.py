@@ -100,7 +100,10 @@ def _main_dataset(
     if analysis.takes is None:
         return None
     if unused_files:
-        return read_argument(unused_files.pop(0), analysis.takes, choices)
+        name = unused_files.pop(0)
+        # Left to itself, the reader makes a corpus of prose, and a text of bases or states.
+        may_be_corpus = analysis.also_takes is Corpus and (Path(name).is_dir() or name.lower().endswith(".zip"))
+        return read_argument(name, Dataset if may_be_corpus else analysis.takes, choices)
     if analysis.runs_alone:
         return None
     raise Refusal(f"{analysis.id} needs a file that holds {getattr(analysis.takes, 'noun', 'some data')}.")

@@ -25,7 +25,9 @@ from relentgui.model.project.project import Project
 from relentgui.model.selection.sequences import SequencesOrDocuments
 
 ROW_COUNT = 240
-OF_DATA = [key for key, analysis in every_analysis().items() if analysis.takes not in (None, Corpus) and key != "describe"]
+OF_DATA = [
+    key for key, analysis in every_analysis().items() if analysis.takes not in (None, Corpus) and key != "describe"
+]
 VARIABLES = {
     selection.OneVariable: {"variable": "after"},
     selection.OneOrSquare: {"variable": "after", "second": ""},

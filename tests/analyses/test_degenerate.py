@@ -81,7 +81,9 @@ def random_options(analysis, available, rng):
     return stored
 
 
-@pytest.mark.parametrize("analysis", [a for a in every_analysis().values() if a.takes not in (None, Corpus)], ids=lambda a: a.id)
+@pytest.mark.parametrize(
+    "analysis", [a for a in every_analysis().values() if a.takes not in (None, Corpus)], ids=lambda a: a.id
+)
 def test_a_sound_report_or_a_refusal(analysis):
     rng = random.Random(analysis.id)
     answered = 0

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.model.data.corpus import Document
-from relentgui.model.data.document_names import metadata_column
+from relentgui.model.data.variables import Kind, variable_from_keys
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WORDS = ["".join(letters) for letters in itertools.product("bdklmrst", "aeiou", "nprstx")]
@@ -52,7 +52,7 @@ def library(rng, authors, works=3, length=1000):
 
 def with_column(corpus, heading, numbers):
     """The corpus with a column of metadata that holds these whole numbers."""
-    column = metadata_column(heading, [str(int(number)) for number in numbers])
+    column = variable_from_keys(heading, Kind.CATEGORY, [str(int(number)) for number in numbers])
     return replace(corpus, metadata=corpus.metadata.with_variable(column))
 
 

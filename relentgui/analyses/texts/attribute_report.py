@@ -133,7 +133,9 @@ def _notes(result: Attribution) -> list[Note]:
     if result.held_out is None or len(result.held_out.authors) < FEWEST_PASSAGES:
         notes.append(Note("The known documents are too few or too short for any author to be named.", is_scope=True))
     if alone:
-        text = f"With only one document by {_some(alone)}, the check cannot tell how well it does on a new work of theirs."
+        text = (
+            f"With only one document by {_some(alone)}, the check cannot tell how well it does on a new work of theirs."
+        )
         notes.append(Note(text, is_scope=True))
     if result.alphabet_note:
         notes.append(Note(result.alphabet_note))
@@ -197,7 +199,9 @@ def _check(result: Attribution) -> tuple[Block, ...]:
     else:
         note = f"Where {passages} go when the whole of their document is held out."
     names = result.candidates
-    return Note(note), matrix_grid("Held-out check", "Written by", names, names, result.held_out.confusion(), Unit.COUNT)
+    return Note(note), matrix_grid(
+        "Held-out check", "Written by", names, names, result.held_out.confusion(), Unit.COUNT
+    )
 
 
 def _working(result: Attribution) -> tuple[Block, ...]:
@@ -209,7 +213,9 @@ def _working(result: Attribution) -> tuple[Block, ...]:
         *blocks,
         *_CHAINS,
         Note(f"The candidates are chains of order {result.order} over {result.unit}, {sizes}."),
-        matrix_grid("Cross-entropy", "Document", result.documents, result.candidates, result.cross_entropies, Unit.NATS),
+        matrix_grid(
+            "Cross-entropy", "Document", result.documents, result.candidates, result.cross_entropies, Unit.NATS
+        ),
     )
 
 

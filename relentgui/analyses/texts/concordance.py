@@ -84,7 +84,9 @@ def compute(dataset: Corpus | Text, options: Options, context: Context) -> Conco
         uses += _uses(row, document.text, spans, options.width)
     lengths = np.array([max(1, len(codes)) for codes in words.codes])
     is_as_counted = isinstance(dataset, Text) and dataset.alphabet != "characters"
-    return Concordance(search, corpus.names, counts, 1000 * counts / lengths, _sorted(uses, options.sort), is_as_counted)
+    return Concordance(
+        search, corpus.names, counts, 1000 * counts / lengths, _sorted(uses, options.sort), is_as_counted
+    )
 
 
 def _uses(row: int, text: str, spans: Ints, width: int) -> list[Use]:

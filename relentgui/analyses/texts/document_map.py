@@ -57,6 +57,8 @@ def compute(whole: Corpus, options: Options, context: Context) -> DocumentMap:
     groups = _groups(corpus, options.colour)
     labels, group_of, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     fellows = np.where(labels == "", 0, sizes - 1)[group_of]
+    among_grouped = np.where(labels[group_of] == "", np.inf, layout.deltas)
+    np.fill_diagonal(among_grouped, np.inf)
     return DocumentMap(
         corpus=corpus,
         without_words=tuple(whole.names[row] for row in np.flatnonzero(lengths == 0)),
@@ -67,9 +69,9 @@ def compute(whole: Corpus, options: Options, context: Context) -> DocumentMap:
         tree=delta.tree_of(layout.deltas) if len(rows) <= MOST_IN_A_TREE else None,
         colour=corpus.metadata.variable(options.colour).title,
         groups=groups,
-        alike=int(((group_of[layout.nearest] == group_of) & (fellows > 0)).sum()),
+        alike=int(((group_of[among_grouped.argmin(axis=1)] == group_of) & (fellows > 0)).sum()),
         comparable=int(np.count_nonzero(fellows)),
-        alike_by_chance=float(fellows.sum() / (len(rows) - 1)),
+        alike_by_chance=float(fellows.sum() / max(1, sizes[labels != ""].sum() - 1)),
     )
 
 

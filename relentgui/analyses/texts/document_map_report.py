@@ -32,6 +32,7 @@ class DocumentMap:
     counts: (documents, words of the list).
     groups: each document's value in the column `colour`, or "".
     alike: how many documents have a nearest neighbour of their own group, out of the `comparable` that could.
+        Documents with no group are passed over.
     alike_by_chance: how many would, if neighbours were drawn at random.
     """
 

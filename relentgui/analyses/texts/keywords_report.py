@@ -86,7 +86,9 @@ def present(result: Keywords) -> Report:
     if result.lacks_blanks:
         blocks.append(Note(NO_BLANKS_NOTICE, warning=True))
     if result.deals_authors:
-        blocks.append(Note("Each author counts once, and the test keeps an author’s documents together.", is_scope=True))
+        blocks.append(
+            Note("Each author counts once, and the test keeps an author’s documents together.", is_scope=True)
+        )
     if result.has_few_authors and result.test:
         blocks.append(Note("The test speaks of these few authors, and not of others like them.", is_scope=True))
     return Report((*blocks, _plot(result), _grid(result)), _named_values(result))

@@ -17,10 +17,11 @@ THINNINGS = 8
 """How many times a text is thinned to the size of a smaller one."""
 
 FEWEST_WORKS_FOR_SPREAD = 10
-"""With fewer known works than this, the spread of a word's rate is measured between their parts."""
+"""With fewer known works than this, the spread of a word's rate is measured between the parts of each author."""
 
 _MISFIT_WORDS = 100
 _NEARLY_EQUAL = 0.95
+_OWN_SHARE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,10 @@ class DeltaCandidates:
         self._common_logs = np.log(0.9 * known + 0.1 * known.mean(axis=0) + 1e-6)
         damped = _damped(works)
         profiles = np.array([damped[own].mean(axis=0) for own in own_works])
-        spread = damped if len(works) >= FEWEST_WORKS_FOR_SPREAD else _damped(rates_of(table_of(tallies, size)))
+        spread = damped
+        if len(works) < FEWEST_WORKS_FOR_SPREAD:
+            # The gaps between so few authors would be most of a telling word's spread, and would hide it.
+            spread = _damped(rates_of(table_of(tallies, size))) - _OWN_SHARE * profiles[authors[work_of]]
         self._z_scores = ZScores.of(damped.mean(axis=0), spread)
         self._directions = self._z_scores.directions(profiles)
 

@@ -12,6 +12,7 @@ from relentgui.maths.arrays import Bools, Ints, Progress, no_progress
 from relentgui.maths.texts.attribution import FEWEST_WORKS_FOR_SPREAD, Candidates, KnownPart, Scores, Tally
 
 FOLDS = 10
+_FEWEST_WANTED = 12
 _PASSAGES_WANTED = 200
 _MOST_PASSAGES = 2000
 
@@ -60,9 +61,11 @@ class HeldOut:
 
 
 def longest_passage(works: Sequence[Work]) -> int:
-    """The longest passage that the median work can give. An author's only work must keep half of itself."""
+    """The longest passage of which the works give about a dozen. An author's only work must give two."""
     counts = Counter(work.author for work in works)
-    return max(1, int(np.median([len(work.stream) // (1 if counts[work.author] > 1 else 2) for work in works])))
+    from_each = math.ceil(_FEWEST_WANTED / len(works))
+    lengths = [len(work.stream) // max(from_each, 1 if counts[work.author] > 1 else 2) for work in works]
+    return max(1, int(np.median(lengths)))
 
 
 class Split:
@@ -99,7 +102,8 @@ class Split:
             held = [place for place, own in enumerate(self._folds) if own == fold and self._passages[place]]
             held_works = {self.parts[place].work for place in held}
             kept = [
-                part for part, own in zip(self.parts, self._folds, strict=True)
+                part
+                for part, own in zip(self.parts, self._folds, strict=True)
                 if own != fold or part.work not in held_works
             ]
             if held and len({part.author for part in kept}) == len(self._counts):

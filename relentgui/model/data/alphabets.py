@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Ints, Progress, no_progress
+from relentgui.maths.arrays import Ints
 from relentgui.maths.sequences.grams import GramCounts, tally
 from relentgui.maths.sequences.windows import spans
 from relentgui.model.data.texts import Grams, Symbolic, Text

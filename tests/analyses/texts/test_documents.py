@@ -71,7 +71,9 @@ def test_keywords_have_scipys_divergence_and_the_p_of_every_deal():
     second, first = table.reshape(2, 4, -1).mean(axis=1)
     assert report.values["divergence"] == pytest.approx(jensenshannon(first, second) ** 2)
     assert sum(shown["Share"]) == pytest.approx(1)
-    assert shown["Log ratio"][0] == pytest.approx(np.log2((first[0] or 0.5 / 1200) / (second[0] or 0.5 / 1200)), abs=0.01)
+    assert shown["Log ratio"][0] == pytest.approx(
+        np.log2((first[0] or 0.5 / 1200) / (second[0] or 0.5 / 1200)), abs=0.01
+    )
     assert report.values["p"] == pytest.approx(2 / 70)
     roots = np.sqrt(table[:, 20])
     gaps = [abs(roots[list(deal)].mean() - roots.mean()) for deal in itertools.combinations(range(8), 4)]

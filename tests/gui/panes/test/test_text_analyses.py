@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from relentgui.gui.results.grid_panel import GridPanel
-from tests.support.authors import write_papers
 from tests.support.paths import ROOT
 from tests.support.results import words
 

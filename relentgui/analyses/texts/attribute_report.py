@@ -152,13 +152,20 @@ def _plot(result: Attribution) -> Plot:
     else:
         ordered = np.sort(distances, axis=1)
         others = ordered[:, 1:]
-        closest = tuple(result.ranked(0)[:_MOST_PLOTTED])
         marks = [
             Points(others.ravel(), rows.repeat(others.shape[1]), "ring", 6, ink=Ink.MUTED, label="Other candidates"),
-            Points(ordered[:, 0], rows, size=10, names=closest, label="Closest"),
+            Points(ordered[:, 0], rows, size=10, label="Closest"),
         ]
-    labels = [f"{name}: {verdict}" for name, verdict in zip(result.documents, _verdicts(result), strict=True)]
-    x = Scale("Cosine Delta") if result.by_delta else Scale("Cross-entropy", information=True)
+    captions = [
+        name if outcome is Outcome.NAMED else f"{_UNNAMED[outcome]} ({name})"
+        for name, outcome in zip(result.ranked(0), result.outcomes, strict=True)
+    ]
+    marks.append(Points(distances.min(axis=1), rows, "ring", 15, tuple(captions[: len(rows)]), ink=Ink.TEXT))
+    labels = result.documents
+    span = float(np.ptp(distances)) or 1.0
+    # The captions need room to the left of the closest candidates.
+    limits = (distances.min() - 0.55 * span, distances.max() + 0.05 * span)
+    x = Scale("Cosine Delta" if result.by_delta else "Cross-entropy", limits=limits, information=not result.by_delta)
     title = "How far each candidate is" if len(labels) == len(rows) else f"The first {len(rows)} documents"
     return Plot(title, x, Scale(categories=tuple(labels[:_MOST_PLOTTED]), downward=True), tuple(marks), wide=True)
 

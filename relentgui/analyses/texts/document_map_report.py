@@ -1,5 +1,6 @@
 """A map of documents, and its report."""
 
+import math
 from dataclasses import dataclass
 from typing import get_args
 
@@ -17,7 +18,8 @@ from relentgui.model.report.blocks import Block, Column, Grid, Note, Offer, Repo
 from relentgui.model.report.palette import SERIES, Ink
 from relentgui.model.report.plots import MOST_LEGEND_ENTRIES, Line, Plot, Points, Scale, Symbol
 
-MOST_IN_A_TREE = 150
+MOST_IN_A_TREE = 200
+_ROWS_OF_A_TREE = 25
 _WORDS_ON_AN_AXIS = 2
 _BARS_A_SIDE = 6
 _WORDS_A_SIDE = 25
@@ -60,10 +62,12 @@ def present(result: DocumentMap) -> Report:
     blocks += [_map(result), _document_grid(result), _pull_grid(result), *word_list_grids(result.word_list)]
     blocks += [_pull_plot(result, axis) for axis in (0, 1)]
     if result.tree is None:
-        tree: Block = Note(f"A tree is drawn of up to {MOST_IN_A_TREE} documents. Choose some with a filter.")
+        tree: tuple[Block, ...] = (
+            Note(f"A tree is drawn of up to {MOST_IN_A_TREE} documents. Choose some with a filter."),
+        )
     else:
-        tree = _tree_plot(result, result.tree)
-    blocks += [Section("Tree", (tree,)), Offer("Use the documents × words table as a dataset", _table(result))]
+        tree = _tree_plots(result, result.tree)
+    blocks += [Section("Tree", tree), Offer("Use the documents × words table as a dataset", _table(result))]
     return Report(tuple(blocks), _named_values(result))
 
 
@@ -132,14 +136,19 @@ def _map(result: DocumentMap) -> Plot:
     return Plot(f"The documents, coloured by {result.colour}", _axis(result, 0), _axis(result, 1), marks, wide=True)
 
 
-def _tree_plot(result: DocumentMap, tree: Tree) -> Plot:
+def _tree_plots(result: DocumentMap, tree: Tree) -> tuple[Plot, ...]:
+    """A long tree runs on over several plots, so that every name can be read."""
     breaks = np.full((len(tree.rows), 1), np.nan)
     heights = np.hstack([tree.heights, breaks]).ravel()
     brackets = Line(heights, np.hstack([tree.rows, breaks]).ravel(), width=1.2, ink=Ink.MUTED)
     leaves = _points(result, np.zeros(len(tree.leaves)), np.argsort(tree.leaves).astype(float), ())
-    y = Scale(categories=tuple(result.corpus.names[row] for row in tree.leaves), downward=True)
-    title = "The documents, joined by likeness"
-    return Plot(title, Scale("Mean cosine Delta"), y, (brackets, *leaves), wide=True, tall=True)
+    plots = []
+    for rows in np.array_split(np.arange(len(tree.leaves)), math.ceil(len(tree.leaves) / _ROWS_OF_A_TREE)):
+        names = tuple((float(row), result.corpus.names[tree.leaves[row]]) for row in rows)
+        y = Scale(ticks=names, limits=(rows[0] - 0.5, rows[-1] + 0.5), downward=True)
+        title = f"The tree, from row {rows[0] + 1}" if rows[0] else "The documents, joined by likeness"
+        plots.append(Plot(title, Scale("Mean cosine Delta"), y, (brackets, *leaves), wide=True, tall=True))
+    return tuple(plots)
 
 
 def _pull_plot(result: DocumentMap, axis: int) -> Plot:

@@ -14,7 +14,7 @@ from relentgui.model.options.terms import listing
 from relentgui.model.report.blocks import Block, Column, Grid, Note, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Plot, Scale
 
-_MOST_BARS = 14
+_MOST_BARS = 12
 _MOST_IN_A_SENTENCE = 3
 
 

@@ -65,8 +65,9 @@ def outcome_of(whole: Scores, passages: Scores, held_out: HeldOut | None) -> Out
     usual_misfit = min(_centile(own_misfits, 75), _centile(stranger_misfits, 50))
     is_like_own = distances[0, best] <= _centile(own_distances, 50) and misfit <= usual_misfit
     # Languages lie so far apart that a text may be plainly of one, though it is unlike the known text in it.
-    gap = stranger_misfits.min() - own_misfits.max()
-    is_unlike_strangers = gap > np.ptp(own_misfits) and misfit < stranger_misfits.min() - gap / 2
+    are_far_apart = stranger_misfits.min() - own_misfits.max() > 3 * np.ptp(own_misfits)
+    next_misfit = np.delete(passages.misfits.mean(axis=0), best).min()
+    is_unlike_strangers = are_far_apart and misfit < stranger_misfits.min() < next_misfit
     if leads(distances, np.array([best]))[0] > _least_lead(held_out) and (is_like_own or is_unlike_strangers):
         return Outcome.NAMED
     if held_out.is_new_work.all() and misfit > _centile(own_misfits, 95):

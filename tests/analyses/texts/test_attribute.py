@@ -44,6 +44,9 @@ def test_a_language_is_found_from_counts_alone_and_another_script_is_refused():
     assert run("attribute", text("où êtes vous allés cet été"), candidate=languages).values["best"] == [
         languages[1].name
     ]
+    story = examples()["english-sample"].read()
+    assert run("attribute", story, candidate=languages).values["named"] == [languages[0].name]
+    assert run("attribute", story, candidate=languages[1:]).values["named"] == [None]
     with pytest.raises(Refusal, match="none of the candidates"):
         run("attribute", text("все люди рождаются свободными"), candidate=languages)
 

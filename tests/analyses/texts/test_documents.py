@@ -45,7 +45,7 @@ def test_the_map_has_scipys_cosine_delta_and_offers_the_counts():
     assert report.values["pulls"][0, 0] == pytest.approx(np.corrcoef(expected[:, 0], shown["Across"])[0, 1])
     (offer,) = (block for block in report.blocks if isinstance(block, Offer))
     assert offer.dataset.values == pytest.approx(1000 * expected)
-    leaves = plot(report, "The documents, joined by likeness").y.categories
+    leaves = [name for _, name in plot(report, "The documents, joined by likeness").y.ticks]
     assert len(list(itertools.groupby(name[0] for name in leaves))) == 3
 
 

@@ -103,5 +103,6 @@ ANALYSIS = Analysis(
     selection=WholeCorpus,
     requirement=lambda corpus: None if len(corpus.documents) > 1 else "two or more documents",
     relevance=lambda corpus: Relevance.HIGH,
+    is_overview=True,
     examples=("harbour-letters",),
 )

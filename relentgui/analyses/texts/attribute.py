@@ -13,7 +13,7 @@ from relentgui.analyses.texts.authorship import IN_QUESTION, LEFT_OUT, DocumentO
 from relentgui.analyses.texts.features import Features, as_symbols, first_without_words, gram_features, listed_words
 from relentgui.analyses.texts.word_list import WordList, WordListOptions
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Ints, Progress, subprogress
+from relentgui.maths.arrays import Floats, Ints, Progress, subprogress
 from relentgui.maths.sequences.smoothing import Smoother
 from relentgui.maths.texts import verdicts
 from relentgui.maths.texts.attribution import THINNINGS, Candidates, ChainCandidates, DeltaCandidates
@@ -76,6 +76,19 @@ class _Evidence:
     alphabet_note: str = ""
 
 
+@dataclass(frozen=True, eq=False)
+class _Scored:
+    """The documents by both methods, then the method that decides, with its features and its distances."""
+
+    chains: ChainCandidates
+    cross_entropies: Floats
+    deltas: Floats | None
+    deciding: Candidates
+    features: Features
+    distances: Floats
+    trial: Trial
+
+
 def compute(dataset: Symbolic | Corpus, options: Options, context: Context) -> Attribution:
     """Score the documents by both methods, and judge them by how one of the two does on the known documents."""
     documents = _documents_in_use(options)
@@ -86,58 +99,59 @@ def compute(dataset: Symbolic | Corpus, options: Options, context: Context) -> A
     grams = evidence.grams
     if evidence.words is None:
         _require_overlap(grams, sides, names)
-
-    rng = np.random.default_rng(options.seed)
-    smoother = Smoother(grams.grams, len(grams.alphabet.symbols))
-    thinnings = THINNINGS if options.equalise else 0
-    chains = ChainCandidates(sides.whole_works(grams), smoother, thinnings, rng, subprogress(context.progress, 1, 3))
-    cross_entropies = chains.scores(sides.questioned(grams)).distances
-    deciding: Candidates = chains
-    features = grams
-    trial = None
-    deltas = None
-    if evidence.words:
-        fit: Fit = partial(DeltaCandidates, size=len(evidence.words.grams))
-        delta_trial = Trial(evidence.words, sides, fit, rng)
-        by_delta = fit(delta_trial.split.parts)
-        deltas = np.concatenate([by_delta.scores([each]).distances for each in sides.questioned(evidence.words)])
-        if options.method == "delta":
-            deciding = by_delta
-            features = evidence.words
-            trial = delta_trial
-    # One thinning a fold is enough, since the folds are many.
-    fit_chains = partial(ChainCandidates, smoother=smoother, thinnings=min(1, thinnings), rng=rng)
-    trial = trial or Trial(grams, sides, fit_chains, rng)
-    outcomes, held_out = trial.judge(deciding, subprogress(context.progress, 2, 3))
-
-    distances = cross_entropies if deltas is None or deciding is chains else deltas
+    scored = _score(evidence, sides, options, subprogress(context.progress, 1, 3))
+    outcomes, held_out = scored.trial.judge(scored.deciding, subprogress(context.progress, 2, 3))
     lengths = np.array([each.length for each in sides.questioned(grams)])
-    explanation = explain(features, sides, deciding, distances, chosen, names)
+    explanation = explain(scored.features, sides, scored.deciding, scored.distances, chosen, names)
     if len(chosen) == 1:
-        explanation = _with_running_lead(explanation, chains, grams.streams[sides.in_question[chosen[0]]])
-    own = documents[0]
-    is_assumed = options.looks_known and own.row is None and own.author == IN_QUESTION and not options.document
+        explanation = _with_running_lead(explanation, scored.chains, grams.streams[sides.in_question[chosen[0]]])
     return Attribution(
         documents=names,
         lengths=lengths,
         candidates=candidates,
         work_counts=np.bincount(sides.authors),
-        by_delta=deciding is not chains,
-        distances=distances,
-        deltas=deltas,
-        cross_entropies=cross_entropies,
-        leads=lengths * verdicts.leads(cross_entropies, distances.argmin(axis=1)),
+        by_delta=scored.deciding is not scored.chains,
+        distances=scored.distances,
+        deltas=scored.deltas,
+        cross_entropies=scored.cross_entropies,
+        leads=lengths * verdicts.leads(scored.cross_entropies, scored.distances.argmin(axis=1)),
         outcomes=outcomes,
         explanation=explanation,
         word_list=evidence.word_list,
         order=grams.grams.shape[1] - 1,
         are_sizes_equal=options.equalise,
-        passage=trial.split.passage,
+        passage=scored.trial.split.passage,
         held_out=held_out,
-        links_to_words=evidence.words is features and (isinstance(dataset, Corpus) or has_words(dataset)),
-        assumed_in_question=own.name if is_assumed else None,
+        links_to_words=evidence.words is scored.features and (isinstance(dataset, Corpus) or has_words(dataset)),
+        assumed_in_question=_assumed_in_question(documents[0], options),
+        unmatched=sorted(set(options.document) - {each.name for each in options.listed()}),
         alphabet_note=evidence.alphabet_note,
     )
+
+
+def _score(evidence: _Evidence, sides: Sides, options: Options, progress: Progress) -> _Scored:
+    rng = np.random.default_rng(options.seed)
+    grams = evidence.grams
+    smoother = Smoother(grams.grams, len(grams.alphabet.symbols))
+    thinnings = THINNINGS if options.equalise else 0
+    chains = ChainCandidates(sides.whole_works(grams), smoother, thinnings, rng, progress)
+    cross_entropies = chains.scores(sides.questioned(grams)).distances
+    deltas = None
+    if words := evidence.words:
+        fit: Fit = partial(DeltaCandidates, size=len(words.grams))
+        trial = Trial(words, sides, fit, rng)
+        by_delta = fit(trial.split.parts)
+        deltas = np.concatenate([by_delta.scores([each]).distances for each in sides.questioned(words)])
+        if options.method == "delta":
+            return _Scored(chains, cross_entropies, deltas, by_delta, words, deltas, trial)
+    # One thinning a fold is enough, since the folds are many.
+    fit = partial(ChainCandidates, smoother=smoother, thinnings=min(1, thinnings), rng=rng)
+    return _Scored(chains, cross_entropies, deltas, chains, grams, cross_entropies, Trial(grams, sides, fit, rng))
+
+
+def _assumed_in_question(first: Listed, options: Options) -> str | None:
+    is_one_text_in_question = first.row is None and first.author == IN_QUESTION
+    return first.name if is_one_text_in_question and options.looks_known and not options.document else None
 
 
 def _documents_in_use(options: Options) -> list[Listed]:

@@ -129,6 +129,8 @@ def _notes(result: Attribution) -> list[Note]:
     if name := result.assumed_in_question:
         warning = f"{name} is taken to be in question. If its author is known, make it a candidate."
         notes.append(Note(warning, warning=True))
+    if result.unmatched:
+        notes.append(Note(f"No document in use has such a name: {_some(result.unmatched)}.", is_scope=True))
     alone = [name for name, count in zip(result.candidates, result.work_counts, strict=True) if count == 1]
     if result.held_out is None or len(result.held_out.authors) < FEWEST_PASSAGES:
         notes.append(Note("The known documents are too few or too short for any author to be named.", is_scope=True))

@@ -38,6 +38,7 @@ class Attribution:
     word_list: None where the evidence is every symbol.
     passage: the length of the passages that were `held_out`, which is None where none could be.
     assumed_in_question: the name of a text that is in question, though it looks like a candidate.
+    unmatched: names that were given an author, and that no document has.
     alphabet_note: what was done, if anything, to give the texts one alphabet.
     """
 
@@ -59,6 +60,7 @@ class Attribution:
     held_out: HeldOut | None
     links_to_words: bool
     assumed_in_question: str | None
+    unmatched: list[str]
     alphabet_note: str
 
     def ranked(self, rank: int) -> list[str]:

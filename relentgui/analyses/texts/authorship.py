@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from relentgui.errors import Refusal
 from relentgui.model.data.alphabets import from_records, records
 from relentgui.model.data.corpus import Corpus
-from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.datasets import Dataset, free_name
 from relentgui.model.data.document_names import says_author_is_unknown
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, OptionSet, OtherDatasets, Stored
@@ -191,7 +191,8 @@ class DocumentOptions(OptionSet, prefix=""):
             elif isinstance(other, Corpus):
                 documents += proposed
             else:
-                documents += [replace(each, author=other.name) for each in proposed]
+                author = free_name(other.name, list(_known_authors(documents)))
+                documents += [replace(each, author=author) for each in proposed]
         seen: Counter[str] = Counter()
         for place, each in enumerate(documents):
             seen[each.name] += 1

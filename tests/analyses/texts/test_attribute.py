@@ -134,3 +134,9 @@ def test_a_shared_character_does_not_decide(shelf):
 def test_a_text_is_attributed_against_a_corpus_that_is_open_beside_it(shelf):
     report = run("attribute", text(shelf.documents[24].text), candidate=[shelf.subset(range(24))])
     assert report.values["named"] == ["A"]
+
+
+def test_two_texts_of_one_name_are_two_candidates_and_a_mistyped_name_is_reported():
+    report = run("attribute", text("aab", name="note"), candidate=[text("aaab"), text("abbb")], document="nose=?")
+    assert len(report.values["candidates"]) == 2
+    assert "No document in use has such a name: nose." in notes(report)

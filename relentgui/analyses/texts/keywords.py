@@ -21,7 +21,7 @@ _MOST_CELLS = 20_000_000
 
 def _groups_of(corpus: Corpus) -> dict[str, tuple[str, str]]:
     """The column and the value of each group, by its key. The authors come first, and larger groups before smaller."""
-    groups = {}
+    groups: dict[str, tuple[str, str]] = {}
     roles = corpus.roles
     for name in sorted(corpus.metadata.by_name, key=lambda name: (name != roles.author, name == roles.name)):
         sizes = Counter(corpus.column(name))

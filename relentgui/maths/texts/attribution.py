@@ -156,7 +156,7 @@ class ChainCandidates:
         known = table_of([part.tally for part in parts], smoother.size, [part.author for part in parts])
         sizes = known.sum(axis=1)
         grams = np.arange(smoother.size)
-        self.logs = np.zeros(known.shape)
+        self.logs: Floats = np.zeros(known.shape)
         for author, counts in enumerate(known):
             progress(author / len(known))
             share = sizes.min() / sizes[author]

@@ -30,7 +30,7 @@ found = Analysis(
         *collect_submodules("pyreadstat"),
         *(f"scipy.{part}" for part in scipy_parts),
     ],
-    datas=collect_data_files("relentgui.resources") + collect_data_files("chardet"),
+    datas=collect_data_files("relentgui.resources") + collect_data_files("relentgui.manual") + collect_data_files("chardet"),
     excludes=["pandas", "tkinter", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
 )

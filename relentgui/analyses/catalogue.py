@@ -1,4 +1,6 @@
-"""Every analysis, in the order in which the window and the command line list them."""
+"""Every analysis, under the question that it answers, in the order of the window and the command line."""
+
+from dataclasses import dataclass
 
 from relentgui.analyses.common import describe
 from relentgui.analyses.distributions import bayes, compare, dirichlet, goodness_of_fit, neyman_pearson
@@ -20,45 +22,105 @@ from relentgui.analyses.tables import correspondence, independence, loglinear, o
 from relentgui.analyses.texts import attribute, compare_texts, concordance, document_map, generate, keywords
 from relentgui.model.analysis import Analysis
 
-_ANALYSES = (
-    generate.ANALYSIS,
-    goodness_of_fit.ANALYSIS,
-    compare.ANALYSIS,
-    independence.ANALYSIS,
-    ordinal.ANALYSIS,
-    square_table.ANALYSIS,
-    loglinear.ANALYSIS,
-    neyman_pearson.ANALYSIS,
-    bayes.ANALYSIS,
-    dirichlet.ANALYSIS,
-    correspondence.ANALYSIS,
-    rake.ANALYSIS,
-    maxent.ANALYSIS,
-    boltzmann.ANALYSIS,
-    sanov.ANALYSIS,
-    gravity.ANALYSIS,
-    mixture.ANALYSIS,
-    transitions.ANALYSIS,
-    markov_order.ANALYSIS,
-    entropy_rate.ANALYSIS,
-    context_tree.ANALYSIS,
-    change_points.ANALYSIS,
-    lagged_information.ANALYSIS,
-    chain_fit.ANALYSIS,
-    compare_texts.ANALYSIS,
-    document_map.ANALYSIS,
-    attribute.ANALYSIS,
-    keywords.ANALYSIS,
-    concordance.ANALYSIS,
-    simulate_sequence.ANALYSIS,
-    autoregression.ANALYSIS,
-    symbols.ANALYSIS,
-    gaussian.ANALYSIS,
-    ica.ANALYSIS,
-    ising.ANALYSIS,
-    ising_lattice.ANALYSIS,
-    describe.ANALYSIS,
+
+@dataclass(frozen=True)
+class Group:
+    """The analyses that answer one kind of question."""
+
+    question: str
+    analyses: tuple[Analysis, ...]
+
+
+GROUPS = (
+    Group(
+        "Does a model fit?",
+        (
+            goodness_of_fit.ANALYSIS,
+            compare.ANALYSIS,
+        ),
+    ),
+    Group(
+        "What goes with what?",
+        (
+            independence.ANALYSIS,
+            ordinal.ANALYSIS,
+            loglinear.ANALYSIS,
+            correspondence.ANALYSIS,
+        ),
+    ),
+    Group(
+        "Who moves where?",
+        (
+            square_table.ANALYSIS,
+            gravity.ANALYSIS,
+        ),
+    ),
+    Group(
+        "Which hypothesis is likelier?",
+        (
+            neyman_pearson.ANALYSIS,
+            bayes.ANALYSIS,
+            dirichlet.ANALYSIS,
+            sanov.ANALYSIS,
+        ),
+    ),
+    Group(
+        "What does the sequence remember?",
+        (
+            transitions.ANALYSIS,
+            markov_order.ANALYSIS,
+            context_tree.ANALYSIS,
+            change_points.ANALYSIS,
+            entropy_rate.ANALYSIS,
+            lagged_information.ANALYSIS,
+            chain_fit.ANALYSIS,
+            simulate_sequence.ANALYSIS,
+            generate.ANALYSIS,
+        ),
+    ),
+    Group(
+        "How do the texts differ?",
+        (
+            document_map.ANALYSIS,
+            compare_texts.ANALYSIS,
+            keywords.ANALYSIS,
+            concordance.ANALYSIS,
+            attribute.ANALYSIS,
+        ),
+    ),
+    Group(
+        "How do the numbers behave?",
+        (
+            autoregression.ANALYSIS,
+            symbols.ANALYSIS,
+            gaussian.ANALYSIS,
+            ica.ANALYSIS,
+        ),
+    ),
+    Group(
+        "What is it made of?",
+        (
+            mixture.ANALYSIS,
+            ising.ANALYSIS,
+            ising_lattice.ANALYSIS,
+        ),
+    ),
+    Group(
+        "What follows from what is known?",
+        (
+            rake.ANALYSIS,
+            maxent.ANALYSIS,
+            boltzmann.ANALYSIS,
+        ),
+    ),
+    Group(
+        "What is in the data?",
+        (describe.ANALYSIS,),
+    ),
 )
 
-CATALOGUE: dict[str, Analysis] = {analysis.id: analysis for analysis in _ANALYSES}
+CATALOGUE: dict[str, Analysis] = {analysis.id: analysis for group in GROUPS for analysis in group.analyses}
 """The analyses by identifier."""
+
+CALCULATORS = tuple(analysis for analysis in CATALOGUE.values() if analysis.runs_alone)
+"""The analyses that also work with no data."""

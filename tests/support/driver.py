@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
 from relentgui.gui.results.pages import PageButtons
 from relentgui.gui.shell.application import SWITCH_INTERVAL_SECONDS
@@ -152,9 +153,22 @@ class User:
     def analyse(self, analysis):
         """Choose an analysis in the Test pane, wait for its result, and give the pane."""
         pane = self.go("test")
-        self.pick(pane.analyses, analysis)
+        if any(pane.analyses.item(row).data(KEY) == analysis for row in range(pane.analyses.count())):
+            pane.chooser.setChecked(True)
+            self.pick(pane.analyses, analysis)
+        else:
+            box = self.search(analysis)
+            titles = [box.list.item(row).text() for row in range(box.list.count())]
+            self.pick(box.list, str(titles.index(CATALOGUE[analysis].title)))
         self.wait()
         return pane
+
+    def search(self, words):
+        """Open the search box and type in it."""
+        self.choose("Help", "Search")
+        box = QApplication.activeModalWidget()
+        self.type_in(box.field, words)
+        return box
 
     def drag(self, canvas, name, x, y, steps=4):
         """Drag a handle of a plot to the coordinates (x, y)."""

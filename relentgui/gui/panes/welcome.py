@@ -3,20 +3,27 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from relentgui.files.examples import Example
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.opener import Opener
-from relentgui.gui.widgets import Card, button, column, label, panel, row, scrolling
+from relentgui.gui.state.preferences import recent_files
+from relentgui.gui.widgets import Card, Flow, button, column, discard, label, literal, panel, row, scrolling
 
 _CARDS_IN_A_ROW = 3
+_MOST_RECENT = 5
 
 
+@guard_overrides
 class Welcome(QWidget):
-    """The page of a pane that has no data to show: ways to open some, and a card for each example."""
+    """The page of a pane that has no data to show: ways to open some, the course, recent files and examples."""
 
     def __init__(self, opener: Opener, title: str, text: str, offered: Iterable[Example]) -> None:
         super().__init__()
+        self._opener = opener
         self.text = label(text, "figure")
         self.cards: dict[str, Card] = {}
         grid = QGridLayout()
@@ -29,13 +36,30 @@ class Welcome(QWidget):
         for place in range(_CARDS_IN_A_ROW):
             grid.setColumnStretch(place, 1)
         ways = row(button("Open a file…", opener.browse), button("Type counts…", opener.type_counts))
+        self.course = button("Start the course", opener.course_wanted.emit, "Short lessons, from entropy on.")
+        ways.addWidget(self.course)
         ways.addWidget(label("  or drop a file anywhere on this window", "muted"), 1)
         layout = column(label(title, "title"), self.text, ways, label("Or start from an example", "heading"), margin=36)
-        layout.insertSpacing(3, 14)
+        self.recent = panel(column())
+        layout.insertWidget(3, self.recent)
         layout.addLayout(grid)
         layout.addStretch(1)
         layout.setSpacing(14)
         self.setLayout(column(scrolling(panel(layout, "paper"))))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The recent files are listed afresh each time, since they change while the page is hidden."""
+        layout = self.recent.layout()
+        assert layout is not None
+        for old in self.recent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            discard(old)
+        paths = recent_files()[:_MOST_RECENT]
+        links = Flow(6)
+        for path in paths:
+            links.addWidget(button(literal(path.name[:40]), partial(self._opener.open_paths, [path]), str(path)))
+        layout.addWidget(label("Recent work", "heading"))
+        layout.addWidget(panel(links))
+        self.recent.setVisible(bool(paths))
 
     @staticmethod
     def _open(opener: Opener, example: Example, checked: bool = False) -> None:

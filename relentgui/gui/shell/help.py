@@ -128,9 +128,9 @@ class ShortcutsDialog(_HelpWindow):
         self.setLayout(column(self.page, row(None, button("Close", self.close)), margin=10))
 
 
-def open_glossary(window: QWidget) -> None:
-    """Open the glossary, or raise the one that is open, at the term at hand."""
-    term = term_at_hand()
+def open_glossary(window: QWidget, term: glossary.Term | None = None) -> None:
+    """Open the glossary, or raise the one that is open, at this term or else the term at hand."""
+    term = term or term_at_hand()
     already_open = [dialog for dialog in window.findChildren(GlossaryDialog) if dialog.isVisible()]
     dialog = already_open[0] if already_open else GlossaryDialog(window)
     dialog.show()

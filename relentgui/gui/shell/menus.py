@@ -10,6 +10,7 @@ from relentgui import __version__
 from relentgui.files.examples import examples
 from relentgui.gui.panes import PANES
 from relentgui.gui.shell.dataset_list import DatasetList
+from relentgui.gui.shell.finder import Finder
 from relentgui.gui.shell.help import ShortcutsDialog, open_glossary
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.shell.pane_tabs import PaneTabs
@@ -145,8 +146,10 @@ def fill_examples_menu(menu: QMenu, opener: Opener) -> None:
         action.setStatusTip(example.about)
 
 
-def fill_help_menu(menu: QMenu, window: QMainWindow) -> None:
-    """Add the glossary, the list of keys and About."""
+def fill_help_menu(menu: QMenu, window: QMainWindow, finder: Finder) -> None:
+    """Add the search box, the manual, the glossary, the list of keys and About."""
+    add_action(menu, "&Search…", finder.open_search, "Ctrl+K")
+    add_action(menu, "&Manual", finder.open_manual, "Shift+F1")
     add_action(menu, "&Glossary", partial(open_glossary, window), "F1")
     add_action(menu, "&Keyboard shortcuts", lambda: ShortcutsDialog(window).show(), "Ctrl+F1")
     menu.addSeparator()

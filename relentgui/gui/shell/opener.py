@@ -49,6 +49,7 @@ class Opener(QObject):
 
     path_chosen = Signal(object)
     project_chosen = Signal(object)
+    course_wanted = Signal()
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)

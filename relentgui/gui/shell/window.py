@@ -1,17 +1,20 @@
 """The main window. It puts the parts together, and none of them imports it."""
 
 import importlib
+from functools import partial
 from importlib.resources import files
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
+from relentgui.files.lessons import course
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.lessons.menu import Lessons
 from relentgui.gui.shell import focus, menus
 from relentgui.gui.shell.dataset_list import DatasetList
+from relentgui.gui.shell.finder import Finder
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.shell.presentation import Presentation, restore_appearance
@@ -25,7 +28,7 @@ from relentgui.gui.shell.survey_bar import SurveyBar
 from relentgui.gui.state.preferences import note_recent
 from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import column, panel
+from relentgui.gui.widgets import button, column, panel
 
 _STATUS_MESSAGE_MS = 6000
 
@@ -48,7 +51,9 @@ class Window(QMainWindow):
         self.side_panels = SidePanels(self, self.splitter, self.datasets, self.tabs)
         self.presentation = Presentation(self, self.workspace, self.tabs, self.side_panels)
         self.lessons = Lessons(self, self.workspace, self.side_panels)
+        self.finder = Finder(self, self.workspace, self.opener, self.tabs, self.lessons.open)
         self._build_menus()
+        self.opener.course_wanted.connect(lambda: self.lessons.open(next(iter(course()))))
         self.opener.project_chosen.connect(self.projects.open)
         self.opener.path_chosen.connect(note_recent)
         self.workspace.banner_message.connect(self.banner.show_message)
@@ -88,11 +93,16 @@ class Window(QMainWindow):
         menus.fill_view_menu(menus.add_menu(bar, "&View"), self.presentation, self.side_panels)
         menus.fill_go_menu(menus.add_menu(bar, "&Go"), self.document, self.datasets, self.tabs, self._step_panel)
         result_actions = ResultActions(menus.add_menu(bar, "&Result"), self, self.workspace, self.tabs)
+        self.settings.buttons.addWidget(
+            button("Search", self.finder.open_search, "Find an analysis, an example or a term.")
+        )
         self.settings.buttons.addWidget(result_actions.pin_button)
         self.settings.buttons.addWidget(result_actions.export_button)
+        calculators = menus.add_menu(bar, "&Calculators")
+        calculators.aboutToShow.connect(partial(self.finder.fill_calculators_menu, calculators))
         menus.fill_examples_menu(menus.add_menu(bar, "E&xamples"), self.opener)
         self.lessons.fill_menu(menus.add_menu(bar, "&Lessons"))
-        menus.fill_help_menu(menus.add_menu(bar, "&Help"), self)
+        menus.fill_help_menu(menus.add_menu(bar, "&Help"), self, self.finder)
 
     @property
     def shown_pane(self) -> Pane:

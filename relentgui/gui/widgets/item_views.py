@@ -17,6 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 KEY = Qt.ItemDataRole.UserRole
 DETAIL = Qt.ItemDataRole.UserRole + 1
 INK = Qt.ItemDataRole.UserRole + 2
+HEADING = Qt.ItemDataRole.UserRole + 3
 
 
 def selected_blocks(view: QAbstractItemView) -> list[QItemSelectionRange]:
@@ -38,6 +39,8 @@ class SideItem:
     title: str
     detail: str
     ink: Ink = Ink.MUTED
+    heading: str = ""
+    """The heading of the group that it begins, if it begins one."""
 
 
 class SideList(QListWidget):
@@ -66,6 +69,7 @@ class SideList(QListWidget):
                 shown.setData(KEY, item.key)
                 shown.setData(DETAIL, item.detail)
                 shown.setData(INK, item.ink.value)
+                shown.setData(HEADING, item.heading)
                 if item.key == current:
                     self.setCurrentRow(place)
 
@@ -78,20 +82,30 @@ class SideList(QListWidget):
 @guard_overrides
 class _TwoLineDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(60, 2 * QFontMetrics(appearance().font()).height() + 8)
+        return QSize(60, 2 * QFontMetrics(appearance().font()).height() + 8 + _heading_height(index))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         look = appearance()
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
+        body = QStyleOptionViewItem(option)
+        body.rect = option.rect.adjusted(0, _heading_height(index), 0, 0)
+        if index.data(HEADING):
+            above = QRect(option.rect.topLeft(), body.rect.topRight()).adjusted(2, 0, 0, -3)
+            painter.setPen(look.colour(Ink.DATA))
+            draw_elided(painter, index.data(HEADING), look.font(0.9, bold=True), above, Qt.AlignmentFlag.AlignBottom)
         if is_selected:
-            draw_selection(painter, option)
-        area = option.rect.adjusted(8, 4, -4, -4)
+            draw_selection(painter, body)
+        area = body.rect.adjusted(8, 4, -4, -4)
         painter.setPen(look.colour(Ink.TEXT))
         draw_elided(painter, index.data(), look.font(bold=is_selected), area, Qt.AlignmentFlag.AlignTop)
         painter.setPen(look.colour(Ink(index.data(INK) or Ink.MUTED)))
         draw_elided(painter, index.data(DETAIL), look.font(0.9), area, Qt.AlignmentFlag.AlignBottom)
         painter.restore()
+
+
+def _heading_height(index: Index) -> int:
+    return QFontMetrics(appearance().font()).height() + 8 if index.data(HEADING) else 0
 
 
 def draw_selection(painter: QPainter, option: QStyleOptionViewItem) -> None:

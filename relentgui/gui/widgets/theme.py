@@ -131,6 +131,7 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QLabel[role="error"] {{ color: {colours[Ink.REJECT]}; }}
     *[role="warning"] {{
         background: {colours.panel}; border-left: 3px solid {colours[Ink.MODEL]}; padding: 6px 8px; }}
+    QPushButton[role="chooser"] {{ text-align: left; font-weight: bold; padding: 7px 8px; }}
     QPushButton[role="card"] {{
         background: {colours.panel}; border: 1px solid {colours.rule}; border-radius: 6px; text-align: left; }}
     QPushButton[role="card"]:hover, QPushButton[role="card"]:focus {{ border-color: {accent}; }}

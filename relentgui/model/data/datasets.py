@@ -35,7 +35,7 @@ class Dataset:
     """
 
     kind: ClassVar[str]
-    noun: ClassVar[str]
+    noun: ClassVar[str] = "some data"
 
     name: str
     origin: str = ""

@@ -61,7 +61,7 @@ def test_f6_goes_round_the_panels_from_left_to_right(user):
     window = user.window
     pane = user.window.shown_pane
     window.datasets.list.setFocus()
-    for panel in (window.tabs.tabBar(), window.settings, pane.analyses, pane.result, window.datasets):
+    for panel in (window.tabs.tabBar(), window.settings, pane.chooser, pane.result, window.datasets):
         user.press("F6")
         assert panel in lineage(QApplication.focusWidget())
     user.press("Shift+F6")

@@ -51,7 +51,7 @@ def test_the_lattice_moves_and_stops_when_it_is_not_on_show(user):
     pane = user.go("test")
     workspace = user.window.workspace
     seen = set()
-    user.pick(pane.analyses, "ising-lattice")
+    user.choose("Calculators", "Ising lattice")
     request = pane.shown_request()
 
     def has_moved():

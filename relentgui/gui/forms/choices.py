@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QSizePolicy
 
 from relentgui.errors import Refusal
-from relentgui.gui.forms.editor import Editor, Kind, check_state, fit_list
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor, Kind, check_state, fit_list
 from relentgui.gui.widgets import KEY, literal, row
 from relentgui.model.options import (
     AvailableData,
@@ -19,8 +19,6 @@ from relentgui.model.options import (
     Stored,
     Switch,
 )
-
-_ROWS_SHOWN = 8
 
 
 class _DropDown(Editor[Kind]):
@@ -91,7 +89,7 @@ class _TickList(Editor[Kind]):
                     QListWidgetItem(text, self.list).setData(KEY, key)
             for item in self._items():
                 item.setCheckState(check_state(ticked=item.data(KEY) in ticked))
-        fit_list(self.list, rows=max(1, min(len(offered), _ROWS_SHOWN)))
+        fit_list(self.list, rows=max(1, min(len(offered), MOST_ROWS_SHOWN)))
         ticked_items = self._ticked_items()
         if is_new and ticked_items:
             self.list.scrollToItem(ticked_items[0], QListWidget.ScrollHint.PositionAtCenter)

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from relentgui.gui.forms.editor import Editor, check_state
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor, check_state
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Flow, Index, add_action, button, column, label, named, panel, tip
 from relentgui.gui.widgets.theme import appearance
@@ -31,7 +31,6 @@ from relentgui.model.options.constraints import SIGNS, Constraint, Constraints
 from relentgui.model.options.features import SPELLINGS, share_of
 
 FEATURE, RELATION, TARGET = range(3)
-_ROWS_SHOWN = 6
 
 
 class ConstraintsEditor(Editor[Constraints]):
@@ -74,7 +73,7 @@ class ConstraintsEditor(Editor[Constraints]):
         self.grid.verticalHeader().setDefaultSectionSize(row_height)
         header.resizeSection(RELATION, appearance().scaled(42))
         header.resizeSection(TARGET, appearance().scaled(62))
-        self.grid.setFixedHeight(row_height * min(len(self._rows), _ROWS_SHOWN) + header.sizeHint().height() + 2)
+        self.grid.setFixedHeight(row_height * min(len(self._rows), MOST_ROWS_SHOWN) + header.sizeHint().height() + 2)
         self.hint.setVisible(available.categories is not None)
         self.remove.setEnabled(bool(self._rows))
         self.reset.setVisible(stored is not None)

@@ -10,6 +10,9 @@ from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import claims_undo
 from relentgui.model.options import AvailableData, Option, Stored
 
+MOST_ROWS_SHOWN = 30
+"""A list in a form takes the room of all its rows, so that it does not scroll inside the form, up to this many."""
+
 Kind = TypeVar("Kind", bound=Option[Any])
 
 

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.number_parsing import split_list
 
 _ROOT = QModelIndex()
-_ROWS_SHOWN = 7
 _SCROLL_BAR_ROOM = 16
 
 
@@ -101,7 +101,7 @@ class EntriesGrid(QTableView):
         self.horizontalHeader().setVisible(has_header)
         self.horizontalHeader().setMinimumSectionSize(appearance().scaled(48))
         self.verticalHeader().setDefaultSectionSize(row_height)
-        height = row_height * min(self.model().rowCount(), _ROWS_SHOWN) + 2
+        height = row_height * min(self.model().rowCount(), MOST_ROWS_SHOWN) + 2
         if has_header:
             height += self.horizontalHeader().sizeHint().height()
         if self.model().columnCount() > 2:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from relentgui.gui.forms.editor import check_state, fit_list
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, check_state, fit_list
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import KEY, button, column, named, panel, row, tip
 
-_ROWS_SHOWN = 6
+_MOST_WITHOUT_SEARCH = 6
 
 
 @guard_overrides
@@ -142,8 +142,8 @@ class TickBox(QWidget):
                     item.setToolTip(tip(text))
             for item in self._items():
                 item.setCheckState(check_state(ticked=item.data(KEY) in wanted))
-        self._tools.setVisible(len(offered) > _ROWS_SHOWN)
-        fit_list(self.list, rows=max(1, min(len(offered), _ROWS_SHOWN)))
+        self._tools.setVisible(len(offered) > _MOST_WITHOUT_SEARCH)
+        fit_list(self.list, rows=max(1, min(len(offered), MOST_ROWS_SHOWN)))
         if is_new and (first := next(filter(_is_ticked, self._items()), None)):
             self.list.scrollToItem(first, QListWidget.ScrollHint.PositionAtTop)
 

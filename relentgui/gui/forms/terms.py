@@ -7,14 +7,13 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSizePolicy
 
 from relentgui.errors import Refusal
-from relentgui.gui.forms.editor import Editor, check_state, fit_list
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor, check_state, fit_list
 from relentgui.gui.widgets import column, label, tip
 from relentgui.maths.tables import hierarchy
 from relentgui.maths.tables.hierarchy import Model, Term
 from relentgui.model.options import AvailableData, Stored, axis_names
 from relentgui.model.options.terms import Terms, in_words, render_term
 
-_ROWS_SHOWN = 7
 _MOST_LISTED = 100
 """Beyond this many terms, a term is listed only once the model has all its parts."""
 
@@ -83,7 +82,7 @@ class TermsEditor(Editor[Terms]):
                 item.setText(render_term(term, self._names))
                 item.setToolTip(tip(item.text()))
                 item.setCheckState(check_state(ticked=term in in_model))
-        fit_list(self.list, rows=min(len(terms), _ROWS_SHOWN))
+        fit_list(self.list, rows=min(len(terms), MOST_ROWS_SHOWN))
 
     def _choose_preset(self, place: int) -> None:
         self._is_unfolded = place == len(self._names)

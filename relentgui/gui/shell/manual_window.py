@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextBlock, QTextCursor, QTextFormat
+from PySide6.QtGui import QImageReader, QTextBlock, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from relentgui.files.manual import CONTENTS_PAGE, ManualPlace, manual_folder
@@ -56,10 +56,14 @@ class ManualWindow(QDialog):
     def _fit_pictures(self, block: QTextBlock) -> None:
         cursor = QTextCursor(block)
         cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
-        style = cursor.charFormat()
-        if style.isImageFormat():
-            style.setProperty(QTextFormat.Property.ImageWidth, float(self.width() - 5 * _MARGIN))
-            cursor.setCharFormat(style)
+        if not cursor.charFormat().isImageFormat():
+            return
+        style = cursor.charFormat().toImageFormat()
+        size = QImageReader(self.page.source().resolved(QUrl(style.name())).toLocalFile()).size()
+        fitted = size.scaled(self.width() - 5 * _MARGIN, size.height(), Qt.AspectRatioMode.KeepAspectRatio)
+        style.setWidth(fitted.width())
+        style.setHeight(fitted.height())
+        cursor.setCharFormat(style)
 
 
 def _anchor(heading: str) -> str:

@@ -83,7 +83,7 @@ def _among_many(distances: Floats, held_out: HeldOut) -> Outcome:
         ordered = np.sort(distances[0])
         return Outcome.NAMED if ordered[1] - ordered[0] > ordered[1:].std() / 2 else Outcome.TOO_CLOSE
     is_right = held_out.counted & (held_out.closest == held_out.authors)
-    if held_out.is_new_work.any() and is_right.any() and standing < _centile(standings(known[is_right]), 10):
+    if held_out.is_new_work.any() and is_right.any() and standing < _centile(standings(known[is_right]), 2.5):
         return Outcome.NONE
     return Outcome.TOO_CLOSE
 

@@ -61,3 +61,26 @@ def outline(tex: str, points: float) -> Outline:
             steps.append((STEPS[code], coordinates))
         width, height = np.ptp(inked, axis=0) + 2
         return Outline(width, height, tuple(steps))
+
+
+@dataclass(frozen=True, eq=False)
+class InlineFormula:
+    """The ink of a formula that stands in a line of text, and how many rows of it lie below the baseline."""
+
+    ink: Ints
+    depth: float
+
+
+@functools.lru_cache(maxsize=256)
+def typeset_inline(tex: str, pixels: float) -> InlineFormula | None:
+    """A formula that a user typed, or None if it is not TeX that can be set."""
+    with MATPLOTLIB_LOCK:
+        from matplotlib.font_manager import FontProperties
+        from matplotlib.mathtext import MathTextParser
+
+        try:
+            raster = MathTextParser("agg").parse(f"${tex}$", 72, FontProperties(size=pixels, math_fontfamily="stix"))
+        except (ValueError, RuntimeError):
+            return None
+        ink = np.array(raster.image, dtype=np.uint8)
+        return InlineFormula(ink, raster.depth) if ink.size else None

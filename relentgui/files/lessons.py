@@ -19,6 +19,7 @@ from relentgui.model.options import Stored
 from relentgui.model.project.lesson import USUAL_TOLERANCE, Lesson, Question, Setting, StageNumber, Step
 from relentgui.model.project.lesson_students import can_vary
 
+LESSON_SUFFIX = ".toml"
 MOST_BYTES = 2**20
 _Required = Annotated[str, msgspec.Meta(min_length=1)]
 

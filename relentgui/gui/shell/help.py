@@ -44,6 +44,13 @@ _OTHER_SHORTCUTS = {
         _Shortcut("Next handle", "Space"),
     ],
     "In a lesson": [_Shortcut("Next step", "Page Down"), _Shortcut("Previous step", "Page Up")],
+    "On the stage": [
+        _Shortcut("Full window, and back", "F9"),
+        _Shortcut("Pointer", "L"),
+        _Shortcut("Pen", "P"),
+        _Shortcut("Erase", "E"),
+        _Shortcut("All options", "O"),
+    ],
     "In a table": [_Shortcut("Edit a cell", "F2"), _Shortcut("Copy the selected cells", "Ctrl+C")],
 }
 """Those that are in no menu, under their headings."""

@@ -12,6 +12,7 @@ from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 
 from relentgui.files.examples import Example
+from relentgui.files.lessons import LESSON_SUFFIX
 from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
 from relentgui.files.reading.formats.sources import DOCUMENT_SUFFIXES, fetch, load
@@ -44,12 +45,14 @@ Receiver = Callable[[Dataset], object]
 class Opener(QObject):
     """The commands that read a dataset, in the background, and show the import preview if it raises a question.
 
-    `path_chosen` gives each path that is opened. `project_chosen` gives one that is a project, and not data.
+    `path_chosen` gives each path that is opened. `project_chosen` gives one that is a project, and not data,
+    and `lesson_chosen` a lesson file.
     """
 
     path_chosen = Signal(object)
     project_chosen = Signal(object)
     course_wanted = Signal()
+    lesson_chosen = Signal(object)
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -98,6 +101,8 @@ class Opener(QObject):
             self.path_chosen.emit(path)
             if path.suffix.lower() == SUFFIX:
                 self.project_chosen.emit(path)
+            elif path.suffix.lower() == LESSON_SUFFIX:
+                self.lesson_chosen.emit(path)
             else:
                 self._open(path, path.name, partial(_load, path), self.add)
 

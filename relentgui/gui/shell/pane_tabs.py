@@ -42,12 +42,16 @@ class PaneTabs(QTabWidget):
     def pane(self, name: str) -> Pane:
         """The pane with this name in `PANES`."""
         if name not in self._panes:
-            module = importlib.import_module(f"relentgui.gui.panes.{name}.pane")
-            self._panes[name] = module.PANE(self._workspace, self._opener)
+            self._panes[name] = self.build_pane(name)
             self._layouts[name].addWidget(self._panes[name])
             self._panes[name].show()
             self.pane_built.emit()
         return self._panes[name]
+
+    def build_pane(self, name: str) -> Pane:
+        """A new pane of this name, which is in no tab."""
+        pane: Pane = importlib.import_module(f"relentgui.gui.panes.{name}.pane").PANE(self._workspace, self._opener)
+        return pane
 
     def refresh(self) -> None:
         """Show the pane that the project names, or else the Data pane."""

@@ -29,7 +29,7 @@ class SidePanels(QObject):
     def __init__(self, window: QWidget, splitter: QSplitter, dataset_list: QWidget, tabs: PaneTabs) -> None:
         super().__init__(window)
         self._window = window
-        self._splitter = splitter
+        self.splitter = splitter
         self._dataset_list = dataset_list
         self._tabs = tabs
         self.are_shown = True
@@ -68,12 +68,12 @@ class SidePanels(QObject):
         self.arrange()
 
     def show_beside(self, panel: QWidget) -> None:
-        """Put a panel at the right, where it stays during a presentation. Hiding the panel closes it."""
+        """Put a panel at the right. Hiding the panel closes it."""
         if panel is not self._beside:
             if self._beside:
                 self._beside.hide()
             self._beside = panel
-            self._splitter.addWidget(panel)
+            self.splitter.addWidget(panel)
             panel.installEventFilter(self)
         panel.show()
         self.arrange()

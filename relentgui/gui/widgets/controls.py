@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets.labels import label, tip
@@ -37,18 +37,20 @@ def claims_undo(event: QEvent) -> bool:
 
 @guard_overrides
 class Card(QPushButton):
-    """A button whose text wraps. With a `detail` line, its title is a heading."""
+    """A button whose text wraps. With a `detail` line, its title is a heading. A label may be given as the title."""
 
-    def __init__(self, title: str, detail: str = "") -> None:
+    def __init__(self, title: str | QLabel, detail: str = "") -> None:
         super().__init__()
-        self.setAccessibleName(title)
+        if isinstance(title, str):
+            title = label(title, "heading" if detail else "")
+        self.setAccessibleName(title.text())
         self.setAccessibleDescription(detail)
         self.setProperty("role", "card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if detail:
-            self._layout = column(label(title, "heading"), label(detail, "muted"), None, margin=12)
+            self._layout = column(title, label(detail, "muted"), None, margin=12)
         else:
-            self._layout = column(label(title), None, margin=8)
+            self._layout = column(title, None, margin=8)
         self.setLayout(self._layout)
 
     def sizeHint(self) -> QSize:

@@ -137,6 +137,8 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QPushButton[role="card"]:hover, QPushButton[role="card"]:focus {{ border-color: {accent}; }}
     QToolButton[role="fold"] {{ border: 1px solid transparent; font-weight: 600; padding: 2px; }}
     QToolButton[role="fold"]:focus {{ border-color: {accent}; }}
+    QToolButton[role="link"] {{ color: {muted}; border: 1px solid transparent; text-decoration: underline; }}
+    QToolButton[role="link"]:hover, QToolButton[role="link"]:focus {{ color: {accent}; }}
     QToolButton[role="page"] {{
         color: {muted}; border: 1px solid {colours.rule}; border-radius: 4px; padding: 3px 9px; }}
     QToolButton[role="page"]:checked {{ color: {text}; background: {colours.selection}; }}

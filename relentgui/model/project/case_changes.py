@@ -8,8 +8,11 @@ from dataclasses import replace
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
+from relentgui.model.data.datasets import Dataset
 from relentgui.model.data.variables import MISSING_MARKS, Variable
 from relentgui.model.options import Stored
+from relentgui.model.project.lesson import Lesson, Setting
+from relentgui.model.project.lesson_results import linked_key
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.project.renamings import with_labels_followed
 
@@ -37,7 +40,10 @@ def _without_traces(project: Project, key: str, removed: "_Removed") -> Project:
     traces = [slot for slot, stored in project.slots.get(key, {}).items() if removed.is_in_slot(slot, stored)]
     view = {name: text for name, text in project.view.items() if not (key in name and text in removed.names)}
     pins = tuple(removed.taken_from(pin) if pin.dataset == key else pin for pin in project.pins)
-    return replace(project.storing(key, dict.fromkeys(traces)), view=view, pins=pins)
+    held = [dataset for lesson in project.lessons for dataset in lesson.data.values()]
+    copies = [dataset for dataset in held if linked_key(project, dataset) == key]
+    lessons = tuple(removed.taken_from_lesson(lesson, copies, project.datasets[key]) for lesson in project.lessons)
+    return replace(project.storing(key, dict.fromkeys(traces)), view=view, pins=pins, lessons=lessons)
 
 
 class _Removed:
@@ -64,6 +70,22 @@ class _Removed:
         if lost and self._has_value_in(values):
             return replace(pin, stored={}, lost_variables=lost)
         return pin
+
+    def taken_from_lesson(self, lesson: Lesson, copies: list[Dataset], edited: Dataset) -> Lesson:
+        """A lesson's copies of the cases give way to the edited ones, or its file would keep what was removed."""
+        names = {name for name, dataset in lesson.data.items() if dataset in copies}
+        if not names:
+            return lesson
+
+        def cleared(setting: Setting) -> Setting:
+            options = self.taken_from(Pin(stored=setting.options)).stored
+            return replace(setting, options=options) if setting.data in names else setting
+
+        steps = tuple(
+            replace(step, shown=cleared(step.shown), also={name: cleared(each) for name, each in step.also.items()})
+            for step in lesson.steps
+        )
+        return replace(lesson, data={**lesson.data, **dict.fromkeys(names, edited)}, steps=steps)
 
     def _is_named_in(self, stored: Stored) -> bool:
         return not _parts(stored).isdisjoint(self.names)

@@ -23,7 +23,9 @@ def set_up(project: Project, lesson: Lesson, setting: Setting) -> Project:
     """The project with a setting's data added and selected, its options in force, and the others at their defaults."""
     project, keys = _with_data(project, lesson, setting.data_names)
     if setting.data:
-        project = project.viewing(dataset=keys[setting.data])
+        project = project.viewing(dataset=keys[setting.data], without_data="")
+    else:
+        project = project.viewing(without_data=f"{setting.analysis.id} {project.selected}")
     if setting.level is not None:
         project = replace(project, level=setting.level)
     references = {option: [keys[name] for name in names] for option, names in setting.references.items()}

@@ -122,7 +122,12 @@ class Project:
         return AvailableData(self.datasets.get(key), {other: d for other, d in self.datasets.items() if other != key})
 
     def subject(self, analysis: Analysis) -> str:
-        """The dataset that an analysis works on: the selected one, or none if it does not fit and is not needed."""
+        """The dataset that an analysis works on: the selected one, or none if it does not fit and is not needed.
+
+        A lesson's step that was written with no data says so in the view, until other data are selected.
+        """
+        if self.view.get("without_data") == f"{analysis.id} {self.selected}":
+            return NO_DATASET
         return NO_DATASET if analysis.runs_alone and analysis.unmet_requirement(self.dataset) else self.selected
 
     def request(

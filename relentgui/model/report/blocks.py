@@ -262,6 +262,11 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from walk(block.blocks)
 
 
+def pictures_of(report: Report) -> list[Plot]:
+    """Every plot of a report, in order."""
+    return [block for block in walk(report.blocks) if isinstance(block, Plot)]
+
+
 def in_unit(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...]:
     """The blocks with their labels, explanations and formulas as they read in this unit.
 

@@ -17,12 +17,13 @@ def test_one_key_presents_and_another_leaves(user):
     assert window.isFullScreen()
     assert (appearance().zoom, appearance().thickness) == (1.5, 2)
     assert not any(panel.isVisible() for panel in panels)
+    user.wait()
     assert "11.757" in user.reads()
     user.press("F9")
-    assert all(panel.isVisible() for panel in panels[1:])
+    assert all(panel.isVisible() for panel in panels)
+    assert not window.presentation.stage.isVisible()
     user.press("F9")
-    assert not any(panel.isVisible() for panel in user.go("explore").side_panels)
-    user.go("test")
+    assert window.presentation.stage.result.picture.isVisible()
     user.press("Esc")
     user.wait_until(lambda: window.size() == size and all(panel.isVisible() for panel in panels))
     assert not window.isFullScreen()
@@ -35,7 +36,9 @@ def test_datasets_and_analyses_are_reached_while_their_lists_are_hidden(user):
     user.press("F5")
     user.press("Ctrl+Shift+Up")
     assert user.project.dataset.total == 6
-    for pane in map(user.go, ("test", "explore")):
+    for key in ("Ctrl+3", "Ctrl+2"):
+        user.press(key)
+        pane = user.window.shown_pane
         first = pane.shown_request().analysis
         user.press("Ctrl+Down")
         assert pane.shown_request().analysis is not first
@@ -84,7 +87,7 @@ def test_the_theme_follows_the_system_live_unless_one_is_chosen(user, monkeypatc
     monkeypatch.undo()
 
 
-def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen_and_stays_in_a_presentation(user):
+def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen(user):
     window = user.window
     panel = QLabel("Lesson")
     window.side_panels.show_beside(panel)
@@ -93,9 +96,6 @@ def test_a_panel_beside_takes_the_place_of_the_list_on_a_small_screen_and_stays_
     assert abs(panel.width() - 300) <= 3
     window.resize(1700, 740)
     user.wait_until(window.datasets.isVisible)
-    user.press("F5")
-    assert panel.isVisible()
-    user.press("Esc")
     window.resize(1366, 740)
     user.wait_until(window.datasets.isHidden)
     panel.hide()
@@ -115,6 +115,6 @@ def test_a_widget_deep_in_a_result_is_not_restyled_once_for_each_ancestor(user):
     height = figure.fontMetrics().height()
     counter = Counter()
     figure.installEventFilter(counter)
-    user.press("F5")
+    appearance().change(zoom=1.5)
     assert 0 < counter.restyled <= 4
     assert figure.fontMetrics().height() > 1.3 * height

@@ -22,19 +22,20 @@ def test_every_step_shows_its_result_and_its_numbers(user, path):
     user.choose("Lessons", f"{list(course()).index(path) + 1}.")
     user.wait()
     panel = user.window.lessons.panel
-    for place, step in enumerate(panel.lesson.steps):
+    for place, step in enumerate(user.project.lesson.steps):
         if place:
-            user.click(panel.next)
+            user.click(panel.buttons.next)
         if step.question:
-            assert not panel.text.isVisible()
-            user.click(panel.choices[step.question.right])
-            assert panel.outcome.text().startswith("✓")
-        user.wait_until(lambda: "…" not in panel.text.text(), seconds=60)
+            assert not panel.words.text.isVisible()
+            assert user.window.lessons.cover.isVisible()
+            user.click(panel.buttons.next)
+        user.wait_until(lambda: "…" not in panel.words.text.text(), seconds=60)
         assert panel.heading.text() == step.title
-        assert not re.search(r"[{}]|This step cannot|nan", user.reads(panel))
+        user.wait()
+        assert not re.search(r"[{}]|This step cannot|\bnan\b", user.reads(panel))
         request = user.window.shown_pane.shown_request()
         assert request.analysis is step.shown.analysis
-        written = request_of_setting(panel.lesson, step.shown)
+        written = request_of_setting(user.project.lesson, step.shown)
         verdict = request.run().verdict
         # Requests with one key give one result, so only another request is worth a second run.
         assert written.key == request.key or written.run().verdict == verdict
@@ -64,11 +65,11 @@ def test_a_teachers_lesson_leaves_the_users_work_alone(user, tmp_path):
     mine = user.project
     (tmp_path / "own.toml").write_text(OWN, "utf-8")
     panel = begin(user, tmp_path / "own.toml")
-    assert user.project is mine
-    user.click(panel.choices[0])
+    assert "Our coin" in user.project.dataset.name
+    user.click(panel.words.question.choices[0])
     user.wait()
     assert "✗" in user.reads(panel)
-    assert "2nK = 3.291" in panel.text.text()
+    assert "2nK = 3.291" in panel.words.text.text()
     assert user.project.datasets["d1"] is mine.dataset
     assert user.project.slots.get("d1") == mine.slots.get("d1")
     user.press("PgDown")
@@ -76,18 +77,18 @@ def test_a_teachers_lesson_leaves_the_users_work_alone(user, tmp_path):
 
 
 def test_a_presentation_keeps_the_steps_controls_within_reach(user):
-    panel = begin(user, list(course())[1])
-    assert not panel.form.isVisible()
+    begin(user, next(path for path in course() if path.stem.endswith("testing")))
     user.press("F5")
-    user.type_in(panel.form.editors["n"].line, "35")
+    user.type_in(user.window.presentation.stage.form.editors["n"].line, "35")
     assert user.window.shown_pane.shown_request().run().values["n"] == 35
 
 
 def test_page_keys_cross_from_one_lesson_to_the_next(user):
-    panel = begin(user, list(course())[1])
+    begin(user, list(course())[1])
     user.press("PgUp")
     user.wait()
-    assert (panel.lesson.title, panel.step) == (next(iter(course().values())), panel.lesson.steps[-1])
+    assert user.project.lesson.title == next(iter(course().values()))
+    assert user.window.lessons.guide.step is user.project.lesson.steps[-1]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from relentgui.analyses.sequences import (
     transitions,
 )
 from relentgui.analyses.series import autoregression, gaussian, ica, symbols
+from relentgui.analyses.surveys import associations
 from relentgui.analyses.tables import correspondence, independence, loglinear, ordinal, rake
 from relentgui.analyses.texts import attribute, compare_texts, concordance, document_map, generate, keywords
 from relentgui.model.analysis import Analysis
@@ -42,6 +43,7 @@ GROUPS = (
     Group(
         "What goes with what?",
         (
+            associations.ANALYSIS,
             independence.ANALYSIS,
             ordinal.ANALYSIS,
             loglinear.ANALYSIS,

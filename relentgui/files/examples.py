@@ -6,13 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Provenance, Series, Source, Table
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Project
 
-_KINDS: dict[str, type[Dataset]] = {"table": Table, "text": Symbolic, "series": Series, "corpus": Corpus}
+_KINDS: dict[str, type[Dataset]] = {
+    "table": Table,
+    "text": Symbolic,
+    "series": Series,
+    "cases": Cases,
+    "corpus": Corpus,
+}
 _FOLDER = files("relentgui.resources") / "examples"
 
 

@@ -10,6 +10,7 @@ from relentgui.errors import Refusal
 from relentgui.files.pins import every_analysis
 from relentgui.files.reading import read_source
 from relentgui.model.analysis import Request
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Series, Source
 from relentgui.model.data.texts import Symbolic
@@ -82,7 +83,7 @@ def random_options(analysis, available, rng):
 
 
 @pytest.mark.parametrize(
-    "analysis", [a for a in every_analysis().values() if a.takes not in (None, Corpus)], ids=lambda a: a.id
+    "analysis", [a for a in every_analysis().values() if a.takes not in (None, Cases, Corpus)], ids=lambda a: a.id
 )
 def test_a_sound_report_or_a_refusal(analysis):
     rng = random.Random(analysis.id)

@@ -13,6 +13,8 @@ from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.model.analysis import Request
+from relentgui.model.data.cases import Cases
+from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.report.blocks import Block
 
 _MARGIN = 16
@@ -30,6 +32,7 @@ class ResultView(QWidget):
         super().__init__()
         self._workspace = workspace
         self._pick = blocks
+        self._asks = False
         self._subject: tuple[object, ...] | None = None
         self.request: Request | None = None
         self.is_current = False
@@ -57,6 +60,11 @@ class ResultView(QWidget):
         if isinstance(self.report, AnswerView):
             self.report.set_room(self.size() - QSize(2 * _MARGIN, 2 * _MARGIN))
 
+    def ask(self, questions: QWidget) -> None:
+        """Put questions about the data above the report. They stand for the notices that ask the same."""
+        self._asks = True
+        self._layout.insertWidget(0, questions)
+
     def append(self, widget: QWidget) -> None:
         """Put something below the report, to scroll with it."""
         self._layout.insertWidget(self._layout.count() - 1, widget)
@@ -75,7 +83,9 @@ class ResultView(QWidget):
             if isinstance(self.report, AnswerView):
                 self.report.set_subject(subject)
             self.scroller.verticalScrollBar().setValue(0)
-        self.notices.setText(_summary_of(dataset.notices) if dataset and not self._pick else "")
+        asked = asking_notices(dataset) if self._asks and isinstance(dataset, Cases) else set()
+        notices = [notice for notice in dataset.notices if notice not in asked] if dataset and not self._pick else []
+        self.notices.setText(_summary_of(notices))
         self.notices.setVisible(bool(self.notices.text()))
         self.again.setVisible(bool(result and result.cancelled))
         if result is None:

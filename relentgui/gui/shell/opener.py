@@ -163,13 +163,17 @@ class Opener(QObject):
     def add(self, dataset: Dataset) -> None:
         """Select a new dataset and show what fits it. Explore and Generate stay on show.
 
-        Cases are shown in the Data pane, where the user sees their variables and answers what reading left open.
+        A survey opens on its map. Other cases are shown in the Data pane, where the user sees their variables.
         So is a corpus, whose metadata is only proposed.
         """
         document = self._workspace.document
         pane = document.project.view.get("pane", "data")
-        if isinstance(dataset, Corpus) or (isinstance(dataset, Cases) and pane in ("data", "test", "report")):
+        if isinstance(dataset, Corpus):
             pane = "data"
+        elif isinstance(dataset, Cases) and pane in ("data", "test", "report"):
+            from relentgui.model.selection.whole_survey import WholeSurvey
+
+            pane = "test" if WholeSurvey.suits(dataset) else "data"
         elif pane in ("data", "report"):
             pane = "test"
         document.add(dataset, pane=pane)

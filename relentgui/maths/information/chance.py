@@ -44,6 +44,24 @@ def expected_information(row_totals: Floats, column_totals: Floats) -> float:
     return float(terms @ np.outer(row_repeats, column_repeats).ravel()) / float(n)
 
 
+def expected_cell_terms(row_totals: Floats, column_totals: Floats, sizes: Floats) -> Floats:
+    """The mean of x ln(x/e) in each cell of many tables, given margins and totals that broadcast against each other.
+
+    As in `expected_information`, a fractional total is rounded, and one below 1 counts as that part of a category.
+    """
+    whole_rows = np.maximum(np.rint(row_totals), 1.0)
+    whole_columns = np.maximum(np.rint(column_totals), 1.0)
+    whole_sizes = np.maximum(np.rint(sizes), 2.0)
+    rows, columns, n = np.broadcast_arrays(whole_rows, whole_columns, whole_sizes)
+    parts = np.minimum(row_totals, 1.0) * np.minimum(column_totals, 1.0)
+    means = rows * columns / n
+    terms = _expansion(means, means * (n - rows) * (n - columns) / (n * (n - 1.0)))
+    is_rare = (means < _RARE) & (parts > 0)
+    if is_rare.any():
+        terms[is_rare] = _hypergeometric_terms(rows[is_rare], columns[is_rare], n[is_rare])
+    return terms * parts
+
+
 def _whole_totals(totals: Floats) -> tuple[Floats, Floats]:
     """The distinct positive totals, rounded, and how many categories each stands for."""
     positive = totals[totals > 0]
@@ -52,7 +70,7 @@ def _whole_totals(totals: Floats) -> tuple[Floats, Floats]:
     return sizes, np.bincount(places, np.minimum(positive, 1.0)).astype(float)
 
 
-def _hypergeometric_terms(rows: Floats, columns: Floats, n: float) -> Floats:
+def _hypergeometric_terms(rows: Floats, columns: Floats, n: Floats | float) -> Floats:
     least = np.maximum(rows + columns - n, 0.0)
     log_first = _log_choose(rows, least) + _log_choose(n - rows, columns - least) - _log_choose(n, columns)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Floats
+from relentgui.maths.arrays import Floats, Numbers
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.derivations import Bins, Combination, Derivation, Raking, Recoding
 from relentgui.model.data.raked_weights import raked_weight
@@ -32,6 +32,11 @@ def derive(cases: Cases, name: str, derivation: Derivation) -> Variable:
 def quantile_edges(values: Floats, bands: int) -> tuple[float, ...]:
     """Edges, each a value that occurs, of up to `bands` bands as equal in size as ties allow. NaN is ignored."""
     distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    return edges_of_equal_counts(distinct, counts, bands)
+
+
+def edges_of_equal_counts(distinct: Floats, counts: Numbers, bands: int) -> tuple[float, ...]:
+    """The edges of `quantile_edges`, from the distinct values in ascending order and how many cases have each."""
     if len(distinct) < 2:
         return ()
     shares_below = np.cumsum(counts)[:-1] / counts.sum()

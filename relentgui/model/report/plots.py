@@ -308,6 +308,8 @@ def _with_own_amounts_in(mark: Mark, unit: InformationUnit) -> Mark:
         label = f"{text_in(in_nats.label, unit)} ({unit})"
         shading = Shading(in_nats.low * factor, in_nats.high * factor, label, diverging=in_nats.diverging)
         values = mark.values if factor == 1 else mark.values * factor
+        if isinstance(mark, Tiles):
+            mark = replace(mark, names=tuple(text_in(name, unit) for name in mark.names))
         return replace(mark, shading=shading, values=values)
     return mark
 

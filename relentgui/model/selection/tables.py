@@ -13,6 +13,8 @@ from relentgui.model.data.category_order import is_scale
 from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Axis
 from relentgui.model.data.tabulation import tabulate
 from relentgui.model.data.variables import Kind, Variable
+from relentgui.model.options import IntegerOption
+from relentgui.model.selection.bands import MOST_BANDS, banded, has_measurements
 from relentgui.model.selection.base import Selected, distinct_titles, free_variables
 from relentgui.model.selection.candidates import (
     best_as_categories,
@@ -36,7 +38,7 @@ class Tabulated(Weighted, prefix=""):
     names_categories = True
 
     def of_cases(self, cases: Cases) -> Selected:
-        variables = self.variables_chosen()
+        variables = self.variables_counted(cases)
         if len(variables) > MOST_AXES or math.prod(map(category_count, variables)) > MOST_TABLE_CELLS:
             raise Refusal(
                 f"A table can have {MOST_AXES} variables and {MOST_TABLE_CELLS:,} cells. Choose fewer, or bin them.",
@@ -63,12 +65,17 @@ class Tabulated(Weighted, prefix=""):
         table = replace(table, origin=cases.origin, provenance=cases.provenance)
         return self.selected(table, cases, self.count_weighted(kept, complete))
 
+    def variables_counted(self, cases: Cases) -> tuple[Variable, ...]:
+        """The variable of each axis."""
+        return self.variables_chosen()
+
     def _categories(self, variable: Variable) -> tuple[tuple[str, ...], Ints]:
         """The labels of an axis, and each case's place on it. A category that the filter rules out is not on it."""
         categories = variable.categories()
         if not categories.labels:
             raise Refusal(f"Every value of “{variable.title}” is missing.")
-        kept = levels_kept(variable, self.where)[list(variable.ordered_levels)]
+        conditions = [condition for condition in self.where if condition.variable is variable]
+        kept = levels_kept(variable, conditions)[list(variable.ordered_levels)]
         labels = tuple(label for label, is_kept in zip(categories.labels, kept, strict=True) if is_kept)
         return labels, (np.cumsum(kept) - 1)[categories.codes]
 
@@ -166,6 +173,24 @@ class TwoVariablesGiven(TwoVariables, prefix=""):
         help="A third variable, within each level of which the two are crossed.",
         optional=True,
     )
+    bands = IntegerOption[int | None](
+        "Bands of a number",
+        None,
+        2,
+        MOST_BANDS,
+        help="A number with more than 12 values is cut into this many bands of equal size.",
+        blank="none",
+        applies=has_measurements,
+    )
+
+    def variables_counted(self, cases: Cases) -> tuple[Variable, ...]:
+        variables = self.variables_chosen()
+        if self.bands is None:
+            return variables
+        used = self.meets_filter(cases) & self.has_weights(cases)
+        frequencies = self.amounts("frequency")
+        row_counts = np.where(used, 1.0 if frequencies is None else frequencies, 0.0)
+        return tuple(banded(variable, self.bands, row_counts) for variable in variables)
 
 
 def _is_ordered(variable: Variable) -> bool:

@@ -83,20 +83,21 @@ class WholeCases(Weighted, prefix=""):
     def of_cases(self, cases: Cases) -> Selected:
         kept = self.meets_filter(cases)
         complete = self.has_weights(cases)
-        variables = tuple(dict.fromkeys((*self.variables_chosen(), *(each for _, each in self.roles_chosen()))))
-        used = kept & complete
-        if not used.all():
-            variables = tuple(replace(variable, codes=variable.codes[used]) for variable in variables)
-        roles = Roles(
-            frequency=_name_of(self.frequency),
-            survey_weight=_name_of(self.survey_weight),
-            strata=_name_of(self.strata),
-            clusters=_name_of(self.clusters),
-        )
-        narrowed = Cases(
-            name=cases.name, origin=cases.origin, provenance=cases.provenance, variables=variables, roles=roles
-        )
-        return self.selected(narrowed, cases, self.count_weighted(kept, complete))
+        return self.selected(narrowed_cases(self, cases, kept & complete), cases, self.count_weighted(kept, complete))
+
+
+def narrowed_cases(selection: Weighted, cases: Cases, used: Bools) -> Cases:
+    """The chosen variables and those of the weights, in the rows that are `used`. The weights are its roles."""
+    variables = tuple(dict.fromkeys((*selection.variables_chosen(), *(each for _, each in selection.roles_chosen()))))
+    if not used.all():
+        variables = tuple(replace(variable, codes=variable.codes[used]) for variable in variables)
+    roles = Roles(
+        frequency=_name_of(selection.frequency),
+        survey_weight=_name_of(selection.survey_weight),
+        strata=_name_of(selection.strata),
+        clusters=_name_of(selection.clusters),
+    )
+    return Cases(name=cases.name, origin=cases.origin, provenance=cases.provenance, variables=variables, roles=roles)
 
 
 def _name_of(variable: Variable | None) -> str:

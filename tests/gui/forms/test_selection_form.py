@@ -142,7 +142,7 @@ def test_many_cases_are_never_selected_on_the_gui_thread(user, survey, monkeypat
 
     monkeypatch.setattr("relentgui.gui.state.selections.MOST_CASES_AT_ONCE", 10)
     monkeypatch.setattr(Selection, "select", classmethod(watched))
-    user.window.document.add(survey)
+    user.window.document.add(survey, analysis="independence")
     shown = user.go(pane)
     user.wait()
     search(user, shown.selection.variables.editors["second"].box, "q7")

@@ -84,7 +84,7 @@ MEASURED = [place * 1.1 for place in range(40)]
 @pytest.mark.parametrize(
     ("cases", "expected"),
     [
-        (SURVEY, "independence"),
+        (SURVEY, "associations"),
         (cases_of(colour=["red", "blue"]), "goodness-of-fit"),
         (cases_of(x=MEASURED, y=MEASURED, kind=["a", "b"] * 20), "gaussian"),
         (replace(cases_of(t=list(range(40)), x=MEASURED, y=MEASURED), roles=Roles(time="t")), "autoregression"),

@@ -7,6 +7,7 @@ from relentgui.gui.forms.form import Form
 from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.test.analysis_list import chosen, fitting, is_selected_to_fit, list_items, runs_unasked
+from relentgui.gui.panes.test.open_questions import OpenQuestions
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.results.links import Trail
 from relentgui.gui.results.result_view import ResultView
@@ -29,6 +30,8 @@ class TestPane(Pane):
         self.result = ResultView(workspace)
         self.trail = Trail(self.document)
         self.result.prepend(self.trail)
+        self.questions = OpenQuestions(self.document)
+        self.result.ask(self.questions)
         self.chooser = named(QPushButton(checkable=True), "Choose an analysis", "List the analyses that fit the data.")
         self.chooser.setProperty("role", "chooser")
         self._side_pages = QStackedWidget()
@@ -75,6 +78,7 @@ class TestPane(Pane):
         self.chooser.setText("◂  Back to the options" if is_listing else f"▾  {literal(analysis.title)}")
         self.about.setText(analysis.summary)
         self._show_forms(request, project.subject(analysis))
+        self.questions.refresh()
         self.trail.show_request(request)
         self.result.show_request(request)
 

@@ -14,4 +14,4 @@ def editor(user):
     )
     user.window.opener.add(survey)
     user.wait()
-    return user.window.pane("data").view.cases
+    return user.go("data").view.cases

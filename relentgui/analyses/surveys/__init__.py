@@ -1,0 +1,1 @@
+"""Analyses of a whole file of cases at once."""

@@ -1,0 +1,1 @@
+"""What goes with what among the many variables of a survey."""

@@ -11,6 +11,7 @@ from relentgui.maths.arrays import Floats, Ints, Progress, no_progress, subprogr
 from relentgui.maths.information.divergence import x_log_x
 from relentgui.maths.sequences.chains import Transitions, transitions
 from relentgui.maths.sequences.grams import GramCounts, align
+from relentgui.maths.texts.cuts import NO_CUTS, Cuts
 
 _MOST_AT_ONCE = 100_000
 """A law of up to this many entries is reweighted whole, in a few milliseconds. A larger one goes row by row."""
@@ -65,12 +66,13 @@ def chains(tables: Sequence[GramCounts], progress: Progress = no_progress) -> Ch
 
 @dataclass(frozen=True, eq=False)
 class Law:
-    """The chains mixed, with `weight` on the first, and then raised to the power β."""
+    """The chains mixed, with `weight` on the first, raised to the power β, and then cut."""
 
     chains: Chains
     beta: float = 1.0
     weight: float = 1.0
     multiplicative: bool = False
+    cuts: Cuts = NO_CUTS
 
     @property
     def needs_both(self) -> bool:
@@ -98,11 +100,16 @@ class Law:
 
     @cached_property
     def probabilities(self) -> Floats:
-        """The probability of every entry, given its context."""
+        """The probability of every entry, given its context, before any cut."""
         return self._reweighted(0, self.chains.matrix.size)
 
     def row(self, context: int) -> tuple[slice, Floats]:
         """The entries of a context, and their probabilities."""
+        entries, probabilities = self.uncut_row(context)
+        return entries, self.cuts.applied(probabilities)
+
+    def uncut_row(self, context: int) -> tuple[slice, Floats]:
+        """The entries of a context, and their probabilities before any cut."""
         matrix = self.chains.matrix
         entries = slice(int(matrix.offsets[context]), int(matrix.offsets[context + 1]))
         if len(matrix.grams) <= _MOST_AT_ONCE:
@@ -125,17 +132,18 @@ class Law:
             weights[-2] += 1 - self.weight
         return weights
 
-    def first_share(self, entries: Ints) -> Floats:
-        """How far each entry is the first text's doing: λf/(λf + (1 − λ)g)."""
-        weight = min(max(self.weight, 1e-9), 1 - 1e-9)
-        first = weight * self.chains.conditionals[0, entries]
-        return first / (first + (1 - weight) * self.chains.conditionals[-1, entries])
+
+def first_share(first: Floats, second: Floats, weight: float) -> Floats:
+    """How far symbols with the probabilities f and g in two texts are the first one's doing: λf/(λf + (1 − λ)g)."""
+    weight = min(max(weight, 1e-9), 1 - 1e-9)
+    return weight * first / (weight * first + (1 - weight) * second)
 
 
 def entropy_rates(law: Law, betas: Floats, progress: Progress = no_progress) -> Floats:
     """Σ π(α) H(·|α) at each β, for π the long-run law of the contexts, with a fresh start after each trap.
 
-    π is found by iteration, outward from the β nearest 1, each run starting where its neighbour's ended.
+    It is of the law before any cut. π is found by iteration, outward from the β nearest 1, each run starting
+    where its neighbour's ended.
     """
     matrix = law.chains.matrix
     start = np.diff((law.openings @ law.chains.cumulative)[matrix.offsets])

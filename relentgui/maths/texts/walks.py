@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from relentgui.maths.arrays import Floats, Ints
-from relentgui.maths.texts.generation import Law
+from relentgui.maths.texts.cuts import Cuts
+from relentgui.maths.texts.generation import Law, first_share
 
 TRAP = -1
 """Emitted where a context has no continuation, before a fresh start."""
@@ -21,7 +22,7 @@ _MOST_CACHED = 300_000
 
 @dataclass(frozen=True, eq=False)
 class Passage:
-    """Codes, each with its `surprise`, −ln p under the law that drew it, and its `Law.first_share`.
+    """Codes, each with its `surprise`, −ln p under the law that drew it, and its `first_share`.
 
     Both are NaN for a trap, and for the symbols that set up a context.
     """
@@ -29,6 +30,27 @@ class Passage:
     codes: Ints
     surprise: Floats
     share: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class NextSymbol:
+    """The `codes` that may follow a `context`, with their probabilities `in_texts` (texts, codes) and once mixed."""
+
+    context: Sequence[int]
+    codes: Ints
+    in_texts: Floats
+    uncut: Floats
+    cuts: Cuts
+
+    @property
+    def played(self) -> Floats:
+        """The law that the symbol is drawn from."""
+        return self.cuts.applied(self.uncut)
+
+
+def uniforms(rng: np.random.Generator) -> Iterator[float]:
+    """Uniform numbers without end, drawn in batches for speed."""
+    return itertools.chain.from_iterable(rng.random(1024).tolist() for _ in itertools.count())
 
 
 _Row = tuple[list[float], list[int], int]
@@ -42,8 +64,7 @@ class Walk:
 
     def __init__(self, law: Law, rng: np.random.Generator, history: Sequence[int] = ()) -> None:
         steps, self._restarts = rng.spawn(2)
-        batches = (steps.random(1024).tolist() for _ in itertools.count())
-        self._uniforms: Iterator[float] = itertools.chain.from_iterable(batches)
+        self._uniforms = uniforms(steps)
         self.law = law
         self._rows: dict[int, _Row] = {}
         self._cached = 0
@@ -76,10 +97,16 @@ class Walk:
         self._pending: list[int] = chains.matrix.grams[entry, matched:-1].tolist()
         self._context = int(chains.matrix.source[entry])
 
-    @property
-    def context(self) -> int | None:
-        """The context of the next symbol. None while one is being set up, or where none of the texts goes on."""
-        return None if self._pending or self._context == self.law.chains.matrix.size else self._context
+    def next_symbol(self) -> NextSymbol | None:
+        """The laws of the next symbol. There are none while a context is being set up, or at a trap."""
+        chains = self.law.chains
+        if self._pending or self._context == chains.matrix.size:
+            return None
+        entries, uncut = self.law.uncut_row(self._context)
+        if not uncut.any():
+            return None
+        grams = chains.matrix.grams[entries]
+        return NextSymbol(grams[0, :-1].tolist(), grams[:, -1], chains.conditionals[:, entries], uncut, self.law.cuts)
 
     def _row(self, context: int) -> _Row:
         if context == self.law.chains.matrix.size:
@@ -146,5 +173,6 @@ class Walk:
         share = np.full(count, np.nan)
         drawn = entries >= 0
         surprise[drawn] = -np.log([self.law.probability(entry) for entry in entries[drawn]])
-        share[drawn] = self.law.first_share(entries[drawn])
+        in_texts = self.law.chains.conditionals[:, entries[drawn]]
+        share[drawn] = first_share(in_texts[0], in_texts[-1], self.law.weight)
         return Passage(codes, surprise, share)

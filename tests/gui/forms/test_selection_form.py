@@ -126,7 +126,7 @@ def test_a_ready_made_table_of_three_variables_has_a_filter(user):
 def test_the_generator_writes_from_a_variable_of_states(user):
     user.window.document.add(cases_of(sky=["sun", "rain", "rain", "fog"] * 10))
     pane = user.go("generate")
-    user.wait_until(lambda: "" in pane.player.performances)
+    user.wait_until(lambda: "" in pane.player.generated_texts)
     assert pane.selection.isVisible()
     assert pane.shown_request().analysis is CATALOGUE["generate"]
 

@@ -253,7 +253,7 @@ def test_the_screen_keeps_only_the_end_in_full_lines(user, tmp_path, source):
     pane = opened(user, tmp_path, source)
     for _ in range(300):
         pane.advance(100)
-    assert 5000 < len(shown(pane.text)) < 20_000 and pane.player.performances[""].text.endswith(shown(pane.text))
+    assert 5000 < len(shown(pane.text)) < 20_000 and pane.player.generated_texts[""].text.endswith(shown(pane.text))
     block = pane.text.document().firstBlock()
     widths = []
     while block.isValid():
@@ -268,9 +268,9 @@ def test_nothing_is_written_while_another_pane_is_on_show(user):
     adjust(user, pane, speed=2000)
     user.click(pane.play)
     user.go("data")
-    before = pane.player.performances[""].drawn
+    before = pane.player.generated_texts[""].drawn
     user.qtbot.wait(150)
-    assert pane.player.performances[""].drawn == before
+    assert pane.player.generated_texts[""].drawn == before
 
 
 def serve_emma_from(address, monkeypatch):

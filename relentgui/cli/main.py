@@ -139,7 +139,7 @@ def _run(words: list[str]) -> None:
         write_report(compose("", [item_of(request, report)], output.unit))
     if output.json:
         _print(printing.as_json(request, report))
-    elif analysis.printed_value:
+    elif analysis.printed_value and analysis.printed_value in report.values:
         _print(str(report.values[analysis.printed_value]))
     else:
         _print(printing.as_text(report, output.unit))

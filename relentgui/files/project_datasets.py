@@ -26,6 +26,7 @@ from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.datasets import Axis, Dataset, Series, Table
 from relentgui.model.data.provenance import Provenance, Source
+from relentgui.model.data.spelling import Spelling
 from relentgui.model.data.texts import Grams, Symbolic, Text
 from relentgui.model.data.variables import WORDS, Variable
 
@@ -60,7 +61,11 @@ def record_of(dataset: Dataset, sink: Sink) -> records.DatasetRecord:
         case Text():
             codes = put_array(dataset.codes, sink)
             starts = put_array(dataset.starts, sink)
-            return records.TextRecord(**common, codes=codes, starts=starts, record_names=dataset.record_names)
+            originals = dataset.spelling.records if dataset.spelling else ()
+            written = tuple(sink.put(record.encode(), "sources") for record in originals)
+            return records.TextRecord(
+                **common, codes=codes, starts=starts, record_names=dataset.record_names, written=written
+            )
         case Grams():
             grams = put_array(dataset.table.grams, sink)
             return records.GramsRecord(**common, grams=grams, counts=put_array(dataset.table.counts, sink))
@@ -254,7 +259,10 @@ def _text(record: records.TextRecord, store: Store, common: Fields) -> Text:
     starts = get_array(record.starts, store, WHOLE, 1)
     is_ordered = len(starts) and starts[0] == 0 and starts[-1] <= len(codes) and (starts[1:] >= starts[:-1]).all()
     require(bool(is_ordered), "the records of a text are out of order")
-    return Text(**common, codes=codes, starts=starts, record_names=record.record_names)
+    written = tuple(store.content(member).decode() for member in record.written)
+    require(len(written) in (0, len(starts)), "the spelling does not match the records of a text")
+    spelling = Spelling(codes, written) if written else None
+    return Text(**common, codes=codes, starts=starts, record_names=record.record_names, spelling=spelling)
 
 
 def _grams(record: records.GramsRecord, store: Store, common: Fields) -> Grams:

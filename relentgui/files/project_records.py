@@ -150,6 +150,8 @@ class TextRecord(SymbolicRecord, tag="text"):
     codes: ArrayRecord
     starts: ArrayRecord
     record_names: tuple[str, ...]
+    written: tuple[str, ...] = ()
+    """For a text of words, the member that holds each record in its original spelling, as UTF-8."""
 
 
 class GramsRecord(SymbolicRecord, tag="grams"):

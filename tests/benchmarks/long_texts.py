@@ -36,7 +36,7 @@ def _streaming(window: Window, first: Text, second: Text) -> Ratio:
         changes = {"generate.beta": str(0.5 + minute / 60), "generate.colour": "copied"}
         window.document.store("Change Coldness β", window.document.project.selected, changes)
         for _ in range(60):
-            pane.advance(_FASTEST)
+            pane.writing.advance(_FASTEST)
             QApplication.processEvents()
         sizes.append(_resident())
     detail = f"{sizes[9] >> 20} MB, {sizes[-1] >> 20} MB"

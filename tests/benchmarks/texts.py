@@ -14,11 +14,12 @@ from typing import cast
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from relentgui.analyses.texts.text_models import voice
+from relentgui.analyses.texts.text_models import ModelRecipe, TextModel, text_model
 from relentgui.gui.forms.fields import NumberEditor
-from relentgui.maths.texts.walks import Walk
+from relentgui.maths.texts.cuts import NO_CUTS, Cuts
+from relentgui.maths.texts.smoothed_walks import start_walk
 from relentgui.model.data.texts import Text
-from tests.benchmarks.novels import FRAME, generating, novel, open_window, read
+from tests.benchmarks.novels import FRAME, generating, novel, open_window, read, settle
 from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 
@@ -54,13 +55,19 @@ def _counting(text: Text, least: float) -> Ratio:
     return Ratio(title, peer / ours, least=least, detail=f"{1000 * ours:.0f} ms, {peer:.2f} s")
 
 
+def _symbols_a_second(model: TextModel, length: int, smoothing: float = 0.0, cuts: Cuts = NO_CUTS) -> float:
+    def write() -> str:
+        law = model.law(0.8, 0.5, smoothing=smoothing, cuts=cuts)
+        return model.separator.join(model.spelling[start_walk(law, np.random.default_rng(1)).draw(length)])
+
+    return length / seconds(write)
+
+
 def _generating(first: Text, second: Text) -> Iterator[Ratio]:
     """Counting the texts is left out on all sides. Our reweighting and spelling are in."""
-    speaker = voice([first, second], 3)
     length = 1_000_000
-    ours = length / seconds(
-        lambda: "".join(speaker.spelling[Walk(speaker.law(0.8, 0.5), np.random.default_rng(1)).draw(length)])
-    )
+    ours = _symbols_a_second(text_model(ModelRecipe((first, second), 3)), length)
+    smoothed = _symbols_a_second(text_model(ModelRecipe((first,), 3, backs_off=True)), length, 1.0, Cuts(top_p=0.9))
     letters = list(first.render(first.codes))
     markovify = importlib.import_module("markovify")
     lm = importlib.import_module("nltk.lm")
@@ -71,10 +78,13 @@ def _generating(first: Text, second: Text) -> Iterator[Ratio]:
         while written < length // 5:
             written += sum(1 for _ in zip(range(length // 5 - written), chain.gen(), strict=False))
 
+    plain_rate = length // 5 / seconds(plain)
+    detail = f"{smoothed:,.0f} and {plain_rate:,.0f} a second"
+    yield Ratio("Generation with smoothing and top-p, times markovify", smoothed / plain_rate, least=2, detail=detail)
     model = lm.MLE(4)
     model.fit([[tuple(letters[place : place + 4]) for place in range(len(letters) - 3)]], letters)
     for name, least, rate in (
-        ("markovify", 1.5, length // 5 / seconds(plain)),
+        ("markovify", 1.5, plain_rate),
         ("nltk.lm", 30, 5000 / seconds(lambda: model.generate(5000, text_seed=letters[:3], random_seed=1))),
     ):
         detail = f"{ours:,.0f} and {rate:,.0f} a second"
@@ -84,16 +94,19 @@ def _generating(first: Text, second: Text) -> Iterator[Ratio]:
 def _slider(first: Text, second: Text, folder: Path) -> Iterator[Ratio]:
     window = open_window(folder)
     pane = generating(window, first, second)
-    for name in ("beta", "weight"):
+    for name in ("beta", "weight", "smoothing", "top_p"):
         slider = cast(NumberEditor, pane.form.editors[name]).slider
+        # Leaving the raw chain takes one count of the texts, by a worker.
+        slider.setValue(slider.maximum() // 10)
+        settle(window)
         times = []
         for position in np.linspace(0.2, 0.7, 50) * slider.maximum():
-            before = pane.text.toPlainText()
+            before = pane.writing.text.toPlainText()
             start = time.perf_counter()
             slider.setValue(round(position))
             QApplication.processEvents()
             times.append(time.perf_counter() - start)
-            assert pane.text.toPlainText() != before
+            assert pane.writing.text.toPlainText() != before
         yield Ratio(
             f"Frames from the {name} slider to new text painted (median)", float(np.median(times)) / FRAME, most=1
         )

@@ -67,14 +67,20 @@ def figures_can_draw(character: str) -> bool:
         return _family_of(character) != _BOX_FAMILY
 
 
-def missing_font_notice(texts: Iterable[str], can_draw: Callable[[str], bool]) -> str:
-    """One message that names the scripts in the texts that cannot be drawn. It is empty if all can."""
+def missing_scripts(texts: Iterable[str], can_draw: Callable[[str], bool]) -> list[str]:
+    """The names of the first few scripts in the texts that cannot be drawn."""
     missing = [character for character in _characters_in(texts) if _is_visible(character) and not can_draw(character)]
-    if not missing:
-        return ""
     names = list(dict.fromkeys(map(_script_or_code, missing)))
     if len(names) > _MOST_NAMED_SCRIPTS:
         names[_MOST_NAMED_SCRIPTS:] = ["…"]
+    return names
+
+
+def missing_font_notice(texts: Iterable[str], can_draw: Callable[[str], bool]) -> str:
+    """One message that names the scripts in the texts that cannot be drawn. It is empty if all can."""
+    names = missing_scripts(texts, can_draw)
+    if not names:
+        return ""
     return (
         f"No font was found for {', '.join(names)}, so those characters are drawn as boxes. "
         "Install a font that has them, then start relentgui again."

@@ -77,7 +77,7 @@ class NumberEditor(LineEditor[Bounded[Any]]):
         elif option.default is None:
             self.show_text("")
         else:
-            self.show_text(typed(option.default))
+            self.show_text(typed(option.default_for(available)))
         if not option.slider:
             return
         self.line.setFixedWidth(appearance().scaled(58 if option.default is not None else 84))

@@ -9,6 +9,7 @@ from relentgui.maths.arrays import Ints
 from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.document_names import corpus_of
 from relentgui.model.data.encoder import Encoder, smallest_type
+from relentgui.model.data.spelling import Spelling
 from relentgui.model.data.texts import Text
 from relentgui.model.data.words import text_chunks
 
@@ -45,6 +46,7 @@ def text_of(corpus: Corpus, tokens: str, groups: tuple[str, ...] = ()) -> Text:
         record_names=tuple(corpus.names[row] for row in rows),
         separator=" " if tokens == "words" else "",
         alphabet=tokens,
+        spelling=Spelling(codes, tuple(corpus.documents[row].text for row in rows)) if tokens == "words" else None,
     )
     return replace(text, record_groups=tuple(groups[row] for row in rows)) if groups else text
 

@@ -1,7 +1,7 @@
 """Datasets of symbols: a text, or its r-gram counts alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from relentgui.maths.sequences.block_entropy import BlockEntropies
 from relentgui.maths.sequences.grams import GramCounts, count_grams
 from relentgui.maths.sequences.records import Records
 from relentgui.model.data.datasets import Dataset
+from relentgui.model.data.spelling import Spelling
 
 _LONG = 10_000_000
 
@@ -71,6 +72,20 @@ class Text(Symbolic):
     record_names: tuple[str, ...] = ()
     record_groups: tuple[str, ...] = ()
     """The group of each record, where a selection of cases has given them."""
+    spelling: Spelling | None = None
+    """How a text of words was written. A text that is made from it with other codes has none."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.spelling and self.spelling.codes is not self.codes:
+            object.__setattr__(self, "spelling", None)
+
+    def as_written(self) -> "Text":
+        """A text of words with their capitals and punctuation, if those are known."""
+        if self.spelling is None:
+            return self
+        symbols, codes, starts = self.spelling.words
+        return replace(self, symbols=symbols, codes=codes, starts=starts)
 
     @property
     def individuals(self) -> Ints:

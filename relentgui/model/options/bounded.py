@@ -30,9 +30,13 @@ class Bounded(Option[T]):
     blank: str = "automatic"
     rest: float = -np.inf
 
+    def default_for(self, available: AvailableData) -> T:
+        """The value while nothing is stored. A subclass may suit it to the data."""
+        return self.default
+
     def read(self, stored: "Stored | None", available: AvailableData) -> T:
         if stored is None or not single_text(stored):
-            return self.default
+            return self.default_for(available)
         text = single_text(stored)
         value = parse_number(text, whole=self.whole)
         if self.whole and value != round(value):

@@ -5,10 +5,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from relentgui.analyses.texts.text_models import voice
+from relentgui.analyses.texts.text_models import ModelRecipe, text_model
 from relentgui.files.reading import read_file
 from relentgui.maths.sequences import simulation
-from relentgui.maths.texts.walks import Walk
+from relentgui.maths.texts.smoothed_walks import start_walk
 from relentgui.model.data.texts import Text
 from tests.studies.harness import Effect, Null, run
 from tests.studies.sequences import animals, bouts, chain, sticky, text_of
@@ -53,12 +53,12 @@ def lagged(rng, length=1024, records=1):
 @cache
 def english_chain(order):
     text = read_file(ROOT / "resources" / "examples" / "english-sample.txt", Text, {"alphabet": "latin27"})
-    return text, voice([text], order).law(1, 1)
+    return text, text_model(ModelRecipe((text,), order)).law(1, 1)
 
 
 def like_english(rng, order):
     text, law = english_chain(order)
-    return replace(text, codes=Walk(law, rng).draw(8_000))
+    return replace(text, codes=start_walk(law, rng).draw(8_000))
 
 
 def true_order(name, make, order):

@@ -25,6 +25,7 @@ from relentgui.files.reading.formats.symbol_runs import (
 from relentgui.files.reading.import_result import ImportResult, PlainFile, Question, quoted
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.data.encoder import Encoder
+from relentgui.model.data.spelling import Spelling
 from relentgui.model.data.texts import Text
 from relentgui.model.data.words import NO_BLANKS_NOTICE, lacks_blanks
 
@@ -90,6 +91,9 @@ def read_documents(result: ImportResult) -> Text:
     text = _text(result, encoder, records, alphabet)
     if alphabet == "states":
         text = replace(text, separator=" ")
+    if alphabet == "words":
+        written = tuple(plain_text(result, place) for place, (_, length) in enumerate(records) if length)
+        text = replace(text, spelling=Spelling(text.codes, written))
     if len(records) == 1:
         text = replace(text, record_names=())
     if lines is not Lines.PROSE:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
-from relentgui.analyses.texts.text_models import GeneratedText, SourceIndex
+from relentgui.analyses.texts.generated_text import GeneratedText, SourceIndex
 from relentgui.gui.panes.generate.stream_view import StreamView
 from relentgui.gui.widgets import label
 

@@ -1,32 +1,36 @@
-"""What the generator is playing: its performances, kept in step with the document."""
+"""What the generator is playing: its texts and their models, kept in step with the document."""
 
 import time
+import weakref
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from relentgui.analyses.texts import generate
-from relentgui.analyses.texts.text_models import GeneratedText, SourceIndex, TextModel, voice
+from relentgui.analyses.texts.generate_options import MOST_SAMPLES, Options
+from relentgui.analyses.texts.generate_plots import RateCurve, rate_curve
+from relentgui.analyses.texts.generated_text import GeneratedText, SourceIndex
+from relentgui.analyses.texts.guessing_game import Puzzle, set_puzzle
+from relentgui.analyses.texts.text_models import ModelRecipe, TextModel, text_model
 from relentgui.errors import Refusal
 from relentgui.gui.state.jobs import Jobs, Lane, Task
-from relentgui.maths.arrays import Floats, Progress
-from relentgui.maths.texts.generation import Law, entropy_rates
-from relentgui.model.analysis import Request
+from relentgui.maths.arrays import Progress
+from relentgui.maths.texts.backoff import SmoothedLaw
+from relentgui.maths.texts.generation import Law
 from relentgui.model.data.texts import Symbolic
 
 T = TypeVar("T")
 
 _DELAY_SECONDS = 0.1
-_MOST_KEPT = {"voice": generate.MOST_SAMPLES, "originals": 1, "rates": 8}
+_MOST_KEPT = {"model": MOST_SAMPLES, "puzzle": 1, "index": 1, "rates": 8}
 
 
 class Player(QObject):
     """The texts that are being generated, and the models that write them.
 
     Counting is done by workers, and `ready` says that some is done. A change of β or weight needs none.
-    `performances` has one, with no caption, or one for each sample of a side-by-side view.
+    `generated_texts` has one, with no caption, or one for each sample of a side-by-side view.
     """
 
     ready = Signal()
@@ -37,11 +41,9 @@ class Player(QObject):
         self._caches: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _MOST_KEPT}
         self._pending: dict[str, Hashable] = {}
         self._start_settings: Hashable = None
-        self._model_settings: object = None
-        self._texts: tuple[Symbolic, ...] = ()
-        self.performances: dict[str, GeneratedText] = {}
-        self.options: generate.Options | None = None
-        self.refusal: Refusal | None = None
+        self._law_settings: object = None
+        self._text: Symbolic | None = None
+        self.generated_texts: dict[str, GeneratedText] = {}
 
     def restart(self) -> None:
         """Begin again at the next `follow`, and try again what was cancelled."""
@@ -59,73 +61,72 @@ class Player(QObject):
     def clear(self) -> None:
         """Forget the texts and their models."""
         self.stop()
-        self.performances = {}
+        self.generated_texts = {}
         self._start_settings = None
-        self._texts = ()
+        self._text = None
         for cache in self._caches.values():
             cache.clear()
 
-    def follow(self, request: Request) -> bool:
-        """Take up the settings of a request, and say whether what is written next has changed."""
-        text = request.available.dataset
-        assert isinstance(text, Symbolic)
-        if self._texts[:1] != (text,):
+    def take_up(self, text: Symbolic) -> None:
+        """Forget all that was made of another text."""
+        if text is not self._text:
             self.clear()
-            self._texts = (text,)
-        self.refusal = None
-        try:
-            options = generate.Options(request.stored, request.available)
-            self.options = options
-            self._texts = options.texts(text)
-            return self._follow(options, options.variants(text))
-        except Refusal as refusal:
-            self.refusal = Refusal(str(refusal), refusal.field)
-            return False
+            self._text = text
 
-    def _follow(self, options: generate.Options, variants: dict[str, generate.Options]) -> bool:
+    def follow(self, text: Symbolic, options: Options) -> bool:
+        """Write with these settings, and say whether what is written next has changed. They may be refused."""
+        variants = options.variants(text)
         models: dict[str, TextModel] = {}
         for caption, each in variants.items():
-            key = self._texts, each.order
-            if not (model := self._cached("voice", key, partial(voice, *key), "Counting", "live")):
+            if not (model := self.model(each.recipe(text))):
                 return False
             models[caption] = model
         start_settings = options.seed, options.prompt, tuple(variants)
-        model_settings = self._texts, [(each.order, each.beta, each.weight, each.mixture) for each in variants.values()]
-        if (start_settings, model_settings) == (self._start_settings, self._model_settings):
+        law_settings = [
+            (each.recipe(text), each.smoothing, each.beta, each.weight, each.mixture, each.cuts)
+            for each in variants.values()
+        ]
+        if (start_settings, law_settings) == (self._start_settings, self._law_settings):
             return False
         laws = {caption: each.law(models[caption]) for caption, each in variants.items()}
         if start_settings == self._start_settings:
             for caption, law in laws.items():
-                self.performances[caption].follow(models[caption], law)
+                self.generated_texts[caption].follow(models[caption], law)
         else:
-            self.performances = {c: GeneratedText(models[c], laws[c], options.seed, options.prompt) for c in laws}
+            self.generated_texts = {
+                caption: GeneratedText(models[caption], law, options.seed, options.prompt)
+                for caption, law in laws.items()
+            }
         self._start_settings = start_settings
-        self._model_settings = model_settings
+        self._law_settings = law_settings
         return True
 
-    def warning(self) -> str:
-        """The reason why nothing can be written, or else the first two remarks on what is."""
-        if self.refusal:
-            return str(self.refusal)
-        remarks: list[str] = []
-        for generated in self.performances.values():
-            for remark in (generated.voice.remark, generated.remark):
-                if remark and remark not in remarks:
-                    remarks.append(remark)
-        return "\n".join(remarks[:2])
+    def remarks(self) -> list[str]:
+        """The first two remarks on what is being written."""
+        remarks = [remark for each in self.generated_texts.values() for remark in (each.model.remark, each.remark)]
+        return list(dict.fromkeys(filter(None, remarks)))[:2]
 
-    def originals(self) -> SourceIndex | None:
-        """The index that finds passages copied from the sources, once it is built."""
-        return self._cached("originals", self._texts, partial(SourceIndex, self._texts), "Indexing", "live")
+    def model(self, recipe: ModelRecipe) -> TextModel | None:
+        """The model of a recipe, once it is counted."""
+        return self._cached("model", recipe, partial(text_model, recipe), "Counting", "live")
 
-    def rates(self) -> Floats | None:
-        """The entropy rate at `generate.BETAS` of the law being played, once it is known."""
-        law = self.performances[""].walk.law
-        model = self.performances[""].voice
-        if len(law.chains.matrix.grams) > generate.MOST_PLOTTED:
-            raise Refusal(f"not plotted for more than {generate.MOST_PLOTTED:,} grams")
-        key = model.texts, law.chains.order, law.weight, law.needs_both
-        return self._cached("rates", key, partial(_rates_after_delay, law), "", "front")
+    def puzzle(self, recipe: ModelRecipe, secret: str, passage: int) -> Puzzle | None:
+        """What there is to guess, once its model is counted."""
+        key = recipe, secret, passage
+        return self._cached("puzzle", key, partial(set_puzzle, *key), "Counting", "live")
+
+    def source_index(self, texts: tuple[Symbolic, ...]) -> SourceIndex | None:
+        """The index that finds passages copied from the texts of a model, once it is built."""
+        return self._cached("index", texts, partial(SourceIndex, texts), "Indexing", "live")
+
+    def rates(self) -> RateCurve | None:
+        """The entropy rate against β of the law being played, once it is known."""
+        generated = self.generated_texts[""]
+        law = generated.walk.law
+        smoothing = law.smoothing if isinstance(law, SmoothedLaw) else 0.0
+        # A weak reference, so that a curve does not keep its model alive.
+        key = weakref.ref(generated.model), smoothing, law.weight, law.multiplicative, law.cuts
+        return self._cached("rates", key, partial(_rates_after_delay, law, len(generated.model.codes)), "", "front")
 
     def _cached(self, kind: str, key: Hashable, work: Callable[[Progress], T], title: str, lane: Lane) -> T | None:
         """What `work` made, or None while it is being made. Its refusal is raised here."""
@@ -160,10 +161,10 @@ class Player(QObject):
         self.ready.emit()
 
 
-def _rates_after_delay(law: Law, progress: Progress) -> Floats:
+def _rates_after_delay(law: Law | SmoothedLaw, symbols: int, progress: Progress) -> RateCurve:
     """A moving slider cancels this as it waits, and so has the processor to itself."""
     time.sleep(_DELAY_SECONDS)
-    return entropy_rates(law, generate.BETAS, progress)
+    return rate_curve(law, symbols, progress)
 
 
 def _perform(work: Callable[[Progress], T], task: Task) -> T:

@@ -2,43 +2,58 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame
 
-from relentgui.analyses.texts import generate
+from relentgui.analyses.texts.generate_plots import RateCurve, next_symbol_bars, rate_plot
 from relentgui.errors import Refusal
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes.generate.player import Player
 from relentgui.gui.results.plots.view import PlotView
-from relentgui.gui.widgets import row
-from relentgui.maths.arrays import Floats
+from relentgui.gui.widgets import explain, row
 from relentgui.model.numbers import InformationUnit
 
 _MS_BETWEEN_BARS = 120
+_DIGITS = tuple("1234567890")
 
 
+@guard_overrides
 class ModelPlots(QFrame):
-    """The probabilities of the next symbol, beside the entropy rate as a function of β."""
+    """The probabilities of the next symbol, beside the entropy rate as a function of β.
+
+    `chosen` gives the symbol of a bar that is clicked, or whose place is typed as a digit.
+    """
+
+    chosen = Signal(str)
 
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
-        self._rates: Floats | None = None
+        self._rates: RateCurve | None = None
         self.bars = PlotView()
+        self._symbols: tuple[str, ...] = ()
         self.rate = PlotView()
-        self.setLayout(row(self.bars, self.rate))
+        explain(self.bars.canvas, "Click a bar to write its symbol, or press 1 for the first, 2 for the second, and so on.")
+        self.bars.canvas.installEventFilter(self)
+        self.bars.canvas.viewport().installEventFilter(self)
+        layout = row(self.bars, self.rate)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
         self.setMinimumHeight(170)
         self._bars_due = QTimer(self, interval=_MS_BETWEEN_BARS, singleShot=True)
         self._bars_due.timeout.connect(self._show_bars)
 
     def refresh(self, unit: InformationUnit, *, is_playing: bool) -> None:
         """Redraw both plots for the model that is being played."""
-        generated = self._player.performances.get("")
+        generated = self._player.generated_texts.get("")
         if generated is None:
             self._rates = None
             return
         self.update_bars(is_playing=is_playing)
         status = self._update_rates()
-        plot = generate.rate_plot(self._rates, generated.walk.law.beta)
+        plot = rate_plot(self._rates, generated.walk.law.beta)
         if status:
             plot = replace(plot, title=f"{plot.title}: {status}")
         self.rate.show_plot(plot, unit)
@@ -64,5 +79,24 @@ class ModelPlots(QFrame):
         return ""
 
     def _show_bars(self) -> None:
-        if generated := self._player.performances.get(""):
-            self.bars.show_plot(generate.next_symbol_plot(generated))
+        if generated := self._player.generated_texts.get(""):
+            bars = next_symbol_bars(generated)
+            self._symbols = bars.symbols
+            self.bars.show_plot(bars.plot)
+            self.bars.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        canvas = self.bars.canvas
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text() in _DIGITS:
+            return self._choose(_DIGITS.index(event.text()))
+        is_release = watched is canvas.viewport() and event.type() == QEvent.Type.MouseButtonRelease
+        if isinstance(event, QMouseEvent) and is_release and event.button() == Qt.MouseButton.LeftButton:
+            x, _ = canvas.frame().coordinates(event.position())
+            return canvas.viewport().rect().contains(event.position().toPoint()) and self._choose(round(x))
+        return False
+
+    def _choose(self, place: int) -> bool:
+        is_a_bar = 0 <= place < len(self._symbols)
+        if is_a_bar:
+            self.chosen.emit(self._symbols[place])
+        return is_a_bar

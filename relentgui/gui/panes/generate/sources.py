@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from relentgui.analyses.texts import generate
+from relentgui.analyses.texts.generate_options import Options
+from relentgui.analyses.texts.text_models import can_mix
 from relentgui.files.examples import Example
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
@@ -13,17 +14,57 @@ from relentgui.gui.widgets import add_action, button, column, label, literal
 from relentgui.model.data.datasets import Dataset, same_content
 from relentgui.model.data.texts import Symbolic
 
+_read_examples: dict[str, Dataset] = {}
+"""The dataset of each example that has been tried as a partner, by its file."""
+
+
+def _partners(text: Symbolic, order: int, examples: Iterable[Example]) -> list[Example]:
+    partners = []
+    for example in examples:
+        if example.file not in _read_examples:
+            _read_examples[example.file] = example.read()
+        other = _read_examples[example.file]
+        if isinstance(other, Symbolic) and not same_content(text, other) and can_mix(text, other, order):
+            partners.append(example)
+    return partners
+
 
 class PartnerButton(QPushButton):
-    """A menu of examples, any of which can be mixed with the selected text."""
+    """A menu of the examples that can be mixed with the selected text. They are read when it is first opened."""
 
     def __init__(self, workspace: Workspace, examples: Iterable[Example]) -> None:
         super().__init__("Mix with an example")
         self._workspace = workspace
-        menu = QMenu(self)
-        for example in examples:
-            add_action(menu, literal(example.title), partial(self._open, example))
-        self.setMenu(menu)
+        self._examples = tuple(examples)
+        self._subject: tuple[Symbolic, int] | None = None
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._look)
+        self.setMenu(self._menu)
+
+    def show_for(self, text: Symbolic, order: int) -> None:
+        """Offer partners for this text at this order."""
+        self._subject = text, order
+
+    def _look(self) -> None:
+        if self._subject is None:
+            return
+        text, order = self._subject
+        examples = self._examples
+        self._say("Looking…")
+        self._workspace.jobs.submit(
+            ("generate", "partners"), lambda task: _partners(text, order, examples), self._offer, lane="files"
+        )
+
+    def _say(self, message: str) -> None:
+        self._menu.clear()
+        self._menu.addAction(message).setEnabled(False)
+
+    def _offer(self, partners: list[Example]) -> None:
+        self._menu.clear()
+        for example in partners:
+            add_action(self._menu, literal(example.title), partial(self._open, example))
+        if not partners:
+            self._say("No example can mix with this text at this order")
 
     def _open(self, example: Example) -> None:
         self._workspace.jobs.submit(
@@ -43,7 +84,7 @@ class PartnerButton(QPushButton):
         if not second:
             project = example.added_to(project, dataset)
             second = project.selected
-        changes = {generate.Options.slot(generate.Options.second): [second]}
+        changes = {Options.slot(Options.second): [second]}
         document.edit(f"Mix with {example.title}", project.storing(first, changes).viewing(dataset=first))
 
 

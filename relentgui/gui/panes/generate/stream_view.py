@@ -10,7 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from relentgui.analyses.texts.text_models import TRAP_SIGN, GeneratedText, SourceIndex
+from relentgui.analyses.texts.generated_text import GeneratedText, SourceIndex
+from relentgui.analyses.texts.text_models import TRAP_SIGN
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints
 from relentgui.model.report.palette import Ink
@@ -57,34 +58,38 @@ class StreamView(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.document().setDocumentMargin(10 * scale)
         self.document().setMaximumBlockCount(_MOST_PARAGRAPHS)
-        self.performance: GeneratedText | None = None
+        self.generated: GeneratedText | None = None
         self._scale = scale
         self._colouring: tuple[str, SourceIndex | None] = "none", None
         self._formats: dict[_Look, QTextCharFormat] = {}
         self._tail: deque[tuple[int, _Look]] = deque(maxlen=_REVISED)
         self._shown = 0
+        self._erased = 0
         self._follows = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._keep_up)
         bar.actionTriggered.connect(self._scrolled)
         appearance().changed.connect(self._redraw)
 
-    def present(self, performance: GeneratedText | None, colouring: str, originals: SourceIndex | None) -> None:
-        """Bring the view up to date with a performance."""
-        if (performance, (colouring, originals)) != (self.performance, self._colouring):
-            self.performance = performance
-            self._colouring = (colouring, originals)
+    def present(self, generated: GeneratedText | None, colouring: str, source_index: SourceIndex | None) -> None:
+        """Bring the view up to date with a generated text."""
+        if (generated, (colouring, source_index)) != (self.generated, self._colouring):
+            self.generated = generated
+            self._colouring = (colouring, source_index)
             self._redraw()
-        elif performance and performance.drawn > self._shown:
-            self._append(performance.drawn - self._shown)
+        elif generated and generated.erased != self._erased:
+            self._redraw()
+        elif generated and generated.drawn > self._shown:
+            self._append(generated.drawn - self._shown)
 
     def _redraw(self) -> None:
         self.clear()
         self._formats.clear()
         self._tail.clear()
         self._follows = True
-        if self.performance:
-            self._append(len(self.performance.last(600 if self.performance.voice.separator else 3000)))
+        if self.generated:
+            self._erased = self.generated.erased
+            self._append(len(self.generated.last(600 if self.generated.model.separator else 3000)))
 
     def _keep_up(self) -> None:
         if self._follows:
@@ -106,30 +111,30 @@ class StreamView(QTextEdit):
         return self._formats[look]
 
     def _looks(self, count: int) -> tuple[list[str], list[_Look]]:
-        assert self.performance
-        written = self.performance.last(count)
-        (colouring, originals) = self._colouring
+        assert self.generated
+        written = self.generated.last(count)
+        colouring, source_index = self._colouring
         symbols = written["symbol"].tolist()
         given = np.isnan(written["surprise"])
-        firsts = np.arange(len(symbols)) if self.performance.voice.separator else _syllable_starts(symbols)
+        firsts = np.arange(len(symbols)) if self.generated.model.separator else syllable_starts(symbols)
         sizes = np.diff(firsts, append=len(symbols))
         looks = [_PLAIN] * len(firsts)
         if colouring == "surprise":
             surprises = np.add.reduceat(np.nan_to_num(written["surprise"]), firsts)
             looks = [_SURPRISES[shade] for shade in np.minimum(surprises * 1.25 + 0.3, _SHADES - 1).astype(int)]
-        elif colouring == "source" and len(self.performance.voice.texts) > 1:
+        elif colouring == "source" and len(self.generated.model.texts) > 1:
             shares = np.add.reduceat(np.nan_to_num(written["share"], nan=0.5), firsts) / sizes
             looks = [_SOURCES[side] for side in np.digitize(shares, [1 / 3, 2 / 3])]
         looks = [_GIVEN if is_given else look for look, is_given in zip(looks, given[firsts], strict=True)]
-        if colouring == "copied" and originals:
-            copies = originals.copied(symbols)[firsts]
+        if colouring == "copied" and source_index:
+            copies = source_index.copied(symbols)[firsts]
             looks = [_COPIED if copy else look for look, copy in zip(looks, copies, strict=True)]
         looks = [_TRAP if symbols[first] == TRAP_SIGN else look for first, look in zip(firsts, looks, strict=True)]
         return symbols, [look for look, size in zip(looks, sizes.tolist(), strict=True) for _ in range(size)]
 
     def _append(self, count: int) -> None:
-        assert self.performance
-        self._shown = self.performance.drawn
+        assert self.generated
+        self._shown = self.generated.drawn
         # The look of a symbol depends on those before it too.
         symbols, looks = self._looks(count + len(self._tail) + _REVISED)
         old = len(symbols) - count
@@ -137,7 +142,7 @@ class StreamView(QTextEdit):
         cursor.beginEditBlock()
         self._revise(cursor, looks[old - len(self._tail) : old])
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        pieces = [symbol + self.performance.voice.separator for symbol in symbols[old:]]
+        pieces = [symbol + self.generated.model.separator for symbol in symbols[old:]]
         for look, run in itertools.groupby(zip(pieces, looks[old:], strict=True), key=lambda pair: pair[1]):
             cursor.insertText("".join(piece for piece, _ in run), self._format(look))
         cursor.endEditBlock()
@@ -168,7 +173,7 @@ class StreamView(QTextEdit):
             end -= length
 
 
-def _syllable_starts(symbols: list[str]) -> Ints:
+def syllable_starts(symbols: list[str]) -> Ints:
     """The symbols that begin a grapheme. A change of look within one would part a vowel sign from its letter."""
     text = "".join(symbols)
     if text.isascii():

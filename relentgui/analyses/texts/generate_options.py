@@ -224,7 +224,9 @@ class Options(OptionSet, prefix="generate"):
         if name == "weight" and not self.second:
             raise Refusal("Choose a second text to mix with, to compare weights.", "side_by_side")
         if name == "order" and self.model == "tree":
-            raise Refusal("A context tree chooses its own orders. Choose a fixed order, to compare them.", "side_by_side")
+            raise Refusal(
+                "A context tree chooses its own orders. Choose a fixed order, to compare them.", "side_by_side"
+            )
         values = split_list(self.values or _PAPERS_VALUES[name])
         if name == "order" and not self.values:
             values = [value for value in values if all(int(value) < each.longest_gram for each in self.texts(text))]

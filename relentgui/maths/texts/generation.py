@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from relentgui.maths.arrays import Floats, Ints, Progress, no_progress, subprogress
+from relentgui.maths.arrays import Floats, Progress, no_progress, subprogress
 from relentgui.maths.information.divergence import x_log_x
 from relentgui.maths.sequences.chains import Transitions, transitions
 from relentgui.maths.sequences.grams import GramCounts, align

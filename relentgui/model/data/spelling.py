@@ -14,7 +14,7 @@ _PARTING_MARK = re.compile(r"(--|[—。，、,;])(?=[^\W\d])")
 
 
 def written_words(text: str) -> list[str]:
-    """The words with their capitals and punctuation. A blank parts them, and so does a dash or comma before a letter."""
+    """The words with their capitals and punctuation. Blanks part them, as does a dash or comma before a letter."""
     return _PARTING_MARK.sub(r"\1 ", text).split()
 
 

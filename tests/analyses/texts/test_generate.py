@@ -6,15 +6,15 @@ import pytest
 
 from relentgui.analyses.texts.generate_plots import next_symbol_bars
 from relentgui.analyses.texts.generated_text import GeneratedText
+from relentgui.analyses.texts.guessing_game import set_puzzle
 from relentgui.analyses.texts.text_models import ModelRecipe, text_model
 from relentgui.cli import printing
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
-from relentgui.model.data.alphabets import read_phrase
-from relentgui.analyses.texts.guessing_game import set_puzzle
 from relentgui.files.project_file import load_project, save_project
 from relentgui.files.reading import read_file
 from relentgui.maths.texts.cuts import Cuts
+from relentgui.model.data.alphabets import read_phrase
 from relentgui.model.data.texts import Grams, Text
 from relentgui.model.project.project import Project
 from tests.support.texts import columns, run, text

@@ -92,7 +92,7 @@ def read_documents(result: ImportResult) -> Text:
     if alphabet == "states":
         text = replace(text, separator=" ")
     if alphabet == "words":
-        written = tuple(plain_text(result, place) for place, (_, length) in enumerate(records) if length)
+        written = tuple(plain_text(result, place)[0] for place, (_, length) in enumerate(records) if length)
         text = replace(text, spelling=Spelling(text.codes, written))
     if len(records) == 1:
         text = replace(text, record_names=())

@@ -21,7 +21,9 @@ from relentgui.model.data.texts import Symbolic
 from relentgui.model.numbers import nats, render
 
 _DARKEST_SHADE = 0.6
-_HINT = "Type a sentence, to see how much each symbol surprises the model. With a second text, see which it fits better."
+_HINT = (
+    "Type a sentence, to see how much each symbol surprises the model. Add a second text to compare the two."
+)
 
 
 class SurprisePage(Page):

@@ -162,9 +162,11 @@ def test_each_symbol_is_marked_by_its_source(user, tmp_path):
     pane = opened(user, tmp_path, "xyz " * 50, "abc " * 50)
     adjust(user, pane, order=1, second="text-0", colour="Source", prompt="a")
     pane.writing.advance(300)
-    assert {c for c, style in zip(shown(pane.writing.text), formats(pane.writing.text), strict=True) if style.fontUnderline()} == set(
-        "xyz "
-    )
+    assert {
+        c
+        for c, style in zip(shown(pane.writing.text), formats(pane.writing.text), strict=True)
+        if style.fontUnderline()
+    } == set("xyz ")
 
 
 def test_a_passage_is_marked_as_copied_from_its_first_symbol(user):
@@ -264,7 +266,9 @@ def test_the_screen_keeps_only_the_end_in_full_lines(user, tmp_path, source):
     pane = opened(user, tmp_path, source)
     for _ in range(300):
         pane.writing.advance(100)
-    assert 5000 < len(shown(pane.writing.text)) < 20_000 and pane.player.generated_texts[""].text.endswith(shown(pane.writing.text))
+    assert 5000 < len(shown(pane.writing.text)) < 20_000 and pane.player.generated_texts[""].text.endswith(
+        shown(pane.writing.text)
+    )
     block = pane.writing.text.document().firstBlock()
     widths = []
     while block.isValid():

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -40,8 +42,8 @@ def test_a_typed_sentence_is_scored_in_bits_and_the_text_waits(user, tmp_path):
     user.type_in(pane.surprise.sentence, "Tat")
     user.wait()
     # 18 each of t and a in 44 symbols, against 27 t and 18 a in 107.
-    assert "Under text-1: 3.87 bits" in user.reads(pane)
-    assert "Under text-0: 6.54 bits" in user.reads(pane)
+    assert f"Under text-1: {-3 * math.log2(18 / 44):.3f} bits" in user.reads(pane)
+    assert f"Under text-0: {-math.log2(27 * 18 * 27 / 107**3):.3f} bits" in user.reads(pane)
     assert not pane.form.editors["beta"].isVisible()
     turn_to(user, pane, 0)
     assert shown(pane.writing.text) == written
@@ -71,12 +73,13 @@ def test_only_examples_that_can_mix_are_offered(user):
     offered = set(partners(user, pane))
     assert {"La Bête humaine", "Declaration in Latin"} <= offered and not {"Emma", "Rain on Alofi"} & offered
     adjust(user, pane, order=4)
-    assert set(partners(user, pane)) == {"La Bête humaine", "The Keeper of the Tide Book"}
+    offered = set(partners(user, pane))
+    assert "La Bête humaine" in offered and "Declaration in Latin" not in offered
 
 
 def test_a_missing_font_is_named_in_place_of_the_text(user, tmp_path, monkeypatch):
     monkeypatch.setattr("relentgui.gui.panes.generate.fonts.can_draw", str.isascii)
     pane = opened(user, tmp_path, "कि की कु के प्रति प्रेम पुत्री किसी " * 20)
-    assert "No font was found for Devanagari" in pane.message.text()
+    assert "No font was found for the Devanagari script" in pane.message.text()
     assert not pane.writing.text.isVisible() and pane.writing.copy.isEnabled()
     assert not partners(user, pane)

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -91,6 +92,24 @@ def _generating(first: Text, second: Text) -> Iterator[Ratio]:
         yield Ratio(f"Generation, heated and mixed at order 3, times {name}", ours / rate, least=least, detail=detail)
 
 
+def _generating_words(words: Text) -> Ratio:
+    ours = _symbols_a_second(text_model(ModelRecipe((words,), 1, backs_off=True)), 20_000, 0.1, Cuts(top_p=0.9))
+    chain = importlib.import_module("markovify").Chain([words.render(words.codes).split()], 1)
+
+    def plain() -> None:
+        written = 0
+        while written < 20_000:
+            written += len(list(islice(chain.gen(), 20_000 - written)))
+
+    peer = 20_000 / seconds(plain)
+    return Ratio(
+        "Generation of words with smoothing and top-p, times markovify",
+        ours / peer,
+        least=2,
+        detail=f"{ours:,.0f} and {peer:,.0f} a second",
+    )
+
+
 def _slider(first: Text, second: Text, folder: Path) -> Iterator[Ratio]:
     window = open_window(folder)
     pane = generating(window, first, second)
@@ -121,4 +140,5 @@ def measure() -> Iterator[Ratio]:
         yield _counting(emma, 100)
         yield _counting(read(novel("emma"), "words"), 40)
         yield from _generating(emma, zola)
+        yield _generating_words(read(novel("emma"), "words"))
         yield from _slider(emma, zola, Path(folder))

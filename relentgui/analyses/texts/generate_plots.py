@@ -25,6 +25,8 @@ _MOST_LETTERS = 256
 _MOST_PLOTTED = 2_000_000
 _MOST_BARS = 10
 _MOST_BARS_OF_WORDS = 7
+_LOW_TOP = 0.25
+"""The top of the axis while no word is likelier, which is most of the time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,8 @@ def next_symbol_bars(generated: GeneratedText) -> NextSymbolBars:
         marks.append(Bars(np.arange(len(shown)) + offset, heights[shown], width, ink=ink, label=name))
     marks += _cut_rules(laws, len(shown))
 
+    if model.texts[0].alphabet == "words" and max(laws.played.max(), laws.in_texts.max()) < _LOW_TOP:
+        y = Scale("Probability", limits=(0, _LOW_TOP))
     symbols = tuple(model.spelling[laws.codes[shown]])
     labels = tuple(gram_label([symbol], model.separator) for symbol in symbols)
     x = Scale(categories=labels, limits=(-0.5, min(most_bars, len(model.codes)) - 0.4))
@@ -127,5 +131,5 @@ def rate_plot(curve: RateCurve | None, beta: float) -> Plot:
         top = max(1.2 * float(curve.rates.max()), 0.01)
     x = Scale("β", logarithmic=True, limits=(0.007, 1400))
     y = Scale("h", information=True, limits=(-0.04 * top, top))
-    title = "Sampled entropy rate against β" if curve and curve.is_sampled else "Entropy rate against β"
+    title = "Entropy rate, sampled" if curve and curve.is_sampled else "Entropy rate against β"
     return Plot(title, x, y, marks)

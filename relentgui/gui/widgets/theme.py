@@ -143,6 +143,8 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
         color: {muted}; border: 1px solid {colours.rule}; border-radius: 4px; padding: 3px 9px; }}
     QToolButton[role="page"]:checked {{ color: {text}; background: {colours.selection}; }}
     QToolButton[role="page"]:hover, QToolButton[role="page"]:focus {{ color: {text}; border-color: {accent}; }}
+    QLineEdit[role="outlined"] {{ border: 1px solid {muted}; border-radius: 3px; padding: 3px; }}
+    QLineEdit[role="outlined"]:focus {{ border-color: {accent}; }}
     QListView[role="side"] {{ background: transparent; border: none; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {colours.rule}; }}
     QTabBar::tab {{

@@ -41,10 +41,10 @@ class Cuts:
         least = descending[count - 1]
         if least == 0:
             return probabilities
-        kept = np.where(probabilities >= least, probabilities, 0.0)
-        if surplus := np.count_nonzero(kept) - count:
-            kept[np.flatnonzero(kept == least)[-surplus:]] = 0
-        law: Floats = kept / kept.sum()
+        above = np.flatnonzero(probabilities > least)
+        kept = np.append(above, np.flatnonzero(probabilities == least)[: count - len(above)])
+        law = np.zeros(len(probabilities))
+        law[kept] = probabilities[kept] / descending[:count].sum()
         return law
 
 

@@ -12,12 +12,18 @@ from relentgui.maths.texts.backoff import Path, SmoothedLaw
 from relentgui.maths.texts.generation import Law, first_share
 from relentgui.maths.texts.walks import TRAP, NextSymbol, Passage, Walk, uniforms
 
-_MOST_CACHED = 1_000_000
-"""Probabilities, over all the rows that are kept."""
+_MOST_CACHED = 32_000_000
+"""Bytes, roughly, over all the rows that are kept."""
 
 _MOST_STATES = 200_000
 _LONGEST_LIST = 256
+_BYTES_OF_A_ROW = 500
+_BYTES_IN_A_LIST = 40
+_BYTES_IN_AN_ARRAY = 16
 _STEPS_BETWEEN_REPORTS = 50
+
+_Row = tuple[Sequence[float], Sequence[int]]
+"""A context's cumulative probabilities, and their codes. A trap has only the code of no text."""
 
 
 class SmoothedWalk:
@@ -36,8 +42,9 @@ class SmoothedWalk:
         self._state = self._modulus - 1
         for code in history:
             self._state = self._after(self._state, code)
-        self._rows_by_state: dict[int, Sequence[float]] = {}
-        self._rows_by_paths: dict[tuple[Path, ...], Sequence[float]] = {}
+        self._rows_by_state: dict[int, _Row] = {}
+        self._rows_by_paths: dict[tuple[Path, ...], _Row] = {}
+        self._cached = 0
 
     def _after(self, state: int, code: int) -> int:
         return (state * self._base + code % self._base) % self._modulus
@@ -56,22 +63,35 @@ class SmoothedWalk:
         context = history[len(history) - max(map(len, paths)) + 1 :]
         return NextSymbol(context, np.arange(self.law.symbols), np.array(in_texts), uncut, self.law.cuts)
 
-    def _row(self, state: int) -> Sequence[float]:
-        """The cumulative probabilities after a state. At a trap they are all 0, so a draw falls past the last."""
-        law = self.law
-        if len(self._rows_by_state) > _MOST_STATES or len(self._rows_by_paths) * law.symbols > _MOST_CACHED:
+    def _row(self, state: int) -> _Row:
+        if len(self._rows_by_state) > _MOST_STATES or self._cached > _MOST_CACHED:
             self._rows_by_state.clear()
             self._rows_by_paths.clear()
-        paths = law.paths(self._history(state))
+            self._cached = 0
+        paths = self.law.paths(self._history(state))
         row = self._rows_by_paths.get(paths)
         if row is None:
-            cumulative = law.cuts.applied(law.uncut(law.in_texts(paths))).cumsum()
-            cumulative /= cumulative[-1] or 1
-            # A list is the faster to search, and the slower to make.
-            row = cumulative.tolist() if law.symbols <= _LONGEST_LIST else cumulative.data
+            row = self._new_row(paths)
             self._rows_by_paths[paths] = row
+            entry_bytes = _BYTES_IN_A_LIST if isinstance(row[0], list) else _BYTES_IN_AN_ARRAY
+            self._cached += _BYTES_OF_A_ROW + entry_bytes * len(row[0])
         self._rows_by_state[state] = row
         return row
+
+    def _new_row(self, paths: tuple[Path, ...]) -> _Row:
+        law = self.law
+        probabilities = law.cuts.applied(law.uncut(law.in_texts(paths)))
+        if not probabilities.any():
+            return [], [law.symbols]
+        codes: Sequence[int] = range(law.symbols)
+        if law.cuts.are_set:
+            kept = np.flatnonzero(probabilities > 0)
+            probabilities = probabilities[kept]
+            codes = kept.data
+        cumulative = probabilities.cumsum()
+        cumulative /= cumulative[-1]
+        # A list is the faster to search, and the slower to make.
+        return cumulative.tolist() if len(cumulative) <= _LONGEST_LIST else cumulative.data, codes
 
     def draw(self, count: int) -> Ints:
         """The codes of the next `count` symbols."""
@@ -82,7 +102,8 @@ class SmoothedWalk:
         cached_row = self._rows_by_state.get
         add = codes.append
         for uniform in itertools.islice(self._uniforms, count):
-            code = bisect(cached_row(state) or self._row(state), uniform)
+            cumulative, followers = cached_row(state) or self._row(state)
+            code = followers[bisect(cumulative, uniform)]
             add(code)
             state = (state * base + code) % modulus
         self._state = state
@@ -97,12 +118,13 @@ class SmoothedWalk:
         in_texts = np.full((2, count), np.nan)
         for place, uniform in enumerate(itertools.islice(self._uniforms, count)):
             state = self._state
-            row = self._rows_by_state.get(state) or self._row(state)
-            code = bisect(row, uniform)
+            cumulative, followers = self._rows_by_state.get(state) or self._row(state)
+            chosen = bisect(cumulative, uniform)
+            code = followers[chosen]
             self._state = self._after(state, code)
             if code < self.law.symbols:
                 codes[place] = code
-                probabilities[place] = row[code] - row[code - 1] if code else row[0]
+                probabilities[place] = cumulative[chosen] - cumulative[chosen - 1] if chosen else cumulative[0]
                 in_texts[:, place] = self._in_each_text(state, code)
         return Passage(codes, -np.log(probabilities), first_share(in_texts[0], in_texts[1], self.law.weight))
 

@@ -67,6 +67,7 @@ def read_documents(result: ImportResult) -> Text:
         encoder = Encoder("characters", keep_case=True)
     records = []
     licensed = []
+    written = []
     for place, file in enumerate(result.files):
         with _opened(result, place) as (content, encoding, progress):
             start, end = _book(content)
@@ -77,6 +78,8 @@ def read_documents(result: ImportResult) -> Text:
                 end = len(content)
             if place == 0:
                 result.excerpt = opening(content[start : start + _MARGIN], encoding)
+            if alphabet == "words":
+                written.append("".join(_chunks(content, start, end, encoding, progress)).removeprefix("\ufeff"))
             chunks = _chunks(content, start, _before_last_line_breaks(content, start, end), encoding, progress)
             records.append(
                 (
@@ -92,8 +95,8 @@ def read_documents(result: ImportResult) -> Text:
     if alphabet == "states":
         text = replace(text, separator=" ")
     if alphabet == "words":
-        written = tuple(plain_text(result, place)[0] for place, (_, length) in enumerate(records) if length)
-        text = replace(text, spelling=Spelling(text.codes, written))
+        originals = tuple(original for original, (_, length) in zip(written, records, strict=True) if length)
+        text = replace(text, spelling=Spelling(text.codes, originals))
     if len(records) == 1:
         text = replace(text, record_names=())
     if lines is not Lines.PROSE:

@@ -13,12 +13,12 @@ from relentgui.gui.panes.generate.page import Page
 from relentgui.gui.panes.generate.player import Player
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Flow, button, column, discard, label, literal, named, panel, row, scrolling
+from relentgui.gui.widgets import Flow, button, column, discard, label, literal, named, panel, row, scrolling, set_role
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.numbers import render
 
-_NEXT_PLACE = "▯"
+_NEXT_PLACE = "_"
 
 
 class GamePage(Page):
@@ -37,6 +37,8 @@ class GamePage(Page):
         self.revealed.setMinimumWidth(1)
         self.status = label(role="muted")
         self.guess = named(QLineEdit(placeholderText="Type a guess"), "Guess", "Each key that you press is a guess.")
+        for field in (self.secret, self.guess):
+            set_role(field, "outlined")
         self.keys: dict[str, QToolButton] = {}
         self._keyboard = Flow(2, 2)
         self.conclusion = label(role="heading")
@@ -72,6 +74,7 @@ class GamePage(Page):
         self._board.hide()
 
     def _show(self, game: Game, model: TextModel) -> None:
+        unit = self.document.project.unit
         pieces = game.revealed if game.is_over else (*game.revealed, _NEXT_PLACE)
         self.revealed.setText(game.separator.join(pieces))
         self.status.setText(_status(game))
@@ -81,8 +84,8 @@ class GamePage(Page):
             self._build_keys(model)
         for symbol, key in self.keys.items():
             key.setEnabled(not game.is_over and symbol not in game.wrong)
-        self.conclusion.setText(render(guessing_game.conclusion(game), "bits"))
-        self.plot.show_plot(guessing_game.bounds_plot(game), "bits")
+        self.conclusion.setText(render(guessing_game.conclusion(game), unit))
+        self.plot.show_plot(guessing_game.bounds_plot(game), unit)
         self._board.show()
 
     def _build_keys(self, model: TextModel) -> None:

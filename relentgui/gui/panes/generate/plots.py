@@ -34,9 +34,7 @@ class ModelPlots(QFrame):
         self.bars = PlotView()
         self._symbols: tuple[str, ...] = ()
         self.rate = PlotView()
-        explain(
-            self.bars.canvas, "Click a bar to write its symbol, or press its place: 1, 2, 3 and so on."
-        )
+        explain(self.bars.canvas, "Click a bar to write its symbol, or press its place: 1, 2, 3 and so on.")
         self.bars.canvas.installEventFilter(self)
         self.bars.canvas.viewport().installEventFilter(self)
         layout = row(self.bars, self.rate)

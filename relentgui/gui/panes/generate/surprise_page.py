@@ -15,15 +15,15 @@ from relentgui.gui.panes.generate.player import Player
 from relentgui.gui.panes.generate.stream_view import syllable_starts
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import column, label, named, panel, scrolling
+from relentgui.gui.widgets import column, label, named, panel, scrolling, set_role
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.numbers import nats, render
 
 _DARKEST_SHADE = 0.6
-_HINT = (
-    "Type a sentence, to see how much each symbol surprises the model. Add a second text to compare the two."
-)
+_DARKEST_LETTER_NATS = 7.0
+_DARKEST_WORD_NATS = 14.0
+_HINT = "Type a sentence, to see how much each symbol surprises the model. Add a second text to compare the two."
 
 
 class SurprisePage(Page):
@@ -34,6 +34,7 @@ class SurprisePage(Page):
         self._result: SentenceSurprise | None = None
         self._gesture = object()
         self.sentence = named(QLineEdit(placeholderText="Type a sentence"), "Sentence", Options.sentence.help)
+        set_role(self.sentence, "outlined")
         self.hint = label(_HINT, "muted")
         self.conclusion = label(role="verdict")
         self.totals = [label(role="heading") for _ in INKS]
@@ -73,14 +74,14 @@ class SurprisePage(Page):
     def _show(self, result: SentenceSurprise) -> None:
         self._result = result
         unit = self.document.project.unit
-        self.conclusion.setText(render(sentence_surprise.conclusion(result), "bits"))
+        self.conclusion.setText(render(sentence_surprise.conclusion(result), unit))
         for row, (total, shaded) in enumerate(zip(self.totals, self.shaded, strict=True)):
             total.setVisible(row < len(result.names))
             shaded.setVisible(row < len(result.names))
         for total, name, amount in zip(self.totals, result.names, result.totals.tolist(), strict=False):
             total.setText(f"Under {name}: {with_bits(nats(amount), unit)}")
         self._shade()
-        self.plot.show_plot(sentence_surprise.surprise_plot(result), "bits")
+        self.plot.show_plot(sentence_surprise.surprise_plot(result), unit)
         self._scores.show()
 
     def _shade(self) -> None:
@@ -99,8 +100,8 @@ def _shaded(result: SentenceSurprise, row: int) -> str:
     """The sentence as HTML, shaded by its surprises under one text, on a scale that all the texts share."""
     symbols = list(result.symbols)
     firsts = np.arange(len(symbols)) if result.separator else syllable_starts(symbols)
-    surprises = np.add.reduceat(result.surprises, firsts, axis=1)
-    shades = np.minimum(surprises[row] / surprises[np.isfinite(surprises)].max(initial=1), 1)
+    surprises = np.add.reduceat(result.surprises[row], firsts)
+    shades = np.minimum(surprises / (_DARKEST_WORD_NATS if result.separator else _DARKEST_LETTER_NATS), 1)
     pieces = []
     for first, end, shade in zip(firsts, [*firsts[1:], len(symbols)], shades.tolist(), strict=True):
         colour = appearance().colour(INKS[row], _DARKEST_SHADE * shade).name(QColor.NameFormat.HexArgb)

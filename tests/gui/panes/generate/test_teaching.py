@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -52,6 +53,7 @@ def test_a_typed_sentence_is_scored_in_bits_and_the_text_waits(user, tmp_path):
 def test_a_class_guesses_a_secret_by_keys_and_buttons_and_can_undo(user):
     pane = paused(user, "english-sample")
     page = pane.game
+    user.window.document.edit("Bits", replace(user.project, unit="bits"))
     turn_to(user, pane, 2)
     assert "of 100" not in page.conclusion.text() and page.keys["a"].isVisible()
     user.type_in(page.secret, "To be")
@@ -59,11 +61,11 @@ def test_a_class_guesses_a_secret_by_keys_and_buttons_and_can_undo(user):
     QTest.keyClicks(page.guess, "Thh")
     assert page.status.text() == "Wrong so far: h" and not page.keys["h"].isEnabled()
     user.click(page.keys["o"])
-    assert page.revealed.text() == "to▯"
+    assert page.revealed.text() == "to_"
     assert "After 2 of 5 symbols, the class’s bounds on the entropy are 1 bit and 1 bit" in page.conclusion.text()
     assert {mark.label: mark.y for mark in page.plot.plot.marks}["Class: upper"] == pytest.approx([0, 1])
     user.choose("Edit", "Undo")
-    assert page.revealed.text() == "t▯"
+    assert page.revealed.text() == "t_"
     QTest.keyClicks(page.guess, "o be")
     assert page.status.text() == "The whole passage is guessed."
 

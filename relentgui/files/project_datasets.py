@@ -113,6 +113,7 @@ def _table_record(table: Table, sink: Sink, common: Fields) -> records.TableReco
         design=_design_record(table.design, sink) if table.design else None,
         sample_size=table.sample_size,
         are_frequencies=table.are_frequencies,
+        meaning=table.meaning,
     )
 
 
@@ -235,6 +236,7 @@ def _table(record: records.TableRecord, store: Store, common: Fields) -> Table:
         design=_design(record.design, store) if record.design else None,
         sample_size=record.sample_size,
         are_frequencies=record.are_frequencies,
+        meaning=record.meaning,
     )
 
 

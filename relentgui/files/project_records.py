@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from relentgui.model.data.meanings import Meaning
 from relentgui.model.data.cases import Roles
 from relentgui.model.data.corpus import CorpusRoles
 from relentgui.model.data.derivations import Derivation
@@ -125,6 +126,7 @@ class TableRecord(DatasetRecord, tag="table"):
     design: DesignRecord | None = None
     sample_size: Annotated[float, Meta(gt=0)] | None = None
     are_frequencies: bool = False
+    meaning: Meaning | None = None
 
 
 class SeriesRecord(DatasetRecord, tag="series"):

@@ -45,6 +45,8 @@ class Relevance(IntEnum):
     ORDINARY = 0
     HIGH = 1
     """It heads the list."""
+    MADE_FOR_IT = 2
+    """The dataset is its very subject, as a transition matrix is a chain's. It comes before even those."""
 
 
 class HomePane(StrEnum):

@@ -50,6 +50,13 @@ def tex_sum(terms: Sequence[str], total: int) -> str:
     return " + ".join(terms) or "0"
 
 
+def entropy_sum(shares: Floats) -> str:
+    """The first terms of −Σ p ln p, among the shares above 0."""
+    possible = shares[shares > 0]
+    terms = [rf"{tex(share)}\,\log {tex(share)}" for share in possible[:TERMS_SHOWN]]
+    return rf"-\left({tex_sum(terms, len(possible))}\right)"
+
+
 def log_ratio_sum(observed: Floats, model: Floats, unit: Unit = Unit.PLAIN) -> str:
     """The first terms of Σ f ln(f/g), among the cells where f is neither 0 nor equal to g, if there are any."""
     f = observed.ravel()

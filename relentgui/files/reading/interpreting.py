@@ -24,6 +24,7 @@ from relentgui.files.reading.layouts.declared_columns import declared_region
 from relentgui.files.reading.layouts.framing import find_region
 from relentgui.files.reading.layouts.grams import read_grams
 from relentgui.files.reading.layouts.long_table import read_long
+from relentgui.files.reading.layouts.probabilities import settle_meaning
 from relentgui.files.reading.layouts.rules import layout_of
 from relentgui.files.reading.layouts.series import read_series
 from relentgui.files.reading.layouts.sheet_region import SheetRegion
@@ -114,7 +115,7 @@ def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
     result.effective_options["layout"] = layout
     dataset = _READERS[layout](region)
     account_for_unseen_cells(region, dataset)
-    return dataset
+    return settle_meaning(dataset, result) if isinstance(dataset, Table) else dataset
 
 
 def _layout_asked_for(result: ImportResult) -> str:

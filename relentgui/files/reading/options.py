@@ -17,6 +17,13 @@ LAYOUTS = {
     "corpus": "Corpus of documents",
     "fasta": "FASTA sequences",
 }
+MEANINGS = {
+    "counts": "Counts or weights",
+    "distribution": "A distribution",
+    "joint": "A joint law",
+    "transitions": "A transition matrix",
+    "channel": "A channel",
+}
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "blank": " ", "none": ""}
 
 _COLUMNS = "by heading or by letter"
@@ -74,6 +81,12 @@ class Reading(OptionSet, prefix="reading"):
     fill_cells = TextOption("Fill in", help="Values that replace those of cells, such as B3=12; C4=0.")
     percentages = _guessed(
         "Values are", {"no": "Counts or weights", "yes": "Percentages"}, "Whether the numbers are percentages."
+    )
+    meaning = _guessed("The table is", MEANINGS, "Whether the table holds counts, or probabilities of some kind.")
+    wrong_sums = Choice(
+        "Sums other than 1",
+        {"ask": "Ask", "divide": "Divide by the sum", "swap": "Exchange rows and columns"},
+        help="What becomes of probabilities that do not add up to 1.",
     )
     match_labels = _guessed(
         "Square table",

@@ -10,10 +10,14 @@ from relentgui.maths.sequences.chains import is_irreducible, stationary
 from relentgui.maths.sequences.windows import spans
 
 
-def simulate(matrix: Floats, length: int, rng: np.random.Generator, progress: Progress = no_progress) -> Ints:
-    """A first-order chain, started from its stationary law if it has just one for all states, else in state 0."""
+def simulate(
+    matrix: Floats, length: int, rng: np.random.Generator, progress: Progress = no_progress, *, start: int | None = None
+) -> Ints:
+    """A first-order chain. With no `start`, it starts from its stationary law if it is irreducible, else in state 0."""
     cumulative_rows = [(np.cumsum(row) / np.cumsum(row)[-1]).tolist() for row in matrix]
-    state = int(rng.choice(len(matrix), p=stationary(matrix))) if is_irreducible(matrix) else 0
+    state = start or 0
+    if start is None and is_irreducible(matrix):
+        state = int(rng.choice(len(matrix), p=stationary(matrix)))
     codes = np.full(length, state, dtype=np.int32)
     for span in spans(length - 1, progress):
         states = []

@@ -12,6 +12,7 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.maths.significance.decision import TESTABLE, Measure
 from relentgui.maths.significance.survey_design import SurveyDesign
+from relentgui.model.data.meanings import MEANING_NOUNS, Meaning
 from relentgui.model.data.provenance import Provenance as Provenance
 from relentgui.model.data.provenance import Source as Source
 from relentgui.model.data.provenance import with_public_addresses
@@ -80,6 +81,7 @@ class Table(Dataset):
     `design` says how the cases behind survey-weighted `values` were sampled.
     `sample_size` is the real number of cases, where the user has stated it.
     `are_frequencies` says that the user calls fractional values numbers of cases.
+    `meaning` is what the user has said that the numbers are.
     """
 
     kind = "table"
@@ -92,6 +94,7 @@ class Table(Dataset):
     design: SurveyDesign | None = None
     sample_size: float | None = None
     are_frequencies: bool = False
+    meaning: Meaning | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -132,13 +135,20 @@ class Table(Dataset):
         """The sum of the counts, n."""
         return float(self.counts.sum())
 
+    @property
+    def law(self) -> Meaning | None:
+        """The kind of law that it is said to be, unless an edit has since given it a shape that none such has."""
+        if self.meaning is None or self.meaning is Meaning.COUNTS:
+            return None
+        return self.meaning if self.meaning.fits(self.values.shape) else None
+
     @cached_property
     def measure(self) -> Measure:
         """What the `counts` are, which decides how they are tested."""
         if self.design is not None and self.design.has_clusters:
             return "clustered"
         is_scaled = self.design is not None or self.sample_size is not None
-        if self.percentages and not is_scaled:
+        if (self.percentages or self.law) and not is_scaled:
             return "proportions"
         if (self.counts == np.rint(self.counts)).all():
             return "counts"
@@ -164,6 +174,10 @@ class Table(Dataset):
 
     @property
     def summary(self) -> str:
+        if self.law is Meaning.DISTRIBUTION:
+            return f"{self.values.size} probabilities"
+        if self.law:
+            return f"{' × '.join(map(str, self.values.shape))} {MEANING_NOUNS[self.law]}"
         if len(self.axes) > 1:
             shape = " × ".join(map(str, self.values.shape)) + " table"
         elif self.values.size > 1:

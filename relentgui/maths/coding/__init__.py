@@ -1,0 +1,1 @@
+"""Prefix codes and the capacity of channels."""

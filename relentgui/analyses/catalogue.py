@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from relentgui.analyses.coding import channel, code, law_entropy
 from relentgui.analyses.common import describe
 from relentgui.analyses.distributions import bayes, compare, dirichlet, goodness_of_fit, neyman_pearson
 from relentgui.analyses.flows import gravity, square_table
 from relentgui.analyses.maximum_entropy import boltzmann, ising, ising_lattice, maxent, sanov
 from relentgui.analyses.mixtures import mixture
 from relentgui.analyses.sequences import (
+    chain,
     chain_fit,
     change_points,
     context_tree,
@@ -105,6 +107,15 @@ GROUPS = (
             mixture.ANALYSIS,
             ising.ANALYSIS,
             ising_lattice.ANALYSIS,
+        ),
+    ),
+    Group(
+        "How much information is there?",
+        (
+            law_entropy.ANALYSIS,
+            code.ANALYSIS,
+            chain.ANALYSIS,
+            channel.ANALYSIS,
         ),
     ),
     Group(

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from relentgui.model.data.meanings import Meaning
 from relentgui.model.data.cases import Roles
 from relentgui.model.data.corpus import CorpusRoles
 from relentgui.model.data.derivations import Derivation
+from relentgui.model.data.meanings import Meaning
 from relentgui.model.data.steps import Step
 from relentgui.model.data.table_steps import TableStep
 from relentgui.model.data.variables import Kind

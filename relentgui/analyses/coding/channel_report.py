@@ -103,7 +103,13 @@ def _sentence(result: ChannelResult) -> Words:
 def _convergence_notes(capacity: Capacity) -> list[Note]:
     if capacity.upper - capacity.lower <= _WIDEST_HIDDEN_GAP:
         return []
-    text = ("The rounds ended early. The capacity is between ", nats(capacity.lower), " and ", nats(capacity.upper), ".")
+    text = (
+        "The rounds ended early. The capacity is between ",
+        nats(capacity.lower),
+        " and ",
+        nats(capacity.upper),
+        ".",
+    )
     return [Note(text, warning=True)]
 
 
@@ -180,6 +186,7 @@ def _working(result: ChannelResult) -> Section:
     noise = information(result.entropies.conditional(1, 0))
     commonest = int(result.best_shares.argmax())
     terms = log_ratio_sum(result.channel[commonest], result.outputs)
+    name = result.table.axes[0].labels[commonest]
     steps = (
         Formula(
             r"Q(x \mid y) = \dfrac{p(x)\,W(y \mid x)}{q(y)}, \qquad "
@@ -193,7 +200,7 @@ def _working(result: ChannelResult) -> Section:
         ),
         Formula(
             rf"K(W(\cdot \mid x)\,\Vert\,q) = {terms} = {information(result.divergences[commonest])}\ \unit",
-            f"No law does better, because no row is further than C from q. For “{result.table.axes[0].labels[commonest]}”:",
+            f"No law does better, because no row is further than C from q. For “{name}”:",
         ),
     )
     return working_section(steps)

@@ -49,7 +49,15 @@ def _sentence(result: CodeResult) -> Words:
     length = nats(result.mean_length)
     entropy = nats(result.entropy)
     if result.tree.base != 2:
-        return ("Huffman’s code takes ", digits, " digits a symbol, or ", length, ", against an entropy of ", entropy, ".")
+        return (
+            "Huffman’s code takes ",
+            digits,
+            " digits a symbol, or ",
+            length,
+            ", against an entropy of ",
+            entropy,
+            ".",
+        )
     in_nats = ("Huffman’s code takes ", digits, " binary digits a symbol, or ", length, ", against an entropy of ")
     in_bits = ("Huffman’s code takes ", length, " a symbol, against an entropy of ")
     return UnitText(render((*in_nats, entropy, ".")), render((*in_bits, entropy, "."), "bits"))
@@ -126,7 +134,7 @@ def _waste_note(result: CodeResult) -> Note:
             nats(result.model_mean_length),
             " a symbol. Words of its ideal lengths would take H + K = ",
             nats(result.entropy + result.k),
-            ". The two differ because a real word has a whole number of digits.",
+            ". Any difference comes of rounding those to whole digits.",
         )
     )
 
@@ -140,6 +148,7 @@ def _working(result: CodeResult) -> Section:
     kraft = tex_sum([f"{base}^{{-{lengths[place]:.0f}}}" for place in shown], len(occurring))
     entropy = information(result.entropy)
     length = information(result.mean_length)
+    ceiling = information(result.entropy + result.digit)
     steps = (
         Formula(
             rf"\sum f\,l = {mean} = {tex(result.mean_digits)}",
@@ -149,7 +158,7 @@ def _working(result: CodeResult) -> Section:
         Formula(rf"\sum {base}^{{-l}} = {kraft} = {tex(result.kraft_sum)} \leq 1", "Kraft’s inequality holds."),
         Formula(rf"H = {entropy_sum(result.shares)} = {entropy}\ \unit", "The entropy of the source:"),
         Formula(
-            rf"H \leq L < H + \log {base}: \quad {entropy} \leq {length} < {information(result.entropy + result.digit)}",
+            rf"H \leq L < H + \log {base}: \quad {entropy} \leq {length} < {ceiling}",
             "No prefix code beats the entropy, and Huffman’s is within one digit of it.",
         ),
         Formula(

@@ -94,7 +94,9 @@ def _law_grids(result: JointResult) -> list[Grid]:
         rows, columns = axes
         with_rows = np.column_stack([result.shares, result.margins[0]])
         cells = np.vstack([with_rows, np.append(result.margins[1], 1.0)])
-        return [matrix_grid("The law and its margins", rows.name, (*rows.labels, "All"), (*columns.labels, "All"), cells)]
+        return [
+            matrix_grid("The law and its margins", rows.name, (*rows.labels, "All"), (*columns.labels, "All"), cells)
+        ]
     return [
         Grid(f"The law of {variable_name(axis)}", (Column(axis.name, axis.labels), Column("Probability", margin)))
         for axis, margin in zip(axes, result.margins, strict=True)

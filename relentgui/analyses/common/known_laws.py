@@ -97,4 +97,4 @@ def scaling_notes(table: Table, *, by_row: bool) -> list[Note]:
         return []
     if by_row:
         return [Note("Each row is divided by its sum, and taken as exact: no sampling error is shown.", is_scope=True)]
-    return [Note("The numbers are divided by their sum, and taken as exact: no sampling error is shown.", is_scope=True)]
+    return [Note("The table is divided by its sum, and taken as exact: no sampling error is shown.", is_scope=True)]

@@ -90,6 +90,8 @@ def present(result: ChainResult) -> Report:
 def _sentence(result: ChainResult) -> Words:
     law = result.long_run.law
     rate = nats(result.entropy_rate)
+    if len(result.long_run.closed_classes) > 1:
+        return ("The long run depends on where the chain is trapped. On average each step then brings ", rate, ".")
     if np.allclose(law, law[0]):
         return ("In the long run the chain spends equal time in each state, and each step brings ", rate, ".")
     commonest = int(law.argmax())

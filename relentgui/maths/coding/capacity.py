@@ -26,7 +26,7 @@ def mutual_information(inputs: Floats, channel: Floats) -> Floats:
 
 
 def input_divergences(inputs: Floats, channel: Floats) -> Floats:
-    """K(W(·|x)‖q) of each input, for q the law of the output. Their mean is I, and their largest bounds the capacity."""
+    """K(W(·|x)‖q) of each input, for q the law of the output. Their mean is I, and the largest bounds C."""
     return _divergences(inputs, channel, x_log_x(channel).sum(axis=1))
 
 

@@ -13,6 +13,7 @@ from relentgui.maths.information.joint import JointEntropies
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Number, Unit, Words, nats, without_noise
 from relentgui.model.report.blocks import (
+    Block,
     Column,
     Formula,
     Grid,
@@ -63,7 +64,7 @@ def present(result: ChannelResult) -> Report:
         Value("Lost, H(X | Y)", nats(result.entropies.conditional(0, 1)), term="conditional_entropy"),
         Value("Noise, H(Y | X)", nats(result.entropies.conditional(1, 0)), term="conditional_entropy"),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Verdict(_sentence(result), ("Capacity ", nats(capacity))),
         Values(figures),
         *known_laws.scaling_notes(result.table, by_row=True),

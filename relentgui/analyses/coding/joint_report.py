@@ -13,6 +13,7 @@ from relentgui.maths.information.joint import JointEntropies
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import Words, nats, without_noise
 from relentgui.model.report.blocks import (
+    Block,
     Column,
     Formula,
     Grid,
@@ -59,7 +60,7 @@ def present(result: JointResult) -> Report:
         Value("H(X | Y)", nats(entropies.conditional(0, 1)), term="conditional_entropy"),
         Value("H(Y | X)", nats(entropies.conditional(1, 0)), term="conditional_entropy"),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Verdict(_sentence(result), ("I(X; Y) = ", nats(result.mutual_information))),
         Values(figures),
         *known_laws.scaling_notes(result.table, by_row=False),

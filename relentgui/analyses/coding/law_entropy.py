@@ -17,7 +17,7 @@ from relentgui.model.data.datasets import Table
 from relentgui.model.data.meanings import Meaning
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import OptionSet
-from relentgui.model.report.blocks import Column, Formula, Grid, Report, Value, Values, Verdict, working_section
+from relentgui.model.report.blocks import Block, Column, Formula, Grid, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Plot, Rule, Scale, Tiles
 from relentgui.model.units import follow_unit
@@ -102,7 +102,7 @@ def present(result: DistributionResult | joint_report.JointResult) -> Report:
         rf"H = -\sum p\,\log p = {entropy_sum(result.shares)} = {information(result.entropy)}\ \unit",
         "Weight the surprise of each outcome by its probability. An outcome that cannot happen adds nothing.",
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Verdict(sentence, ("H = ", nats(result.entropy))),
         Values(figures),
         *known_laws.scaling_notes(result.table, by_row=False),

@@ -6,13 +6,14 @@ import pytest
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import read_lesson
+from relentgui.files.pins import find_analysis
 from relentgui.files.project_file import load_project, save_project
 from relentgui.files.snapshots import Snapshot
 from relentgui.model.data.datasets import Series, same_content
-from relentgui.model.project.lesson import Lesson, Question
+from relentgui.model.project.lesson import Lesson, Question, Setting
 from relentgui.model.project.lesson_answers import is_right, number_key
 from relentgui.model.project.lesson_givens import givens
-from relentgui.model.project.lesson_results import requests_of_step, set_up
+from relentgui.model.project.lesson_results import request_of_setting, requests_of_step, set_up
 from relentgui.model.project.lesson_students import for_student
 from relentgui.model.project.lesson_text import Math, Prose, Quoter
 from relentgui.model.project.project import Project
@@ -118,6 +119,12 @@ def test_a_series_varies_as_an_unbroken_stretch():
 def test_a_question_is_given_its_counts_alone(lesson):
     [grid] = givens(requests_of_step(lesson, lesson.steps[0])[""])
     assert [list(column.cells) for column in grid.columns] == [["heads", "tails"], [70, 30]]
+
+
+def test_a_question_on_a_dragged_point_is_given_that_point(lesson):
+    setting = Setting(find_analysis("scene-divergence"), "coin", {"data": "1, 3"})
+    [grid] = givens(request_of_setting(lesson, setting))
+    assert list(grid.columns[1].cells) == [0.25, 0.75]
 
 
 def test_a_lesson_is_saved_and_autosaved_with_its_data(lesson, tmp_path):

@@ -57,8 +57,9 @@ class Author:
         """Take the step out."""
         steps = self._steps
         removed = steps.pop(self._guide.place)
-        project = edits.with_steps(self._document.project, steps, self._guide.place)
-        self._document.edit(f"Remove the step {removed.title}", project)
+        place = max(0, min(self._guide.place, len(steps) - 1))
+        project = edits.with_steps(self._document.project, steps, place)
+        self._guide.enter(project, place, f"Remove the step {removed.title}")
 
     def change_lesson(self, gesture: object = None, **fields: Any) -> None:
         """Change fields of the lesson."""

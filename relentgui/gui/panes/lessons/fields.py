@@ -20,7 +20,7 @@ Change = Callable[[object, str], object]
 
 _OPEN_FORMS = {"number": "As a number", "nats": "As information", "percent": "As a percentage", "count": "As a count"}
 _LONGEST_VALUE = 40
-_MOST_ROWS = 6
+_MOST_ROWS = 8
 
 
 @guard_overrides

@@ -6,12 +6,16 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from relentgui.errors import Refusal
 from relentgui.gui.panes.lessons.guide import Guide
-from relentgui.gui.results.report_view import ReportView
+from relentgui.gui.results.grid_panel import GridPanel
+from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.selections import resolve_soon
-from relentgui.gui.widgets import button, column, label, panel, row, scrolling
+from relentgui.gui.widgets import button, column, discard, label, panel, row, scrolling
 from relentgui.model.analysis import Request
-from relentgui.model.project.lesson_givens import givens
-from relentgui.model.report.blocks import Block, Note
+from relentgui.model.numbers import render
+from relentgui.model.project.lesson_givens import given_picture, givens
+from relentgui.model.report.blocks import Note
+
+_LEAST_PICTURE_HEIGHT = 200
 
 
 class GivensView(QFrame):
@@ -21,25 +25,49 @@ class GivensView(QFrame):
         super().__init__()
         self._guide = guide
         self._request: Request | None = None
-        self.report = ReportView(guide.workspace)
-        self.setLayout(column(scrolling(panel(column(self.report, None), "paper"), "The data of the question")))
+        self._parts: list[QWidget] = []
+        self._listing = column()
+        self.picture = PlotView()
+        self.picture.copy_button.hide()
+        self.picture.more.hide()
+        self.picture.setMinimumHeight(_LEAST_PICTURE_HEIGHT)
+        self._layout = column(self._listing, self.picture, None)
+        self._layout.setStretchFactor(self.picture, 1000)
+        self.setLayout(column(scrolling(panel(self._layout, "paper"), "The data of the question")))
 
     def refresh(self) -> None:
         """Show the data, once their selection is ready."""
         request = self._guide.requests.get("")
         if request is None or request is self._request:
             return
-        workspace = self._guide.workspace
-        is_ready = resolve_soon(workspace.jobs, request, self.refresh)
-        self._request = request if is_ready else None
-        self.report.show_blocks(_blocks(request) if is_ready else (), workspace.document.project.unit)
+        while self._parts:
+            discard(self._parts.pop())
+        self.picture.hide()
+        if not resolve_soon(self._guide.workspace.jobs, request, self.refresh):
+            return
+        self._request = request
+        try:
+            self._show_data(request)
+        except Refusal as refusal:
+            self._add(label(str(refusal), "warning"))
 
+    def _show_data(self, request: Request) -> None:
+        picture = given_picture(request)
+        for block in givens(request) or (Note("This question needs no data."),):
+            if isinstance(block, Note):
+                self._add(label(render(block.text), selectable=True))
+                continue
+            self._add(label(block.title, "muted"))
+            table = GridPanel()
+            table.show_grid(block, "nats")
+            self._add(table)
+        if picture:
+            self.picture.show_plot(picture)
+            self.picture.show()
 
-def _blocks(request: Request) -> tuple[Block, ...]:
-    try:
-        return givens(request) or (Note("This question needs no data."),)
-    except Refusal as refusal:
-        return (Note(str(refusal), warning=True),)
+    def _add(self, widget: QWidget) -> None:
+        self._parts.append(widget)
+        self._listing.addWidget(widget)
 
 
 class Cover(QFrame):

@@ -106,11 +106,11 @@ class Guide(QObject):
         if self.lesson is None:
             self._borrowed = project.slots.get(NO_DATASET, {})
         self.is_editing = not lesson.steps
-        self._enter(with_opened(project, lesson), place % max(1, len(lesson.steps)), f"Open {lesson.title}")
+        self.enter(with_opened(project, lesson), place % max(1, len(lesson.steps)), f"Open {lesson.title}")
 
     def resume(self, place: int) -> None:
         """Open the lesson at this place among the project's own."""
-        self._enter(self._document.project.viewing(lesson=str(place)), 0)
+        self.enter(self._document.project.viewing(lesson=str(place)), 0)
 
     def close(self) -> None:
         """End the lesson, and give back the only options that it borrowed: those of analyses that use no data."""
@@ -130,11 +130,11 @@ class Guide(QObject):
         """Follow the lesson on this student's data."""
         project = self._document.project
         if student != project.view.get("student", ""):
-            self._enter(project.viewing(student=student), self.place)
+            self.enter(project.viewing(student=student), self.place)
 
     def go_to(self, place: int) -> None:
         """Set up a step. Its question, if it has one, is asked first."""
-        self._enter(self._document.project, place)
+        self.enter(self._document.project, place)
 
     def go_on(self) -> None:
         """Reveal the answer, or move to the next step or lesson."""
@@ -152,17 +152,18 @@ class Guide(QObject):
     def go_back(self) -> None:
         """Return to the step before, which may be in the lesson before."""
         if self.place:
-            self._enter(self._document.project, self.place - 1, may_ask=False)
+            self.enter(self._document.project, self.place - 1, may_ask=False)
         elif earlier := self._neighbour(-1):
             self.open(earlier, -1)
 
     def reveal(self, *, was_right: bool | None) -> None:
         """End the question, and show the result."""
-        self._enter(self._document.project, self.place, may_ask=False)
+        self.enter(self._document.project, self.place, may_ask=False)
         self.was_right = was_right
         self.changed.emit()
 
-    def _enter(self, project: Project, place: int, title: str = "", *, may_ask: bool = True) -> None:
+    def enter(self, project: Project, place: int, title: str = "", *, may_ask: bool = True) -> None:
+        """Make a project current with a step of its lesson set up, as one step of undo with this title."""
         self.was_right = None
         project = project.viewing(step=str(place), asking="")
         if project.lesson and project.lesson.steps:

@@ -1,14 +1,19 @@
 """The page of the lesson editor that chooses what the stage shows of a step."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from relentgui.errors import Refusal
 from relentgui.gui.panes.lessons.author import Author
 from relentgui.gui.panes.lessons.fields import CheckList, LineField, NumberButton
 from relentgui.gui.panes.lessons.guide import Guide
+from relentgui.gui.state.selections import can_resolve_now
 from relentgui.gui.widgets import button, column, label, named, panel, row
+from relentgui.model.options import Option
 from relentgui.model.project.lesson import StageNumber, Step
 from relentgui.model.report.blocks import pictures_of
 from relentgui.model.report.shape import MOST_FIGURES
@@ -57,8 +62,17 @@ class StageForm(QWidget):
         for number, field, value in zip(step.numbers, self.labels, self._values, strict=False):
             field.show_text(number.label)
             value.setText(quoter.plain(number.text))
-        options = step.shown.analysis.options.declared
+        options = sorted(self._options_that_matter(step), key=lambda option: option.minor)
         self.controls.show_items({option.name: option.label for option in options}, step.controls)
+
+    def _options_that_matter(self, step: Step) -> list[Option[Any]]:
+        """Those that the pane's form shows for this step, and any that are ticked already."""
+        request = self._guide.requests.get("")
+        shown: list[Option[Any]] = []
+        if request and can_resolve_now(request):
+            with suppress(Refusal):
+                shown = request.shown_options()
+        return [each for each in step.shown.analysis.options.declared if each in shown or each.name in step.controls]
 
     def _choose_picture(self, place: int) -> None:
         self._author.change_step(picture=place)

@@ -103,7 +103,7 @@ class TextLabel(QLabel):
             return html.escape(f"${piece.tex}$")
         # Until it is typeset at a new size it is stretched, so that the room it needs is known at once.
         scale = self._wanted_pixels() / self._pixels / self.devicePixelRatioF()
-        image = _centred_image(formula, self.fontMetrics().xHeight() / 4 / scale)
+        image = _centred_image(formula, self.fontMetrics().xHeight() / 2 / scale)
         size = f"width='{round(image.width() * scale)}' height='{round(image.height() * scale)}'"
         return f"<img src='data:image/png;base64,{_encoded(image)}' {size} style='vertical-align: middle'>"
 

@@ -104,6 +104,10 @@ def test_typing_and_reordering_undo_and_a_written_lesson_outlasts_the_course(use
     user.press("Ctrl+Z")
     assert user.project.lesson.steps[1].question.solution == ""
     assert editor.question.solution.box.toPlainText() == ""
+    user.click(editor.remove)
+    assert editor.step_title.text() == "A <b>coin</b>"
+    user.press("Ctrl+Z")
+    editor.steps.setCurrentRow(1)
     user.click(editor.up)
     assert [step.title for step in user.project.lesson.steps] == ["How far?", "A <b>coin</b>"]
     editor.pages.setCurrentIndex(3)

@@ -20,7 +20,8 @@ def test_a_scene_is_staged_with_no_lesson_and_can_be_dragged_and_drawn_on(user):
 
     user.click(stage.tools.pointer)
     assert QApplication.overrideCursor() is not None
-    user.click(stage.tools.pen)
+    user.press("P")
+    user.wait_until(stage.tools.pen.isChecked, seconds=5)
     assert QApplication.overrideCursor() is None
     clean = stage.grab().toImage()
     QTest.mousePress(stage.sheet, LEFT, pos=QPoint(100, 200))

@@ -64,6 +64,10 @@ class PaneTabs(QTabWidget):
     def step_subject(self, direction: int) -> None:
         """Go to the next analysis or scene of the pane on show, even while a presentation hides their list."""
         pane = self.shown_pane
+        if not pane.isVisible():
+            # Behind the stage it has not followed the project.
+            pane.refresh()
+            pane.stop_work()
         if side_list := pane.findChild(SideList):
             side_list.step(direction)
         elif bar := pane.findChild(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):

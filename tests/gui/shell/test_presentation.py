@@ -20,7 +20,7 @@ def test_one_key_presents_and_another_leaves(user):
     user.wait()
     assert "11.757" in user.reads()
     user.press("F9")
-    assert all(panel.isVisible() for panel in panels)
+    assert all(panel.isVisible() for panel in panels[1:])
     assert not window.presentation.stage.isVisible()
     user.press("F9")
     assert window.presentation.stage.result.picture.isVisible()

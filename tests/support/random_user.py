@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
 from relentgui.files.lessons import course
 from relentgui.files.project_file import load_project
@@ -39,6 +40,17 @@ FILES = {
     "short.txt": "To be, or not to be.",
     "genes.fasta": ">a\n" + "ACGTTGCAAGCT" * 30 + "\n>b\nGGGA\n",
     "empty.csv": "",
+    "survey.csv": "id,age,area,agree,weight\n"
+    + "".join(
+        f"{i},{20 + i * 7 % 50},{'NSE'[i % 3]},{('yes', 'no', 'NA')[i * i % 5 % 3]},1.{i % 9}\n" for i in range(80)
+    ),
+    "log.csv": "animal,time,act\n"
+    + "".join(f"a{t % 4},{t},{('rest', 'feed', 'walk')[t * t % 7 % 3]}\n" for t in range(90)),
+}
+CORPUS = {
+    f"{author}_{title}.txt": f"The {title} of {author} isn't long, and it is told again. " * 20
+    for author in ("North", "South")
+    for title in ("Tale", "Letter")
 }
 MOST_DATASETS = 8
 
@@ -58,6 +70,9 @@ class RandomUser:
         self.trail = deque(maxlen=25)
         for name, content in FILES.items():
             (folder / name).write_text(content, "utf-8")
+        (folder / "corpus").mkdir()
+        for name, content in CORPUS.items():
+            (folder / "corpus" / name).write_text(content, "utf-8")
         self.user = User(qtbot)
 
     @property
@@ -72,6 +87,7 @@ class RandomUser:
         else:
             weights |= {self.open: 5, self.switch: 12, self.drag: 8, self.undo: 8, self.cancel: 2, self.delete: 2}
             weights |= {self.wait: 5, self.save: 1, self.keys: 3, self.lesson: 0.3, self.quit: 0.2}
+            weights |= {self.analyse: 5, self.reload: 1, self.write_lesson: 0.5}
             if len(self.user.project.datasets) > MOST_DATASETS:
                 weights = {self.delete: 1}
         (action,) = self.random.choices(list(weights), list(weights.values()))
@@ -92,7 +108,8 @@ class RandomUser:
             if view.isVisible() and view.is_current and project.view.get("pane") in ("test", "data"):
                 assert view.request.key == project.request(view.request.analysis).key
                 report = results.get(view.request).report
-                assert not view.report.isVisible() or view.report.blocks[-1] is report.blocks[-1]
+                if view.report.isVisible():
+                    assert {id(block) for block in view.report.blocks} <= {id(block) for block in report.blocks}
 
     def any_widget(self, root, kind, suits=lambda widget: True):
         """One of the usable widgets of a kind in the window `root`."""
@@ -166,7 +183,7 @@ class RandomUser:
     def open(self, root):
         way = self.random.randrange(4)
         if way == 0:
-            self.user.drop(self.folder / self.random.choice([*FILES, "missing.csv"]))
+            self.user.drop(self.folder / self.random.choice([*FILES, "corpus", "corpus", "missing.csv"]))
         elif way == 1:
             self.window.opener.type_counts(self.random.choice(COUNTS))
             QApplication.activeModalWidget().accept()
@@ -205,6 +222,26 @@ class RandomUser:
 
     def lesson(self, root):
         self.window.lessons.open(self.random.choice(list(course())))
+
+    def write_lesson(self, root):
+        self.user.choose("Lessons", "Add this screen")
+
+    def analyse(self, root):
+        """Any analysis at all, whether or not it fits the data, as the search box allows."""
+        self.window.finder.open_search()
+        box = QApplication.activeModalWidget()
+        box.field.setText(self.random.choice(list(CATALOGUE)))
+        box.field.returnPressed.emit()
+
+    def reload(self, root):
+        """Repeat or drop the last line of the selected dataset's file, and read it again."""
+        dataset = self.user.project.dataset
+        paths = [Path(path) for path in dataset.source.paths] if dataset and dataset.source else []
+        if len(paths) != 1 or paths[0].name not in FILES or paths[0].parent != self.folder:
+            raise NothingToDo
+        *lines, last = FILES[paths[0].name].splitlines()
+        paths[0].write_text("\n".join(lines + [last] * self.random.randrange(3)), "utf-8")
+        self.window.opener.rereader.reload(self.user.project.selected)
 
     def save(self, root):
         """What is saved is what was in the window."""

@@ -34,13 +34,19 @@ class Outline:
     width: float
     height: float
     steps: tuple[tuple[str, Floats], ...]
+    baseline: float
+    """How far down the line of text runs."""
+
+    @property
+    def path_data(self) -> str:
+        """The shapes as the `d` of an SVG path."""
+        return "".join(step + " ".join(f"{value:.2f}" for value in points) for step, points in self.steps)
 
     def svg(self) -> bytes:
-        path = "".join(step + " ".join(f"{value:.2f}" for value in points) for step, points in self.steps)
         width = f"{self.width:.2f}"
         height = f"{self.height:.2f}"
         size = f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"'
-        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{path}"/></svg>'.encode()
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><path d="{self.path_data}"/></svg>'.encode()
 
 
 @functools.lru_cache(maxsize=128)
@@ -60,7 +66,7 @@ def outline(tex: str, points: float) -> Outline:
             coordinates = np.empty(0) if code == Path.CLOSEPOLY else np.array(values)
             steps.append((STEPS[code], coordinates))
         width, height = np.ptp(inked, axis=0) + 2
-        return Outline(width, height, tuple(steps))
+        return Outline(width, height, tuple(steps), baseline=1 - inked[:, 1].min())
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from relentgui import __version__
 from relentgui.errors import Refusal
 
 if TYPE_CHECKING:
+    from relentgui.cli.lesson import PdfMaker
     from relentgui.files.export.manuscript import Manuscript
     from relentgui.model.analysis import Analysis
 
@@ -23,6 +24,8 @@ relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json] [--report OUT.html
                                run one; `relentgui run ANALYSIS --help` gives its options
 relentgui report PROJECT OUT.html|OUT.pdf
                                export the results that are pinned in a project
+relentgui lesson LESSON --handout OUT.html | --slides OUT.pdf | --worksheet OUT.pdf | --key OUT.pdf
+                               hand out a lesson; `relentgui lesson --help` gives the options
 relentgui --version"""
 
 REFUSED = 2
@@ -61,6 +64,10 @@ def _dispatch(arguments: list[str]) -> int:
             _report(Path(project), Path(out))
         case ["report", *_]:
             raise Refusal("Name a project and the file to write: `relentgui report PROJECT OUT.html|OUT.pdf`.")
+        case ["lesson", *words]:
+            from relentgui.cli.lesson import hand_out
+
+            hand_out(words, _lesson_pdf_maker, _print_error)
         case [unknown, *_] if unknown.startswith("-"):
             raise Refusal(f"{unknown} is not an option. `relentgui --help` lists the commands.")
         case _:
@@ -187,6 +194,16 @@ def _report_writer(out: Path) -> Callable[["Manuscript"], None]:
         raise Refusal(f"A PDF needs Qt, which cannot be loaded ({error}). An .html report does not.") from None
     start_without_a_display()
     return partial(_write_report, out, as_pdf, font_notice)
+
+
+def _lesson_pdf_maker() -> "PdfMaker":
+    try:
+        from relentgui.gui.export.lesson_pdfs import as_lesson_pdf
+        from relentgui.gui.export.pdf import start_without_a_display
+    except ImportError as error:
+        raise Refusal(f"A PDF needs Qt, which cannot be loaded ({error}). A handout does not.") from None
+    start_without_a_display()
+    return as_lesson_pdf
 
 
 def _write_report(

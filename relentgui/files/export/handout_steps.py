@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from relentgui.errors import Refusal
 from relentgui.files.formulas import Outline, outline
@@ -18,6 +19,8 @@ from relentgui.model.project.lesson_text import Math, Quoter
 from relentgui.model.report.blocks import Grid, Note, Report, in_unit, pictures_of
 from relentgui.model.report.plots import Plot
 from relentgui.model.report.shape import shape_of
+
+HandoutKind = Literal["handout", "slides", "worksheet", "key"]
 
 MOST_STUDENTS = 500
 _MOST_ROWS = 40

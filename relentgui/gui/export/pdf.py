@@ -4,7 +4,7 @@ It runs on any thread. All its Qt objects are made and freed within the call.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import assert_never
 
@@ -20,7 +20,7 @@ from relentgui.files.export.manuscript import BlockCounter, Entry, Manuscript
 from relentgui.files.formulas import outline
 from relentgui.gui.export.figure_painting import paint_figure, painter_path, print_font
 from relentgui.gui.export.pdf_tables import write_table
-from relentgui.gui.export.sheets import GAP, LONGEST_CELL, Paragraph, Sheets, TextStyle
+from relentgui.gui.export.sheets import GAP, LONGEST_CELL, MARGIN, Paragraph, Sheets, TextStyle
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import render
 from relentgui.model.report.blocks import Block, Formula, Grid, Note, Offer, Section, Values, Verdict
@@ -48,26 +48,38 @@ def start_without_a_display() -> None:
 
 def font_notice(manuscript: Manuscript) -> str:
     """A message if the PDF has text that no font draws, and otherwise nothing."""
+    return font_notice_for(manuscript.texts())
+
+
+def font_notice_for(texts: Iterable[str]) -> str:
+    """A message if a PDF could not draw all of these texts, and otherwise nothing."""
     _load_base_font()
     metrics = QFontMetricsF(print_font(_BODY.size))
-    return missing_font_notice(manuscript.texts(), lambda character: metrics.inFontUcs4(ord(character)))
+    return missing_font_notice(texts, lambda character: metrics.inFontUcs4(ord(character)))
 
 
 def as_pdf(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
-    """The content of the PDF file, on Letter paper in the United States and Canada, and on A4 elsewhere."""
+    """The content of the PDF file."""
+    return filled_pdf(manuscript.title, lambda sheets: _Typesetter(sheets, manuscript, progress).set())
+
+
+def filled_pdf(
+    title: str, fill: Callable[[Sheets], None], size: QPageSize | None = None, margin: float = MARGIN
+) -> bytes:
+    """A PDF whose sheets `fill` writes. With no `size` they are Letter in the United States and Canada, or else A4."""
     _load_base_font()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     try:
         letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-        writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+        writer.setPageSize(size or QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
         writer.setPageMargins(QMarginsF())
-        writer.setTitle(manuscript.title)
+        writer.setTitle(title)
         writer.setCreator(f"relentgui {__version__}")
         with QPainter(writer) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.LosslessImageRendering)
-            _Typesetter(Sheets(writer, painter, manuscript.title), manuscript, progress).set()
+            fill(Sheets(writer, painter, title, margin))
         return bytes(buffer.data().data())
     finally:
         # A traceback would otherwise keep them until some other thread lets go of it.

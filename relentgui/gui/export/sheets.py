@@ -1,5 +1,6 @@
 """Sheets of paper that fill from the top: paragraphs that break across pages, with a numbered foot on each."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -75,17 +76,17 @@ class Paragraph:
 class Sheets:
     """The pages of a PDF. `y` is how far this one is filled, in points from its top margin."""
 
-    def __init__(self, writer: QPdfWriter, painter: QPainter, footer: str) -> None:
+    def __init__(self, writer: QPdfWriter, painter: QPainter, footer: str, margin: float = MARGIN) -> None:
         self._writer = writer
         self.painter = painter
         self._footer = footer
         paper = writer.pageLayout().fullRectPoints()
-        self.width = paper.width() - 2 * MARGIN
-        self.height = paper.height() - 2 * MARGIN - 8
+        self.width = paper.width() - 2 * margin
+        self.height = paper.height() - 2 * margin - 8
         self.y = 0.0
         self.page = 1
         painter.scale(writer.resolution() / 72, writer.resolution() / 72)
-        painter.translate(MARGIN, MARGIN)
+        painter.translate(margin, margin)
 
     def make_room(self, height: float) -> bool:
         """Turn the page unless there is this much room, and say whether it was turned."""
@@ -96,6 +97,10 @@ class Sheets:
         self.y = 0.0
         self.page = self.page + 1
         return True
+
+    def start_page(self) -> None:
+        """Turn the page, unless it is still empty."""
+        self.make_room(math.inf)
 
     def finish_page(self) -> None:
         small = TextStyle(7.5, ink=Ink.MUTED)

@@ -16,10 +16,18 @@ from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action, literal
 
 if TYPE_CHECKING:
+    from relentgui.files.export.handout_steps import HandoutKind
     from relentgui.gui.panes.lessons.author import Author
     from relentgui.gui.panes.lessons.givens_view import Cover
     from relentgui.gui.panes.lessons.guide import Guide
     from relentgui.gui.panes.lessons.panel import LessonPanel
+
+_EXPORTS: dict[str, HandoutKind] = {
+    "Export as a &web page…": "handout",
+    "Export as &slides…": "slides",
+    "Export a wor&ksheet…": "worksheet",
+    "Export the worksheet’s ke&y…": "key",
+}
 
 
 class Lessons(QObject):
@@ -64,6 +72,9 @@ class Lessons(QObject):
             add_action(menu, "&Edit this lesson", lambda: self.guide.set_editing(is_editing=True)),
             add_action(menu, "&Remove this lesson from the project", lambda: self.author.remove_lesson()),
         ]
+        menu.addSeparator()
+        for text, kind in _EXPORTS.items():
+            self._open_lesson_actions.append(add_action(menu, text, partial(self._export, kind)))
         self._workspace.document.changed.connect(self._refresh)
         self._refresh()
 
@@ -101,6 +112,11 @@ class Lessons(QObject):
         self.author.add_screen()
         if self.panel and self.panel.editor:
             self.panel.editor.start_writing()
+
+    def _export(self, kind: HandoutKind) -> None:
+        from relentgui.gui.export.lessons import export_lesson
+
+        export_lesson(self._window, kind)
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open a lesson", filter="Lessons (*.toml)")

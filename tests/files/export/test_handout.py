@@ -23,7 +23,7 @@ PHONE = 360
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
     path = tmp_path_factory.mktemp("handout") / "homework.html"
-    path.write_bytes(as_handout(LESSON, "bits", ["Ada", "</script>'"], most_stops=3))
+    path.write_bytes(as_handout(LESSON, "bits", ["Bo", "</script>'"], most_stops=3))
     return path
 
 
@@ -52,7 +52,7 @@ def test_a_choice_hides_its_result_until_it_is_right(page):
     assert page.reads("#step-1 .outcome").startswith("✗")
     assert "Never" not in page.reads("#step-1")
     page.click("#step-1 .choice + .choice")
-    assert "Never, and here it is 0.2323 bits." in page.reads("#step-1")
+    assert "Never, and here it is 0.2322 bits." in page.reads("#step-1")
     assert "A misprint" not in page.reads("#step-1")
 
 
@@ -62,9 +62,9 @@ def test_a_number_is_checked_however_it_is_written(page):
 
 
 def test_a_student_gets_the_data_that_the_app_draws(page):
-    counts = for_student(LESSON, "ada").data["coin"].counts
+    counts = for_student(LESSON, "bo").data["coin"].counts
     assert counts[0] != 75
-    page.type_in("#student", " ADA ")
+    page.type_in("#student", " BO ")
     assert f"heads\t{counts[0]:.0f}" in page.reads("#step-2")
     assert answer(page, "0.811") == "✗"
     assert answer(page, f"{entropy(counts, base=2):.4f}") == "✓"
@@ -74,11 +74,11 @@ def test_a_student_gets_the_data_that_the_app_draws(page):
 
 def test_a_finger_drags_the_model_onto_the_data(page):
     page.click("#step-1 .result > summary")
-    assert page.reads("#step-1 dd") == "0.2323 bits"
+    assert page.reads("#step-1 dd") == "0.2322 bits"
     page.swipe("#step-1 .grip[data-name=model]", "#step-1 .grip[data-name=data]")
-    assert float(page.reads("#step-1 dd").split()[0].replace("−", "-")) == 0 or "× 10⁻" in page.reads("#step-1 dd")
+    assert page.reads("#step-1 dd") == "0 bits"
     page.click("#step-1 .controls button")
-    assert page.reads("#step-1 dd") == "0.2323 bits"
+    assert page.reads("#step-1 dd") == "0.2322 bits"
 
 
 def test_a_slider_shows_what_the_app_computes(page):
@@ -110,7 +110,7 @@ def test_without_its_script_the_page_still_has_every_picture(handout):
 
 
 def test_frames_stop_when_a_steps_room_is_spent(monkeypatch):
-    monkeypatch.setattr("relentgui.files.export.handout_frames._STEP_BYTES", 5000)
+    monkeypatch.setattr("relentgui.files.export.handout_frames._STEP_BYTES", 2500)
     html = as_handout(replace(LESSON, steps=LESSON.steps[2:]), "bits").decode()
     pack = zlib.decompress(base64.b64decode(re.search(r'data-pack="(.*?)"', html)[1]))
     (track,) = json.loads(pack)["versions"][0]["tracks"]

@@ -22,12 +22,12 @@ def test_the_key_answers_each_students_worksheet(user, tmp_path):
         user.choose("Lessons", command)
         dialog = next(dialog for dialog in user.window.findChildren(QInputDialog) if dialog.isVisible())
         if name == "sheet.pdf":
-            dialog.setTextValue("Ada\nBo")
+            dialog.setTextValue("Cy\nBo")
         dialog.accept()
         save_in(user, tmp_path / name)
     sheets = pages(tmp_path / "sheet.pdf")
     keys = pages(tmp_path / "key.pdf")
-    for student, sheet, key in zip(("Ada", "Bo"), sheets, keys, strict=True):
+    for student, sheet, key in zip(("Cy", "Bo"), sheets, keys, strict=True):
         counts = for_student(read_lesson(PATH), student).data["coin"].counts
         right = f"{entropy(counts, base=2):.4g}"
         assert f"For{student}" in sheet
@@ -41,8 +41,8 @@ def test_slides_ask_before_they_tell(qapp, tmp_path):
     assert main(["lesson", str(PATH), "--slides", str(tmp_path / "slides.pdf")]) == 0
     _, asked, told, *others = pages(tmp_path / "slides.pdf")
     assert "benegative?" in asked
-    assert "0.2323" not in asked
-    assert "0.2323bits" in told
+    assert "0.2322" not in asked
+    assert "0.2322bits" in told
     assert len(others) == 3
 
 

@@ -143,7 +143,8 @@ class Presentation(QObject):
 
         show_window = partial(self._side_panels.set_shown, shown=True)
         self.stage = Stage(self._lessons.guide, self._tabs, show_window, self.leave)
-        layout = self._window.centralWidget().layout()
+        centre = self._window.centralWidget()
+        layout = centre.layout() if centre else None
         assert layout
         layout.addWidget(self.stage)
         return self.stage

@@ -1,8 +1,8 @@
 """The stage of a presentation: one picture, a few numbers and controls, and the words of the step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtGui import QFontMetrics, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QSizePolicy, QStackedWidget, QWidget
 
 from relentgui.errors import Refusal
@@ -14,7 +14,6 @@ from relentgui.gui.panes.lessons.guide import Guide
 from relentgui.gui.panes.lessons.stage_result import StageResult
 from relentgui.gui.panes.lessons.stage_tools import Sheet, StageTools, tool_button
 from relentgui.gui.panes.lessons.step_view import StepButtons, StepView
-from relentgui.gui.results.parts import is_dragging
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.widgets import column, discard, label, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
@@ -28,7 +27,6 @@ from relentgui.model.report.blocks import Report, Value
 _WORD_SCALES = (1.4, 1.25, 1.1, 1.0, 0.9)
 """The words take the first of these sizes at which they fit."""
 
-_NUMBER_SCALES = (1.8, 1.5, 1.3)
 _MARGIN = 24
 _GAP = 28
 _SIDE_SHARE = 0.37
@@ -195,7 +193,8 @@ class Stage(QFrame):
         self.side.setFixedWidth(round(self.width() * (_SIDE_SHARE_WHILE_ASKING if is_asking else _SIDE_SHARE)))
         _set_sheet(self.title, _type_size(1.9 if self._guide.step else 1.4))
         _set_sheet(self._foot, _type_size(1.1 / appearance().zoom))
-        self._fit_numbers()
+        side_width = 0 if self.side.isHidden() else self.side.width() + _GAP
+        self.result.fit_numbers(self.width() - 2 * _MARGIN - side_width)
         texts = [each.accessibleName() for each in self.words.findChildren(QLabel) if each.isVisible()]
         state = (texts, self._offered, self.form.isHidden(), self.size(), appearance().zoom)
         if state == self._fitted or self.side.isHidden():
@@ -207,15 +206,6 @@ class Stage(QFrame):
             self._activate_layouts()
             if self._side_layout.totalHeightForWidth(self.side.width()) <= self.side.height():
                 return
-
-    def _fit_numbers(self) -> None:
-        """The numbers keep to one line if they can. Their size is left alone while they change under a drag."""
-        if is_dragging():
-            return
-        numbers = self.result.numbers
-        room = self.width() - 2 * _MARGIN - (0 if self.side.isHidden() else self.side.width() + _GAP)
-        scale = next((scale for scale in _NUMBER_SCALES if _width_of(numbers.texts, scale) <= room), _NUMBER_SCALES[-1])
-        _set_sheet(numbers, f'QLabel[role="figure"] {{ font-size: {_points(scale)}pt; font-weight: 600; }}')
 
     def _activate_layouts(self) -> None:
         for layout in self.side.findChildren(QLayout):
@@ -247,13 +237,6 @@ class Stage(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isVisible():
             self._fit()
-
-
-def _width_of(figures: Mapping[str, str], scale: float) -> int:
-    names = QFontMetrics(appearance().font())
-    numbers = QFontMetrics(appearance().font(scale, bold=True))
-    widths = (max(names.horizontalAdvance(name), numbers.horizontalAdvance(text)) for name, text in figures.items())
-    return sum(width + _GAP + 4 for width in widths)
 
 
 def _points(scale: float) -> float:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from relentgui.errors import Refusal
-from relentgui.gui.results.parts import ValuesPart
+from relentgui.gui.results.parts import ValuesPart, is_dragging
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.result_cache import Result
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
+from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
-from relentgui.model.numbers import render
+from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import Report, Value, Values, pictures_of
 from relentgui.model.report.shape import shape_of
 from relentgui.scenes import scenes
@@ -23,6 +25,8 @@ from relentgui.scenes.views import Changes
 
 _DEGREES_A_PIXEL = 0.5
 _FRAME_MS = 250
+_NUMBER_SCALES = (1.8, 1.5, 1.3)
+_GAP_BETWEEN_NUMBERS = 32
 
 
 class StageResult(QWidget):
@@ -39,6 +43,8 @@ class StageResult(QWidget):
         self._showing: Showing | None = None
         self._drawn: tuple[object, Result] | None = None
         self._shown: object = None
+        self._figures: list[Value] = []
+        self._are_figures_chosen = False
         self._play_gesture = object()
         self.message = label(role="warning")
         self.numbers = ValuesPart(workspace)
@@ -86,9 +92,8 @@ class StageResult(QWidget):
         shape = shape_of(report.blocks)
         self.show_message("\n".join(render(note.text, unit) for note in shape.warnings))
         self._body.show()
-        figures = tuple(figure.in_unit(unit) for figure in numbers or shape.figures)
-        self.numbers.show_blocks([Values(figures)], unit)
-        self.numbers.setVisible(bool(figures))
+        self._figures = [figure.in_unit(unit) for figure in numbers or shape.figures]
+        self._are_figures_chosen = bool(numbers)
         self.play.setVisible(bool(self._showing and self._showing.picture.frames))
         self.picture.canvas.sweeps = bool(self._showing and self._showing.turns)
         if self._shown == (report, picture, unit):
@@ -101,6 +106,24 @@ class StageResult(QWidget):
             self.picture.show_plot(pictures[picture if picture < len(pictures) else 0], unit)
         else:
             self.table.show_blocks(shape.tables[:1] or shape.details, unit)
+
+    def fit_numbers(self, room: int) -> None:
+        """Show the numbers on one line of this width. Those that nobody chose are left out where they do not fit.
+
+        Under a drag the same ones stay, at the same size, so that the picture does not move.
+        """
+        unit = self._workspace.document.project.unit
+        if is_dragging() and self.numbers.texts:
+            figures = [figure for figure in self._figures if figure.label in self.numbers.texts] or self._figures
+        else:
+            figures = self._figures if self._are_figures_chosen else _fitting(self._figures, room, unit)
+            fitting = (scale for scale in _NUMBER_SCALES if _width(figures, scale, unit) <= room)
+            points = appearance().font(next(fitting, _NUMBER_SCALES[-1])).pointSizeF()
+            sheet = f'QLabel[role="figure"] {{ font-size: {points:.1f}pt; font-weight: 600; }}'
+            if self.numbers.styleSheet() != sheet:
+                self.numbers.setStyleSheet(sheet)
+        self.numbers.show_blocks([Values(tuple(figures))], unit)
+        self.numbers.setVisible(bool(figures))
 
     def show_message(self, text: str) -> None:
         """Show a line above the result, or none if it is empty."""
@@ -156,3 +179,18 @@ class StageResult(QWidget):
             self._store("Play the scene", self._showing.step(), self._play_gesture)
         if self._showing is None or self._showing.ended:
             self._pause()
+
+
+def _fitting(figures: Sequence[Value], room: int, unit: InformationUnit) -> list[Value]:
+    kept = list(figures[:1])
+    for figure in figures[1:]:
+        if _width([*kept, figure], _NUMBER_SCALES[-1], unit) <= room:
+            kept.append(figure)
+    return kept
+
+
+def _width(figures: Sequence[Value], scale: float, unit: InformationUnit) -> int:
+    name_width = QFontMetrics(appearance().font()).horizontalAdvance
+    number_width = QFontMetrics(appearance().font(scale, bold=True)).horizontalAdvance
+    widths = [max(name_width(figure.label), number_width(render(figure.value, unit))) for figure in figures]
+    return sum(widths) + _GAP_BETWEEN_NUMBERS * (len(widths) - 1)

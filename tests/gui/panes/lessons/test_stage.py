@@ -9,6 +9,7 @@ def test_a_scene_is_staged_with_no_lesson_and_can_be_dragged_and_drawn_on(user):
     user.open_example("three-colours")
     user.go("explore")
     user.press("F5")
+    user.wait()
     stage = user.window.presentation.stage
     canvas = stage.result.picture.canvas
     assert not stage.side.isVisible()

@@ -3,13 +3,14 @@
     python packaging/try_wine.py [ARG...]           relentgui's window, or its command line
     python packaging/try_wine.py --test [ARG...]    the tests
 
-It needs `wine` and `micromamba`. The first run puts a Windows Python, the libraries and Wine's own files in `build/wine`.
+It needs `wine` and `micromamba`. The first run puts a Windows Python and Wine's own files in `build/wine`.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 
@@ -18,6 +19,8 @@ WORK = ROOT / "build" / "wine"
 PYTHON_FOLDER = WORK / "python"
 LIBRARIES = PYTHON_FOLDER / "Lib" / "site-packages"
 PYTHON_VERSION = "3.12"
+
+_PIP_INSTALL = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
 
 _QT = "PySide6-Essentials==6.8.3"
 """Later versions need icuuc.dll, which Wine 8 lacks."""
@@ -47,7 +50,8 @@ def wine_environment() -> dict[str, str]:
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase=n,b",
         "WINEPATH": ";".join(map(windows_path, (PYTHON_FOLDER, PYTHON_FOLDER / "Library" / "bin"))),
-        "PYTHONPATH": windows_path(ROOT),
+        # With no display, as in the tests, Qt looks for fonts in one folder, and Wine's is empty.
+        "QT_QPA_FONTDIR": windows_path(LIBRARIES / "matplotlib" / "mpl-data" / "fonts" / "ttf"),
     }
 
 
@@ -70,10 +74,18 @@ def install_python() -> None:
 
 
 def install_libraries() -> None:
-    """Unpack the Windows wheels, and name the folders that an installed app has as packages."""
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    """Unpack the Windows wheels."""
     system = ["--platform", "win_amd64", "--python-version", PYTHON_VERSION, "--only-binary", ":all:"]
-    subprocess.run([*pip, *system, "--target", str(LIBRARIES), *requirements()], check=True)
+    subprocess.run([*_PIP_INSTALL, *system, "--target", str(LIBRARIES), *requirements()], check=True)
+
+
+def install_checkout() -> None:
+    """Make the checkout importable where it stands. An editable wheel holds only the paths of its folders."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*_PIP_INSTALL, "--no-deps", "--target", folder, "--editable", str(ROOT)], check=True)
+        for file in Path(folder).glob("__editable__*"):
+            text = file.read_text("utf-8").replace(str(ROOT), f"Z:{ROOT}")
+            (LIBRARIES / file.name).write_text(text, "utf-8")
 
 
 def prepare() -> None:
@@ -89,6 +101,7 @@ def prepare() -> None:
     WORK.mkdir(parents=True)
     install_python()
     install_libraries()
+    install_checkout()
     subprocess.run(["wine", "wineboot", "--init"], env=wine_environment(), check=True)
     subprocess.run(["wine", "winecfg", "-v", "win10"], env=wine_environment(), check=True)
     stamp.write_text(wanted)

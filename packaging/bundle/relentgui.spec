@@ -4,7 +4,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
@@ -22,15 +22,20 @@ assert reader.read().save(icon), reader.errorString()
 # Analyses, scenes and panes are found by name, and scipy's parts on first use, so no import statement shows them.
 modules = [path.read_text("utf-8") for path in Path(relentgui.__file__).parent.rglob("*.py")]
 scipy_parts = {part for text in modules for part in re.findall(r"\bscipy\.(sparse\.(?:csgraph|linalg)|[a-z]+)", text)}
+# These import parts of themselves by name, by system, or from compiled code.
+whole_packages = ["relentgui", "chardet", "lxml", "msgspec", "pyreadstat", "python_calamine", "truststore"]
+# The examples, lessons and report template; the manual; and the libraries' models, templates and versions.
+packages_with_data = ["relentgui.resources", "relentgui.manual", "chardet", "docx", "pypdfium2", "pypdfium2_raw"]
 found = Analysis(
     [str(Path(relentgui.__file__).with_name("__main__.py"))],
     hiddenimports=[
-        *collect_submodules("relentgui"),
-        *collect_submodules("chardet"),
-        *collect_submodules("pyreadstat"),
+        *(module for package in whole_packages for module in collect_submodules(package)),
         *(f"scipy.{part}" for part in scipy_parts),
     ],
-    datas=collect_data_files("relentgui.resources") + collect_data_files("relentgui.manual") + collect_data_files("chardet"),
+    datas=[file for package in packages_with_data for file in collect_data_files(package)],
+    binaries=collect_dynamic_libs("pypdfium2_raw"),
+    # python-docx opens `docx/parts/../templates`, so the folder `parts` must be on the disk.
+    module_collection_mode={"docx": "pyz+py"},
     excludes=["pandas", "tkinter", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
 )

@@ -4,7 +4,7 @@ import sys
 import time
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
@@ -13,7 +13,7 @@ from relentgui.files.examples import examples
 from relentgui.gui.results.pages import PageButtons
 from relentgui.gui.shell.application import SWITCH_INTERVAL_SECONDS
 from relentgui.gui.shell.window import Window
-from relentgui.gui.widgets import KEY
+from relentgui.gui.widgets import KEY, key_sequence
 from relentgui.gui.widgets.theme import appearance
 
 LEFT = Qt.MouseButton.LeftButton
@@ -70,7 +70,7 @@ class User:
 
     def press(self, keys):
         """Press a key, such as "Ctrl+S", in whatever has the focus."""
-        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        QTest.keySequence(QApplication.focusWidget() or self.window, key_sequence(keys))
 
     def click(self, widget):
         assert widget.isVisible()

@@ -14,7 +14,7 @@ from relentgui.gui.export.saving import workspace_of
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_links import GridLinks
 from relentgui.gui.results.grid_model import GridModel, Sorting, arranged_rows
-from relentgui.gui.widgets import add_action
+from relentgui.gui.widgets import add_action, key_name
 from relentgui.gui.widgets.theme import appearance
 from relentgui.maths.arrays import Ints, no_progress
 from relentgui.model.numbers import InformationUnit
@@ -139,10 +139,10 @@ class GridView(QTableView):
         title = self.cells.grid.title
         unit = self.cells.unit
         if self.has_selection:
-            add_action(menu, "Copy the s&election\tCtrl+C", partial(self.copy, selected=True))
+            add_action(menu, f"Copy the s&election\t{key_name('Ctrl+C')}", partial(self.copy, selected=True))
             add_action(menu, "&Copy the table", self.copy)
         else:
-            add_action(menu, "&Copy the table\tCtrl+C", self.copy)
+            add_action(menu, f"&Copy the table\t{key_name('Ctrl+C')}", self.copy)
         add_action(menu, "Copy it &rounded, as shown", partial(self.copy, rounded=True))
         add_action(menu, "Copy as &LaTeX", lambda: sharing.copy_latex(self, self.table(), unit))
         menu.addSeparator()

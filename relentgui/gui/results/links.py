@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolButton
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.gui.state.document import Document
-from relentgui.gui.widgets import literal, tip
+from relentgui.gui.widgets import key_name, literal, tip
 from relentgui.model.analysis import Analysis, Request
 from relentgui.model.project.following_links import following, showing
 from relentgui.model.project.project import Project
@@ -47,7 +47,7 @@ class Trail(QToolButton):
             self.setText(literal(f"← Back to “{self._steps[-1].source.analysis.title}”"))
             # Setting a button's text takes its shortcut away.
             self.setShortcut(QKeySequence(QKeySequence.StandardKey.Back))
-            self.setToolTip(tip(self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)))
+            self.setToolTip(tip(key_name(self.shortcut())))
 
     def follow(self, link: Link) -> None:
         """Show the result that a link leads to."""

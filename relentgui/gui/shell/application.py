@@ -33,9 +33,18 @@ class Application(QApplication):
         return super().event(event)
 
 
+def qt_arguments() -> list[str]:
+    """The command line, as Qt is told it.
+
+    macOS also sends the arguments of the process as files to open, a launcher's script among them. Qt drops those that
+    it finds in its own arguments. Elsewhere it needs none.
+    """
+    return ["relentgui", *sys.orig_argv[1:], *sys.argv[1:]] if sys.platform == "darwin" else ["relentgui"]
+
+
 def launch(paths: Sequence[Path]) -> int:
     """Open the window on these files, and give the exit status once it has closed."""
-    application = Application(["relentgui"])
+    application = Application(qt_arguments())
     application.setApplicationName("relentgui")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("relentgui")

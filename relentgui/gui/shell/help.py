@@ -1,11 +1,12 @@
 """The Help menu's windows: the glossary, opened on the term at hand, and the list of keys."""
 
 import html
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.term_at_hand import term_at_hand
-from relentgui.gui.widgets import button, column, label, named, panel, row, scrolling, without_mnemonic
+from relentgui.gui.widgets import button, column, key_name, label, named, panel, row, scrolling, without_mnemonic
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report import glossary
 
@@ -31,29 +32,33 @@ class _Shortcut:
     keys: str
 
 
-_OTHER_SHORTCUTS = {
-    "Anywhere": [
-        _Shortcut("Next or previous control", "Tab, Shift+Tab"),
-        _Shortcut("Open a menu", "Alt and its underlined letter"),
-        _Shortcut("Menu of what has the focus", "Menu"),
+def _other_shortcuts() -> dict[str, list[_Shortcut]]:
+    """Those that are in no menu, under their headings."""
+    anywhere = [
+        _Shortcut("Next or previous control", f"Tab, {key_name('Shift+Tab')}"),
         _Shortcut("Scroll a result", "Page Down, Page Up"),
-    ],
-    "In a plot": [
-        _Shortcut("Move a handle", "Arrows"),
-        _Shortcut("Move it finely", "Shift+Arrows"),
-        _Shortcut("Next handle", "Space"),
-    ],
-    "In a lesson": [_Shortcut("Next step", "Page Down"), _Shortcut("Previous step", "Page Up")],
-    "On the stage": [
-        _Shortcut("Full window, and back", "F9"),
-        _Shortcut("Pointer", "L"),
-        _Shortcut("Pen", "P"),
-        _Shortcut("Erase", "E"),
-        _Shortcut("All options", "O"),
-    ],
-    "In a table": [_Shortcut("Edit a cell", "F2"), _Shortcut("Copy the selected cells", "Ctrl+C")],
-}
-"""Those that are in no menu, under their headings."""
+    ]
+    # macOS has neither underlined letters nor a Menu key.
+    if sys.platform != "darwin":
+        anywhere.append(_Shortcut("Open a menu", "Alt and its underlined letter"))
+        anywhere.append(_Shortcut("Menu of what has the focus", "Menu"))
+    return {
+        "Anywhere": anywhere,
+        "In a plot": [
+            _Shortcut("Move a handle", "Arrows"),
+            _Shortcut("Move it finely", "Shift and the arrows"),
+            _Shortcut("Next handle", "Space"),
+        ],
+        "In a lesson": [_Shortcut("Next step", "Page Down"), _Shortcut("Previous step", "Page Up")],
+        "On the stage": [
+            _Shortcut("Full window, and back", "F9"),
+            _Shortcut("Pointer", "L"),
+            _Shortcut("Pen", "P"),
+            _Shortcut("Erase", "E"),
+            _Shortcut("All options", "O"),
+        ],
+        "In a table": [_Shortcut("Edit a cell", "F2"), _Shortcut("Copy the selected cells", key_name("Ctrl+C"))],
+    }
 
 
 class _HelpWindow(QDialog):
@@ -128,7 +133,7 @@ class ShortcutsDialog(_HelpWindow):
             menu = action.menu()
             if isinstance(menu, QMenu):
                 rows += _table_rows(without_mnemonic(action.text()), list(_shortcuts(menu)))
-        for heading, shortcuts in _OTHER_SHORTCUTS.items():
+        for heading, shortcuts in _other_shortcuts().items():
             rows += _table_rows(heading, shortcuts)
         self.page = named(QTextBrowser(), "Keyboard shortcuts")
         self.page.setHtml(f"<table width='100%' cellpadding=3>{''.join(rows)}</table>")
@@ -152,7 +157,7 @@ def _shortcuts(menu: QMenu) -> Iterator[_Shortcut]:
             yield from _shortcuts(submenu)
         elif action.shortcuts():
             command = action.objectName() or without_mnemonic(action.text()).rstrip("…")
-            keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
+            keys = [key_name(key) for key in action.shortcuts()]
             yield _Shortcut(command, " or ".join(keys))
 
 

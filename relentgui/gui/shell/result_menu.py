@@ -15,7 +15,7 @@ from relentgui.gui.export import sharing
 from relentgui.gui.panes import Pane
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import Answer, add_action, ask, button, tip
+from relentgui.gui.widgets import Answer, add_action, ask, button, key_name, tip
 from relentgui.maths.arrays import Progress
 from relentgui.model.analysis import Request
 
@@ -182,11 +182,11 @@ class ResultActions(QObject):
         if is_pinned:
             self._pin_action.setText("Show its &pin in the report")
             self.pin_button.setText("Pinned")
-            self.pin_button.setToolTip(tip("Show it in the Report pane, to add a note. Ctrl+D"))
+            self.pin_button.setToolTip(tip(f"Show it in the Report pane, to add a note. {key_name('Ctrl+D')}"))
         else:
             self._pin_action.setText("&Pin to the report")
             self.pin_button.setText("Pin")
-            self.pin_button.setToolTip(tip("Keep this result for the report. Ctrl+D"))
+            self.pin_button.setToolTip(tip(f"Keep this result for the report. {key_name('Ctrl+D')}"))
 
     def _refresh_export(self, *, has_result: bool, is_pinned: bool) -> None:
         can_export = has_result or bool(self._document.project.pins)
@@ -195,11 +195,13 @@ class ResultActions(QObject):
             action.setEnabled(can_export)
         self._export_alone_action.setEnabled(has_result and self._has_pinned_results)
         if is_pinned:
-            help = "Save the pinned results, with the working, as a PDF or a web page. Ctrl+E"
+            help = f"Save the pinned results, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
         elif self._has_pinned_results:
-            help = "Save this result or the pinned ones, with the working, as a PDF or a web page. Ctrl+E"
+            help = (
+                f"Save this result or the pinned ones, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
+            )
         else:
-            help = "Save this result, with the working, as a PDF or a web page. Ctrl+E"
+            help = f"Save this result, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
         self.export_button.setToolTip(tip(help))
 
 

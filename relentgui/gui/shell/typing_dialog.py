@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEd
 
 from relentgui.files.reading.typed import interpret_typed
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.widgets import button, column, label, named, row, set_role
+from relentgui.gui.widgets import button, column, key_name, label, named, row, set_role
 from relentgui.gui.widgets.theme import appearance
 
 _DEFAULT_NAME = "Typed counts"
@@ -40,7 +40,8 @@ class TypingDialog(QDialog):
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self._ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         about = label(
-            "A list of counts, one “label count” a line, or a table copied from a spreadsheet. Ctrl+Enter ends.",
+            "A list of counts, one “label count” a line, or a table copied from a spreadsheet. "
+            f"{key_name('Ctrl+Return')} ends.",
             "muted",
         )
         name_row = row(label("Name"), self.name)

@@ -2,6 +2,7 @@
 
 from relentgui.gui.widgets.controls import Card, add_action, button, claims_undo
 from relentgui.gui.widgets.item_views import DETAIL, INK, KEY, Index, SideItem, SideList, selected_blocks, selected_rows
+from relentgui.gui.widgets.keys import key_name, key_sequence
 from relentgui.gui.widgets.labels import explain, label, literal, named, set_role, shortened, tip, without_mnemonic
 from relentgui.gui.widgets.layouts import Flow, column, discard, panel, row, scrolling
 from relentgui.gui.widgets.questions import Answer, ask, do_nothing
@@ -24,6 +25,8 @@ __all__ = [
     "discard",
     "do_nothing",
     "explain",
+    "key_name",
+    "key_sequence",
     "label",
     "literal",
     "named",

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton
 
 from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.widgets.keys import key_sequence
 from relentgui.gui.widgets.labels import label, tip
 from relentgui.gui.widgets.layouts import column
 
@@ -23,7 +24,7 @@ def button(text: str, pressed: Callable[[], object], help: str = "") -> QPushBut
 def add_action(menu: QMenu, text: str, chosen: Callable[[], object], shortcut: str = "") -> QAction:
     """Add to a menu an action that calls `chosen` with no arguments."""
     action = menu.addAction(text)
-    action.setShortcut(QKeySequence(shortcut))
+    action.setShortcut(key_sequence(shortcut))
     action.triggered.connect(lambda: chosen())
     return action
 

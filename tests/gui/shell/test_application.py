@@ -2,10 +2,11 @@ import os
 import subprocess
 import sys
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
-from relentgui.gui.shell.application import show_unexpected_errors
+from relentgui.gui.shell.application import qt_arguments, show_unexpected_errors
 
 
 def test_an_unexpected_exception_is_shown_and_leaves_the_document(user, monkeypatch):
@@ -61,3 +62,9 @@ def test_the_first_screen_needs_neither_the_other_panes_nor_the_slow_libraries()
     # The top of scipy is light, and loads each of its packages when it is first used.
     slow = {"scipy.special", "scipy.linalg", "scipy.stats", "matplotlib", "pyqtgraph", "relentgui.analyses.catalogue"}
     assert imported & slow == set()
+
+
+def test_on_macos_qt_is_told_the_launcher_and_the_files_so_that_it_opens_neither(monkeypatch):
+    system = SimpleNamespace(platform="darwin", orig_argv=["python", "bin/relentgui", "a.csv"], argv=["", "a.csv"])
+    monkeypatch.setattr("relentgui.gui.shell.application.sys", system)
+    assert {"bin/relentgui", "a.csv"} <= set(qt_arguments())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QListView, QPushButton, QWidget
 
 from relentgui.gui.panes.data.name_list import NameList
-from relentgui.gui.widgets import button, column, label, named
+from relentgui.gui.widgets import button, column, key_name, label, named
 from relentgui.model.data import table_edits as edits
 from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.data.table_edits import Reshaping
@@ -62,8 +62,8 @@ class CategoryPanel(QWidget):
             ("Add", self._add, "Add a category, with counts of 0."),
             ("Drop", self._drop, "Remove the selected categories, with their counts."),
             ("Merge", self._merge, "Make one category of the selected ones: coarse-graining."),
-            ("Up", partial(self._move, -1), "Move the selected categories up (Alt+Up)."),
-            ("Down", partial(self._move, 1), "Move the selected categories down (Alt+Down)."),
+            ("Up", partial(self._move, -1), f"Move the selected categories up ({key_name('Alt+Up')})."),
+            ("Down", partial(self._move, 1), f"Move the selected categories down ({key_name('Alt+Down')})."),
             ("Slice", self._slice, "Keep only the selected categories' counts, and take this variable out."),
         )
         return {text: button(text, action, help) for text, action, help in commands}

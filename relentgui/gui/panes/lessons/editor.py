@@ -11,7 +11,7 @@ from relentgui.gui.panes.lessons.fields import CheckList, LineField, TextField
 from relentgui.gui.panes.lessons.guide import Guide
 from relentgui.gui.panes.lessons.question_form import QuestionForm
 from relentgui.gui.panes.lessons.stage_form import StageForm
-from relentgui.gui.widgets import button, column, label, named, panel, row, scrolling
+from relentgui.gui.widgets import button, column, key_name, label, named, panel, row, scrolling
 from relentgui.model.project.lesson import Lesson, Step
 from relentgui.model.project.lesson_students import can_vary
 
@@ -29,7 +29,7 @@ class LessonEditor(QWidget):
         self._author = author
         self.steps = named(QListWidget(), "Steps")
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.add = button("Add this screen as a step", self._add, "Ctrl+Shift+L")
+        self.add = button("Add this screen as a step", self._add, key_name("Ctrl+Shift+L"))
         self.update_screen = button("Update", author.replace_screen, "Make this step show what the panes show now.")
         self.up = button("Move up", partial(author.move_step, -1))
         self.down = button("Move down", partial(author.move_step, 1))

@@ -18,7 +18,7 @@ from relentgui.gui.panes.report.pin_list import PinList
 from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.gui.widgets import SideItem, button, claims_undo, column, label, named, panel, row
+from relentgui.gui.widgets import SideItem, button, claims_undo, column, key_name, label, named, panel, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
@@ -63,8 +63,8 @@ class ReportPane(Pane):
         self.pins.dropped.connect(self.move_pin)
         self.pins.currentRowChanged.connect(self._choose)
         self.pins.itemDoubleClicked.connect(self._reopen)
-        self.up = button("Move up", partial(self._step, -1), "Alt+Up, or drag it.")
-        self.down = button("Move down", partial(self._step, 1), "Alt+Down, or drag it.")
+        self.up = button("Move up", partial(self._step, -1), f"{key_name('Alt+Up')}, or drag it.")
+        self.down = button("Move down", partial(self._step, 1), f"{key_name('Alt+Down')}, or drag it.")
         self.add_note = button("Add a note", self._add_note, "A paragraph of your own, after the selected entry.")
         self.remove = button("Remove", self._remove, "Take it out of the report. Delete")
         self.as_pdf = button("Export PDF…", partial(self._export, "pdf"), "Pages to print or to hand in.")

@@ -12,7 +12,7 @@ from relentgui.gui.results.grid_panel import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.plots.legend import Legend
 from relentgui.gui.results.plots.target_links import TargetLinks
-from relentgui.gui.widgets import add_action, column, label, row
+from relentgui.gui.widgets import add_action, column, key_name, label, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import plot_grid
@@ -33,7 +33,7 @@ class PlotView(QWidget):
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.links = TargetLinks(self.canvas)
         self.menu = QMenu(self)
-        add_action(self.menu, "&Copy the figure\tCtrl+C", self.copy)
+        add_action(self.menu, f"&Copy the figure\t{key_name('Ctrl+C')}", self.copy)
         self.menu.addSeparator()
         for form in sharing.FIGURE_FORMS:
             add_action(self.menu, f"Save as {form.upper()}…", partial(self.save, form))

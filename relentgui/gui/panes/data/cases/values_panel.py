@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidge
 
 from relentgui.gui.panes.data.cases import Edit
 from relentgui.gui.panes.data.cases.value_list import ValueList, value_text
-from relentgui.gui.widgets import Flow, add_action, button, column, discard, label, literal, named, shortened
+from relentgui.gui.widgets import Flow, add_action, button, column, discard, key_name, label, literal, named, shortened
 from relentgui.model.data.category_order import natural_order
 from relentgui.model.data.steps import LabelCategory, OrderCategories, SetMissing
 from relentgui.model.data.table_edits import stepped
@@ -38,8 +38,12 @@ class ValuesPanel(QWidget):
         self._heading = label(role="heading", wrap=False)
         self.list = ValueList()
         self.buttons = {
-            "Up": button("Up", partial(self._step, -1), "Move the selected categories up (Alt+Up), or drag them."),
-            "Down": button("Down", partial(self._step, 1), "Move the selected categories down (Alt+Down)."),
+            "Up": button(
+                "Up", partial(self._step, -1), f"Move the selected categories up ({key_name('Alt+Up')}), or drag them."
+            ),
+            "Down": button(
+                "Down", partial(self._step, 1), f"Move the selected categories down ({key_name('Alt+Down')})."
+            ),
             "Sort": self._sort_button(),
             "Label": button("Label", self._start_labelling, "Change what the value is called (F2)."),
             "Merge…": button("Merge…", self._merge, "Make a variable in which the selected values are one."),

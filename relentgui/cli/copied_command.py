@@ -2,9 +2,6 @@
 
 import csv
 import io
-import re
-import shlex
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,6 +14,7 @@ from relentgui.files.export.tables import exact
 from relentgui.files.pins import datasets_of
 from relentgui.files.reading import read_source
 from relentgui.files.reading.formats.sources import load
+from relentgui.files.shell_words import program_name, shell_quoted
 from relentgui.files.source_files import example_keys, is_on_disk
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.analysis import Request
@@ -40,17 +38,12 @@ class Command:
     @property
     def line(self) -> str:
         """The command, quoted for the shell of this system."""
-        quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
-        return " ".join(["relentgui", *map(quote, self.arguments)])
+        return " ".join([program_name(), *map(shell_quoted, self.arguments)])
 
     @property
     def advice(self) -> str:
         """Where to run it, if that matters."""
         return f"Run it in the folder that holds {', '.join(self.files[:3])}." if self.files else ""
-
-
-def _quoted_for_windows(word: str) -> str:
-    return word if re.fullmatch(r"[\w.:=/-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 def command_for(request: Request, unit: InformationUnit = "nats", progress: Progress = no_progress) -> Command:

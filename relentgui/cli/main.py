@@ -1,6 +1,7 @@
 """The command line: the window, or an analysis or a report with no display."""
 
 import difflib
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from relentgui import __version__
 from relentgui.errors import Refusal
+from relentgui.files.shell_words import with_wildcards_expanded
 
 if TYPE_CHECKING:
     from relentgui.cli.lesson import PdfMaker
@@ -44,6 +46,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         _print_error(str(refusal))
         return REFUSED
+    except MemoryError:
+        _print_error("There is not enough free memory for this. Close other programs, or use less of the data.")
+        return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -73,7 +78,7 @@ def _dispatch(arguments: list[str]) -> int:
         case _:
             from relentgui.gui.shell.application import launch
 
-            return launch([Path(argument) for argument in arguments])
+            return launch([Path(name) for name in with_wildcards_expanded(arguments)])
     return 0
 
 
@@ -83,9 +88,14 @@ def _print(text: str) -> None:
     except OSError as error:
         # Python flushes once more as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        if _is_closed_pipe(error):
+            raise BrokenPipeError from None
         raise Refusal(f"Cannot write the output: {error.strerror}.") from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _print_error(message: str) -> None:
@@ -126,6 +136,7 @@ def _run(words: list[str]) -> None:
 
     analysis = _analysis(words)
     given, output = arguments.parse(analysis, words[1:])
+    given["files"] = with_wildcards_expanded(given["files"])
     write_report = _report_writer(output.report) if output.report else None
     request = inputs.request_for(analysis, given)
     for out in (output.report, output.save):

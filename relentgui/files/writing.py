@@ -5,11 +5,16 @@ import errno
 import os
 import secrets
 import shutil
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from relentgui.errors import Refusal
+
+_WAITS_SECONDS = (0.02, 0.08, 0.2)
+"""How long to wait, each time, for a virus scanner or an indexer on Windows to let go of a file."""
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -40,8 +45,25 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(target)
+            _put_in_place(partial, target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _put_in_place(complete: Path, target: Path) -> None:
+    if sys.platform == "win32":
+        _replace_unless_held(complete, target)
+    else:
+        complete.replace(target)
+
+
+def _replace_unless_held(complete: Path, target: Path) -> None:
+    """Windows does not replace a file that a program has open, and says only that access is denied."""
+    for seconds in (0, *_WAITS_SECONDS):
+        time.sleep(seconds)
+        with contextlib.suppress(PermissionError):
+            complete.replace(target)
+            return
+    raise OSError(errno.EACCES, "It seems to be open in another program. Close it there, or choose another name")

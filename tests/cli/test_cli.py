@@ -90,6 +90,11 @@ def test_a_closed_pipe_ends_it_quietly():
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+def test_running_out_of_memory_is_a_refusal(refusal, monkeypatch):
+    monkeypatch.setattr(Request, "run", lambda request: bytearray(2**62))
+    assert "not enough free memory" in refusal("goodness-of-fit", "--counts", "14,6")
+
+
 def test_ctrl_c_ends_it_quietly(command, monkeypatch):
     monkeypatch.setattr(Request, "run", lambda request: signal.raise_signal(signal.SIGINT))
     assert command("run", "goodness-of-fit", "--counts", "14,6") == (130, "", "")

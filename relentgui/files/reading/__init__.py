@@ -5,7 +5,6 @@ rules say what it is, and one reader a layout makes the dataset. All of them rec
 which the import preview shows.
 """
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from relentgui.files.reading.import_result import ImportResult, Question
 from relentgui.files.reading.interpreting import interpret, name_of
 from relentgui.files.reading.options import Reading
 from relentgui.files.reading.typed import interpret_typed
+from relentgui.files.shell_words import shell_quoted
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Dataset, Source, Table
 from relentgui.model.data.texts import Symbolic
@@ -52,7 +52,7 @@ def _flags_that_answer(refusal: Refusal) -> str:
 
 
 def _as_flags(choices: Mapping[str, str]) -> str:
-    return " ".join(f"{getattr(Reading, name).flag} {shlex.quote(value)}" for name, value in choices.items())
+    return " ".join(f"{getattr(Reading, name).flag} {shell_quoted(value)}" for name, value in choices.items())
 
 
 def refusal_of(findings: ImportResult) -> str:

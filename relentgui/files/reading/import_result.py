@@ -70,6 +70,8 @@ class ImportResult:
         self.dataset: Dataset | None = None
         self.refusal: Refusal | None = None
         self.excerpt = ""
+        self.contents = source.files
+        """The name and the bytes of each of the source's files, with gzip undone."""
         self.files: list[PlainFile] = []
         """The source's files of text, unpacked and converted."""
         self.side_sheets: list[tuple[str, bytes]] = []

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import parse_cells
 from relentgui.files.reading.corpora import read_corpus, read_corpus_of_rows
+from relentgui.files.reading.formats.compression import unpacked_files, unpacked_name
 from relentgui.files.reading.formats.conversion import convert, holds_documents
 from relentgui.files.reading.formats.delimited import read_delimited
 from relentgui.files.reading.formats.documents import holds_fasta, read_documents, read_fasta
@@ -61,9 +62,10 @@ def interpret(
     result = ImportResult(source, kind, progress)
     try:
         result.reading = Reading(source.choices, AvailableData())
+        result.contents = unpacked_files(source.files)
         dataset = _read(result, earlier)
         notices = tuple(notice.text for notice in result.notices)
-        read_whole = [file.content for file in result.files] == [content for _, content in source.files]
+        read_whole = [file.content for file in result.files] == [content for _, content in result.contents]
         if result.files and not read_whole:
             source = replace(source, holds_more=True)
         result.dataset = replace(dataset, name=name_of(source), notices=notices, source=source)
@@ -81,7 +83,7 @@ def name_of(source: Source) -> str:
         return "Pasted"
     if source.folder:
         return source.folder
-    stems = [PurePath(file).stem for file, _ in source.files]
+    stems = [PurePath(unpacked_name(file)).stem for file, _ in source.files]
     if len(stems) == 1:
         return stems[0]
     shared = {stem.rstrip("0123456789-_. ") for stem in stems}
@@ -91,9 +93,9 @@ def name_of(source: Source) -> str:
 
 
 def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
-    file, content = result.source.files[0]
+    file, content = result.contents[0]
     layout = _layout_asked_for(result)
-    if len(result.source.files) > 1 or holds_documents(file, content):
+    if len(result.contents) > 1 or holds_documents(file, content):
         return _read_several_or_converted(result, layout)
     if not is_workbook(content) and not is_statistical_file(file, content):
         result.files = [PlainFile(file, content)]
@@ -254,7 +256,7 @@ def _unchanged(result: ImportResult, earlier: ImportResult | None) -> Sheet | No
 
 
 def _parse(result: ImportResult) -> Sheet:
-    file, content = result.source.files[0]
+    file, content = result.contents[0]
     reading = result.reading
     if is_workbook(content):
         return read_workbook(content, reading.sheet, result.progress)

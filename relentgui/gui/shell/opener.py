@@ -15,7 +15,7 @@ from relentgui.files.examples import Example
 from relentgui.files.lessons import LESSON_SUFFIX
 from relentgui.files.project_file import SUFFIX
 from relentgui.files.reading import ImportResult, interpret, refusal_of
-from relentgui.files.reading.formats.sources import DOCUMENT_SUFFIXES, fetch, load
+from relentgui.files.reading.formats.sources import DOCUMENT_SUFFIXES, load
 from relentgui.files.reading.typed import typed_source
 from relentgui.gui.shell.rereader import Rereader
 from relentgui.gui.shell.typing_dialog import TypingDialog
@@ -119,6 +119,8 @@ class Opener(QObject):
 
     def open_url(self, url: str, choices: Mapping[str, str] | None = None, name: str = "") -> None:
         """Fetch a dataset from a web address. This is only ever called at the user's request."""
+        from relentgui.files.reading.formats.downloads import fetch
+
         address = with_public_addresses(url.strip().replace(" ", "%20"))
         receive = partial(self._add_as, name=name, origin=f"Fetched from {address}")
         self._open(url, name or address, partial(fetch, url, choices), receive)

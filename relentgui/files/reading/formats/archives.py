@@ -5,7 +5,7 @@ import zipfile
 import zlib
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.sources import MOST_BYTES, MOST_FILES
+from relentgui.files.reading.formats.sources import MOST_BYTES, MOST_FILES, unpacks_too_large
 
 ZIP = b"PK\x03\x04"
 
@@ -28,7 +28,7 @@ class Archive:
         if len(self.names) > MOST_FILES:
             raise Refusal(f"It holds {len(self.names):,} files, and the most that open together is {MOST_FILES:,}.")
         if self.size > MOST_BYTES:
-            raise Refusal(f"It unpacks to more than {MOST_BYTES >> 20} MB, the most that can be opened.")
+            raise unpacks_too_large()
 
     def read(self, name: str) -> bytes:
         """The bytes of one file. No more are unpacked than the archive declares."""

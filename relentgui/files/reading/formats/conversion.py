@@ -17,6 +17,7 @@ from relentgui.files.reading.formats.sources import (
     is_hidden,
     is_readable,
     undecodable,
+    unpacks_too_large,
 )
 from relentgui.files.reading.import_result import ImportResult, PlainFile, counted, quoted
 from relentgui.maths.arrays import Progress, subprogress
@@ -105,7 +106,7 @@ def convert(result: ImportResult, *, plain_first: bool) -> None:
             continue
         size += len(result.files[-1].content)
         if size > MOST_BYTES:
-            raise _too_much()
+            raise unpacks_too_large()
     skips = [f"Skipped {quoted(names, 20)}. {fault}" for fault, names in faults.items()]
     if not result.files:
         raise Refusal(
@@ -115,26 +116,22 @@ def convert(result: ImportResult, *, plain_first: bool) -> None:
         result.note(skip)
 
 
-def _too_much() -> Refusal:
-    return Refusal(f"It unpacks to more than {MOST_BYTES >> 20} MB, the most that can be opened.")
-
-
 def _unpacked(result: ImportResult) -> Iterator[tuple[str, bytes]]:
     """The source's files, with the files of each archive in its place. An archive inside one is not opened."""
     size = 0
-    for name, content in result.source.files:
+    for name, content in result.contents:
         if result.source.folder or format_of(name, content) != "zip":
             yield name, content
             continue
         archive = Archive(content)
         size += archive.size
         if size > MOST_BYTES:
-            raise _too_much()
+            raise unpacks_too_large()
         result.is_listing = True
         members = in_natural_order(member for member in archive.names if not is_hidden(member))
         tops = {member.partition("/")[0] for member in members}
         # Zipping a folder puts its name before every file.
-        wrapper = f"{tops.pop()}/" if len(tops) == 1 and len(result.source.files) == 1 else ""
+        wrapper = f"{tops.pop()}/" if len(tops) == 1 and len(result.contents) == 1 else ""
         for member in members:
             yield member.removeprefix(wrapper), archive.read(member) if is_readable(member) else b""
 

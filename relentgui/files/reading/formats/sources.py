@@ -1,21 +1,16 @@
-"""Where bytes come from: files, folders and web addresses. And how they become text."""
+"""Where bytes come from: files and folders. And how they become text."""
 
 import codecs
 import os
 import re
-import time
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from relentgui import __version__
 from relentgui.errors import Refusal
-from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.datasets import Source
 
 MOST_BYTES = 512 * 2**20
 MOST_FILES = 20_000
-SILENCE_SECONDS = 20.0
-DOWNLOAD_SECONDS = 600.0
 
 FASTA_SUFFIXES = (".fasta", ".fa", ".fna", ".faa", ".fas")
 PLAIN_SUFFIXES = ("", ".txt", ".text", ".md", *FASTA_SUFFIXES)
@@ -37,8 +32,14 @@ _ENCODINGS = (
 """Those that programs save today. Among all that chardet knows, a rare one often fits a few accents better."""
 
 
-def _too_large(name: str) -> Refusal:
+def too_large(name: str) -> Refusal:
+    """The refusal of what is past the limit on size."""
     return Refusal(f"{name} is larger than {MOST_BYTES >> 20} MB, the most that can be opened.")
+
+
+def unpacks_too_large() -> Refusal:
+    """The refusal of a packed file whose content is past the limit on size."""
+    return Refusal(f"It unpacks to more than {MOST_BYTES >> 20} MB, the most that can be opened.")
 
 
 def is_readable(name: str) -> bool:
@@ -94,7 +95,7 @@ def load(paths: Collection[Path], choices: Mapping[str, str] | None = None) -> S
         if len(files) > MOST_FILES:
             raise Refusal(f"These are {len(files):,} files, and the most that open together is {MOST_FILES:,}.")
         if sum(path.stat().st_size for _, path in files if path) > MOST_BYTES:
-            raise _too_large(files[0][0] if len(files) == 1 else "The set of files")
+            raise too_large(files[0][0] if len(files) == 1 else "The set of files")
         return Source(
             tuple((name, _contents(path) if path else b"") for name, path in files),
             dict(choices or {}),
@@ -110,51 +111,8 @@ def _contents(file: Path) -> bytes:
     with file.open("rb") as stream:
         content = stream.read() if file.is_file() else stream.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
-        raise _too_large(file.name)
+        raise too_large(file.name)
     return content
-
-
-def fetch(url: str, choices: Mapping[str, str] | None = None, progress: Progress = no_progress) -> Source:
-    """Download one file, over http or https alone."""
-    import http.client
-    import urllib.error
-    import urllib.parse
-    import urllib.request
-
-    url = url.strip()
-    if not re.match(r"https?://[^/\s]", url, re.IGNORECASE):
-        raise Refusal(f"“{url}” is not a web address. It must begin with https:// or http://.")
-    opener = urllib.request.OpenerDirector()
-    for kind in ("Proxy", "Unknown", "HTTP", "HTTPS", "HTTPDefaultError", "HTTPRedirect"):
-        opener.add_handler(getattr(urllib.request, f"{kind}Handler")())
-    opener.add_handler(urllib.request.HTTPErrorProcessor())
-    opener.addheaders = [("User-Agent", f"relentgui/{__version__}")]
-    blocks = []
-    size = 0
-    deadline = time.monotonic() + DOWNLOAD_SECONDS
-    try:
-        with opener.open(urllib.parse.quote(url, safe="%/:?#[]@!$&'()*+,;="), timeout=SILENCE_SECONDS) as response:
-            if response.headers.get_content_type() == "text/html":
-                raise Refusal(f"{url} is a web page, and not a data file. Use the address of the file itself.")
-            promised = response.length or 0
-            while promised <= MOST_BYTES and size <= MOST_BYTES and (block := response.read1(_BLOCK)):
-                blocks.append(block)
-                size += len(block)
-                progress(size / (promised or size + 2**20))
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-            if max(promised, size) > MOST_BYTES:
-                raise _too_large(url)
-            if size < promised:
-                raise Refusal(f"The download of {url} broke off after {size:,} of {promised:,} bytes.")
-            path = response.headers.get_filename() or urllib.parse.unquote(urllib.parse.urlsplit(response.url).path)
-    except urllib.error.HTTPError as error:
-        error.close()
-        raise Refusal(f"Cannot open {url}: the server answered {error.code}, {error.reason}.") from None
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        cause = getattr(error, "reason", error)
-        raise Refusal(f"Cannot open {url}: {'it timed out' if isinstance(cause, TimeoutError) else cause}.") from None
-    return Source(((PurePosixPath(path).name or "download", b"".join(blocks)),), dict(choices or {}))
 
 
 def encoding_of(content: bytes, chosen: str) -> str:

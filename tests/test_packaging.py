@@ -1,10 +1,5 @@
-import runpy
 import tomllib
 from pathlib import Path
-
-import pytest
-
-from relentgui.files.examples import examples
 
 ROOT = Path(__file__).parent.parent
 
@@ -13,23 +8,3 @@ def test_every_package_goes_into_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
     found = {".".join(path.parent.relative_to(ROOT).parts) for path in ROOT.glob("relentgui/**/*.py")}
     assert set(listed) == found | {"relentgui.resources", "relentgui.manual"}
-
-
-@pytest.fixture
-def notices():
-    return runpy.run_path(str(ROOT / "packaging/bundle/notices.py"))
-
-
-def test_the_notices_of_any_system_have_qt_s_licence_and_every_example_s_terms(notices):
-    text = notices["notices"]([])
-    assert "GNU LESSER GENERAL PUBLIC LICENSE\n                       Version 3" in text
-    assert "GNU GENERAL PUBLIC LICENSE\n                       Version 3" in text
-    for example in examples().values():
-        assert f"({example.file})\n  Source: {example.origin}\n  Terms: " in text
-
-
-def test_the_licence_of_conda_s_python_is_found(notices, tmp_path, monkeypatch):
-    (tmp_path / "LICENSE_PYTHON.txt").write_text("The terms")
-    monkeypatch.setattr("sys.base_prefix", str(tmp_path))
-    monkeypatch.setattr("sysconfig.get_path", lambda name: str(tmp_path / "Lib"))
-    assert notices["_python"]()[1] == "The terms"

@@ -6,6 +6,7 @@ one of the two conventions, or the same number in both. The rest, such as 1,234,
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -42,13 +43,18 @@ def _value_with_point(text: str) -> float:
     return value if math.isfinite(value) else math.nan
 
 
+def with_slash(text: str) -> str:
+    """A fraction that is one character, such as ½, as 1/2. Any other text stays as it is."""
+    return unicodedata.normalize("NFKC", text).replace("⁄", "/") if len(text) == 1 else text
+
+
 def parse_number(text: str, *, whole: bool = False, decimal_comma: bool = False) -> float:
     """A finite number, typed with a point or a comma, or as a fraction or a percentage.
 
     Where a `whole` number is expected, 1,250 and 1.250 are both 1250. Elsewhere 1.250 is a decimal, and 1,250 is
     refused as ambiguous, unless the numbers around it have shown that the user writes a `decimal_comma`.
     """
-    text = text.strip()
+    text = with_slash(text.strip())
     numerals = text.removesuffix("%").split("/", 1)
     value, *denominators = (_numeral(each, whole=whole, decimal_comma=decimal_comma) for each in numerals)
     if denominators:

@@ -3,11 +3,13 @@
 from relentgui.scenes import (
     alternating,
     bayes,
+    channel,
     divergence,
     families,
     maximum_entropy,
     maximum_likelihood,
     sampling,
+    tally,
     two_hypotheses,
 )
 from relentgui.scenes.scene import Scene
@@ -16,12 +18,14 @@ __all__ = ["Scene", "scenes"]
 
 _SCENES = (
     divergence.SCENE,
+    tally.SCENE,
     sampling.SCENE,
     two_hypotheses.SCENE,
     maximum_entropy.SCENE,
     maximum_likelihood.SCENE,
     bayes.SCENE,
     alternating.SCENE,
+    channel.SCENE,
     families.SCENE,
 )
 

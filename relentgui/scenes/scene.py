@@ -13,7 +13,7 @@ from relentgui.model.options import OptionSet
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
 from relentgui.model.report.plots import Plot
-from relentgui.model.selection import OneOrTwoVariables, Selected
+from relentgui.model.selection import OneOrTwoVariables, Selected, Selection
 from relentgui.model.selection.wording import with_selection
 from relentgui.scenes.cells import MOST_CELLS
 from relentgui.scenes.state import SceneState
@@ -29,6 +29,21 @@ class Readout:
 
     figures: list[Value] = field(default_factory=list)
     values: dict[str, object] = field(default_factory=dict)
+
+
+def _requirement(table: Table) -> str | None:
+    if table.values.size < 2 or (table.excluded is not None and table.included.sum() < 2):
+        return "two or more categories"
+    return None if table.total else "at least one observation"
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """A button of a scene, with the key that presses it and the changes that it makes."""
+
+    label: str
+    key: str
+    changes: Changes
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +64,16 @@ class Picture:
     frames: Sequence[float] = ()
     frame: float = 0
     question: Request | None = None
+    actions: Sequence[Action] = ()
+    offer: Offer | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
     """The declaration of a scene. `played` names the option that Play moves.
 
-    A scene that is not `of_table` draws the same whatever the data.
+    A scene that is not `of_table` draws the same whatever the data, and one that `takes` nothing also keeps its
+    options apart from every dataset's. One that is not `of_cells` draws a simplex other than that of the table's cells.
     """
 
     title: str
@@ -64,6 +82,10 @@ class Scene:
     draw: Callable[[SceneState], Picture]
     played: str = ""
     of_table: bool = True
+    of_cells: bool = True
+    takes: type[Table] | None = Table
+    selection: type[Selection] | None = OneOrTwoVariables
+    requirement: Callable[[Table], str | None] = _requirement
 
     @property
     def id(self) -> str:
@@ -85,10 +107,10 @@ class Scene:
             options=self.options,
             compute=compute,
             present=lambda showing: showing.report,
-            takes=Table,
-            selection=OneOrTwoVariables,
+            takes=self.takes,
+            selection=self.selection,
             uses_data=lambda options: self.of_table,
-            requirement=_requirement,
+            requirement=self.requirement,
             pane=HomePane.EXPLORE,
             standalone=True,
             quick=False,
@@ -114,12 +136,6 @@ def _answer(question: Request | None, context: Context) -> Report | None:
         return question.run(context.progress)
     except Refusal:
         return None
-
-
-def _requirement(table: Table) -> str | None:
-    if table.values.size < 2 or (table.excluded is not None and table.included.sum() < 2):
-        return "two or more categories"
-    return None if table.total else "at least one observation"
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +167,9 @@ class Showing:
             blocks.insert(2, Note(self.answer.verdict.sentence, is_scope=True))
             values |= {name: self.answer.values[name] for name in _VALUES_OF_A_TEST if name in self.answer.values}
         blocks += [Note(text) for text in picture.notes]
-        if self.scene.of_table:
+        if picture.offer:
+            blocks.append(picture.offer)
+        if self.scene.of_table and self.scene.of_cells:
             blocks += _about_the_data(self.stage)
         report = Report(tuple(blocks), values)
         return report if self.selected is None else with_selection(report, self.selected)

@@ -39,9 +39,7 @@ class Options(OptionSet, prefix="code"):
 
 
 def _requirement(dataset: Dataset) -> str | None:
-    if isinstance(dataset, Table):
-        return distribution_requirement(dataset)
-    return None if isinstance(dataset, Symbolic) else "a one-way table or a text"
+    return distribution_requirement(dataset) if isinstance(dataset, Table) else None
 
 
 def _relevance(dataset: Dataset) -> Relevance:
@@ -127,7 +125,8 @@ ANALYSIS = Analysis(
     options=Options,
     compute=compute,
     present=present,
-    takes=Dataset,
+    takes=Table,
+    also_takes=Symbolic,
     requirement=_requirement,
     relevance=_relevance,
     examples=("five-symbols",),

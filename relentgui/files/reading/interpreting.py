@@ -12,6 +12,7 @@ from relentgui.files.reading.formats.compression import unpacked_files, unpacked
 from relentgui.files.reading.formats.conversion import convert, holds_documents
 from relentgui.files.reading.formats.delimited import read_delimited
 from relentgui.files.reading.formats.documents import holds_fasta, read_documents, read_fasta
+from relentgui.files.reading.formats.fractions import with_fractions
 from relentgui.files.reading.formats.separators import looks_like_cells
 from relentgui.files.reading.formats.sheet import Sheet
 from relentgui.files.reading.formats.sources import encoding_of, opening
@@ -117,7 +118,10 @@ def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
     result.effective_options["layout"] = layout
     dataset = _READERS[layout](region)
     account_for_unseen_cells(region, dataset)
-    return settle_meaning(dataset, result) if isinstance(dataset, Table) else dataset
+    if isinstance(dataset, Table):
+        return settle_meaning(dataset, result)
+    _ask_about_fractions(result)
+    return dataset
 
 
 def _layout_asked_for(result: ImportResult) -> str:
@@ -196,6 +200,24 @@ def _load_sheet(result: ImportResult, earlier: ImportResult | None) -> None:
     if corrections := reading.fill_cells.strip():
         result.show(sheet.filled_in(parse_cells(corrections)))
         result.note(f"Filled in by hand: {corrections[:200]}.")
+    _read_fractions(result)
+
+
+def _read_fractions(result: ImportResult) -> None:
+    assert result.sheet
+    choice = result.reading.fractions
+    if choice == "no":
+        result.effective_options["fractions"] = choice
+    elif sheet := with_fractions(result.sheet, is_asked_for=choice == "yes"):
+        result.effective_options["fractions"] = "yes"
+        result.show(sheet)
+
+
+def _ask_about_fractions(result: ImportResult) -> None:
+    """Outside a table, they are as likely to be dates."""
+    if result.reading.fractions == AUTO and "fractions" in result.effective_options:
+        remedies = {"They are dates or labels": {"fractions": "no"}}
+        result.note("Cells such as 1/8 are read as fractions.", remedies, doubt=True)
 
 
 def _ask_about_encoding(result: ImportResult, content: bytes, encoding: str) -> None:

@@ -45,6 +45,9 @@ class Reading(OptionSet, prefix="reading"):
         {"point": "1,234.5 (decimal point)", "comma": "1.234,5 (decimal comma)"},
         "The decimal mark. The other one marks thousands.",
     )
+    fractions = _guessed(
+        "Cells such as 1/8", {"yes": "Are numbers", "no": "Are dates or labels"}, "Whether they are fractions."
+    )
     quotation_marks = _guessed(
         "Quotation marks",
         {"cells": "May enclose several lines", "lines": "Never pass the end of a line"},

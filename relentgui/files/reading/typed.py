@@ -1,12 +1,13 @@
 """Counts as they are typed or pasted."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.formats.numerals import may_be_number
 from relentgui.files.reading.import_result import ImportResult, quoted
 from relentgui.files.reading.interpreting import interpret
 from relentgui.files.reading.layouts.categories import Variable
@@ -15,7 +16,7 @@ from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Source, Table, one_way
 from relentgui.model.number_parsing import parse_numbers
 
-_NUMBER = r"[-−]?\d(?:[\d'’]|[.,](?=\d))*(?: ?%)?"
+_NUMBER = r"[-−]?\.?\d(?:[\d'’]|[.,/](?=\d))*(?: ?%)?"
 _PAIR = re.compile(rf"\s*([^\t,;|]*?[^\s:=,;|])(?:\s*[:=]\s*|\s+)({_NUMBER})\s*(?:[,;]|$)")
 _NEXT_PAIR = re.compile(rf"\s*([^\W\d][^\d\t,;|:=]*?)(?:\s*[:=]\s*|\s+)({_NUMBER})[\s,;]*")
 
@@ -32,15 +33,16 @@ def _labels_and_counts(lines: list[str]) -> list[tuple[str, str]]:
         return _NEXT_PAIR.findall(lines[0])
     pairs = [(match[1], match[2]) for match in map(_PAIR.fullmatch, lines) if match]
     is_marked = all(re.search("[:=]", line) for line in lines)
-    is_matrix = not is_marked and all(is_number(label.split()[-1]) for label, _ in pairs[1:] or pairs)
+    is_matrix = not is_marked and all(may_be_number(label.split()[-1]) for label, _ in pairs[1:] or pairs)
     return [] if is_matrix or len(pairs) < len(lines) else pairs
 
 
-def interpret_typed(text: str, name: str) -> ImportResult:
+def interpret_typed(text: str, name: str, choices: Mapping[str, str] | None = None) -> ImportResult:
     """Read what was typed as a table. Answers that are typed one by one are counted."""
     source = typed_source(text)
+    source = replace(source, choices={**source.choices, **(choices or {})})
     line = re.sub(r"(?m)^ *\[\d+\] ", "", text).strip()  # R begins each line of a vector with its place.
-    is_list = not line or re.fullmatch(r"c?[-−+\d.,;/%eE ()\[\]]+", line)
+    is_list = not line or re.fullmatch(r"c?[-−+\d.,;/%eE½⅓⅔¼¾⅛⅙⅕ ()\[\]]+", line)
     result = ImportResult(source, Table) if is_list else interpret(source, Table)
     try:
         if is_list:
@@ -58,7 +60,7 @@ def interpret_typed(text: str, name: str) -> ImportResult:
 def _listed_counts(line: str) -> Table:
     counts = parse_numbers(line.removeprefix("c"))
     if not counts:
-        raise Refusal("Type some counts, such as 12, 5, 3.")
+        raise Refusal("Type some counts, such as 12, 5, 3, or probabilities, or a word.")
     return replace(one_way("", counts), percentages="%" in line)
 
 

@@ -19,6 +19,12 @@ _ANGLES = {
 """K(c‖·) needs the most rays, because its curves turn sharply in the corners."""
 
 
+def pixel_points(width: int) -> Floats:
+    """The distribution at each pixel (rows, width, 3), bottom row first, and NaN outside the triangle."""
+    terms = _terms("forward", width)
+    return np.where(np.isnan(terms[0]), np.nan, terms[1:]).T.reshape(-1, width, 3).astype(float)
+
+
 @functools.lru_cache(maxsize=4)
 def _terms(kind: str, width: int) -> Floats:
     """(4, pixels). Rows of which a divergence is a weighted sum, so a frame takes no logarithm. NaN lies outside."""

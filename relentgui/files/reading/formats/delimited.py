@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from relentgui.files.reading.formats.large_text import read_large_text
-from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.formats.numerals import may_be_number
 from relentgui.files.reading.formats.preambles import preamble_rows
 from relentgui.files.reading.formats.printouts import MOST_PRINTED, Rows, lead, printed_rows
 from relentgui.files.reading.formats.quotation_marks import (
@@ -142,7 +142,7 @@ class _DelimitedText:
 
 
 def _begins_with_headings(sample: Rows) -> bool:
-    if not sample or any(map(is_number, sample[0])):
+    if not sample or any(map(may_be_number, sample[0])):
         return False
     return {cell for row in sample[1:] for cell in row}.isdisjoint(sample[0])
 
@@ -160,7 +160,7 @@ def _aligned(rows: Iterator[list[str]], sample: Rows, separator: str) -> Iterato
 
 
 def _labels_differ_in_length(sample: Rows) -> bool:
-    lengths = {lead(row) for row in sample if len(row) > 1 and is_number(row[-1])}
+    lengths = {lead(row) for row in sample if len(row) > 1 and may_be_number(row[-1])}
     return len(lengths - {0}) > 1
 
 
@@ -179,7 +179,7 @@ def _header_without_corner(sample: Rows) -> list[str] | None:
         return None
     first = sample[start]
     names = [row[0] for row in sample[start:] if len(row) == width]
-    if not all(names) or len(set(names)) < len(names) or not first[-1] or not any(map(is_number, first)):
+    if not all(names) or len(set(names)) < len(names) or not first[-1] or not any(map(may_be_number, first)):
         return None
-    is_short_data = any(map(is_number, header)) and not is_number(header[0]) and is_number(first[1])
+    is_short_data = any(map(may_be_number, header)) and not may_be_number(header[0]) and may_be_number(first[1])
     return None if is_short_data else header

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from relentgui.model.number_parsing import readings
+from relentgui.model.number_parsing import readings, with_slash
 
 EMPTY, NUMBER, MARK, WORD, RULE = range(5)
 
@@ -26,6 +26,8 @@ _SHARE_BESIDE = re.compile(r"(?<=\d) ?\([\d.,]+ ?%\)$")
 
 _WRAPPED = re.compile(r'="([\d.,]+)"|([12]\d{3}) ?[*†]+')
 """A number that is shielded from a spreadsheet, or a year with a footnote."""
+
+_FRACTION = re.compile(r"(0|[1-9]\d{0,8}) ?/ ?([1-9]\d{0,8})", re.ASCII)
 
 _RULE = re.compile(r":?[-=_+─]{3,}:?|```\w*")
 _HIDDEN = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\u200b\ufeff]")
@@ -81,3 +83,14 @@ def _kind_of_text(cell: str) -> int:
 def is_number(cell: str) -> bool:
     """Whether it is a number in either convention."""
     return classify(cell.strip())[0] == NUMBER
+
+
+def fraction_value(cell: str) -> float:
+    """The value of a cell such as 1/8, or NaN. Whether it is meant as a number depends on the cells around it."""
+    match = _FRACTION.fullmatch(with_slash(cell))
+    return int(match[1]) / int(match[2]) if match else math.nan
+
+
+def may_be_number(cell: str) -> bool:
+    """Whether it is a number, or a fraction that could be a probability."""
+    return is_number(cell) or fraction_value(cell.strip()) <= 1

@@ -4,7 +4,7 @@ import itertools
 import re
 from typing import TypeAlias
 
-from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.formats.numerals import may_be_number
 
 Rows: TypeAlias = list[list[str]]
 
@@ -27,7 +27,7 @@ def tokens(line: str) -> list[str]:
 
 def lead(row: list[str]) -> int:
     """How many cells come before the numbers that end a row."""
-    return len(row) - sum(1 for _ in itertools.takewhile(is_number, reversed(row)))
+    return len(row) - sum(1 for _ in itertools.takewhile(may_be_number, reversed(row)))
 
 
 def is_printout(text: str) -> bool:
@@ -133,9 +133,9 @@ def _spaced(lines: list[str]) -> Rows | None:
     width = len(body[0]) if body else 0
     if width < 2 or len(header) not in (max(2, width - 1), width) or any(re.search('[,;|"]', row[0]) for row in body):
         return None
-    if not all(len(row) == width and all(is_number(cell) and " " not in cell for cell in row[1:]) for row in body):
+    if not all(len(row) == width and all(may_be_number(cell) and " " not in cell for cell in row[1:]) for row in body):
         return None
-    if all(map(is_number, " ".join(row[0] for row in body).split())):
+    if all(map(may_be_number, " ".join(row[0] for row in body).split())):
         return None
     spaced = any(" " in cell for cell in (*header, *(row[0] for row in body)))
     return [[""] * (width - len(header)) + header, *body] if spaced else None

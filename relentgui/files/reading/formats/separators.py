@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from relentgui.files.reading.formats.numerals import is_number
+from relentgui.files.reading.formats.numerals import may_be_number
 from relentgui.files.reading.formats.printouts import Rows, is_printout, tokens
 from relentgui.files.reading.options import SEPARATORS
 
@@ -64,6 +64,8 @@ def guess_separator(head: str, *, cells_expected: bool = False) -> str:
         return "blank"
     if _has_decimal_commas(lines):
         return "none"
+    if "\t" not in head and _has_decimal_commas_between_blanks(samples["blank"]):
+        return "blank"
     shares = {name: shape_of(samples[name]).share for name in MARKS}
     best = max(shares, key=lambda name: shares[name] * _COMMA_HANDICAP if name == "comma" else shares[name])
     lone_numbers = sum(map(_has_number, lines))
@@ -84,14 +86,14 @@ def guess_separator(head: str, *, cells_expected: bool = False) -> str:
 
 
 def _has_number(row: list[str]) -> bool:
-    return any(map(is_number, row))
+    return any(map(may_be_number, row))
 
 
 def _ends_in_a_number(row: list[str]) -> bool:
     """A last column that is missing, flagged or a remark does not count, after two or more numbers."""
-    if len(row) > 2 and not is_number(row[-1]) and all(map(is_number, row[:2])):
+    if len(row) > 2 and not may_be_number(row[-1]) and all(map(may_be_number, row[:2])):
         return not any(mark in "".join(row) for mark in ",;|")
-    return len(row) > 1 and is_number(row[-1]) and row[-2][-1:] not in ",;|"
+    return len(row) > 1 and may_be_number(row[-1]) and row[-2][-1:] not in ",;|"
 
 
 def _commas_are_in_numbers(cut_at_commas: Rows, cut_at_blanks: Rows) -> bool:
@@ -99,12 +101,12 @@ def _commas_are_in_numbers(cut_at_commas: Rows, cut_at_blanks: Rows) -> bool:
         return False
     if sum(_has_number(row) for row in cut_at_commas if len(row) > 1) >= len(cut_at_blanks):
         return False
-    return all(is_number(cell) for row in cut_at_blanks for cell in row if "," in cell)
+    return all(may_be_number(cell) for row in cut_at_blanks for cell in row if "," in cell)
 
 
 def _is_numbered(rows: Rows) -> bool:
     """Whether the lines begin 1, 2, 3, so that `1 580` is a row name and a value, and not one number."""
-    body = [row for row in rows if row[0].isdecimal() and len(row[0]) < 10 and all(map(is_number, row))]
+    body = [row for row in rows if row[0].isdecimal() and len(row[0]) < 10 and all(map(may_be_number, row))]
     if len(body) <= max(2, len(rows) - 2):
         return False
     if any(len(row) != 2 or row[1].startswith(",") for row in body):
@@ -118,6 +120,17 @@ def _has_decimal_commas(rows: Rows) -> bool:
     return are_numerals and any(re.search(r",0\d|^-0,", row[0]) for row in rows)
 
 
+def _has_decimal_commas_between_blanks(rows: Rows) -> bool:
+    """Whether each comma is inside a number, and two such are side by side, or all are fractions as in `0,9 0,1`."""
+    with_commas = [cell for row in rows for cell in row if "," in cell]
+    if len(with_commas) < 2 or not all(re.fullmatch(r"-?(0|[1-9]\d*),\d+", cell) for cell in with_commas):
+        return False
+    if any(mark in cell for row in rows for cell in row for mark in ";|"):
+        return False
+    are_side_by_side = any("," in left and "," in right for row in rows for left, right in itertools.pairwise(row))
+    return are_side_by_side or all(cell.startswith("0,") for cell in with_commas)
+
+
 def looks_like_cells(head: str, *, numbers_count: bool) -> bool:
     """Whether a file that could be prose is a table or a list of states."""
     if is_printout(head):
@@ -128,7 +141,7 @@ def looks_like_cells(head: str, *, numbers_count: bool) -> bool:
     if not cells:
         return False
     least_share = 0.25 if numbers_count else 0.9
-    if sum(map(is_number, cells)) >= least_share * len(cells):
+    if sum(map(may_be_number, cells)) >= least_share * len(cells):
         return True
     if sum(len(cell.split()) for cell in cells) > 2 * len(cells) or max(map(len, cells)) > 60:
         return False

@@ -10,6 +10,7 @@ from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
+from relentgui.model.data.meanings import Meaning
 
 
 def mark_percentages(table: Table, region: SheetRegion, fields: Sequence[Field]) -> Table:
@@ -18,7 +19,8 @@ def mark_percentages(table: Table, region: SheetRegion, fields: Sequence[Field])
     choice = region.reading.percentages
     if choice == AUTO and (reason := _proof(table, region, fields)):
         text = f"The numbers are read as percentages, because {reason}. Without n there is K, but no test."
-        result.note(text, {"They are counts": {"percentages": "no"}})
+        if region.reading.meaning in (AUTO, Meaning.COUNTS):
+            result.note(text, {"They are counts": {"percentages": "no"}})
         choice = "yes"
     elif choice == AUTO and (reason := _hint(table, region, fields)):
         text = f"The numbers are read as counts, though {reason}. If they are percentages, no test holds."

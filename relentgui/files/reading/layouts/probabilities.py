@@ -25,7 +25,7 @@ def settle_meaning(table: Table, result: ImportResult) -> Table:
     result.effective_options["meaning"] = choice
     if choice != AUTO:
         return _with_meaning(table, Meaning(choice), result)
-    if not table.percentages and (question := open_question(table)):
+    if table.values.max() <= 1 and (question := open_question(table)):
         result.note(str(question), question.remedies, doubt=table.measure == "unsized")
     return table
 

@@ -19,7 +19,7 @@ from relentgui.model.numbers import render
 from relentgui.model.options import AvailableData
 from relentgui.model.project.project import Project
 from relentgui.scenes import Scene, scenes
-from relentgui.scenes.scene import Showing
+from relentgui.scenes.scene import Action, Showing
 from relentgui.scenes.views import Changes
 
 _DEGREES_A_PIXEL = 0.5
@@ -89,6 +89,7 @@ class ExplorePane(Pane):
         self.view.canvas.dragged.connect(self._drag)
         self.view.canvas.swept.connect(self._turn)
         self.view.canvas.released.connect(self._commit)
+        self.stage.action_bar.chosen.connect(self._act)
         self.stage.play.clicked.connect(self._play_or_pause)
         self.stage.step.clicked.connect(self._step)
         self.stage.restart.clicked.connect(self._restart)
@@ -206,6 +207,10 @@ class ExplorePane(Pane):
         assert self.showing
         changes = self.showing.turn(right * _DEGREES_A_PIXEL, down * _DEGREES_A_PIXEL)
         self._follow("Turn the tetrahedron", changes)
+
+    def _act(self, action: Action) -> None:
+        self._pause()
+        self._store(action.label, action.changes)
 
     def _play_or_pause(self) -> None:
         if self._player.isActive():

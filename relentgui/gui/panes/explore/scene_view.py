@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.panes.explore.action_bar import ActionBar
 from relentgui.gui.results.plots.kit import kit
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.workspace import Workspace
@@ -38,6 +39,7 @@ class SceneView(QFrame):
         self.line = label(role="heading")
         self.warning = label(role="warning")
         self.line.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.action_bar = ActionBar()
         self.view = PlotView()
         self.aside = PlotView()
         self.figures = Figures()
@@ -57,7 +59,9 @@ class SceneView(QFrame):
         beside.setStretch(1, 1000)
         self._beside = panel(beside)
         self._beside.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        body = row(self.view, self._beside)
+        picture = column(self.view, self.action_bar)
+        picture.setStretch(0, 1)
+        body = row(picture, self._beside)
         body.setSpacing(14)
         body.setStretch(0, 1)
         layout = column(self.line, self.warning, body, margin=12)
@@ -75,6 +79,7 @@ class SceneView(QFrame):
         self._offer = next((block for block in blocks if isinstance(block, Offer)), None)
         notes = "\n".join(render(block.text, unit) for block in blocks if isinstance(block, Note))
         self.view.show_plot(plots[0], unit)
+        self.action_bar.show_actions(showing.picture.actions)
         self._has_aside = len(plots) > 1
         if self._has_aside:
             self.aside.show_plot(plots[1], unit)

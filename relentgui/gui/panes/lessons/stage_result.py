@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from relentgui.errors import Refusal
+from relentgui.gui.panes.explore.action_bar import ActionBar
 from relentgui.gui.results.parts import ValuesPart, is_dragging
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView
@@ -20,7 +21,7 @@ from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import Report, Value, Values, pictures_of
 from relentgui.model.report.shape import shape_of
 from relentgui.scenes import scenes
-from relentgui.scenes.scene import Showing
+from relentgui.scenes.scene import Action, Showing
 from relentgui.scenes.views import Changes
 
 _DEGREES_A_PIXEL = 0.5
@@ -54,8 +55,10 @@ class StageResult(QWidget):
         self.table = ReportView(workspace)
         self._table_area = scrolling(panel(column(self.table, None), "paper"), "Table")
         self.play = button("Play", self._play_or_pause)
+        self.action_bar = ActionBar()
+        self.action_bar.chosen.connect(self._act)
         self._player = QTimer(self, interval=_FRAME_MS)
-        self._body = panel(column(self.numbers, self.picture, self._table_area, row(self.play, None)))
+        self._body = panel(column(self.numbers, self.picture, self._table_area, self.action_bar, row(self.play, None)))
         self.setLayout(column(self.message, self._body))
         self._player.timeout.connect(self._advance)
         self.picture.canvas.dragged.connect(self._drag)
@@ -95,6 +98,7 @@ class StageResult(QWidget):
         self._figures = [figure.in_unit(unit) for figure in numbers or shape.figures]
         self._are_figures_chosen = bool(numbers)
         self.play.setVisible(bool(self._showing and self._showing.picture.frames))
+        self.action_bar.show_actions(self._showing.picture.actions if self._showing else ())
         self.picture.canvas.sweeps = bool(self._showing and self._showing.turns)
         if self._shown == (report, picture, unit):
             return
@@ -160,6 +164,10 @@ class StageResult(QWidget):
         if self._showing:
             changes = self._showing.turn(right * _DEGREES_A_PIXEL, down * _DEGREES_A_PIXEL)
             self._store("Turn the tetrahedron", changes, self.picture.canvas.gesture)
+
+    def _act(self, action: Action) -> None:
+        self._pause()
+        self._store(action.label, action.changes, None)
 
     def _play_or_pause(self) -> None:
         if self._player.isActive():

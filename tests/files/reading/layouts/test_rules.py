@@ -112,7 +112,7 @@ def test_an_analysis_of_tables_settles_that_a_list_of_places_holds_counts(read):
 
 
 def test_numbers_that_are_not_understood_are_asked_about(look):
-    assert "“9/16”" in str(look("k,p\na,9/16\nb,3/16\nc,3/16\n").refusal)
+    assert "“9/16”" in str(look("k,p\na,9/16\nb,3/16\nc,19/16\n").refusal)
 
 
 def test_the_command_line_gets_the_question_with_the_flags_of_its_answers():

@@ -58,7 +58,8 @@ def test_the_window_paints_it_in_every_view(scene, user):
         for project in variants(scene, start.viewing(pane="explore", scene=scene.id)):
             user.window.document.reset(project)
             pane = user.window.pane("explore")
-            assert not pane.stage.warning.isVisible()
+            is_stand_in = scene.of_table and bool(scene.analysis.unmet_requirement(TABLES[table]))
+            assert pane.stage.warning.isVisible() == is_stand_in
             assert render(pane.shown_request().run().verdict.sentence) in user.reads(pane)
             image = pane.view.canvas.grab().toImage()
             assert np.frombuffer(image.constBits(), np.uint8).std() > 5

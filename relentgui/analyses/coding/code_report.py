@@ -35,7 +35,7 @@ def present(result: CodeResult) -> Report:
     """The tree, the codewords, any message, the cost of the wrong model and the working."""
     blocks: list[Block] = [Verdict(_sentence(result), ("Mean length ", nats(result.mean_length))), _figures(result)]
     if result.message:
-        blocks.append(_message_note(result.message))
+        blocks.append(_message_note(result, result.message))
     if isinstance(result.dataset, Table):
         blocks += known_laws.scaling_notes(result.dataset, by_row=False)
     if np.count_nonzero(result.shares) <= MOST_LEAVES:
@@ -63,9 +63,12 @@ def _sentence(result: CodeResult) -> Words:
     return UnitText(render((*in_nats, entropy, ".")), render((*in_bits, entropy, "."), "bits"))
 
 
+def _has_equal_model(result: CodeResult) -> bool:
+    return bool(np.ptp(result.model) == 0)
+
+
 def _figures(result: CodeResult) -> Values:
-    is_uniform = np.allclose(result.model, result.model[0])
-    waste = "K, wasted by equal shares" if is_uniform else "K, wasted by the wrong model"
+    waste = "K, wasted by equal shares" if _has_equal_model(result) else "K, wasted by the wrong model"
     figures = (
         Value("Mean length L", nats(result.mean_length), term="huffman_code"),
         Value("Entropy H", nats(result.entropy), term="entropy"),
@@ -75,7 +78,7 @@ def _figures(result: CodeResult) -> Values:
     return Values(figures)
 
 
-def _message_note(message: Message) -> Note:
+def _message_note(result: CodeResult, message: Message) -> Note:
     words = " ".join(map(spelled, message.words[:_MOST_WORDS_QUOTED]))
     if len(message.words) > _MOST_WORDS_QUOTED:
         words += " …"
@@ -83,6 +86,8 @@ def _message_note(message: Message) -> Note:
     if math.isinf(message.model_digits):
         return Note(f"Encoded: {words}. Digits: {digits}. The wrong model’s code cannot encode it.", is_scope=True)
     other = format_count(message.model_digits)
+    if _has_equal_model(result):
+        return Note(f"Encoded: {words}. Digits: {digits}, against {other} in a code for equal shares.", is_scope=True)
     return Note(f"Encoded: {words}. Digits: {digits}, against {other} in the wrong model’s code.", is_scope=True)
 
 

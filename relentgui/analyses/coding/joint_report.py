@@ -64,7 +64,7 @@ def present(result: JointResult) -> Report:
         Verdict(_sentence(result), ("I(X; Y) = ", nats(result.mutual_information))),
         Values(figures),
         *known_laws.scaling_notes(result.table, by_row=False),
-        information_diagram(names, entropies),
+        information_diagram(names, entropies, digits=4),
         information_grid(names, entropies),
         *_law_grids(result),
         working_section((*_entropy_steps(result), *_difference_steps(result))),

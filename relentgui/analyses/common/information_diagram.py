@@ -30,7 +30,7 @@ _REGIONS: dict[int, dict[tuple[int, ...], tuple[float, float]]] = {
 """Where each region is labelled, by the number of variables and by the variables that it lies in."""
 
 
-def information_diagram(names: Sequence[str], entropies: JointEntropies) -> Plot:
+def information_diagram(names: Sequence[str], entropies: JointEntropies, *, digits: int = 3) -> Plot:
     """A ring for the entropy of each variable, with the amount in each region. Areas are not to scale."""
     angles = np.linspace(0, 2 * np.pi, 121)
     marks: list[Mark] = []
@@ -44,7 +44,8 @@ def information_diagram(names: Sequence[str], entropies: JointEntropies) -> Plot
         amount = without_noise(entropies.shared_only_by(*region))
         symbol = _symbol(region, _LETTERS[: len(names)])
         marks.append(Label(across, up, symbol, anchor=(0.5, 0.0), ink=Ink.TEXT))
-        marks.append(Label(across, up, f"{amount:.3g}", anchor=(0.5, 1.0), ink=Ink.TEXT, bold=True, nats=amount))
+        text = f"{amount:.{digits}g}"
+        marks.append(Label(across, up, text, anchor=(0.5, 1.0), ink=Ink.TEXT, bold=True, nats=amount, digits=digits))
     title = "Information diagram (not to scale)"
     return Plot(title, Scale(hidden=True), Scale(hidden=True), tuple(marks), wide=True, tall=len(names) > 2)
 

@@ -22,7 +22,7 @@ def table_of_cells(cells: Cells) -> Table:
     """The table in a grid. One row or one column of numbers is a one-way table."""
     filled = [(row, column) for row, line in enumerate(cells) for column, text in enumerate(line) if text.strip()]
     if not any(row and column for row, column in filled):
-        raise Refusal("Type numbers in the white cells, such as 12, 0.25 or 1/4. Labels in the grey ones are optional.")
+        raise Refusal("Type numbers such as 12, 0.25 or 1/4. The first row and column take labels, if you wish.")
     height = max(row for row, _ in filled)
     width = max(column for _, column in filled)
     rows = _labels([cells[row][0] for row in range(1, height + 1)])

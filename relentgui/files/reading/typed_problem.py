@@ -10,7 +10,7 @@ from relentgui.files.reading.interpreting import interpret
 from relentgui.files.reading.layouts.probabilities import evident_law, open_question, settle_meaning
 from relentgui.files.reading.options import Reading
 from relentgui.files.reading.typed import interpret_typed
-from relentgui.files.reading.typed_cells import Cells, bare_probabilities, table_of_cells
+from relentgui.files.reading.typed_cells import Cells, bare_probabilities, cells_of_table, table_of_cells
 from relentgui.model.data.datasets import Dataset, Source, Table
 from relentgui.model.data.meanings import Meaning
 from relentgui.model.options import AvailableData
@@ -54,6 +54,14 @@ def problem_of_cells(cells: Cells, answers: Mapping[str, str]) -> Problem:
     except Refusal as refusal:
         return Problem(refusal=refusal)
     return _with_answers(table, answers)
+
+
+def cells_of_text(text: str) -> Cells:
+    """The grid of what free text holds, or an empty one if that is no table of one or two variables."""
+    table = problem_of_text(text, {"meaning": Meaning.COUNTS}).table
+    if table is None:
+        return []
+    return bare_probabilities(text) or cells_of_table(table) or []
 
 
 def _is_prose(text: str) -> bool:

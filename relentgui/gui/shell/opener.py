@@ -68,7 +68,7 @@ class Opener(QObject):
         add_action(menu, "Open &documents as a corpus…", self._browse_documents)
         add_action(menu, "Open a &folder of texts…", self._browse_folder)
         add_action(menu, "Open a &web address…", self.ask_for_url, "Ctrl+U")
-        add_action(menu, "&Type counts…", self.type_counts, "Ctrl+T")
+        add_action(menu, "&Type counts or a problem…", self.type_counts, "Ctrl+T")
 
     def browse(self) -> None:
         """Ask for files, and open each."""

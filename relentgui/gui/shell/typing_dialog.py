@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from relentgui.files.reading.import_result import Question
 from relentgui.files.reading.options import MEANINGS
-from relentgui.files.reading.typed_cells import cells_of_table, text_of_cells
-from relentgui.files.reading.typed_problem import AS_TEXT, Problem, problem_of_cells, problem_of_text
+from relentgui.files.reading.typed_cells import text_of_cells
+from relentgui.files.reading.typed_problem import AS_TEXT, Problem, cells_of_text, problem_of_cells, problem_of_text
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.typing_grid import ReadingView, TypingGrid
 from relentgui.gui.widgets import Flow, button, column, discard, label, named, panel, row, set_role
@@ -114,8 +114,7 @@ class TypingDialog(QDialog):
         """The other page shows the same numbers. What was typed stays in force until that page is edited."""
         page = self.pages.currentWidget()
         if page is self.grid and self._typed_in is self.counts:
-            table = problem_of_text(self.counts.toPlainText(), {"meaning": "counts"}).table
-            self.grid.show_cells((cells_of_table(table) if table else None) or [])
+            self.grid.show_cells(cells_of_text(self.counts.toPlainText()))
         elif page is self.counts and self._typed_in is self.grid:
             with QSignalBlocker(self.counts):
                 self.counts.setPlainText(self._text())

@@ -1,5 +1,6 @@
 """The grid of the typing dialog, and the table beside it that shows how the numbers are read."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import Index, shortened
 from relentgui.gui.widgets.theme import appearance
+from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import format_count, format_number
 from relentgui.model.report.palette import Ink
@@ -142,23 +144,13 @@ class ReadingView(QTableWidget):
             self.setRowCount(0)
             self.setColumnCount(0)
             return
-        if len(table.axes) == 1:
-            rows = table.axes[0].labels
-            headings = ["Value"]
-            numbers = table.values[:_MOST_SHOWN, None]
-        else:
-            width = len(table.axes[-1].labels)
-            rows = tuple(label.rpartition(" · ")[0] for label in table.cell_labels[::width])
-            headings = [*table.axes[-1].labels[:_MOST_SHOWN], "Sum"]
-            matrix = table.values.reshape(-1, width)[:_MOST_SHOWN]
-            numbers = np.column_stack([matrix[:, :_MOST_SHOWN], matrix.sum(axis=1)])
-        self.setRowCount(len(numbers) + 1)
+        rows, headings, numbers = _with_sums(table)
+        self.setRowCount(len(rows))
         self.setColumnCount(len(headings))
         self.setHorizontalHeaderLabels([shortened(text, 14) for text in headings])
-        self.setVerticalHeaderLabels([*(shortened(text, 18) for text in rows[:_MOST_SHOWN]), "Sum"])
+        self.setVerticalHeaderLabels([shortened(text, 18) for text in rows])
         for (row, column), value in np.ndenumerate(numbers):
             self._put(row, column, float(value))
-        self._put(len(numbers), len(headings) - 1, float(table.values.sum()))
         self.resizeColumnsToContents()
         self.resizeRowsToContents()
 
@@ -166,3 +158,16 @@ class ReadingView(QTableWidget):
         item = QTableWidgetItem(format_count(value) if value.is_integer() else format_number(value))
         item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setItem(row, column, item)
+
+
+def _with_sums(table: Table) -> tuple[list[str], list[str], Floats]:
+    """The labels of the first rows and columns, and their numbers. The sums are those of the whole table."""
+    if len(table.axes) == 1:
+        numbers = np.append(table.values[:_MOST_SHOWN], table.values.sum())
+        return [*table.axes[0].labels[:_MOST_SHOWN], "Sum"], ["Value"], numbers[:, None]
+    *sides, top = (axis.labels for axis in table.axes)
+    rows = [" · ".join(labels) for labels in itertools.islice(itertools.product(*sides), _MOST_SHOWN)]
+    matrix = table.values.reshape(-1, len(top))
+    with_row_sums = np.column_stack([matrix[:, :_MOST_SHOWN], matrix.sum(axis=1)])
+    numbers = np.vstack([with_row_sums[:_MOST_SHOWN], with_row_sums.sum(axis=0)])
+    return [*rows, "Sum"], [*top[:_MOST_SHOWN], "Sum"], numbers

@@ -166,7 +166,7 @@ class Heat(Styled):
 class Label(Styled):
     """Text whose `anchor` lies at the point: (0, 0) is its lower left corner and (1, 1) its upper right.
 
-    One with `nats` reads as that amount, in the unit on show.
+    One with `nats` reads as that amount, in the unit on show, to so many `digits`.
     """
 
     x: float
@@ -175,6 +175,7 @@ class Label(Styled):
     anchor: tuple[float, float] = (0.5, 0.5)
     bold: bool = False
     nats: float | None = None
+    digits: int = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -302,7 +303,7 @@ def _with_own_amounts_in(mark: Mark, unit: InformationUnit) -> Mark:
     """The mark with the information that it holds apart from its coordinates converted: its shading or its text."""
     factor = per_nat(unit)
     if isinstance(mark, Label) and mark.nats is not None and factor != 1:
-        return replace(mark, text=f"{mark.nats * factor:.3g}", nats=None)
+        return replace(mark, text=f"{mark.nats * factor:.{mark.digits}g}", nats=None)
     if isinstance(mark, Tiles | Heat) and mark.values is not None and mark.shading and mark.shading.information:
         in_nats = mark.shading
         label = f"{text_in(in_nats.label, unit)} ({unit})"

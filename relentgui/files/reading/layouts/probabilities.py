@@ -26,7 +26,7 @@ def settle_meaning(table: Table, result: ImportResult) -> Table:
     if choice != AUTO:
         return _with_meaning(table, Meaning(choice), result)
     if table.values.max() <= 1 and (question := open_question(table)):
-        result.note(str(question), question.remedies, doubt=table.measure == "unsized")
+        result.note(str(question), question.remedies, doubt=table.measure != "counts")
     return table
 
 

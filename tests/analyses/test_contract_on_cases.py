@@ -25,8 +25,12 @@ from relentgui.model.project.project import Project
 from relentgui.model.selection.sequences import SequencesOrDocuments
 
 ROW_COUNT = 240
+OF_KNOWN_LAWS = ("entropy", "code", "chain", "channel", "scene-channel")
+"""These take a law as exact, which a sample of cases is not."""
 OF_DATA = [
-    key for key, analysis in every_analysis().items() if analysis.takes not in (None, Corpus) and key != "describe"
+    key
+    for key, analysis in every_analysis().items()
+    if analysis.takes not in (None, Corpus) and key not in ("describe", *OF_KNOWN_LAWS)
 ]
 VARIABLES = {
     selection.OneVariable: {"variable": "after"},

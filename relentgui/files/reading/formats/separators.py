@@ -121,14 +121,22 @@ def _has_decimal_commas(rows: Rows) -> bool:
 
 
 def _has_decimal_commas_between_blanks(rows: Rows) -> bool:
-    """Whether each comma is inside a number, and two such are side by side, or all are fractions as in `0,9 0,1`."""
-    with_commas = [cell for row in rows for cell in row if "," in cell]
+    """Whether each comma is inside a number, and two such are side by side, or all are fractions as in `0,9 0,1`.
+
+    A comma that ends a word, as in a title, does not count.
+    """
+    with_commas = [cell for row in rows for cell in row if "," in cell and not _ends_a_word(cell, row)]
     if len(with_commas) < 2 or not all(re.fullmatch(r"-?(0|[1-9]\d*),\d+", cell) for cell in with_commas):
         return False
     if any(mark in cell for row in rows for cell in row for mark in ";|"):
         return False
-    are_side_by_side = any("," in left and "," in right for row in rows for left, right in itertools.pairwise(row))
+    numbers = set(with_commas)
+    are_side_by_side = any(numbers.issuperset(pair) for row in rows for pair in itertools.pairwise(row))
     return are_side_by_side or all(cell.startswith("0,") for cell in with_commas)
+
+
+def _ends_a_word(cell: str, row: list[str]) -> bool:
+    return cell.endswith(",") and not may_be_number(row[-1])
 
 
 def looks_like_cells(head: str, *, numbers_count: bool) -> bool:

@@ -33,7 +33,7 @@ _STAND_IN = Table(
     values=np.array([[0.9, 0.05, 0.05], [0.3, 0.5, 0.2], [0.0, 0.2, 0.8]]),
     meaning=Meaning.CHANNEL,
 )
-_STAND_IN_NOTE = "This is a made-up channel. Type your own with Ctrl+T, a row for each input."
+_STAND_IN_NOTE = "This is a made-up channel. Type your own, with a row for each input."
 
 
 def _requirement(table: Table) -> str | None:

@@ -23,7 +23,7 @@ from relentgui.files.reading.typed_cells import text_of_cells
 from relentgui.files.reading.typed_problem import AS_TEXT, Problem, cells_of_text, problem_of_cells, problem_of_text
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.typing_grid import ReadingView, TypingGrid
-from relentgui.gui.widgets import Flow, button, column, discard, label, named, panel, row, set_role
+from relentgui.gui.widgets import Flow, button, column, discard, key_name, label, named, panel, row, set_role
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.meanings import MEANING_NOUNS
@@ -33,7 +33,7 @@ _ANSWERS = {"": "Decide from the numbers", **MEANINGS, AS_TEXT: "A text"}
 _EXAMPLES = "12, 5, 3\n\nheads 14, tails 6\n\n1/8 3/8\n1/4 1/4\n\nabracadabra"
 _ABOUT = (
     "Type or paste counts, probabilities or a word. Fractions and decimal commas will do. In the grid, Tab goes to the "
-    "next cell and Enter to the next row. Ctrl+Enter ends."
+    "next cell and Enter to the next row."
 )
 
 
@@ -87,7 +87,8 @@ class TypingDialog(QDialog):
         body.setStretch(0, 1)
         body.setStretch(1, 1)
         name_row = row(label("Name"), self.name)
-        layout = column(label(_ABOUT, "muted"), body, name_row, row(self.more, None, self.buttons), margin=14)
+        about = label(f"{_ABOUT} {key_name('Ctrl+Return')} ends.", "muted")
+        layout = column(about, body, name_row, row(self.more, None, self.buttons), margin=14)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         wanted = self.screen().availableSize()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
@@ -53,7 +53,7 @@ class _LiveDelegate(QStyledItemDelegate):
         super().initStyleOption(option, index)
         if index.row() > 0 and index.column() > 0:
             return
-        option.backgroundBrush = QColor(appearance().palette.rule)
+        option.backgroundBrush = QBrush(QColor(appearance().palette.rule))
         if not index.data() and (index.row() or index.column()):
             option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
             option.text = str(index.row() or index.column())

@@ -113,7 +113,7 @@ def file_of(text, **choices):
         ("1/8 3/8\n1/4 1/4\n", JOINT),
         ("x,y,p\na,u,1/8\na,v,3/8\nb,u,1/4\nb,v,1/4\n", JOINT),
         ("0,9 0,1\n0,5 0,5\n", ROWS),
-        ("Problem 2, the weather\n\n0,9 0,1\n0,5 0,5\n", ROWS),
+        ("Weather, daily\n0,9 0,1\n0,5 0,5\n", ROWS),
         ("1 0\n0,5 0,5\n", [[1, 0], [0.5, 0.5]]),
         ("0 1\n1/2 1/2\n", [[0, 1], [0.5, 0.5]]),
     ],

@@ -1,4 +1,4 @@
-"""Take the manual's screenshots again, into `docs/images`. It needs no display.
+"""Take the manual's screenshots again, into `docs/images`. It needs no display, and shows only shipped examples.
 
 .venv/bin/python packaging/screenshots.py
 """
@@ -8,94 +8,152 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PIL import Image
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
 from relentgui.files.lessons import course
+from relentgui.files.pins import showing
 from relentgui.gui.shell.application import share_the_interpreter
 from relentgui.gui.shell.result_menu import ResultActions
 from relentgui.gui.shell.window import Window
 from relentgui.gui.widgets.theme import appearance
+from relentgui.model.project.project import Project
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-_MADE_UP = """\
-Table 3. Pets by region (made-up figures)
-
-Region;Cats;Dogs;Birds;Total
-North;1 204;980;113;2 297
-East;860;1 115;<5;1 979
-South;1 432;1 260;208;2 900
-West;655;702;97;1 454
-Total;4 151;4 057;422;8 630
-
-Source: none
-"""
 
 
-class Tour:
-    """A window that is taken through the screens of the manual."""
+class Camera:
+    """A window that can be set up as a tutorial does, and photographed."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self) -> None:
         self.window = Window()
         self.window.resize(1366, 768)
         self.window.show()
+        self.document = self.window.document
 
-    def wait(self, seconds: float = 0.4) -> None:
+    def wait(self, seconds: float = 0.3) -> None:
+        """Handle events for this long, and then until all work but the generator's stream is done."""
         end = time.monotonic() + seconds
         while time.monotonic() < end or any(job.lane != "live" for job in self.window.workspace.jobs.active.values()):
             QApplication.processEvents()
-            time.sleep(0.005)
+            time.sleep(0.02)
+
+    def start_afresh(self) -> None:
+        """Begin a new project, with no question about saving."""
+        self.document.reset(Project())
 
     def open(self, example: str, **view: str) -> None:
+        """Open a shipped example, and go to a view of it."""
         self.window.opener.open_example(examples()[example])
         self.wait()
-        self.window.document.navigate(**view)
+        self.document.navigate(**view)
 
-    def shoot(self, name: str, widget: QWidget | None = None, seconds: float = 0.6) -> None:
+    def analyse(self, analysis: str) -> None:
+        """Show an analysis of the selected dataset."""
+        self.document.navigate(**showing(self.document.project, CATALOGUE[analysis]).view)
+        self.wait()
+
+    def store(self, slots: dict[str, str | list[str]]) -> None:
+        """Set options of the selected dataset, by slot."""
+        self.document.store("Set up", self.document.project.selected, slots)
+        self.wait()
+
+    def press(self, text: str) -> None:
+        """Press the button on show whose text or accessible name this is."""
+        buttons = (button for button in self.window.findChildren(QAbstractButton) if button.isVisible())
+        next(button for button in buttons if text in (button.text(), button.accessibleName())).click()
+        self.wait()
+
+    def pin(self) -> None:
+        """Pin the result on show."""
+        self.window.findChildren(ResultActions)[0].pin()
+
+    def shoot(self, name: str, seconds: float = 0.3) -> None:
+        """Save the window as a picture of 256 colours, which keeps the manual small."""
         self.wait(seconds)
         self.wait()
         self.window.statusBar().clearMessage()
-        assert (widget or self.window).grab().save(str(IMAGES / f"{name}.png"))
-        print(name)
+        path = IMAGES / f"{name}.png"
+        picture = Image.fromqpixmap(self.window.grab()).convert("RGB")
+        picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+        print(path.name)
 
-    def store(self, **slots: str | list[str]) -> None:
-        document = self.window.document
-        document.store("Set up", document.project.selected, {f"generate.{name}": v for name, v in slots.items()})
 
-    def take(self) -> None:
-        window = self.window
-        pin = window.findChildren(ResultActions)[0].pin
-        (self.folder / "pets.csv").write_text(_MADE_UP, "utf-8")
-        window.opener.open_paths([self.folder / "pets.csv"])
-        self.wait()
-        assert window.opener.preview
-        self.shoot("preview", window.opener.preview)
-        window.opener.preview.reject()
-        self.open("hair-eye", pane="data")
-        self.shoot("data")
-        window.document.navigate(pane="test")
-        self.shoot("test")
-        pin()
-        self.open("three-colours", pane="explore", scene="scene-two-hypotheses")
-        self.shoot("explore")
-        pin()
-        window.document.navigate(pane="report", pin="0")
-        self.shoot("report")
-        appearance().change("dark")
-        self.open("bete-humaine", pane="data")
-        french = window.document.project.selected
-        self.open("emma", pane="data")
-        self.store(second=[french], weight="0.5")
-        window.document.navigate(pane="generate")
-        self.shoot("generate", seconds=20)
-        window.lessons.open(list(course())[5])
-        self.shoot("lesson")
-        window.shut_down()
+def student(camera: Camera) -> None:
+    """Mendel's peas, tested and reported."""
+    camera.open("mendel", pane="test")
+    camera.shoot("test")
+    camera.pin()
+    camera.document.navigate(pane="report", pin="0")
+    camera.shoot("report")
+
+
+def lecturer(camera: Camera) -> None:
+    """A scene, and a lesson beside the panes."""
+    camera.open("three-colours", pane="explore", scene="scene-two-hypotheses")
+    camera.shoot("explore")
+    camera.window.lessons.open(next(path for path, title in course().items() if title == "Maximum entropy"))
+    camera.shoot("lesson")
+
+
+def survey(camera: Camera) -> None:
+    """The cases of a survey, its map, and a crosstab."""
+    camera.open("election-1996", pane="data")
+    camera.shoot("data")
+    camera.analyse("associations")
+    camera.shoot("survey-map")
+    camera.open("ucb-admissions")
+    camera.analyse("independence")
+    camera.store({"independence.first": "Gender", "independence.second": "Admit", "independence.given": "Dept"})
+    camera.shoot("crosstab")
+
+
+def texts(camera: Camera) -> None:
+    """The map of a corpus, and its attribution."""
+    camera.open("harbour-letters")
+    camera.analyse("document-map")
+    camera.shoot("document-map")
+    camera.analyse("attribute")
+    camera.shoot("attribution")
+
+
+def sequences(camera: Camera) -> None:
+    """The transitions of a sequence, the list of analyses, and the cycle of a series."""
+    camera.open("alofi-rain")
+    camera.analyse("transitions")
+    camera.press("Choose an analysis")
+    camera.shoot("transitions")
+    camera.press("Choose an analysis")
+    camera.open("lynx")
+    camera.analyse("autoregression")
+    camera.shoot("series")
+
+
+def generator(camera: Camera) -> None:
+    """Two novels mixed, in the dark theme."""
+    appearance().change("dark")
+    camera.open("bete-humaine", pane="data")
+    french = camera.document.project.selected
+    camera.open("emma", pane="data")
+    camera.store({"generate.second": [french], "generate.weight": "0.5"})
+    camera.document.navigate(pane="generate")
+    camera.shoot("generate", seconds=20)
+
+
+def take_all() -> None:
+    """Take each tutorial's pictures, in a project of its own."""
+    camera = Camera()
+    for tutorial in (student, survey, texts, sequences, generator, lecturer):
+        camera.start_afresh()
+        appearance().change("light")
+        tutorial(camera)
+    camera.window.shut_down()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(QT_QPA_PLATFORM="offscreen", RELENTGUI_HOME=home)
         share_the_interpreter(application := QApplication([]))
-        Tour(Path(home)).take()
+        take_all()

@@ -18,8 +18,7 @@ To add an analysis, say `markov-order`:
    finding has, in place of `ENTRIES`, a sentence `NO_FINDING` that says why.
 2. Run `python -m tests.studies markov-order --record`, which writes `results/markov-order.json`. `--only WORD` picks
    entries, and `--scale` multiplies their trials. The first trials stay the same, so more of them only cut the noise.
-3. Delete its name from `pending.txt`, if it is there, and leave the blank lines.
-4. `python -m tests.studies --manual` rewrites the table of docs/test-size.md from all the results.
+3. `python -m tests.studies --manual` rewrites the table of docs/test-size.md from all the results.
 
 To save time, `Sampling.draws` gives 99 during a trial: (1 + hits)/(1 + draws) keeps its size with any number of draws.
 An entry cuts other simulations with `constants={"relentgui.maths.x.MOST_DRAWS": 99}`, or asks for more with `draws`.
@@ -113,11 +112,6 @@ def studied() -> list[str]:
     """The analyses that have a module of entries, in the order of the catalogue."""
     modules = {path.stem.replace("_", "-") for path in (FOLDER / "entries").glob("*.py")}
     return [name for name in CATALOGUE if name in modules] + sorted(modules - set(CATALOGUE))
-
-
-def pending() -> list[str]:
-    """The analyses that have yet to join the study."""
-    return (FOLDER / "pending.txt").read_text(encoding="utf-8").split()
 
 
 def entries_of(analysis: str) -> list[Entry]:

@@ -73,7 +73,7 @@ def manual() -> str:
         f"The least coverage, over {len(coverages)}, is {min(coverages):.1%}."
     ]
     for analysis in harness.studied():
-        lines += ["", f"### {CATALOGUE[analysis].title} (`{analysis}`)"]
+        lines += ["", f"### {CATALOGUE[analysis].title} ({analysis})"]
         if reason := harness.reason_for_no_finding(analysis):
             lines += ["", reason]
         if harness.entries_of(analysis):

@@ -12,7 +12,7 @@ ENTRIES = [
 ]
 
 
-@pytest.mark.parametrize("analysis", [name for name in CATALOGUE if name not in harness.pending()])
+@pytest.mark.parametrize("analysis", CATALOGUE)
 def test_an_analysis_has_a_null_and_an_effect_or_says_why_not(analysis):
     assert analysis in harness.studied(), "Add it to the study, as tests/studies/harness.py says."
     entries = harness.entries_of(analysis)
@@ -20,8 +20,8 @@ def test_an_analysis_has_a_null_and_an_effect_or_says_why_not(analysis):
     assert sorted(records.read(analysis)) == sorted(entry.name for entry in entries)
 
 
-def test_what_is_studied_is_an_analysis_and_is_not_pending():
-    assert set(harness.studied()) <= set(CATALOGUE) - set(harness.pending())
+def test_what_is_studied_is_an_analysis():
+    assert set(harness.studied()) <= set(CATALOGUE)
 
 
 @pytest.mark.parametrize(("analysis", "entry"), ENTRIES)
@@ -33,8 +33,6 @@ def test_an_entry_runs_and_its_record_meets_the_target(analysis, entry):
 
 
 def test_the_manual_has_the_recorded_figures():
-    if harness.pending():
-        pytest.skip("The page is written once every analysis has joined.")
     assert records.MANUAL.read_text(encoding="utf-8") == records.manual(), "Run python -m tests.studies --manual."
 
 

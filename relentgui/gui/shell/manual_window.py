@@ -35,7 +35,7 @@ class ManualWindow(QDialog):
     def turn_to(self, place: ManualPlace) -> None:
         """Show a page, from a heading on."""
         address = QUrl.fromLocalFile(place.page)
-        address.setFragment(_anchor(place.heading))
+        address.setFragment(anchor_of(place.heading))
         self.page.setSource(address)
 
     def _blocks(self) -> list[QTextBlock]:
@@ -48,7 +48,7 @@ class ManualWindow(QDialog):
         for block in blocks:
             self._fit_pictures(block)
         for block in blocks:
-            if block.blockFormat().headingLevel() and _anchor(block.text()) == address.fragment():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == address.fragment():
                 top = self.page.document().documentLayout().blockBoundingRect(block).top()
                 self.page.verticalScrollBar().setValue(round(top))
                 return
@@ -66,7 +66,7 @@ class ManualWindow(QDialog):
         cursor.setCharFormat(style)
 
 
-def _anchor(heading: str) -> str:
+def anchor_of(heading: str) -> str:
     """What a link calls a heading, by GitHub's rule."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 

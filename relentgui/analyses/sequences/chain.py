@@ -4,14 +4,14 @@ import numpy as np
 
 from relentgui.analyses.common import known_laws
 from relentgui.analyses.sequences.chain_report import ChainResult, present
-from relentgui.maths.arrays import Floats, Ints
+from relentgui.analyses.sequences.drawn_sequence import drawn_text
+from relentgui.maths.arrays import Floats
 from relentgui.maths.information.divergence import entropy
 from relentgui.maths.sequences import chains, simulation
 from relentgui.maths.sequences.long_run import laws_in_time, long_run
 from relentgui.model.analysis import Analysis, Context
 from relentgui.model.data.datasets import Table
 from relentgui.model.data.meanings import Meaning
-from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData, Choice, IntegerOption, OptionSet, seed_option
 
 _STEPS_FOLLOWED = 20
@@ -54,6 +54,7 @@ def compute(table: Table, options: Options, context: Context) -> ChainResult:
     future = long_run(matrix, start)
     rng = np.random.default_rng(options.seed)
     codes = simulation.simulate(matrix, options.length, rng, context.progress, start=start)
+    origin = f"Simulated from the transition matrix of {table.name}, with seed {options.seed}."
     return ChainResult(
         table=table,
         matrix=matrix,
@@ -65,21 +66,7 @@ def compute(table: Table, options: Options, context: Context) -> ChainResult:
         laws_in_time=laws_in_time(matrix, start, _STEPS_FOLLOWED),
         codes=codes,
         drawn_shares=np.bincount(codes, minlength=len(states)) / len(codes),
-        text=_as_text(codes, table, options.seed),
-    )
-
-
-def _as_text(codes: Ints, table: Table, seed: int) -> Text:
-    """A text's symbols are those that occur in it."""
-    states = table.axes[0].labels
-    occurs = np.bincount(codes, minlength=len(states)) > 0
-    return Text(
-        name=f"Drawn from {table.name}",
-        origin=f"Simulated from the transition matrix of {table.name}, with seed {seed}.",
-        symbols=tuple(states[state] for state in np.flatnonzero(occurs)),
-        codes=(np.cumsum(occurs) - 1).astype(np.int32)[codes],
-        separator=" " if any(len(name) > 1 for name in states) else "",
-        alphabet="states",
+        text=drawn_text(codes, states, name=f"Drawn from {table.name}", origin=origin),
     )
 
 

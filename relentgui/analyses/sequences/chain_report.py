@@ -7,6 +7,7 @@ import numpy as np
 from relentgui.analyses.common import known_laws
 from relentgui.analyses.common.transition_diagram import MOST_STATES, transition_diagram
 from relentgui.analyses.common.working import TERMS_SHOWN, entropy_sum, information, tex, tex_sum
+from relentgui.analyses.sequences.drawn_sequence import steps_plot
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.maths.sequences.long_run import LongRun
 from relentgui.model.data.datasets import Table
@@ -134,10 +135,7 @@ def _picture(result: ChainResult) -> Plot:
 
 def _sequence_plot(result: ChainResult) -> Plot:
     codes = result.codes[:_MOST_PLOTTED]
-    step_edges = np.repeat(np.arange(len(codes) + 1), 2)[1:-1]
-    steps = Line(step_edges, np.repeat(codes, 2), width=1.5)
-    title = f"The first {len(codes)} states of a sequence drawn from it"
-    return Plot(title, Scale("Time"), Scale("State", categories=result.states), (steps,), wide=True)
+    return steps_plot(f"The first {len(codes)} states of a sequence drawn from it", codes, result.states)
 
 
 def _settling_plot(result: ChainResult) -> Plot:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from relentgui.analyses.sequences.drawn_sequence import drawn_text, steps_plot
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats, Ints, Progress
 from relentgui.maths.information.divergence import entropy
@@ -15,7 +16,7 @@ from relentgui.model.number_parsing import split_list
 from relentgui.model.numbers import Number, Unit, nats, typed
 from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, TextOption, Vectors, seed_option
 from relentgui.model.report.blocks import Column, Grid, Note, Offer, Report, Value, Values, Verdict
-from relentgui.model.report.plots import Line, Plot, Scale
+from relentgui.model.report.plots import Plot
 
 _MOST_PLOTTED = 150
 _TWO_STATES = ("a", "b")
@@ -83,16 +84,8 @@ def compute(dataset: None, options: Options, context: Context) -> SimulatedSeque
     else:
         draw = _draw_moving_average(options, rng)
     counts = np.bincount(draw.codes, minlength=len(draw.states))
-    occurs = counts > 0
-    code_in_text = (np.cumsum(occurs) - 1).astype(np.int32)
-    text = Text(
-        name=draw.title,
-        origin=f"Simulated from {draw.process}, with seed {options.seed}.",
-        symbols=tuple(draw.states[state] for state in np.flatnonzero(occurs)),
-        codes=code_in_text[draw.codes],
-        separator=" " if any(len(name) > 1 for name in draw.states) else "",
-        alphabet="states",
-    )
+    origin = f"Simulated from {draw.process}, with seed {options.seed}."
+    text = drawn_text(draw.codes, draw.states, name=draw.title, origin=origin)
     return SimulatedSequence(draw, counts, text)
 
 
@@ -188,10 +181,7 @@ def present(result: SimulatedSequence) -> Report:
 
 def _opening_plot(draw: Draw) -> Plot:
     codes = draw.codes[:_MOST_PLOTTED]
-    step_edges = np.repeat(np.arange(len(codes) + 1), 2)[1:-1]
-    steps = Line(step_edges, np.repeat(codes, 2), width=1.5)
-    state_scale = Scale("State", categories=draw.states)
-    return Plot(f"The first {len(codes)} symbols", Scale("Time"), state_scale, (steps,), wide=True)
+    return steps_plot(f"The first {len(codes)} symbols", codes, draw.states)
 
 
 ANALYSIS = Analysis(

@@ -4,6 +4,7 @@ A number is written with a decimal point (1,234.5) or with a decimal comma (1.23
 one of the two conventions, or the same number in both. The rest, such as 1,234, are settled by what is known of them.
 """
 
+import functools
 import math
 import re
 import unicodedata
@@ -25,6 +26,7 @@ class Readings(NamedTuple):
     comma: float
 
 
+@functools.lru_cache(maxsize=1024)
 def readings(text: str) -> Readings:
     """Read one numeral in both conventions. Blanks and apostrophes may group its thousands in either."""
     text = text.strip().replace("−", "-")

@@ -105,5 +105,6 @@ def measure() -> Iterator[Ratio]:
     for scene in list(scenes().values())[1:]:
         window.document.navigate(scene=scene.id)
         QTest.qWait(100)
-        yield ratio(f"Drag frame of {scene.title}", _drag_seconds(pane))
+        ours, bare = best(4)
+        yield ratio(f"Drag frame of {scene.title}", ours, 5)
     window.workspace.jobs.shut_down()

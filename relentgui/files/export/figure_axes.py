@@ -1,12 +1,12 @@
 """The axes and colour bars of an exported figure. Lengths are in points, from the figure's lower left corner."""
 
-import math
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.patches import Polygon
 from matplotlib.ticker import FixedFormatter, FixedLocator, NullLocator
 from matplotlib.transforms import Bbox
 
@@ -14,7 +14,7 @@ from relentgui.files.export.lettering import Lettering, printable
 from relentgui.files.export.marks import TEXT_SIZE, colour_map
 from relentgui.model.report.palette import LIGHT, Ink
 from relentgui.model.report.plots import Plot, Scale, Shading
-from relentgui.model.report.ticks import SLANT_DEGREES, AxisTicks, choose_ticks
+from relentgui.model.report.ticks import AxisTicks, choose_ticks
 
 Extent = tuple[float, float]
 
@@ -23,6 +23,7 @@ _CAPTION_SIZE = 8.5
 _TICK_DEPTH = 7.0
 _USUAL_X_AXIS_DEPTH = 35.0
 _COLOUR_BAR_WIDTH = 7.0
+_NAME_SHARE = 0.33
 
 
 class AxesLayout:
@@ -40,10 +41,10 @@ class AxesLayout:
         left = self._left_margin(plot.y, y_extent, top - _USUAL_X_AXIS_DEPTH)
         x_ticks = self._ticks(plot.x, x_extent, right - left, horizontal=True)
         x_depth = self._tick_depth(x_ticks, horizontal=True)
-        bottom = MARGIN + x_depth + _caption_depth(plot.x)
+        bottom = MARGIN + x_depth + _caption_depth(plot.x, x_ticks)
         left = self._left_margin(plot.y, y_extent, top - bottom)
-        if x_ticks.slanted:
-            left = max(left, 0.8 * x_depth)
+        measure = self._lettering.measure(TEXT_SIZE)
+        left = max(left, x_ticks.overhang(plot.x.positions(x_extent), right - left, measure))
         area = Bbox.from_extents(left, bottom, right, top)
         if plot.isometric:
             unit_length = min(area.width / (x_extent[1] - x_extent[0]), area.height / (y_extent[1] - y_extent[0]))
@@ -74,30 +75,30 @@ class AxesLayout:
         axes.yaxis.set_label_position("right")
         scale = Scale(shading.label)
         ticks = self._ticks(scale, (shading.low, high), beside.height, horizontal=False)
-        self._label_axis(axes.yaxis, scale, ticks, beside.height)
+        self._label_axis(axes.yaxis, scale, _with_clipped_ends(ticks, shading), beside.height)
+        point = _COLOUR_BAR_WIDTH / beside.height
+        if shading.is_clipped_below:
+            _add_arrowhead(axes, 0, -point, colours[0, 0])
+        if shading.is_clipped_above:
+            _add_arrowhead(axes, 1, 1 + point, colours[-1, 0])
 
     def _add_axes(self, area: Bbox) -> Axes:
         return self._figure.add_axes(area.transformed(self._figure.transFigure.inverted()).bounds)
 
     def _ticks(self, scale: Scale, extent: Extent, length: float, *, horizontal: bool) -> AxisTicks:
         measure = self._lettering.measure(TEXT_SIZE)
-        return choose_ticks(scale, scale.positions(extent), length, measure, horizontal=horizontal, may_slant=True)
+        depth = _NAME_SHARE * (self._figure.bbox.height if horizontal else self._figure.bbox.width)
+        return choose_ticks(scale, scale.positions(extent), length, measure, horizontal=horizontal, depth=depth)
 
     def _left_margin(self, scale: Scale, extent: Extent, height: float) -> float:
         ticks = self._ticks(scale, extent, height, horizontal=False)
-        return MARGIN + self._tick_depth(ticks, horizontal=False) + _caption_depth(scale)
+        return MARGIN + self._tick_depth(ticks, horizontal=False) + _caption_depth(scale, ticks)
 
     def _tick_depth(self, ticks: AxisTicks, *, horizontal: bool) -> float:
         """The room that the ticks and their texts take beside the axis."""
-        texts = ticks.texts.values()
-        if not texts:
+        if not ticks.texts:
             return 0.0
-        if horizontal and not ticks.slanted:
-            return _TICK_DEPTH + max(self._lettering.height(text, TEXT_SIZE) for text in texts)
-        widest = max(self._lettering.width(text, TEXT_SIZE) for text in texts)
-        if ticks.slanted:
-            return _TICK_DEPTH + TEXT_SIZE + widest * math.sin(math.radians(SLANT_DEGREES))
-        return _TICK_DEPTH + widest
+        return _TICK_DEPTH + ticks.depth(self._lettering.measure(TEXT_SIZE), horizontal=horizontal)
 
     def _label_axis(self, axis: Axis, scale: Scale, ticks: AxisTicks, length: float) -> None:
         values = [10**position if scale.logarithmic else position for position in ticks.texts]
@@ -113,17 +114,36 @@ class AxesLayout:
             labelsize=TEXT_SIZE,
             labelfontfamily=list(self._lettering.families),
         )
-        if ticks.slanted:
+        if ticks.degrees:
             for label in axis.get_majorticklabels():
-                label.set(rotation=SLANT_DEGREES, ha="right", rotation_mode="anchor")
+                label.set(rotation=ticks.degrees, ha="right", va="center", rotation_mode="anchor")
         if not scale.hidden:
-            caption = self._lettering.measure(_CAPTION_SIZE).shortened(scale.label, length + 30)
+            caption = self._lettering.measure(_CAPTION_SIZE).shortened(ticks.caption(scale), length + 30)
             axis.set_label_text(printable(caption), font=self._lettering.font(_CAPTION_SIZE))
             axis.labelpad = 3
 
 
-def _caption_depth(scale: Scale) -> float:
-    if scale.hidden or not scale.label:
+def _with_clipped_ends(ticks: AxisTicks, shading: Shading) -> AxisTicks:
+    """The ticks of a colour bar, with "≤" or "≥" in place of those near an end that values pass."""
+    low_text, high_text = shading.end_texts()
+    ends = {}
+    if shading.is_clipped_below:
+        ends[shading.low] = low_text
+    if shading.is_clipped_above:
+        ends[shading.high] = high_text
+    near = 0.08 * (shading.high - shading.low)
+    kept = {at: text for at, text in ticks.texts.items() if all(abs(at - end) > near for end in ends)}
+    return AxisTicks(dict(sorted((kept | ends).items())))
+
+
+def _add_arrowhead(axes: Axes, base: float, tip: float, colour: Any) -> None:
+    corners = [(0, base), (1, base), (0.5, tip)]
+    style: dict[str, Any] = {"facecolor": colour, "edgecolor": LIGHT[Ink.MUTED], "linewidth": 0.6, "clip_on": False}
+    axes.add_artist(Polygon(corners, transform=axes.transAxes, **style))
+
+
+def _caption_depth(scale: Scale, ticks: AxisTicks) -> float:
+    if scale.hidden or not ticks.caption(scale):
         return 0
     return 1.2 * _CAPTION_SIZE + 4
 

@@ -42,7 +42,7 @@ _POINTS_AN_INCH = 72
 _TITLE_SIZE = 9.5
 _MOST_TITLE_LINES = 3
 _MOST_COLOUR_BARS = 2
-_COLOUR_BAR_ROOM = 52
+_COLOUR_BAR_ROOM = 62
 _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,
     "text.color": LIGHT[Ink.TEXT],

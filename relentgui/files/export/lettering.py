@@ -12,7 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from relentgui.files.formulas import MATPLOTLIB_LOCK
-from relentgui.model.report.ticks import TextMeasure
+from relentgui.model.report.names import TextMeasure
 
 BASE_FAMILY = "DejaVu Sans"
 """It ships with matplotlib, so figures look alike on every machine."""

@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 
 from relentgui.files.export.lettering import Lettering, printable
 from relentgui.maths.arrays import Floats, Numbers
+from relentgui.model.report.names import cell_type_scales
 from relentgui.model.report.palette import LIGHT, Ink
 from relentgui.model.report.plots import (
     Area,
@@ -26,7 +27,7 @@ from relentgui.model.report.plots import (
     Tiles,
     line_width,
 )
-from relentgui.model.report.text_layout import MOST_NAMES, Box, NamedPoint, TextLayout
+from relentgui.model.report.text_layout import MOST_AVOIDED_POINTS, MOST_NAMES, Box, NamedPoint, TextLayout
 
 PIXEL = 0.62
 """Points of paper for a pixel of the screen, in which marks give their sizes."""
@@ -81,6 +82,10 @@ class MarkPainter:
             self._style = {"zorder": 1, "rasterized": is_dense(mark)}
             self._paint_mark(mark, to_rgba(LIGHT[mark.ink], mark.opacity))
         for placed in self._text_layout.arrange():
+            if placed.leader:
+                ends = self._axes.transAxes.inverted().transform(np.array(placed.leader) * (PIXEL, -PIXEL))
+                style: dict[str, Any] = {"color": LIGHT[placed.ink], "linewidth": 0.4, "alpha": 0.6}
+                self._axes.add_artist(Line2D(ends[:, 0], ends[:, 1], transform=self._axes.transAxes, **style))
             centre = np.array(placed.box.centre) * (PIXEL, -PIXEL)
             self._write(centre, placed.text, to_rgba(LIGHT[placed.ink], placed.opacity), bold=placed.bold)
 
@@ -165,11 +170,12 @@ class MarkPainter:
         for size in np.unique(steps)[::-1]:
             alike = shown[steps == size]
             self._line(x[alike], y[alike], **symbol_style(mark.symbol, float(size), colour))
-        if mark.names:
+        if mark.names or len(shown) <= MOST_AVOIDED_POINTS:
             named = shown[:MOST_NAMES]
             for index, place in zip(named, self._in_pixels(x[named], y[named]).tolist(), strict=True):
                 gap = sizes[index] / 2 + 3
-                self._text_layout.add_point(NamedPoint(place[0], place[1], gap, mark.names[index], mark.ink))
+                name = mark.names[index] if mark.names else ""
+                self._text_layout.add_point(NamedPoint(place[0], place[1], gap, name, mark.ink))
 
     def _tiles(self, mark: Tiles, colour: Any) -> None:
         colours = np.array(colour)
@@ -181,15 +187,15 @@ class MarkPainter:
 
     def _name_tiles(self, mark: Tiles) -> None:
         starts, ends = np.broadcast_arrays(self._on_page(mark.x, mark.y), self._on_page(mark.x_end, mark.y_end))
-        colour = LIGHT.paper if mark.is_solid else LIGHT[Ink.TEXT]
+        colour = LIGHT.text_on(mark.ink) if mark.is_solid else LIGHT[Ink.TEXT]
         rooms = np.abs(ends - starts)
-        large_enough = (rooms >= (TEXT_SIZE / 2, TEXT_SIZE)).all(axis=1)
-        for index in np.flatnonzero(large_enough):
-            name = mark.names[index]
-            fits_across = self._lettering.width(name, TEXT_SIZE) + 2 <= rooms[index, 0]
-            fits_down = self._lettering.height(name, TEXT_SIZE) <= rooms[index, 1] + 1
-            if fits_across and fits_down:
-                self._write((starts[index] + ends[index]) / 2, name, colour)
+        roomy = np.flatnonzero((rooms >= (TEXT_SIZE / 2, TEXT_SIZE / 2)).all(axis=1))
+        names = [mark.names[index] for index in roomy]
+        sizes = [(self._lettering.width(name, TEXT_SIZE), self._lettering.height(name, TEXT_SIZE)) for name in names]
+        scales = cell_type_scales(np.reshape(sizes, (-1, 2)), rooms[roomy] + (-2, 1))
+        for index, name, scale in zip(roomy, names, scales.tolist(), strict=True):
+            if scale:
+                self._write((starts[index] + ends[index]) / 2, name, colour, size=scale * TEXT_SIZE)
 
     def _heat(self, mark: Heat) -> None:
         self._axes.imshow(
@@ -202,10 +208,10 @@ class MarkPainter:
             zorder=1,
         )
 
-    def _write(self, centre: Floats, text: str, colour: Any, *, bold: bool = False) -> None:
+    def _write(self, centre: Floats, text: str, colour: Any, *, bold: bool = False, size: float = TEXT_SIZE) -> None:
         shares = self._axes.transAxes
         x, y = shares.inverted().transform(centre)
-        font = self._lettering.font(TEXT_SIZE, bold=bold)
+        font = self._lettering.font(size, bold=bold)
         self._axes.text(x, y, printable(text), color=colour, font=font, ha="center", va="center", transform=shares)
 
 

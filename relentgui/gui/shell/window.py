@@ -1,6 +1,5 @@
 """The main window. It puts the parts together, and none of them imports it."""
 
-import importlib
 from functools import partial
 from importlib.resources import files
 
@@ -25,6 +24,7 @@ from relentgui.gui.shell.side_panels import SidePanels
 from relentgui.gui.shell.source_bar import SourceBar
 from relentgui.gui.shell.status import Activity, Banner
 from relentgui.gui.shell.survey_bar import SurveyBar
+from relentgui.gui.shell.warm_up import WarmUp
 from relentgui.gui.state.preferences import note_recent
 from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
@@ -114,10 +114,11 @@ class Window(QMainWindow):
         """The pane with this name in `PANES`."""
         return self.tabs.pane(name)
 
-    def warm_up(self) -> None:
+    def warm_up(self) -> WarmUp:
         """Import the plots and the analyses while the first screen is being read, and not when a file is dropped."""
-        self.pane("test")
-        importlib.import_module("relentgui.analyses.catalogue")
+        warm_up = WarmUp(self.workspace.jobs, self.tabs)
+        warm_up.start()
+        return warm_up
 
     def shut_down(self, *, keep_work: bool = False) -> None:
         """Stop all work. With `keep_work`, what is unsaved is offered at the next start."""

@@ -113,6 +113,7 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     muted = colours[Ink.MUTED]
     accent = colours[Ink.DATA]
     indicator = round(14 * zoom)
+    radius = indicator // 2
     half_muted = f"#80{muted[1:]}"
     return f"""
     QWidget {{ font-size: {points}pt; }}
@@ -164,6 +165,22 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QScrollBar::handle:hover {{ background: {muted}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QMenu {{ background: {colours.paper}; border: 1px solid {muted}; padding: 3px; }}
+    QMenu::item:selected {{ background: {colours.selection}; color: {text}; }}
+    QMenu::separator {{ height: 1px; background: {colours.rule}; margin: 3px 6px; }}
+    QLineEdit, QPlainTextEdit {{
+        background: {colours.paper}; border: 1px solid {half_muted}; border-radius: 2px; padding: 2px; }}
+    QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+    QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {colours.panel}; }}
+    QComboBox QLineEdit {{ border: none; padding: 0; }}
+    QAbstractItemView QLineEdit {{ padding: 0; }}
+    QSlider:horizontal {{ min-height: {indicator + 4}px; }}
+    QSlider::groove:horizontal {{ height: 4px; background: {half_muted}; border-radius: 2px; }}
+    QSlider::handle:horizontal {{
+        width: {2 * radius - 4}px; margin: {2 - radius}px 0; border-radius: {radius}px;
+        background: {accent}; border: 2px solid {accent}; }}
+    QSlider::handle:horizontal:focus {{ border-color: {text}; }}
+    QSlider::handle:horizontal:disabled {{ background: {muted}; border-color: {muted}; }}
     QSplitter::handle {{ background: {colours.rule}; }}
     QToolTip {{ background: {colours.paper}; color: {text}; border: 1px solid {colours.rule}; padding: 4px; }}
     """

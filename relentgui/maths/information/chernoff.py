@@ -69,9 +69,14 @@ def mu_at(first: Floats, second: Floats, tau: float) -> float:
 
     It lies outside [0, 1] when the boundary does not pass between the two, and is ±10⁹ when no f(μ) reaches it.
     """
+    ratios = _log_ratios(first, second)
+    log_second = np.log(second[(first > 0) & (second > 0)])
 
     def excess(asinh_mu: float) -> float:
-        gap = float(threshold_at(first, second, math.sinh(asinh_mu))) - tau
+        # This is `threshold_at`, less all that is the same at every step.
+        logs = log_second - math.sinh(asinh_mu) * ratios
+        weights = np.exp(logs - logs.max())
+        gap = float(weights / weights.sum() @ ratios) - tau
         # Where a stretch of the path lies on the boundary, the root is to be the start of that stretch.
         return gap or -TINY
 

@@ -13,7 +13,7 @@ from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format
 from relentgui.model.report import glossary
 from relentgui.model.report.links import LinkAt
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Heat, Mark, Plot, Tiles
+from relentgui.model.report.plots import Heat, Mark, Plot, Scale, Tiles
 from relentgui.model.report.tex import tex_in
 from relentgui.model.units import text_in
 
@@ -151,24 +151,40 @@ def matrix_grid(
 def plot_grid(plot: Plot) -> Grid:
     """The numbers behind a plot, one row a point."""
     names: list[str] = []
-    pieces: list[Floats] = [np.empty((3, 0))]
+    pieces: list[Floats] = [np.empty((5, 0))]
     for mark in plot.marks:
         points = _points(mark)
-        deciding = points[2:] if isinstance(mark, Heat) else points
+        deciding = points[2:3] if isinstance(mark, Heat) else points
         is_shown = np.logical_or.reduce(~np.isnan(deciding))
         mark_name = getattr(mark, "text", "") or mark.label or plot.title
         point_names = getattr(mark, "names", ()) or [mark_name] * len(is_shown)
         names += [name for name, shown in zip(point_names, is_shown, strict=True) if shown]
         pieces.append(points[:, is_shown])
-    xs, ys, shades = np.concatenate(pieces, axis=1)
-    columns = [Column("Mark", names), Column(plot.x.label or "x", xs), Column(plot.y.label or "y", ys)]
+    xs, ys, shades, middle_xs, middle_ys = np.concatenate(pieces, axis=1)
+    columns = [
+        Column("Mark", names),
+        _axis_column(plot.x, "x", xs, middle_xs),
+        _axis_column(plot.y, "y", ys, middle_ys),
+    ]
     if not np.isnan(shades).all():
         columns.append(Column("Value", shades))
     return Grid(plot.title, tuple(columns))
 
 
+def _axis_column(scale: Scale, letter: str, values: Floats, middles: Floats) -> Column:
+    """The coordinates along one axis, as names if the axis has a name for each."""
+    heading = scale.label or letter
+    if scale.categories:
+        names = dict(enumerate(scale.categories))
+        return Column(heading, [names.get(place, "") for place in np.round(middles).tolist()])
+    ticks = {round(position, 9): name for position, name in scale.ticks}
+    if ticks and all(round(middle, 9) in ticks for middle in middles.tolist()):
+        return Column(heading, [ticks[round(middle, 9)] for middle in middles.tolist()])
+    return Column(heading, values)
+
+
 def _points(mark: Mark) -> Floats:
-    """The x, y and shade of each point of a mark, (3, points), with NaN for what it does not have."""
+    """The x, y and shade of each point of a mark, then the x and y of its middle, (5, points). NaN is for none."""
     x = mark.x
     y = mark.y
     shades = mark.values if isinstance(mark, Heat | Tiles) else None
@@ -176,8 +192,9 @@ def _points(mark: Mark) -> Floats:
         height, width = mark.values.shape
         x = mark.x + (np.arange(width) + 0.5) * (mark.x_end - mark.x) / width
         y = mark.y + (np.arange(height)[:, None] + 0.5) * (mark.y_end - mark.y) / height
-    coordinates = [np.asarray(each, dtype=float) for each in (x, y, shades)]
-    return np.stack(np.broadcast_arrays(*coordinates)).reshape(3, -1)
+    middles = ((mark.x + mark.x_end) / 2, (mark.y + mark.y_end) / 2) if isinstance(mark, Tiles) else (x, y)
+    coordinates = [np.asarray(each, dtype=float) for each in (x, y, shades, *middles)]
+    return np.stack(np.broadcast_arrays(*coordinates)).reshape(5, -1)
 
 
 @dataclass(frozen=True)

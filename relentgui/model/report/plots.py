@@ -11,7 +11,8 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import numpy as np
 
 from relentgui.maths.arrays import Numbers
-from relentgui.model.numbers import InformationUnit, per_nat
+from relentgui.model.numbers import InformationUnit, format_number, per_nat
+from relentgui.model.report.colour_names import with_true_colours
 from relentgui.model.report.links import Targets
 from relentgui.model.report.palette import Ink
 from relentgui.model.units import text_in
@@ -113,13 +114,30 @@ class Rule(Styled):
 
 @dataclass(frozen=True)
 class Shading:
-    """How values become colours, from `low` to `high`. One with a `label` gets a colour bar."""
+    """How values become colours, from `low` to `high`. One with a `label` gets a colour bar.
+
+    `legend_entries` finds whether any value lies beyond an end, so that the bar can say so.
+    """
 
     low: float
     high: float
     label: str = ""
     diverging: bool = False
     information: bool = False
+    is_clipped_below: bool = False
+    is_clipped_above: bool = False
+
+    def end_texts(self) -> tuple[str, str]:
+        """What is written at the low and the high end of its bar."""
+        low, high = (format_number(float(f"{end:.3g}")) for end in (self.low, self.high))
+        return f"≤ {low}" if self.is_clipped_below else low, f"≥ {high}" if self.is_clipped_above else high
+
+    def applied_to(self, values: Numbers) -> "Shading":
+        """The shading, marked as clipped at each end that some of the values pass."""
+        slack = 1e-6 * abs(self.high - self.low)
+        is_below = bool((values < self.low - slack).any())
+        is_above = bool((values > self.high + slack).any())
+        return replace(self, is_clipped_below=is_below, is_clipped_above=is_above)
 
     def shares(self, values: Numbers) -> Numbers:
         shares: Numbers = np.clip((values - self.low) / ((self.high - self.low) or 1.0), 0, 1)
@@ -167,6 +185,7 @@ class Label(Styled):
     """Text whose `anchor` lies at the point: (0, 0) is its lower left corner and (1, 1) its upper right.
 
     One with `nats` reads as that amount, in the unit on show, to so many `digits`.
+    One that `gives_way` is left out where it would cover a point or other text.
     """
 
     x: float
@@ -176,6 +195,7 @@ class Label(Styled):
     bold: bool = False
     nats: float | None = None
     digits: int = 3
+    gives_way: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +230,7 @@ class Plot:
     def in_unit(self, unit: InformationUnit) -> "Plot":
         """The plot to draw: information converted from nats, and its unit written in the labels."""
         factor = per_nat(unit)
-        marks = [_with_own_amounts_in(_labelled_in(mark, unit), unit) for mark in self.marks]
+        marks = [_with_own_amounts_in(_labelled_in(mark, unit), unit) for mark in with_true_colours(self.marks)]
         targets = self.targets
         for axis, scale in (("x", self.x), ("y", self.y)):
             if scale.information and factor != 1:
@@ -319,8 +339,8 @@ def legend_entries(marks: Iterable[Mark]) -> dict[str, Mark | Shading]:
     """What a legend explains, by its label: the first mark or shading to have each."""
     entries: dict[str, Mark | Shading] = {}
     for mark in marks:
-        if isinstance(mark, Heat | Tiles) and mark.shading and mark.shading.label:
-            entries.setdefault(mark.shading.label, mark.shading)
+        if isinstance(mark, Heat | Tiles) and mark.values is not None and mark.shading and mark.shading.label:
+            entries.setdefault(mark.shading.label, mark.shading.applied_to(mark.values))
         elif mark.label:
             entries.setdefault(mark.label, mark)
     return entries

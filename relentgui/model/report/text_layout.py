@@ -16,16 +16,20 @@ from relentgui.model.report.plots import Label
 MOST_NAMES = 200
 """How many points of one mark are considered for a name."""
 
+MOST_AVOIDED_POINTS = 50
+"""Names keep off the points of a mark that has no names, if it has no more than this."""
+
 TextSize = Callable[..., tuple[float, float]]
 """Gives the width and the height of a text, when called as `size(text, bold=…)`."""
 
 _MOST_NAMES_AVOIDING_LINES = 16
 _MOST_NAMES_ALWAYS_WRITTEN = 6
+_MOST_NAMES_WITH_LEADERS = 60
 _LONGEST_AVOIDED_LINE = 1000
 _ALONG_A_SEGMENT = np.linspace(0, 1, 48)[:, None]
 
 # Covering one point of a line costs 1.
-_COST_OF_DISTANCE = 500
+_COST_OF_DISTANCE = 200
 _COST_OF_OVERLAP = 1000
 _COST_OF_LEAVING = 5000
 
@@ -58,13 +62,14 @@ class NamedPoint(NamedTuple):
 
 
 class PlacedText(NamedTuple):
-    """A text, and the box in which to write it."""
+    """A text, and the box in which to write it. A name that stands away from its point has a `leader` line."""
 
     box: Box
     text: str
     ink: Ink
     opacity: float
     bold: bool
+    leader: tuple[tuple[float, float], tuple[float, float]] | None = None
 
 
 class _Side(NamedTuple):
@@ -76,7 +81,7 @@ class _Side(NamedTuple):
     extra_lines: int = 0
 
 
-# In order of preference. The last two are for points that lie on top of each other.
+# In order of preference.
 _SIDES = (
     _Side(1, 0, 1.0),
     _Side(-1, 0, 1.0),
@@ -86,9 +91,11 @@ _SIDES = (
     _Side(-1, -1, 0.6),
     _Side(1, 1, 0.6),
     _Side(-1, 1, 0.6),
-    _Side(0, -1, 0.85, extra_lines=1),
-    _Side(0, 1, 0.85, extra_lines=1),
 )
+_FAR_SIDES = tuple(
+    _Side(side.across, side.down, side.gap_share, extra_lines) for extra_lines in (1, 2, 3) for side in _SIDES
+)
+"""For points that lie on top of each other."""
 
 
 class TextLayout:
@@ -99,6 +106,7 @@ class TextLayout:
         self._text_size = text_size
         self._lines: list[tuple[Floats, Floats]] = []
         self._labels: list[PlacedText] = []
+        self._yielding: list[PlacedText] = []
         self._named: list[NamedPoint] = []
         self._symbols: dict[tuple[float, float], Box] = {}
         self._gaps: dict[tuple[float, float], float] = {}
@@ -116,7 +124,8 @@ class TextLayout:
         left = max(area.left, min(x - label.anchor[0] * width, area.right - width))
         top = max(area.top, min(y - (1 - label.anchor[1]) * height, area.bottom - height))
         box = Box(left, top, left + width, top + height)
-        self._labels.append(PlacedText(box, label.text, label.ink, label.opacity, label.bold))
+        labels = self._yielding if label.gives_way else self._labels
+        labels.append(PlacedText(box, label.text, label.ink, label.opacity, label.bold))
 
     def add_point(self, point: NamedPoint) -> None:
         place = (point.x, point.y)
@@ -128,7 +137,9 @@ class TextLayout:
 
     def arrange(self) -> list[PlacedText]:
         """All the text to write. Among many names, one that has no free side is left out."""
-        placed = list(self._labels)
+        placed: list[PlacedText] = []
+        for label in self._labels:
+            placed.append(self._clear_of(label, [text.box for text in placed]))
         line_points = self._line_points()
         is_crowded = len(self._named) > _MOST_NAMES_ALWAYS_WRITTEN
         for point in sorted(self._named, key=lambda point: not point.bold):
@@ -136,8 +147,29 @@ class TextLayout:
             obstacles += [text.box for text in placed]
             box, cost = self._best_box(point, obstacles, line_points)
             if point.bold or not is_crowded or cost < _COST_OF_OVERLAP:
-                placed.append(PlacedText(box, point.text, point.ink, 1.0, point.bold))
+                placed.append(PlacedText(box, point.text, point.ink, 1.0, point.bold, self._leader(point, box)))
+        for label in self._yielding:
+            if not overlaps(label.box, [*self._symbols.values(), *(text.box for text in placed)]):
+                placed.append(label)
         return placed
+
+    def _clear_of(self, label: PlacedText, obstacles: list[Box]) -> PlacedText:
+        """The label, moved up or down by at most a line if that takes it off the labels before it."""
+        box = label.box
+        for lines in (0, 0.4, -0.4, 0.8, -0.8):
+            shift = lines * (box.bottom - box.top)
+            moved = Box(box.left, box.top + shift, box.right, box.bottom + shift)
+            if self._area.top <= moved.top and moved.bottom <= self._area.bottom and not overlaps(moved, obstacles):
+                return label._replace(box=moved)
+        return label
+
+    def _leader(self, point: NamedPoint, box: Box) -> tuple[tuple[float, float], tuple[float, float]] | None:
+        """The line from a point to the nearest place of its name, unless the name is right beside it."""
+        x = min(max(point.x, box.left), box.right)
+        y = min(max(point.y, box.top), box.bottom)
+        if math.hypot(x - point.x, y - point.y) <= self._gaps[point.x, point.y] + 1:
+            return None
+        return (point.x, point.y), (x, y)
 
     def _line_points(self) -> Floats:
         """(2, k) points along the lines. A line of few points has long straight pieces, which are filled in."""
@@ -157,15 +189,17 @@ class TextLayout:
         width, height = self._text_size(point.text, bold=point.bold)
         best = self._area
         least_cost = math.inf
-        for side in _SIDES:
-            gap = self._gaps[point.x, point.y] * side.gap_share
+        for side in _SIDES + _FAR_SIDES if len(self._named) <= _MOST_NAMES_WITH_LEADERS else _SIDES:
+            if least_cost <= _COST_OF_DISTANCE * side.extra_lines:
+                break
+            gap = self._gaps[point.x, point.y] * side.gap_share + height * side.extra_lines
             x = point.x + side.across * (gap + width / 2)
-            y = point.y + side.down * (gap + height * (0.5 + side.extra_lines))
+            y = point.y + side.down * (gap + height / 2)
             box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
             cost = _COST_OF_DISTANCE * side.extra_lines
             if not (self._area.holds(box.left, box.top) and self._area.holds(box.right, box.bottom)):
                 cost += _COST_OF_LEAVING
-            if cost < least_cost and _overlaps(box, obstacles):
+            if cost < least_cost and overlaps(box, obstacles):
                 cost += _COST_OF_OVERLAP
             if cost < least_cost and line_points.size:
                 covered = (abs(line_points[0] - x) < width / 2) & (abs(line_points[1] - y) < height * 0.4)
@@ -173,12 +207,11 @@ class TextLayout:
             if cost < least_cost:
                 best = box
                 least_cost = cost
-            if cost == 0:
-                break
         return best, least_cost
 
 
-def _overlaps(box: Box, obstacles: list[Box]) -> bool:
+def overlaps(box: Box, obstacles: list[Box]) -> bool:
+    """Whether the letters of a text in this box would touch any of the others."""
     # A line of text has a few empty pixels above and below its letters.
     inked_top = box.top + 3
     inked_bottom = box.bottom - 3

@@ -4,23 +4,23 @@ A position on a logarithmic scale is the base-10 logarithm of its value. Lengths
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from relentgui.model.report.names import TextMeasure, fitted_names
 from relentgui.model.report.plots import Scale
 
-SLANT_DEGREES = 40
-"""How far names turn when they do not fit side by side."""
+_SLANT_DEGREES = 40
+_MOST_LINES = 3
+_NUMBER = re.compile(r"[-−+]?[\d.,]+ ?%?")
 
 # These lengths are in line heights.
-_LONGEST_NAME = 10.0
-_LONGEST_SLANTED_NAME = 7.8
-_SHORT_NAME = 2.2
+_LONGEST_NAME = 16.0
 _SLANTED_SPACING = 1.3
 _STACKED_SPACING = 0.8
-_NAME_GAP = 0.2
+_NAME_GAP = 0.35
 
 _FEWEST_NUMBERS = 2.5
 _MOST_MEASURED = 100
@@ -28,41 +28,45 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
-class TextMeasure:
-    """How much room text takes in the font of an axis."""
-
-    width: Callable[[str], float]
-    line_height: float
-
-    def shortened(self, text: str, room: float) -> str:
-        """The text, cut with an ellipsis if it is wider than `room`. Its first character always stays."""
-        width = self.width(text)
-        if width <= room or len(text) <= 1:
-            return text
-        kept = min(len(text) - 1, int(len(text) * room / width) + 1)
-        while kept > 1 and self.width(text[:kept] + "…") > room:
-            kept -= 1
-        return text[: max(kept, 1)].rstrip() + "…"
-
-
-@dataclass(frozen=True)
 class AxisTicks:
-    """The text at each position of an axis, and whether the texts are turned by `SLANT_DEGREES`."""
+    """The text at each position of an axis, and how far the texts are turned. `unnamed` counts the names left out."""
 
     texts: dict[float, str]
-    slanted: bool = False
+    degrees: int = 0
+    unnamed: int = 0
+
+    def caption(self, scale: Scale) -> str:
+        """The scale's label, which says so if there was no room for some of the names."""
+        if not self.unnamed:
+            return scale.label
+        named = f"{len(self.texts):,} of {len(self.texts) + self.unnamed:,} named"
+        return f"{scale.label} ({named})" if scale.label else named
+
+    def depth(self, measure: TextMeasure, *, horizontal: bool) -> float:
+        """The room that the texts take, at a right angle to their axis."""
+        sizes = [measure.size(text) for text in self.texts.values()]
+        if not horizontal:
+            return max((width for width, _ in sizes), default=0)
+        angle = math.radians(self.degrees)
+        return max((width * math.sin(angle) + height * math.cos(angle) for width, height in sizes), default=0)
+
+    def overhang(self, extent: tuple[float, float], length: float, measure: TextMeasure) -> float:
+        """How far slanted texts reach to the left of their axis."""
+        if not self.degrees:
+            return 0
+        unit_length = length / (extent[1] - extent[0])
+        across = math.cos(math.radians(self.degrees))
+        reaches = (measure.width(text) * across - (at - extent[0]) * unit_length for at, text in self.texts.items())
+        return max(reaches, default=0) + measure.line_height / 2
 
 
 def choose_ticks(
-    scale: Scale,
-    extent: tuple[float, float],
-    length: float,
-    measure: TextMeasure,
-    *,
-    horizontal: bool,
-    may_slant: bool = False,
+    scale: Scale, extent: tuple[float, float], length: float, measure: TextMeasure, *, horizontal: bool, depth: float
 ) -> AxisTicks:
-    """The ticks of an axis that is `length` long and shows the positions within `extent`."""
+    """The ticks of an axis that is `length` long and shows the positions within `extent`.
+
+    Names may reach `depth` away from it. They are wrapped before they are turned, and turned before they are cut.
+    """
     low, high = sorted(extent)
     if scale.hidden or not (high > low and length > 0):
         return AxisTicks({})
@@ -70,10 +74,17 @@ def choose_ticks(
         return AxisTicks(_fitting_numbers(scale, low, high, length, measure, horizontal=horizontal))
     names = _names_between(scale, low, high)
     unit_length = length / (high - low)
+    sample = list(names.values())[:: len(names) // _MOST_MEASURED + 1]
+    if all(_NUMBER.fullmatch(name) for name in sample):
+        # The reader can tell the numbers that are skipped.
+        widest = max(map(measure.width, sample), default=0) + _NAME_GAP * measure.line_height / 2
+        spacing = widest if horizontal else _STACKED_SPACING * measure.line_height
+        return AxisTicks(_thinned(names, spacing / unit_length))
     if horizontal:
-        return _names_side_by_side(names, unit_length, measure, may_slant=may_slant)
-    stacked = _thinned(names, _STACKED_SPACING * measure.line_height / unit_length)
-    return AxisTicks(_shortened(stacked, _LONGEST_NAME * measure.line_height, measure))
+        ticks = _names_side_by_side(names, unit_length, length, measure, depth)
+    else:
+        ticks = _stacked_names(names, unit_length, measure, depth)
+    return replace(ticks, unnamed=len(names) - len(ticks.texts))
 
 
 def _names_between(scale: Scale, low: float, high: float) -> dict[float, str]:
@@ -85,27 +96,33 @@ def _names_between(scale: Scale, low: float, high: float) -> dict[float, str]:
 
 
 def _names_side_by_side(
-    names: dict[float, str], unit_length: float, measure: TextMeasure, *, may_slant: bool
+    names: dict[float, str], unit_length: float, length: float, measure: TextMeasure, depth: float
 ) -> AxisTicks:
-    """Crowded names are slanted or shortened. Short ones, such as numbers, are skipped instead."""
     line = measure.line_height
-    gap = _NAME_GAP * line
-    sample = list(names.values())[:: len(names) // _MOST_MEASURED + 1]
-    widest = max(map(measure.width, sample), default=0)
-    if widest <= _SHORT_NAME * line:
-        return AxisTicks(_thinned(names, (widest + gap / 2) / unit_length))
-    closest = np.diff(list(names)).min(initial=np.inf) * unit_length
-    if may_slant and widest + gap > closest:
-        slanted = _thinned(names, _SLANTED_SPACING * line / unit_length)
-        return AxisTicks(_shortened(slanted, _LONGEST_SLANTED_NAME * line, measure), slanted=True)
-    stub = measure.width("Mmm…" if len(names) > 12 else "M…")
-    kept = _thinned(names, (min(widest, stub) + gap) / unit_length)
-    spaces = np.diff(list(kept), prepend=-np.inf, append=np.inf) * unit_length
-    rooms = np.minimum(spaces[1:], spaces[:-1]) - gap
-    texts = {}
-    for (position, name), room in zip(kept.items(), rooms, strict=True):
-        texts[position] = measure.shortened(name, min(room, _LONGEST_NAME * line))
-    return AxisTicks(texts)
+    spaces = np.diff(list(names), prepend=-np.inf, append=np.inf) * unit_length
+    rooms = np.minimum(np.minimum(spaces[1:], spaces[:-1]), length) - _NAME_GAP * line
+    most_lines = min(_MOST_LINES, max(1, int(depth / line)))
+    level = {}
+    for (position, name), room in zip(names.items(), rooms.tolist(), strict=True):
+        text = measure.wrapped(name, room, most_lines)
+        if text is None:
+            break
+        level[position] = text
+    else:
+        return AxisTicks(level)
+    if all(len(name) <= 1 for name in names.values()):
+        return AxisTicks(_thinned(names, max(map(measure.width, set(names.values()))) / unit_length))
+    if spaces.min() >= _SLANTED_SPACING * line:
+        room = (depth - line / 2) / math.sin(math.radians(_SLANT_DEGREES))
+        return AxisTicks(_fitted(names, room, measure, most_lines=1), _SLANT_DEGREES)
+    return replace(_stacked_names(names, unit_length, measure, depth), degrees=90)
+
+
+def _stacked_names(names: dict[float, str], unit_length: float, measure: TextMeasure, depth: float) -> AxisTicks:
+    kept = _thinned(names, _STACKED_SPACING * measure.line_height / unit_length)
+    closest = np.diff(list(kept)).min(initial=np.inf) * unit_length
+    most_lines = int(np.clip(closest / measure.line_height, 1, _MOST_LINES))
+    return AxisTicks(_fitted(kept, depth, measure, most_lines))
 
 
 def _thinned(names: dict[float, str], spacing: float) -> dict[float, str]:
@@ -118,8 +135,9 @@ def _thinned(names: dict[float, str], spacing: float) -> dict[float, str]:
     return kept
 
 
-def _shortened(names: dict[float, str], room: float, measure: TextMeasure) -> dict[float, str]:
-    return {position: measure.shortened(name, room) for position, name in names.items()}
+def _fitted(names: dict[float, str], room: float, measure: TextMeasure, most_lines: int) -> dict[float, str]:
+    room = min(room, _LONGEST_NAME * measure.line_height)
+    return dict(zip(names, fitted_names(list(names.values()), room, measure, most_lines), strict=True))
 
 
 def _fitting_numbers(

@@ -59,7 +59,7 @@ class Triangle(Flat):
             x, y = self.place(point)
             if is_inside and math.hypot(x - last[0], y - last[1]) > _LABEL_ROOM:
                 last = (x, y)
-                self.marks.append(Label(float(x), float(y), f"{number:.3g}", nats=number, ink=Ink.TEXT))
+                self.marks.append(Label(float(x), float(y), f"{number:.3g}", nats=number, gives_way=True, ink=Ink.TEXT))
 
     def ball(
         self,

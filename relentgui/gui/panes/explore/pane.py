@@ -10,6 +10,7 @@ from relentgui.gui.forms.form import Form
 from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
 from relentgui.gui.panes.explore.scene_view import SceneView
+from relentgui.gui.results.plots.zoom import Zoom
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
@@ -27,6 +28,7 @@ _PLAYING_TIME_MS = 9000
 _SHORTEST_FRAME_MS = 60
 _LONGEST_FRAME_MS = 600
 _MOVING = "Drag a point that has a halo, or click it and use the arrow keys. Space picks the next."
+_MOVING_AND_ZOOMING = f"{_MOVING} The wheel zooms, and dragging the background then pans."
 _MOVING_AND_TURNING = f"{_MOVING} Drag the background to turn the tetrahedron."
 
 
@@ -37,6 +39,8 @@ class _PendingEdit:
     title: str
     changes: Changes
     gesture: object
+    request: Request
+    """What was on show before the drag, which knows the slots of the options."""
 
 
 def chosen(project: Project) -> Scene:
@@ -115,6 +119,7 @@ class ExplorePane(Pane):
         subject = scene, request.available.dataset, request.selection_values
         if self._subject != subject:
             self._subject = subject
+            self.view.canvas.set_zoom(Zoom())
             self._pause()
         state = scene, request.available.dataset, request.stored, project.level, project.unit, project.dataset
         if self._drawn != state:
@@ -131,6 +136,11 @@ class ExplorePane(Pane):
             return f"This is not {dataset.name}: the scene needs {requirement}."
         return ""
 
+    def _hint(self) -> str:
+        if self.view.canvas.sweeps:
+            return _MOVING_AND_TURNING
+        return _MOVING_AND_ZOOMING if self.view.canvas.zooms else _MOVING
+
     def _refresh_controls(self) -> None:
         project = self.document.project
         scene = chosen(project)
@@ -142,7 +152,7 @@ class ExplorePane(Pane):
         if not scene.of_table:
             self.selection.hide()
         self.form.show_request(request, key, self._refusal)
-        self.hint.setText(_MOVING_AND_TURNING if self.view.canvas.sweeps else _MOVING)
+        self.hint.setText(self._hint())
         self._question = self.showing.picture.question if self.showing else None
         self.workspace.results.want("explore", [self._question] if self._question else [])
         self._show_verdict()
@@ -182,11 +192,12 @@ class ExplorePane(Pane):
         project = self.document.project
         canvas = self.view.canvas
         changes = {**(self._pending.changes if self._pending else {}), **changes}
-        self._pending = _PendingEdit(title, changes, canvas.gesture)
+        request = self._pending.request if self._pending else self.shown_request()
+        self._pending = _PendingEdit(title, changes, canvas.gesture, request)
         if not canvas.is_held:
             self._commit()
             return
-        self._draw(project.storing(project.subject(chosen(project).analysis), self.shown_request().in_slots(changes)))
+        self._draw(project.storing(project.subject(request.analysis), request.in_slots(changes)))
         if not self._catch_up.isActive():
             self._catch_up.start()
 
@@ -194,6 +205,7 @@ class ExplorePane(Pane):
         self._catch_up.stop()
         pending = self._pending
         self._pending = None
+        self.stage.catch_up()
         if pending:
             self._store(pending.title, pending.changes, pending.gesture)
 

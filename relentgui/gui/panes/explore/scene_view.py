@@ -34,6 +34,7 @@ class SceneView(QFrame):
         self._offer: Offer | None = None
         self._shape: object = None
         self._has_aside = False
+        self._waiting_aside: tuple[Plot, InformationUnit] | None = None
         self._every_figure: list[Value] = []
         self._unit: InformationUnit = "nats"
         self.line = label(role="heading")
@@ -81,8 +82,10 @@ class SceneView(QFrame):
         self.view.show_plot(plots[0], unit)
         self.action_bar.show_actions(showing.picture.actions)
         self._has_aside = len(plots) > 1
-        if self._has_aside:
-            self.aside.show_plot(plots[1], unit)
+        self.view.allow_zoom(allowed=plots[0].isometric)
+        self._waiting_aside = (plots[1], unit) if self._has_aside else None
+        if not self.view.canvas.is_held:
+            self.catch_up()
         self._every_figure = [figure.in_unit(unit) for figure in showing.picture.figures]
         self._unit = unit
         self._show_figures()
@@ -107,6 +110,12 @@ class SceneView(QFrame):
     def _fold(self) -> None:
         self._show_figures()
         self._fit()
+
+    def catch_up(self) -> None:
+        """Bring the small plot up to date. During a drag it follows a few times a second, and not in every frame."""
+        if self._waiting_aside:
+            self.aside.show_plot(*self._waiting_aside)
+            self._waiting_aside = None
 
     def show_verdict(self, text: str) -> None:
         """Show the verdict of the scene's test, or hide it if the text is empty."""

@@ -1,18 +1,25 @@
-"""The area of a plot: pyqtgraph's axes around the marks, with handles that follow the mouse and the arrow keys."""
+"""The area of a plot: its axes around the marks, with handles that follow the mouse and the arrow keys."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QTransform, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.results.plots.axes import Axis
+from relentgui.gui.results.plots.axes import Axes
+from relentgui.gui.results.plots.kit import kit
 from relentgui.gui.results.plots.painting import MarkPainter
-from relentgui.gui.results.plots.pixels import PixelTransform
+from relentgui.gui.results.plots.pixels import FARTHEST, PixelTransform
+from relentgui.gui.results.plots.zoom import Zoom, on_the_points, shares_of
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.plots import Handle, Plot, Scale
+from relentgui.model.report.text_layout import PlacedText
+
+ZOOM_STEP = 1.5
+_WHEEL_NOTCH = 120
+_ZOOM_KEYS = {Qt.Key.Key_Plus: ZOOM_STEP, Qt.Key.Key_Equal: ZOOM_STEP, Qt.Key.Key_Minus: 1 / ZOOM_STEP}
 
 _GRAB_DISTANCE = 22
 """Pixels within which a press takes hold of a handle."""
@@ -21,16 +28,18 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 
 @guard_overrides
-class Canvas(pg.GraphicsView):
+class Canvas(QAbstractScrollArea):
     """The axes and marks of a plot.
 
     `dragged` gives a handle's name and where it should go. All moves of one drag have the same `gesture`.
     A canvas that `sweeps` also reports a drag of its background, as `swept` pixels to the right and down.
+    One that `zooms` does so with the wheel, and unless it sweeps, a drag of its background pans.
     """
 
     dragged = Signal(str, float, float)
     swept = Signal(float, float)
     released = Signal()
+    zoomed = Signal()
 
     def __init__(self) -> None:
         self.plot = Plot("", Scale(), Scale(), ())
@@ -38,27 +47,21 @@ class Canvas(pg.GraphicsView):
         self._focused = ""
         self._grip: QPointF | None = None
         self._swept_from: QPointF | None = None
-        self._extents = [(0.0, 1.0), (0.0, 1.0)]
         self.sweeps = False
+        self.zooms = False
+        self.zoom = Zoom()
+        self.written: list[PlacedText] = []
+        """The labels and names of the last painting."""
+        self._scaled_plot = self.plot
+        self._extents = ((0.0, 1.0), (0.0, 1.0))
+        self._axes: tuple[object, Axes] | None = None
         super().__init__()
-        self._x_axis = Axis("bottom")
-        self._y_axis = Axis("left")
-        # A PlotItem would do this layout too, but it builds dozens of hidden widgets for menus that are never shown.
-        self._layout = pg.GraphicsLayout()
-        self._box = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self._layout.setContentsMargins(0, 8, 14, 2)
-        self._layout.setSpacing(0)
-        self._layout.addItem(self._box, 0, 1)
-        self._layout.addItem(self._x_axis, 1, 1)
-        self._layout.addItem(self._y_axis, 0, 0)
-        self._x_axis.linkToView(self._box)
-        self._y_axis.linkToView(self._box)
-        self._marks = _Marks(self)
-        self._box.addItem(self._marks, ignoreBounds=True)
-        self.setCentralItem(self._layout)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._ranges: object = None
-        # The scene paints the paper, so nothing behind it needs painting first.
+        self.viewport().setMouseTracking(True)
+        # It paints its own paper, so nothing behind it needs painting first.
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -82,34 +85,79 @@ class Canvas(pg.GraphicsView):
         self.plot = plot
         # Scales that followed a dragged handle would run away from the mouse.
         if not self.is_held:
-            self._show_scales()
-        self._marks.update()
+            self._scaled_plot = plot
+            self._extents = (plot.x.positions(plot.extent("x")), plot.y.positions(plot.extent("y")))
+        self.viewport().update()
 
-    def _show_scales(self) -> None:
-        plot = self.plot
-        self._extents = [plot.x.positions(plot.extent("x")), plot.y.positions(plot.extent("y"))]
-        self._x_axis.show_scale(plot.x, self._extents[0])
-        self._y_axis.show_scale(plot.y, self._extents[1])
-        ranges = (self._extents, plot.isometric, plot.y.downward, appearance().palette)
-        if self._ranges != ranges:
-            self._ranges = ranges
-            self.setBackground(appearance().palette.paper)
-            self._box.invertY(plot.y.downward)
-            self._box.setAspectLocked(plot.isometric)
-            self._fit()
+    def plot_in_view(self) -> Plot:
+        """The plot, cut to the part that is zoomed in on."""
+        if self.zoom.factor == 1:
+            return self.plot
+        x_limits, y_limits = self.zoom.extents(*self._extents)
+        return replace(self.plot, x=replace(self.plot.x, limits=x_limits), y=replace(self.plot.y, limits=y_limits))
+
+    def axes(self) -> Axes:
+        """The axes for the present size, which are laid out again only when something has changed."""
+        plot = self._scaled_plot
+        size = self.viewport().size()
+        tools = kit(self.devicePixelRatioF())
+        state = (plot.x, plot.y, plot.isometric, self._extents, self.zoom, size, tools)
+        if self._axes is None or self._axes[0] != state:
+            self._axes = state, Axes(plot, *self.zoom.extents(*self._extents), size, tools)
+        return self._axes[1]
 
     def frame(self) -> PixelTransform:
-        self._box.updateMatrix()
-        transform = self._marks.deviceTransform(self.viewportTransform()) or QTransform()
-        return PixelTransform(transform, self._box.sceneBoundingRect(), self.plot)
+        axes = self.axes()
+        return PixelTransform(axes.transform, axes.area, self.plot)
 
-    def _fit(self) -> None:
-        self._box.setRange(xRange=self._extents[0], yRange=self._extents[1], padding=0)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        handle = self.focused
+        focused = handle.name if handle and self.hasFocus() else ""
+        frame = self.frame()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), kit(self.devicePixelRatioF()).paper)
+            painter.setClipRect(frame.area.toRect())
+            self.written = MarkPainter(painter, frame, focused).paint(self.plot.marks)
+            painter.setClipping(False)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+            self.axes().paint(painter)
 
-    def resizeEvent(self, event: Any) -> None:
-        super().resizeEvent(event)
-        if self.plot.isometric:
-            self._fit()
+    def set_zoom(self, zoom: Zoom) -> None:
+        """Show this part of the plot."""
+        if zoom != self.zoom:
+            self.zoom = zoom
+            self.viewport().update()
+            self.zoomed.emit()
+
+    def magnify(self, step: float, pixel: QPointF | None = None) -> None:
+        """Zoom in by a factor about a pixel, or else about the handle that the arrow keys move."""
+        handle = self.focused
+        if pixel is not None:
+            place = shares_of(self.plot, *self.frame().coordinates(pixel))
+        elif handle:
+            place = shares_of(self.plot, handle.x, handle.y)
+        else:
+            place = (self.zoom.x, self.zoom.y)
+        factor = max(1.0, min(round(self.zoom.factor * step, 6), self._most_zoom()))
+        self.set_zoom(self.zoom.about(*place, factor))
+
+    def close_in(self) -> None:
+        """Zoom in on the handles and the named points."""
+        self.set_zoom(on_the_points(self.plot, self._most_zoom()))
+
+    def _most_zoom(self) -> float:
+        """Any further, and the plot's corners would lie beyond the pixels that can be drawn."""
+        return 0.9 * FARTHEST / max(1, min(self.width(), self.height()))
+
+    def _pan(self, moved: QPointF) -> None:
+        frame = self.frame()
+        start = shares_of(self.plot, *frame.coordinates(moved))
+        end = shares_of(self.plot, *frame.coordinates(QPointF()))
+        self.set_zoom(self.zoom.moved(end[0] - start[0], end[1] - start[1]))
+
+    @property
+    def _background_moves(self) -> bool:
+        return self.sweeps or self.zoom.factor > 1
 
     def _nearest(self, pixel: QPointF) -> Handle | None:
         """The handle within grabbing distance of a pixel. Of two in one place, it is the one drawn on top."""
@@ -131,8 +179,8 @@ class Canvas(pg.GraphicsView):
             self._focused = handle.name
             self.gesture = object()
             self._grip = self.frame().point(handle.x, handle.y) - event.position()
-            self._marks.update()
-        elif self.sweeps:
+            self.viewport().update()
+        elif self._background_moves:
             self._swept_from = event.position()
             self.gesture = object()
 
@@ -145,9 +193,12 @@ class Canvas(pg.GraphicsView):
         elif self._swept_from is not None:
             moved = event.position() - self._swept_from
             self._swept_from = event.position()
-            self.swept.emit(moved.x(), moved.y())
+            if self.sweeps:
+                self.swept.emit(moved.x(), moved.y())
+            else:
+                self._pan(moved)
         elif self.handles:
-            idle = Qt.CursorShape.SizeAllCursor if self.sweeps else Qt.CursorShape.ArrowCursor
+            idle = Qt.CursorShape.SizeAllCursor if self._background_moves else Qt.CursorShape.ArrowCursor
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if self._nearest(event.position()) else idle)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -160,10 +211,16 @@ class Canvas(pg.GraphicsView):
             self.released.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        if self.zooms and not self.is_held:
+            self.magnify(ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH), event.position())
+        else:
+            event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Arrows move a handle, by less with Shift. Space goes to the next handle, and Shift+Space back."""
+        """Arrows move a handle, by less with Shift. Space goes to the next handle, and Shift+Space back.
+
+        Plus and minus zoom, and 0 shows the whole.
+        """
         handle = self.focused
         key = Qt.Key(event.key())
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -177,43 +234,20 @@ class Canvas(pg.GraphicsView):
             following = handles[(handles.index(handle) + (-1 if shifted else 1)) % len(handles)]
             self._focused = following.name
             self.gesture = object()
-            self._marks.update()
+            self.viewport().update()
+        elif self.zooms and key in _ZOOM_KEYS:
+            self.magnify(_ZOOM_KEYS[key])
+        elif self.zooms and key == Qt.Key.Key_0:
+            self.set_zoom(Zoom())
         else:
             event.ignore()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.gesture = object()
-        self._marks.update()
+        self.viewport().update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._marks.update()
+        self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.viewport().unsetCursor()
-
-
-@guard_overrides
-class _Marks(pg.GraphicsObject):
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__()
-        self._canvas = canvas
-
-    def boundingRect(self) -> QRectF:
-        return self.viewRect() or QRectF()
-
-    def viewTransformChanged(self) -> None:
-        super().viewTransformChanged()
-        self.prepareGeometryChange()
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        canvas = self._canvas
-        transform = painter.worldTransform()
-        frame = PixelTransform(transform, transform.mapRect(self.boundingRect()), canvas.plot)
-        handle = canvas.focused
-        focused = handle.name if handle and canvas.hasFocus() else ""
-        painter.save()
-        try:
-            painter.setWorldTransform(QTransform())
-            MarkPainter(painter, frame, focused).paint(canvas.plot.marks)
-        finally:
-            painter.restore()

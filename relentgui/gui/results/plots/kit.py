@@ -9,6 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from relentgui.gui.widgets.theme import Appearance, appearance
+from relentgui.maths.arrays import Floats
+from relentgui.model.report.names import TextMeasure
 from relentgui.model.report.palette import Ink, Palette
 from relentgui.model.report.plots import Dash, Symbol
 
@@ -58,6 +60,9 @@ class Kit:
         """How much larger symbols are than at the usual thickness."""
         self.paper = QColor(look.palette.paper)
         self.small_font = look.font(0.9 * type_scale(look))
+        self.tick_font = look.font(0.88 * type_scale(look))
+        metrics = QFontMetricsF(self.tick_font)
+        self.tick_measure = TextMeasure(functools.lru_cache(2048)(metrics.horizontalAdvance), metrics.height())
         self._fonts = {bold: look.font(0.95 * type_scale(look), bold=bold) for bold in (False, True)}
         self.colour = functools.lru_cache(256)(self._colour)
         self.pen = functools.lru_cache(256)(self._pen)
@@ -127,6 +132,12 @@ class Kit:
         """Centre one of these pictures on a point."""
         half = 0.5 / self._ratio
         painter.drawImage(QPointF(x - image.width() * half, y - image.height() * half), image)
+
+    def put_all(self, painter: QPainter, image: QImage, xs: Floats, ys: Floats) -> None:
+        """Centre one of these pictures on each of many points."""
+        half = 0.5 / self._ratio
+        for corner in map(QPointF, (xs - image.width() * half).tolist(), (ys - image.height() * half).tolist()):
+            painter.drawImage(corner, image)
 
     def symbol(
         self, painter: QPainter, centre: QPointF, symbol: Symbol, size: float, ink: Ink, opacity: float = 1.0

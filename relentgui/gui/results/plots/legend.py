@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.kit import colour_table, kit, type_scale
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.numbers import format_number
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import (
     MOST_LEGEND_ENTRIES,
@@ -100,7 +99,7 @@ def _look(sample: Mark | Shading) -> object:
 def _entry(text: str, sample: Mark | Shading) -> _Entry:
     if not isinstance(sample, Shading):
         return _Entry("", sample, text)
-    low, high = (format_number(float(f"{end:.3g}")) for end in (sample.low, sample.high))
+    low, high = sample.end_texts()
     return _Entry(f"{text}:  {low}", sample, high)
 
 
@@ -122,7 +121,9 @@ def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> No
         table = colour_table(appearance().palette, diverging=sample.diverging)
         for step in range(9):
             gradient.setColorAt(step / 8, QColor.fromRgba(table[254 * step // 8]))
-        painter.fillRect(area, gradient)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(gradient)
+        painter.drawPolygon(_bar_outline(sample, area))
         return
     if isinstance(sample, Line | Rule):
         painter.setPen(kit().pen(sample.ink, sample.opacity, min(line_width(sample), 4), sample.dash))
@@ -131,3 +132,13 @@ def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> No
         kit().symbol(painter, area.center(), sample.symbol, _scaled(10), sample.ink, sample.opacity)
     else:
         painter.fillRect(area, kit().colour(sample.ink, max(sample.opacity, 0.25)))
+
+
+def _bar_outline(shading: Shading, area: QRectF) -> QPolygonF:
+    """A colour bar, which comes to a point at each end that values pass."""
+    left = area.left() + (area.height() / 1.5 if shading.is_clipped_below else 0)
+    right = area.right() - (area.height() / 1.5 if shading.is_clipped_above else 0)
+    middle = area.center().y()
+    upper = [(area.left(), middle), (left, area.top()), (right, area.top())]
+    lower = [(area.right(), middle), (right, area.bottom()), (left, area.bottom())]
+    return QPolygonF([QPointF(x, y) for x, y in upper + lower])

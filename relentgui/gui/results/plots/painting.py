@@ -2,16 +2,17 @@
 
 import itertools
 import math
-from typing import assert_never
+from typing import Any, assert_never
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from shiboken6 import VoidPtr
 
 from relentgui.gui.results.plots.kit import colour_table, kit
 from relentgui.gui.results.plots.pixels import FARTHEST, PixelTransform
 from relentgui.maths.arrays import Floats, Ints, Numbers
+from relentgui.model.report.names import cell_type_scales
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import (
     Area,
@@ -27,7 +28,7 @@ from relentgui.model.report.plots import (
     Tiles,
     line_width,
 )
-from relentgui.model.report.text_layout import MOST_NAMES, Box, NamedPoint, TextLayout
+from relentgui.model.report.text_layout import MOST_AVOIDED_POINTS, MOST_NAMES, Box, NamedPoint, PlacedText, TextLayout
 
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _MOST_UNTHINNED_POINTS = 4000
@@ -46,7 +47,8 @@ class MarkPainter:
         area = frame.area
         self._text_layout = TextLayout(Box(area.left(), area.top(), area.right(), area.bottom()), self._kit.text_size)
 
-    def paint(self, marks: tuple[Mark, ...]) -> None:
+    def paint(self, marks: tuple[Mark, ...]) -> list[PlacedText]:
+        """Paint the marks, and give the labels and names that were written."""
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         handle_size = self._handle_size(marks)
         for mark in marks:
@@ -71,9 +73,14 @@ class MarkPainter:
                     self._heat(mark)
                 case _:
                     assert_never(mark)
-        for placed in self._text_layout.arrange():
+        written = self._text_layout.arrange()
+        for placed in written:
+            if placed.leader:
+                self._painter.setPen(self._kit.pen(placed.ink, 0.6, 0.8))
+                self._painter.drawLine(QPointF(*placed.leader[0]), QPointF(*placed.leader[1]))
             picture = self._kit.text(placed.text, placed.ink, placed.opacity, bold=placed.bold)
             self._kit.put(self._painter, picture, *placed.box.centre)
+        return written
 
     def _handle_size(self, marks: tuple[Mark, ...]) -> int:
         """Handles shrink when there are too many to stand side by side."""
@@ -137,16 +144,20 @@ class MarkPainter:
             # One point is drawn in each square of two pixels.
             squares = np.round(xs[shown] / 2) * 4 * FARTHEST + np.round(ys[shown] / 2)
             shown = shown[np.unique(squares, return_index=True)[1]]
-        points = np.stack([xs[shown], ys[shown], sizes[shown]], axis=1).tolist()
-        for x, y, size in points:
-            if len(points) > _MOST_UNSTAMPED_POINTS and size < _LARGEST_STAMP:
-                stamp = self._kit.stamp(mark.symbol, mark.ink, mark.opacity, round(2 * size) / 2)
-                self._kit.put(self._painter, stamp, x, y)
-            else:
+        if len(shown) > _MOST_UNSTAMPED_POINTS and sizes[shown].max() < _LARGEST_STAMP:
+            steps = np.round(2 * sizes[shown]) / 2
+            for size in np.unique(steps)[::-1].tolist():
+                alike = shown[steps == size]
+                stamp = self._kit.stamp(mark.symbol, mark.ink, mark.opacity, size)
+                self._kit.put_all(self._painter, stamp, xs[alike], ys[alike])
+        else:
+            for x, y, size in zip(xs[shown].tolist(), ys[shown].tolist(), sizes[shown].tolist(), strict=True):
                 self._kit.symbol(self._painter, QPointF(x, y), mark.symbol, size, mark.ink, mark.opacity)
-        if mark.names:
-            for index, (x, y, size) in zip(shown[:MOST_NAMES], points, strict=False):
-                self._text_layout.add_point(NamedPoint(x, y, size / 2 + 3, mark.names[index], mark.ink))
+        if mark.names or len(shown) <= MOST_AVOIDED_POINTS:
+            for index in shown[:MOST_NAMES].tolist():
+                name = mark.names[index] if mark.names else ""
+                gap = float(sizes[index]) / 2 + 3
+                self._text_layout.add_point(NamedPoint(float(xs[index]), float(ys[index]), gap, name, mark.ink))
 
     def _tiles(self, mark: Tiles) -> None:
         painter = self._painter
@@ -157,19 +168,28 @@ class MarkPainter:
             table = colour_table(self._kit.palette, diverging=mark.shading.diverging)
             fills = [QColor.fromRgba(table[shade]) for shade in _shades(mark.values, mark.shading).ravel()]
         outline = QPen(self._kit.colour(Ink.MUTED, 0.6), 0.8) if mark.is_outlined else _NO_PEN
-        text_colour = self._kit.paper if mark.is_solid else self._kit.colour(Ink.TEXT)
-        painter.setFont(self._kit.small_font)
-        metrics = QFontMetricsF(self._kit.small_font)
-        for index, (area, fill) in enumerate(zip(areas, fills, strict=True)):
-            if area is None:
-                continue
-            painter.setPen(outline)
-            painter.setBrush(fill)
-            painter.drawRect(area)
-            size = metrics.size(0, mark.names[index]) if mark.names else None
-            if size and size.width() + 4 <= area.width() and size.height() <= area.height():
-                painter.setPen(text_colour)
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, mark.names[index])
+        painter.setPen(outline)
+        for area, fill in zip(areas, fills, strict=True):
+            if area is not None:
+                painter.setBrush(fill)
+                painter.drawRect(area)
+        if mark.names:
+            self._name_tiles(mark, areas)
+
+    def _name_tiles(self, mark: Tiles, areas: list[QRectF | None]) -> None:
+        named = zip(mark.names, areas, strict=False)
+        roomy = [(name, area) for name, area in named if area is not None and min(area.width(), area.height()) > 5]
+        font = QFont(self._kit.small_font)
+        metrics = QFontMetricsF(font)
+        sizes = np.reshape([metrics.size(0, name).toTuple() for name, _ in roomy], (-1, 2))
+        rooms = np.reshape([(area.width() - 3, area.height() + 2) for _, area in roomy], (-1, 2))
+        palette = self._kit.palette
+        self._painter.setPen(QColor(palette.text_on(mark.ink) if mark.is_solid else palette[Ink.TEXT]))
+        for (name, area), scale in zip(roomy, cell_type_scales(sizes, rooms).tolist(), strict=True):
+            if scale:
+                font.setPointSizeF(math.floor(2 * scale * self._kit.small_font.pointSizeF()) / 2)
+                self._painter.setFont(font)
+                self._painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
 
     def _heat(self, mark: Heat) -> None:
         shades = _shades(mark.values, mark.shading)
@@ -195,8 +215,14 @@ class MarkPainter:
 
 
 def _polygon(x: Floats, y: Floats) -> QPolygonF:
-    polygon: QPolygonF = create_qpolygonf(len(x))
-    corners = ndarray_from_qpolygonf(polygon)
+    """A polygon whose memory is filled by numpy, since making each point in Python takes far longer."""
+    polygon = QPolygonF()
+    if not len(x):
+        return polygon
+    polygon.resize(len(x))
+    is_writable = True
+    memory: Any = VoidPtr(polygon.data(), 16 * len(x), is_writable)
+    corners = np.frombuffer(memory, np.float64).reshape(-1, 2)
     corners[:, 0] = x
     corners[:, 1] = y
     return polygon

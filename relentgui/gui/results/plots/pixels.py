@@ -13,6 +13,9 @@ from relentgui.model.report.plots import Plot
 FARTHEST = 20_000
 """Pixels. Qt takes a very long time to dash a line that runs far off the screen."""
 
+_FEW = 8
+"""So few values are converted sooner one by one than by numpy."""
+
 
 @dataclass(frozen=True)
 class _AxisTransform:
@@ -21,6 +24,8 @@ class _AxisTransform:
     logarithmic: bool
 
     def pixels(self, values: float | Numbers) -> Floats:
+        if isinstance(values, np.ndarray) and values.ndim == 1 and len(values) <= _FEW:
+            return np.array([self.pixel(value) for value in values.tolist()])
         with np.errstate(all="ignore"):
             positions = np.log10(values) if self.logarithmic else np.asarray(values, dtype=float)
             pixels = np.minimum(np.maximum(positions * self.factor + self.offset, -FARTHEST), FARTHEST)

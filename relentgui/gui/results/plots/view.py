@@ -9,14 +9,17 @@ from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
 from relentgui.gui.export import sharing
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_panel import GridPanel, TableButtons
-from relentgui.gui.results.plots.canvas import Canvas
+from relentgui.gui.results.plots.canvas import ZOOM_STEP, Canvas
 from relentgui.gui.results.plots.legend import Legend
 from relentgui.gui.results.plots.target_links import TargetLinks
+from relentgui.gui.results.plots.zoom import Zoom
 from relentgui.gui.widgets import add_action, column, key_name, label, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import plot_grid
 from relentgui.model.report.plots import Plot
+
+_ZOOM_HELP = "Close in on the points, or show the whole again. The wheel and the keys +, − and 0 zoom too."
 
 
 @guard_overrides
@@ -43,7 +46,11 @@ class PlotView(QWidget):
         self.copy_button.clicked.connect(self.copy)
         self.more = sharing.small_button("Save…", "Figure menu", "Save it as PNG, SVG or PDF, or see its numbers.")
         sharing.attach_menu(self.more, self.menu)
-        top = row(self.title, self.copy_button, self.more)
+        self.zoom_button = sharing.small_button("Zoom in", "Zoom", _ZOOM_HELP)
+        self.zoom_button.clicked.connect(self._zoom_in_or_out)
+        self.zoom_button.hide()
+        self.canvas.zoomed.connect(self._name_zoom_button)
+        top = row(self.title, self.zoom_button, self.copy_button, self.more)
         top.setSpacing(0)
         top.setStretch(0, 1)
         layout = column(top, self.legend, self.canvas)
@@ -67,6 +74,24 @@ class PlotView(QWidget):
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if takes_keys else Qt.FocusPolicy.ClickFocus)
         self.legend.show_marks(self.plot.marks)
 
+    def allow_zoom(self, *, allowed: bool) -> None:
+        """Let the user zoom and pan, or show the whole plot and stop them."""
+        if allowed != self.canvas.zooms:
+            self.canvas.zooms = allowed
+            self.canvas.set_zoom(Zoom())
+            self.zoom_button.setVisible(allowed)
+
+    def _zoom_in_or_out(self) -> None:
+        if self.canvas.zoom.factor > 1:
+            self.canvas.set_zoom(Zoom())
+            return
+        self.canvas.close_in()
+        if self.canvas.zoom.factor < ZOOM_STEP:
+            self.canvas.magnify(ZOOM_STEP)
+
+    def _name_zoom_button(self) -> None:
+        self.zoom_button.setText("Show all" if self.canvas.zoom.factor > 1 else "Zoom in")
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu.popup(event.globalPos())
 
@@ -77,10 +102,10 @@ class PlotView(QWidget):
             event.ignore()
 
     def copy(self) -> None:
-        sharing.copy_figure(self, self.plot)
+        sharing.copy_figure(self, self.canvas.plot_in_view())
 
     def save(self, form: str) -> None:
-        sharing.save_figure(self, self.plot, form)
+        sharing.save_figure(self, self.canvas.plot_in_view(), form)
 
     def _restyle(self) -> None:
         self.canvas.show_plot(self.plot)

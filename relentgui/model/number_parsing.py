@@ -26,7 +26,6 @@ class Readings(NamedTuple):
     comma: float
 
 
-@functools.lru_cache(maxsize=1024)
 def readings(text: str) -> Readings:
     """Read one numeral in both conventions. Blanks and apostrophes may group its thousands in either."""
     text = text.strip().replace("−", "-")
@@ -50,6 +49,7 @@ def with_slash(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("⁄", "/") if len(text) == 1 else text
 
 
+@functools.lru_cache(maxsize=1024)
 def parse_number(text: str, *, whole: bool = False, decimal_comma: bool = False) -> float:
     """A finite number, typed with a point or a comma, or as a fraction or a percentage.
 
@@ -85,6 +85,7 @@ def _numeral(text: str, *, whole: bool, decimal_comma: bool) -> float:
     )
 
 
+@functools.lru_cache(maxsize=1024)
 def has_decimal_comma(text: str) -> bool:
     """Whether the text is a number whose comma can only be a decimal mark, as in 0,25."""
     point, comma = readings(text.strip().removesuffix("%"))

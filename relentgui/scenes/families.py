@@ -9,7 +9,7 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import chernoff
-from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information.divergence import relative_entropy_terms
 from relentgui.maths.information.family_table import COARSE_SHARE, FAMILIES, Family
 from relentgui.model.numbers import nats
 from relentgui.model.options import AvailableData, Choice, OptionSet, RealOption, Vectors
@@ -145,7 +145,8 @@ def draw(state: SceneState) -> Picture:
 
 def _draw_mixtures(view: View, readout: Readout, family: Family, mixing: _Mixing, path: Floats) -> Line:
     """Draw the mixtures at `_WEIGHTS`, and last at the chosen weight. Give the curve of their K from the family."""
-    distances = np.array([relative_entropy(point, family.fit(point)) for point in np.maximum(path, 0)])
+    points = np.maximum(path, 0)
+    distances = relative_entropy_terms(points, np.array([family.fit(point) for point in points])).sum(axis=1)
     distances[distances < _INSIDE] = 0
     k = float(distances[-1])
     name = mixing.title.lower()

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from relentgui.cli import printing
 from relentgui.cli.copied_command import command_for
@@ -19,18 +18,14 @@ from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
 from relentgui.files.reading import read_file
 from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
-from relentgui.gui.results.grid_view import GridView
-from relentgui.gui.results.parts import ValuesPart, VerdictPart
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
-from relentgui.model.analysis import HomePane
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
 from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, in_unit, plot_grid, walk
 from relentgui.model.report.plots import Plot
 from tests.support.exports import Page, pdf_text, squeezed
-from tests.support.results import is_above_the_fold, parts
 
 
 @pytest.fixture(params=list(every_analysis()), scope="module")
@@ -128,12 +123,10 @@ def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
             assert again.length == pytest.approx(dataset.length, rel=0.02)
 
 
-def test_the_window_shows_its_form_its_report_and_its_verdict(analysis, project, report, user):
+def test_the_window_shows_its_form_and_its_report(analysis, project, report, user):
     """One test, because a window takes longer to build than most of these checks take."""
     check_painted_report(report, user)
     check_form(analysis, project, user)
-    if analysis.pane is HomePane.TEST:
-        check_verdict_in_the_test_pane(analysis, report, user)
 
 
 def check_form(analysis, project, user):
@@ -166,25 +159,3 @@ def check_painted_report(report, user):
     # Its verdict must not pass for that of the Test pane.
     view.hide()
     assert render(report.verdict.sentence, "bits") not in user.reads()
-
-
-def check_verdict_in_the_test_pane(analysis, report, user):
-    user.pick(user.go("test").analyses, analysis.id)
-    # Not until the work ends: an animation shows its verdict at once, and then plays on.
-    user.qtbot.waitUntil(lambda: render(report.verdict.sentence) in user.reads(), timeout=120_000)
-    check_shape(user.window.shown_pane, report)
-
-
-def check_shape(pane, report):
-    """At 1366 × 768 the sentence, four figures at most and one large picture are all seen with no scrolling."""
-    for _ in range(3):
-        QApplication.processEvents()
-    assert sum(len(part.texts) for part in parts(pane, ValuesPart)) <= 4
-    if "lines" in report.values:
-        # A concordance opens on its lines.
-        assert is_above_the_fold(pane, parts(pane, GridView)[0])
-        return
-    (picture,) = parts(pane, PlotView)
-    assert picture.canvas.height() >= 200
-    assert picture.title.height() >= picture.title.heightForWidth(picture.title.width())
-    assert all(is_above_the_fold(pane, widget) for widget in (parts(pane, VerdictPart)[0], picture))

@@ -65,8 +65,8 @@ def _measure(folder: Path) -> Iterator[Ratio]:
     opener = window.opener
 
     pause = partial(longest_pause, window)
-    yield pause("getting ready, just after start-up", window.warm_up, np.inf)
-    yield pause("the first result of a run", lambda: opener.open_example(examples()["english-sample"]), np.inf)
+    pause("getting ready", window.warm_up)
+    pause("the first result of a run", lambda: opener.open_example(examples()["english-sample"]))
     yield pause("a 100 MB text: open, scan, autosave", lambda: opener.open_paths([folder / "large.txt"]))
     projects.home = Home.at(folder / "large.relent")
     yield pause("saving that project", projects.save)

@@ -174,7 +174,7 @@ def _plots(result: LatticeResult) -> list[Plot]:
         Points(np.array([result.temperature]), np.array([abs(result.magnetisation)]), size=12.0, label="This one"),
     )
     return [
-        Plot("Spins: blue is +1, orange is −1", side, side, (picture,), isometric=True, tall=True),
+        Plot("Spins: green is +1, purple is −1", side, side, (picture,), isometric=True, tall=True),
         Plot("Magnetisation", Scale("Temperature"), Scale("|m|", limits=(-0.04, 1.04)), curve, tall=True),
     ]
 

@@ -99,8 +99,9 @@ class MarkPainter:
                 base = np.nan_to_num(self._y(mark.y_base), nan=self._axes.get_ylim()[0])
                 self._rectangles(mark.x - mark.width / 2, mark.x + mark.width / 2, base, mark.y, np.array(colour))
             case Area():
-                outline = np.stack([self._x(mark.x), self._y(mark.y)], axis=1)
-                self._polygons([outline[np.isfinite(outline).all(axis=1)]], facecolors=[colour], linewidths=0)
+                outlines = np.stack(np.atleast_2d(self._x(mark.x), self._y(mark.y)), axis=-1)
+                finite = [outline[np.isfinite(outline).all(axis=1)] for outline in outlines]
+                self._polygons(finite, facecolors=[colour], linewidths=0)
             case Rule():
                 if mark.x is not None:
                     self._stroke(mark, np.full(2, mark.x), np.array(self._axes.get_ylim()), colour)

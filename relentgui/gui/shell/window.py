@@ -114,11 +114,9 @@ class Window(QMainWindow):
         """The pane with this name in `PANES`."""
         return self.tabs.pane(name)
 
-    def warm_up(self) -> WarmUp:
+    def warm_up(self) -> None:
         """Import the plots and the analyses while the first screen is being read, and not when a file is dropped."""
-        warm_up = WarmUp(self.workspace.jobs, self.tabs)
-        warm_up.start()
-        return warm_up
+        WarmUp(self.workspace.jobs, self.tabs).start()
 
     def shut_down(self, *, keep_work: bool = False) -> None:
         """Stop all work. With `keep_work`, what is unsaved is offered at the next start."""

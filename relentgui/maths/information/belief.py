@@ -9,20 +9,23 @@ from relentgui.maths.information.simplex import DivergenceFrom, safe_log
 def dirichlet_draws(shape: Floats, rng: np.random.Generator) -> Floats:
     """As many draws (k, m) from a Dirichlet law as a picture needs. A shape of 0 gives a share of 0."""
     count = min(4000, 200_000 // len(shape))
-    is_positive = shape > 1e-200
-    positive = shape[is_positive]
-    size = (count, len(positive))
-    logs = np.full((count, len(shape)), -np.inf)
-    # Γ(a) is Γ(a + 1) U^(1/a), whose logarithm does not underflow for a small a.
-    logs[:, is_positive] = np.log(rng.gamma(positive + 1, size=size)) - rng.exponential(size=size) / positive
-    weights = np.exp(logs - logs.max(axis=1, keepdims=True))
-    return weights / weights.sum(axis=1, keepdims=True)
+    logs = np.full((len(shape), count), -np.inf)
+    for row, each in zip(logs, shape.tolist(), strict=True):
+        if each >= 1:
+            row[:] = np.log(rng.standard_gamma(each, count))
+        elif each > 1e-200:
+            # Γ(a) is Γ(a + 1) U^(1/a), whose logarithm does not underflow for a small a.
+            row[:] = np.log(rng.standard_gamma(each + 1, count)) - rng.standard_exponential(count) / each
+    weights = np.exp(logs - logs.max(axis=0))
+    return (weights / weights.sum(axis=0)).T
 
 
 def credible_ball(shape: Floats, mass: float, rng: np.random.Generator) -> tuple[DivergenceFrom, float]:
     """K(mean‖·), and the level under which it holds this mass of a Dirichlet law: a contour of equation (16)."""
     divergence = DivergenceFrom("reverse", shape / shape.sum())
-    return divergence, float(np.quantile(divergence.at(dirichlet_draws(shape, rng)), mass))
+    values = divergence.at(dirichlet_draws(shape, rng))
+    rank = round(mass * (len(values) - 1))
+    return divergence, float(np.partition(values, rank)[rank])
 
 
 def relative_density(shape: Floats, points: Floats) -> Floats:

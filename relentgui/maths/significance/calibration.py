@@ -280,11 +280,17 @@ def by_chi_square(statistic: Discrepancy) -> PValue:
 
 def by_enumeration(statistic: float, null: Floats, log_probabilities: Floats) -> PValue:
     """The exact p, given the statistic and the log probability (up to a constant) of every outcome."""
-    log_probabilities = log_probabilities - scipy.special.logsumexp(log_probabilities)
+    log_probabilities = log_probabilities - _log_sum(log_probabilities)
     as_extreme = null >= min(tie_threshold(statistic), float(null.max()))
-    tail = scipy.special.logsumexp(log_probabilities[as_extreme])
+    tail = _log_sum(log_probabilities[as_extreme])
     log10_p = min(0.0, float(tail) / math.log(10))
     return PValue("exact", log10_p, null=null, probabilities=np.exp(log_probabilities))
+
+
+def _log_sum(logs: Floats) -> float:
+    """ln Σ exp. A scene needs it in every frame, and scipy's takes ten times as long on short arrays."""
+    top = float(logs.max())
+    return top + math.log(float(np.exp(logs - top).sum())) if math.isfinite(top) else top
 
 
 def from_draws(statistic: float, null: Floats, method: Method = "monte-carlo") -> PValue:

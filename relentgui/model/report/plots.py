@@ -97,7 +97,7 @@ class Bars(Styled):
 
 @dataclass(frozen=True, eq=False)
 class Area(Styled):
-    """A filled polygon."""
+    """A filled polygon, or one for each row if the coordinates are (polygons, corners)."""
 
     x: Numbers
     y: Numbers

@@ -40,9 +40,7 @@ class Tetrahedron(Flat):
         margins = np.stack([steps, 1 - steps], axis=1)
         mesh = np.einsum("aj,bk->abjk", margins, margins).reshape(9, 9, 4)
         x, y = self.place(mesh)
-        for row, column in itertools.product(range(8), repeat=2):
-            patch = [row, row + 1, row + 1, row], [column, column, column + 1, column + 1]
-            self.marks.append(Area(x[patch], y[patch], ink=ink, opacity=0.13))
+        self.marks.append(Area(_patches(x), _patches(y), ink=ink, opacity=0.13))
         ends = np.concatenate([mesh[:, ::8], mesh[::8].swapaxes(0, 1)])
         rulings = np.concatenate([ends, np.full((18, 1, 4), np.nan)], axis=1).reshape(-1, 4)
         self.marks.append(Line(*self.place(rulings), width=1, ink=ink, opacity=0.6, label=label))
@@ -118,3 +116,8 @@ def _edge_points() -> Floats:
     """Rays toward the edges keep the creases of a shell that the faces cut off."""
     shares = np.linspace(0, 1, 21)[1:-1, None]
     return np.concatenate([shares * a + (1 - shares) * b for a, b in itertools.combinations(np.eye(4), 2)])
+
+
+def _patches(mesh: Floats) -> Floats:
+    """One coordinate of the four corners of each cell of a mesh, (cells, 4)."""
+    return np.stack([mesh[:-1, :-1], mesh[1:, :-1], mesh[1:, 1:], mesh[:-1, 1:]], axis=-1).reshape(-1, 4)

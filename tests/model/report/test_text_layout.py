@@ -40,3 +40,17 @@ def test_a_label_is_moved_inside_the_plot_unless_its_anchor_is_outside():
     layout.add_label(Label(0, 0, "Beyond"), 300, 50)
     layout.add_label(Label(0, 0, "Nowhere"), np.nan, 50)
     assert [(placed.text, placed.box) for placed in layout.arrange()] == [("Edge", Box(176, 0, 200, 12))]
+
+
+def test_a_name_that_stands_away_from_its_point_has_a_line_to_it():
+    placed = layout_of(*[(100, 50)] * 8).arrange()
+    assert len(placed) == 8
+    assert placed[0].leader is None
+    assert placed[-1].leader[0] == (100, 50)
+
+
+def test_the_number_of_a_level_curve_gives_way_to_a_point():
+    layout = layout_of((50, 50))
+    layout.add_label(Label(0, 0, "0.1", gives_way=True), 50, 50)
+    layout.add_label(Label(0, 0, "0.2", gives_way=True), 150, 50)
+    assert [placed.text for placed in layout.arrange()] == ["Name", "0.2"]

@@ -4,18 +4,27 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from relentgui.files.reading.import_result import Notice
-from relentgui.gui.widgets import button, column, discard, label, literal, panel, row, shortened
+from relentgui.gui.widgets import Flow, button, column, discard, label, literal, panel, row, shortened
 
 _LONGEST_BUTTON = 34
 
 
 def notice_line(text: str, buttons: Iterable[QPushButton], *, is_doubt: bool) -> QWidget:
-    """A remark with its buttons beside it. A doubt stands out."""
-    layout = row(label(text, "" if is_doubt else "muted", selectable=True), *buttons)
-    layout.setStretch(0, 1)
+    """A remark with its buttons beside it, or under it if they would leave it little room. A doubt stands out."""
+    remark = label(text, "" if is_doubt else "muted", selectable=True)
+    buttons = list(buttons)
+    layout: QBoxLayout
+    if sum(len(each.text()) for each in buttons) <= _LONGEST_BUTTON:
+        layout = row(remark, *buttons)
+        layout.setStretch(0, 1)
+    else:
+        answers = Flow(6)
+        for each in buttons:
+            answers.addWidget(each)
+        layout = column(remark, answers)
     return panel(layout, "warning" if is_doubt else "")
 
 

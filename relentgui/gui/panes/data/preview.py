@@ -95,7 +95,7 @@ class Preview(QDialog):
         self._pages.insertWidget(_SHEET_PAGE, self._sheet_page())
         main = column(self.outcome, self.detail, self.notices, self._pages)
         main.setStretch(3, 1)
-        whole = column(row(side, main), self._last_line(), margin=12)
+        whole = column(row(side, scrolling(panel(main), "The file")), self._last_line(), margin=12)
         whole.setStretch(0, 1)
         self.setLayout(whole)
 

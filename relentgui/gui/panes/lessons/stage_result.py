@@ -108,6 +108,7 @@ class StageResult(QWidget):
         self._table_area.setVisible(not pictures)
         if pictures:
             self.picture.show_plot(pictures[picture if picture < len(pictures) else 0], unit)
+            self.picture.allow_zoom(allowed=self._showing is not None and self.picture.plot.isometric)
         else:
             self.table.show_blocks(shape.tables[:1] or shape.details, unit)
 
@@ -149,6 +150,8 @@ class StageResult(QWidget):
         self._request = None
         self._showing = None
         self._drawn = None
+        self.picture.allow_zoom(allowed=False)
+        self._shown = None
         self._workspace.results.want("stage")
 
     def _store(self, title: str, changes: Changes, gesture: object) -> None:

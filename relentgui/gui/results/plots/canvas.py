@@ -113,14 +113,15 @@ class Canvas(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         handle = self.focused
         focused = handle.name if handle and self.hasFocus() else ""
-        frame = self.frame()
+        axes = self.axes()
+        frame = PixelTransform(axes.transform, axes.area, self.plot)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), kit(self.devicePixelRatioF()).paper)
             painter.setClipRect(frame.area.toRect())
             self.written = MarkPainter(painter, frame, focused).paint(self.plot.marks)
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
-            self.axes().paint(painter)
+            axes.paint(painter)
 
     def set_zoom(self, zoom: Zoom) -> None:
         """Show this part of the plot."""

@@ -131,8 +131,12 @@ class MarkPainter:
     def _area(self, mark: Area) -> None:
         x = self._frame.x(mark.x)
         y = self._frame.y(mark.y)
-        shown = np.isfinite(x + y)
         self._use_fill(mark)
+        if x.ndim == 2:
+            for xs, ys in zip(x.tolist(), y.tolist(), strict=True):
+                self._painter.drawPolygon(QPolygonF(list(map(QPointF, xs, ys))))
+            return
+        shown = np.isfinite(x + y)
         self._painter.drawPolygon(_polygon(x[shown], y[shown]))
 
     def _points(self, mark: Points) -> None:

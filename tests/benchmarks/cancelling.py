@@ -1,5 +1,6 @@
 """How long a job can go without noticing Cancel: the most processor time between two of its reports of progress."""
 
+import contextlib
 import importlib
 import tempfile
 import time
@@ -30,10 +31,8 @@ def longest_gap(work: Callable[[Callable[[float], None]], object]) -> float:
         if times[-1] - times[0] > _WATCHED_SECONDS:
             raise Cancelled
 
-    try:
+    with contextlib.suppress(Cancelled, Refusal):
         work(progress)
-    except (Cancelled, Refusal):
-        pass
     return float(np.diff([*times, time.thread_time()]).max())
 
 

@@ -1,15 +1,16 @@
 """What would make a picture or a title on screen hard to read. Each function gives its faults as sentences."""
 
 import itertools
+import re
 from collections import Counter
 
 from PySide6.QtWidgets import QLabel
 
 from relentgui.gui.results.plots.view import PlotView
-from relentgui.model.report.plots import Points
+from relentgui.model.report.plots import Label, Points
 from relentgui.model.report.text_layout import Box, overlaps
 
-TITLES = ("heading", "verdict", "title")
+TITLES = ("heading", "verdict", "title", "figure")
 LEAST_PICTURE_HEIGHT = 150
 MOST_NAMES_ALL_WRITTEN = 20
 
@@ -17,7 +18,9 @@ MOST_NAMES_ALL_WRITTEN = 20
 def is_clipped(label):
     """Whether a label is too small for its text."""
     if label.wordWrap():
-        return label.height() < label.heightForWidth(label.width())
+        words = re.split(r"[\s-]", re.sub(r"<[^>]*>", "", label.text()))
+        longest_word = max(map(label.fontMetrics().horizontalAdvance, words))
+        return label.width() < longest_word or label.height() < label.heightForWidth(label.width())
     return label.width() < label.minimumSizeHint().width()
 
 
@@ -59,9 +62,10 @@ def label_faults(canvas):
         if ticks.unnamed and len(scale.named_ticks) <= MOST_NAMES_ALL_WRITTEN:
             yield f"{ticks.unnamed} of {len(scale.named_ticks)} ticks have no name."
     names = [name for mark in canvas.plot.marks if isinstance(mark, Points) for name in mark.names if name]
+    names += [mark.text for mark in canvas.plot.marks if isinstance(mark, Label) and mark.text and not mark.gives_way]
     missing = set(names) - {text for text, _ in written}
     if missing and len(names) <= MOST_NAMES_ALL_WRITTEN:
-        yield f"The points {sorted(missing)} have no name."
+        yield f"{sorted(missing)} are not written."
 
 
 def _with_boxes(ticks, areas):

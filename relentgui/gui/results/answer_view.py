@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from relentgui.gui.results.pages import PICTURE, Page, PageButtons, pages_of
 from relentgui.gui.results.parts import is_dragging
@@ -19,6 +19,7 @@ from relentgui.model.report.shape import shape_of
 _LEAST_PICTURE_HEIGHT = 220
 """Pixels, at any zoom: large type must not push the picture below the fold."""
 
+_WANTED_PICTURE_HEIGHT = 280
 _GAP = 12
 _FILLS = 1000
 """The stretch of what takes all the height that is left."""
@@ -48,6 +49,9 @@ class AnswerView(QWidget):
         self.setLayout(self._layout)
         self.pages.chosen.connect(self.turn_to)
         appearance().changed.connect(self._fit_type)
+        # Widgets that are new know their sizes only once they have been shown.
+        self._refit = QTimer(self, interval=0, singleShot=True)
+        self._refit.timeout.connect(self._fit_type)
 
     def set_subject(self, subject: Hashable) -> None:
         """Say what the next blocks are about. Each subject opens on its picture, until another page is chosen."""
@@ -66,6 +70,7 @@ class AnswerView(QWidget):
         self.offers.setVisible(bool(self._shape.offers))
         self._show_wanted_page()
         self._fit_type()
+        self._refit.start()
 
     def set_room(self, room: QSize) -> None:
         """Say how much of the view can be seen with no scrolling."""
@@ -82,8 +87,13 @@ class AnswerView(QWidget):
         for scale in (1.0, (1 + least) / 2, least):
             for widget in (self.head, self.pages):
                 widget.setStyleSheet(_type_sheet(scale))
-            if self._height_above_picture() + _LEAST_PICTURE_HEIGHT <= self._room.height():
+            has_room = self._height_above_picture() + _WANTED_PICTURE_HEIGHT <= self._room.height()
+            if has_room and self._widest_line() <= self._room.width():
                 return
+
+    def _widest_line(self) -> int:
+        labels = [each for each in self.head.findChildren(QLabel) if each.isVisibleTo(self) and not each.wordWrap()]
+        return max((each.sizeHint().width() for each in labels), default=0)
 
     def _height_above_picture(self) -> int:
         for layout in self.findChildren(QLayout):

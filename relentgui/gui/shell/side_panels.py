@@ -10,7 +10,7 @@ from relentgui.gui.widgets.theme import appearance
 _LIST_WIDTH = 205
 _PANEL_WIDTH = 300
 
-_PANE_WIDTH = 640
+_PANE_WIDTH = 720
 """What a pane needs before the dataset list may have room."""
 
 _PANE_WIDTH_WITH_PANEL = 900

@@ -136,10 +136,11 @@ class TextLayout:
             self._named.append(point)
 
     def arrange(self) -> list[PlacedText]:
-        """All the text to write. Among many names, one that has no free side is left out."""
+        """All the text to write. Among many names, one that has no free side is left out, as is a label on another."""
         placed: list[PlacedText] = []
         for label in self._labels:
-            placed.append(self._clear_of(label, [text.box for text in placed]))
+            if label.bold or not overlaps(label.box, [text.box for text in placed]):
+                placed.append(label)
         line_points = self._line_points()
         is_crowded = len(self._named) > _MOST_NAMES_ALWAYS_WRITTEN
         for point in sorted(self._named, key=lambda point: not point.bold):
@@ -152,16 +153,6 @@ class TextLayout:
             if not overlaps(label.box, [*self._symbols.values(), *(text.box for text in placed)]):
                 placed.append(label)
         return placed
-
-    def _clear_of(self, label: PlacedText, obstacles: list[Box]) -> PlacedText:
-        """The label, moved up or down by at most a line if that takes it off the labels before it."""
-        box = label.box
-        for lines in (0, 0.4, -0.4, 0.8, -0.8):
-            shift = lines * (box.bottom - box.top)
-            moved = Box(box.left, box.top + shift, box.right, box.bottom + shift)
-            if self._area.top <= moved.top and moved.bottom <= self._area.bottom and not overlaps(moved, obstacles):
-                return label._replace(box=moved)
-        return label
 
     def _leader(self, point: NamedPoint, box: Box) -> tuple[tuple[float, float], tuple[float, float]] | None:
         """The line from a point to the nearest place of its name, unless the name is right beside it."""

@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[-−+]?[\d.,]+ ?%?")
 # These lengths are in line heights.
 _LONGEST_NAME = 16.0
 _SLANTED_SPACING = 1.3
-_STACKED_SPACING = 0.8
+_STACKED_SPACING = 0.85
 _NAME_GAP = 0.35
 
 _FEWEST_NUMBERS = 2.5
@@ -146,7 +146,7 @@ def _fitting_numbers(
     line = measure.line_height
     if not horizontal:
         # A long axis can afford more air between its numbers.
-        return _numbers(scale, low, high, length / (2 * line + length / 30))
+        return _thinned(_numbers(scale, low, high, length / (2 * line + length / 30)), line * (high - low) / length)
     most = length / (3.6 * line)
     while True:
         texts = _numbers(scale, low, high, most)

@@ -59,13 +59,13 @@ def test_names_stay_whole_then_wrap_then_slant():
 
 def test_short_words_are_turned_and_not_skipped():
     words = ("the", "of", "and", "to", "a", "in", "that", "it", "was", "he", "she", "for", "her", "not")
-    ticks = across(Scale(categories=words), (-0.5, 13.5), 150)
+    ticks = across(Scale(categories=words), (-0.5, 13.5), 160)
     assert (ticks.degrees, tuple(ticks.texts.values())) == (90, words)
 
 
 def test_an_axis_says_how_many_names_it_has_room_for():
     scale = Scale("Town", categories=tuple(f"Town {number}" for number in range(100)))
-    assert across(scale, (-0.5, 99.5), 200).caption(scale) == "Town (20 of 100 named)"
+    assert across(scale, (-0.5, 99.5), 200).caption(scale) == "Town (17 of 100 named)"
 
 
 def test_cut_names_keep_what_tells_them_apart():

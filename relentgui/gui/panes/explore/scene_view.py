@@ -19,6 +19,7 @@ from relentgui.model.report.plots import Plot
 from relentgui.model.report.shape import MOST_FIGURES
 from relentgui.scenes.scene import Showing
 
+_LEAST_ASIDE_WIDTH = 200
 _LEAST_ASIDE = 150
 """The height, before zoom, under which the small plot gives way to the figures."""
 
@@ -144,7 +145,11 @@ class SceneView(QFrame):
             _set_type(each, min(1.0, width / look.scaled(270)))
         self.figures.fit(width, round(0.62 * room))
         self.aside.setMaximumHeight(look.scaled(330))
-        self.aside.setVisible(self._has_aside and room - self._texts_height(width) >= look.scaled(_LEAST_ASIDE))
+        self.aside.setVisible(
+            self._has_aside
+            and width >= _LEAST_ASIDE_WIDTH
+            and room - self._texts_height(width) >= look.scaled(_LEAST_ASIDE)
+        )
 
     def _texts_height(self, width: int) -> int:
         layout = self._texts.layout()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from relentgui.analyses.texts.generate_plots import RateCurve, next_symbol_bars, rate_plot
@@ -14,6 +14,7 @@ from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.widgets import explain, row
 from relentgui.model.numbers import InformationUnit
 
+_WIDTH_FOR_BOTH = 520
 _MS_BETWEEN_BARS = 120
 _DIGITS = tuple("1234567890")
 
@@ -41,9 +42,12 @@ class ModelPlots(QFrame):
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(220)
         self._bars_due = QTimer(self, interval=_MS_BETWEEN_BARS, singleShot=True)
         self._bars_due.timeout.connect(self._show_bars)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.rate.setVisible(self.width() >= _WIDTH_FOR_BOTH)
 
     def refresh(self, unit: InformationUnit, *, is_playing: bool) -> None:
         """Redraw both plots for the model that is being played."""

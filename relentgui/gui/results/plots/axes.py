@@ -30,7 +30,7 @@ class Axes:
         self._x = plot.x
         self._y = plot.y
         self._size = size
-        self._kit = kit
+        self.kit = kit
         self._measure = kit.tick_measure
         self.x_extent = _with_length(x_extent)
         self.y_extent = _with_length(y_extent)
@@ -103,12 +103,13 @@ class Axes:
         for position, text in self.y_ticks.texts.items():
             y = self.transform.map(QPointF(0, position)).y()
             width, height = self._measure.size(text)
-            boxes.append(QRectF(self.area.left() - _TICK_DEPTH - width, y - height / 2, width, height))
+            top = min(y - height / 2, self.area.bottom() + _TICK_DEPTH - height)
+            boxes.append(QRectF(self.area.left() - _TICK_DEPTH - width, top, width, height))
         return boxes
 
     def paint(self, painter: QPainter) -> None:
         """Draw the axes that are not hidden."""
-        painter.setFont(self._kit.tick_font)
+        painter.setFont(self.kit.tick_font)
         if not self._x.hidden:
             self._paint_x_axis(painter)
         if not self._y.hidden:
@@ -124,7 +125,7 @@ class Axes:
         width = self._measure.width(caption)
         left = min(area.center().x() - width / 2, self._size.width() - width)
         painter.drawText(QRectF(left, self._size.height() - line - 2, width, line), _CENTRED, caption)
-        painter.setPen(self._kit.colour(Ink.TEXT if self._x.named_ticks else Ink.MUTED))
+        painter.setPen(self.kit.colour(Ink.TEXT if self._x.named_ticks else Ink.MUTED))
         for box, text in zip(self.x_label_boxes(), self.x_ticks.texts.values(), strict=True):
             _write_turned(painter, box, text, QPointF(box.right(), box.center().y()), self.x_ticks.degrees)
 
@@ -138,12 +139,12 @@ class Axes:
         width = self._measure.width(caption)
         centre = QPointF(line / 2 + 1, max(area.center().y(), width / 2))
         _write_turned(painter, QRectF(centre.x() - width / 2, centre.y() - line / 2, width, line), caption, centre, 90)
-        painter.setPen(self._kit.colour(Ink.TEXT if self._y.named_ticks else Ink.MUTED))
+        painter.setPen(self.kit.colour(Ink.TEXT if self._y.named_ticks else Ink.MUTED))
         for box, text in zip(self.y_label_boxes(), self.y_ticks.texts.values(), strict=True):
             painter.drawText(box, _FLUSH_RIGHT, text)
 
     def _paint_lines(self, painter: QPainter, lines: list[QLineF]) -> None:
-        painter.setPen(QPen(self._kit.colour(Ink.MUTED), 1))
+        painter.setPen(QPen(self.kit.colour(Ink.MUTED), 1))
         painter.drawLines(lines)
 
 

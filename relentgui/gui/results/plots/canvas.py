@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.plots.axes import Axes
-from relentgui.gui.results.plots.kit import kit
+from relentgui.gui.results.plots.kit import MOST_ZOOM, kit
 from relentgui.gui.results.plots.painting import MarkPainter
 from relentgui.gui.results.plots.pixels import FARTHEST, PixelTransform
 from relentgui.gui.results.plots.zoom import Zoom, on_the_points, shares_of
@@ -49,6 +49,7 @@ class Canvas(QAbstractScrollArea):
         self._swept_from: QPointF | None = None
         self.sweeps = False
         self.zooms = False
+        self.most_type_zoom = MOST_ZOOM
         self.zoom = Zoom()
         self.written: list[PlacedText] = []
         """The labels and names of the last painting."""
@@ -100,7 +101,7 @@ class Canvas(QAbstractScrollArea):
         """The axes for the present size, which are laid out again only when something has changed."""
         plot = self._scaled_plot
         size = self.viewport().size()
-        tools = kit(self.devicePixelRatioF())
+        tools = kit(self.devicePixelRatioF(), self.most_type_zoom)
         state = (plot.x, plot.y, plot.isometric, self._extents, self.zoom, size, tools)
         if self._axes is None or self._axes[0] != state:
             self._axes = state, Axes(plot, *self.zoom.extents(*self._extents), size, tools)
@@ -116,9 +117,9 @@ class Canvas(QAbstractScrollArea):
         axes = self.axes()
         frame = PixelTransform(axes.transform, axes.area, self.plot)
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), kit(self.devicePixelRatioF()).paper)
+            painter.fillRect(event.rect(), axes.kit.paper)
             painter.setClipRect(frame.area.toRect())
-            self.written = MarkPainter(painter, frame, focused).paint(self.plot.marks)
+            self.written = MarkPainter(painter, frame, axes.kit, focused).paint(self.plot.marks)
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
             axes.paint(painter)

@@ -22,13 +22,16 @@ _OUTLINES: dict[str, list[tuple[float, float]]] = {
 }
 _HALO = [QPointF(1.3 * math.cos(step * math.pi / 4), 1.3 * math.sin(step * math.pi / 4)) for step in range(8)]
 _LARGEST_PICTURE = 4000
-_MOST_ZOOM = 1.75
+_WIDTH_FOR_TYPE = 340
+_HEIGHT_FOR_TYPE = 280
+MOST_ZOOM = 1.75
 """Type inside a plot grows no further, or it would leave no room for the marks."""
 
 
-def type_scale(look: Appearance) -> float:
-    """The factor by which type inside a plot is smaller than the zoom alone would make it."""
-    return min(1.0, _MOST_ZOOM / look.zoom)
+def type_zoom_within(width: int, height: int) -> float:
+    """The most that type may be zoomed in a plot of this size, in quarter steps, and still leave room for the marks."""
+    room = min(width / _WIDTH_FOR_TYPE, height / _HEIGHT_FOR_TYPE, MOST_ZOOM)
+    return max(1.0, math.floor(4 * room) / 4)
 
 
 @functools.lru_cache(maxsize=4)
@@ -38,32 +41,33 @@ def colour_table(palette: Palette, *, diverging: bool) -> list[int]:
     return [*(0xFF000000 + ramp @ [0x10000, 0x100, 1]).tolist(), 0]
 
 
-def kit(pixel_ratio: float = 1.0) -> "Kit":
+def kit(pixel_ratio: float = 1.0, most_zoom: float = MOST_ZOOM) -> "Kit":
     """The drawing kit of the present appearance, for a screen with this many device pixels to a pixel."""
     look = appearance()
-    return _kit(look.palette, look.zoom, look.thickness, pixel_ratio)
+    return _kit(look.palette, look.zoom, look.thickness, pixel_ratio, min(1.0, most_zoom / look.zoom))
 
 
-@functools.lru_cache(maxsize=2)
-def _kit(palette: Palette, zoom: float, thickness: float, pixel_ratio: float) -> "Kit":
-    return Kit(appearance(), pixel_ratio)
+@functools.lru_cache(maxsize=8)
+def _kit(palette: Palette, zoom: float, thickness: float, pixel_ratio: float, type_scale: float) -> "Kit":
+    return Kit(appearance(), pixel_ratio, type_scale)
 
 
 class Kit:
     """The colours, pens and small pictures of one appearance, each cached once it is made."""
 
-    def __init__(self, look: Appearance, pixel_ratio: float) -> None:
+    def __init__(self, look: Appearance, pixel_ratio: float, type_scale: float) -> None:
+        self.type_zoom = look.zoom * type_scale
         self.palette = look.palette
         self.thickness = look.thickness
         self._ratio = pixel_ratio
         self.symbol_scale = (1 + look.thickness) / 2
         """How much larger symbols are than at the usual thickness."""
         self.paper = QColor(look.palette.paper)
-        self.small_font = look.font(0.9 * type_scale(look))
-        self.tick_font = look.font(0.88 * type_scale(look))
+        self.small_font = look.font(0.9 * type_scale)
+        self.tick_font = look.font(0.88 * type_scale)
         metrics = QFontMetricsF(self.tick_font)
         self.tick_measure = TextMeasure(functools.lru_cache(2048)(metrics.horizontalAdvance), metrics.height())
-        self._fonts = {bold: look.font(0.95 * type_scale(look), bold=bold) for bold in (False, True)}
+        self._fonts = {bold: look.font(0.95 * type_scale, bold=bold) for bold in (False, True)}
         self.colour = functools.lru_cache(256)(self._colour)
         self.pen = functools.lru_cache(256)(self._pen)
         self.text_size = functools.lru_cache(2048)(self._text_size)

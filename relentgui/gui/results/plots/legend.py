@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from relentgui.gui.overrides import guard_overrides
-from relentgui.gui.results.plots.kit import colour_table, kit, type_scale
+from relentgui.gui.results.plots.kit import MOST_ZOOM, Kit, colour_table, kit
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import (
@@ -35,6 +35,7 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.most_type_zoom = MOST_ZOOM
         self._entries: list[_Entry] = []
         self._looks: list[tuple[str, object]] = []
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -61,12 +62,13 @@ class Legend(QWidget):
         return round(max((area.bottom() for area in self._areas(width)), default=0))
 
     def _areas(self, width: int) -> list[QRectF]:
-        metrics = QFontMetricsF(kit().small_font)
+        tools = kit(most_zoom=self.most_type_zoom)
+        metrics = QFontMetricsF(tools.small_font)
         areas = []
         x = 0.0
         y = 0.0
         for before, sample, after in self._entries:
-            length = metrics.horizontalAdvance(before + after) + _sample_width(sample) + 10
+            length = metrics.horizontalAdvance(before + after) + _sample_width(sample, tools) + 10
             if x and x + length > width:
                 x = 0.0
                 y = y + metrics.height() + 2
@@ -76,13 +78,14 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = appearance()
+        tools = kit(most_zoom=self.most_type_zoom)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(kit().small_font)
+            painter.setFont(tools.small_font)
             for (before, sample, after), area in zip(self._entries, self._areas(self.width()), strict=True):
                 indent = QFontMetricsF(painter.font()).horizontalAdvance(before) + 4 if before else 0
-                swatch = QRectF(area.left() + indent, area.top() + 3, _sample_width(sample), area.height() - 6)
-                _paint_sample(painter, sample, swatch)
+                swatch = QRectF(area.left() + indent, area.top() + 3, _sample_width(sample, tools), area.height() - 6)
+                _paint_sample(painter, sample, swatch, tools)
                 painter.setPen(look.colour(Ink.TEXT))
                 painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, before)
                 area.setLeft(swatch.right() + 4)
@@ -103,19 +106,15 @@ def _entry(text: str, sample: Mark | Shading) -> _Entry:
     return _Entry(f"{text}:  {low}", sample, high)
 
 
-def _scaled(pixels: float) -> int:
-    return appearance().scaled(pixels * type_scale(appearance()))
-
-
-def _sample_width(sample: Mark | Shading) -> int:
+def _sample_width(sample: Mark | Shading, tools: Kit) -> int:
     if isinstance(sample, Shading):
-        return _scaled(70)
+        return round(70 * tools.type_zoom)
     if isinstance(sample, Line | Rule):
-        return _scaled(22)
-    return _scaled(13)
+        return round(22 * tools.type_zoom)
+    return round(13 * tools.type_zoom)
 
 
-def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> None:
+def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF, tools: Kit) -> None:
     if isinstance(sample, Shading):
         gradient = QLinearGradient(area.topLeft(), area.topRight())
         table = colour_table(appearance().palette, diverging=sample.diverging)
@@ -126,12 +125,12 @@ def _paint_sample(painter: QPainter, sample: Mark | Shading, area: QRectF) -> No
         painter.drawPolygon(_bar_outline(sample, area))
         return
     if isinstance(sample, Line | Rule):
-        painter.setPen(kit().pen(sample.ink, sample.opacity, min(line_width(sample), 4), sample.dash))
+        painter.setPen(tools.pen(sample.ink, sample.opacity, min(line_width(sample), 4), sample.dash))
         painter.drawLine(QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y()))
     elif isinstance(sample, Points | Handle):
-        kit().symbol(painter, area.center(), sample.symbol, _scaled(10), sample.ink, sample.opacity)
+        tools.symbol(painter, area.center(), sample.symbol, round(10 * tools.type_zoom), sample.ink, sample.opacity)
     else:
-        painter.fillRect(area, kit().colour(sample.ink, max(sample.opacity, 0.25)))
+        painter.fillRect(area, tools.colour(sample.ink, max(sample.opacity, 0.25)))
 
 
 def _bar_outline(shading: Shading, area: QRectF) -> QPolygonF:

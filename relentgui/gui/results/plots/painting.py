@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
-from relentgui.gui.results.plots.kit import colour_table, kit
+from relentgui.gui.results.plots.kit import Kit, colour_table
 from relentgui.gui.results.plots.pixels import FARTHEST, PixelTransform
 from relentgui.maths.arrays import Floats, Ints, Numbers
 from relentgui.model.report.names import cell_type_scales
@@ -39,11 +39,11 @@ _LARGEST_STAMP = 60
 class MarkPainter:
     """Paints the marks of a plot in order, and then its text. `focused` names the handle that has the keyboard."""
 
-    def __init__(self, painter: QPainter, frame: PixelTransform, focused: str = "") -> None:
+    def __init__(self, painter: QPainter, frame: PixelTransform, kit: Kit, focused: str = "") -> None:
         self._painter = painter
         self._frame = frame
         self._focused = focused
-        self._kit = kit(painter.device().devicePixelRatioF())
+        self._kit = kit
         area = frame.area
         self._text_layout = TextLayout(Box(area.left(), area.top(), area.right(), area.bottom()), self._kit.text_size)
 

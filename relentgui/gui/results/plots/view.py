@@ -3,22 +3,24 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
 
 from relentgui.gui.export import sharing
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.results.grid_panel import GridPanel, TableButtons
 from relentgui.gui.results.plots.canvas import ZOOM_STEP, Canvas
+from relentgui.gui.results.plots.kit import type_zoom_within
 from relentgui.gui.results.plots.legend import Legend
 from relentgui.gui.results.plots.target_links import TargetLinks
 from relentgui.gui.results.plots.zoom import Zoom
-from relentgui.gui.widgets import add_action, column, key_name, label, row
+from relentgui.gui.widgets import add_action, column, key_name, label, panel, row
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import plot_grid
 from relentgui.model.report.plots import Plot
 
+_LEAST_TITLE_WIDTH = 130
 _ZOOM_HELP = "Close in on the points, or show the whole again. The wheel and the keys +, − and 0 zoom too."
 
 
@@ -42,6 +44,8 @@ class PlotView(QWidget):
             add_action(self.menu, f"Save as {form.upper()}…", partial(self.save, form))
         self.menu.addSeparator()
         add_action(self.menu, "Show the &numbers", self._show_numbers)
+        self._zoom_action = add_action(self.menu, "&Zoom in", self._zoom_in_or_out)
+        self._zoom_action.setVisible(False)
         self.copy_button = sharing.small_button("Copy", "Copy the figure", "Copy it as a picture, at 300 dots an inch.")
         self.copy_button.clicked.connect(self.copy)
         self.more = sharing.small_button("Save…", "Figure menu", "Save it as PNG, SVG or PDF, or see its numbers.")
@@ -50,7 +54,10 @@ class PlotView(QWidget):
         self.zoom_button.clicked.connect(self._zoom_in_or_out)
         self.zoom_button.hide()
         self.canvas.zoomed.connect(self._name_zoom_button)
-        top = row(self.title, self.zoom_button, self.copy_button, self.more)
+        shortcuts = row(self.zoom_button, self.copy_button)
+        shortcuts.setSpacing(0)
+        self._shortcuts = panel(shortcuts)
+        top = row(self.title, self._shortcuts, self.more)
         top.setSpacing(0)
         top.setStretch(0, 1)
         layout = column(top, self.legend, self.canvas)
@@ -80,6 +87,7 @@ class PlotView(QWidget):
             self.canvas.zooms = allowed
             self.canvas.set_zoom(Zoom())
             self.zoom_button.setVisible(allowed)
+            self._zoom_action.setVisible(allowed)
 
     def _zoom_in_or_out(self) -> None:
         if self.canvas.zoom.factor > 1:
@@ -91,6 +99,25 @@ class PlotView(QWidget):
 
     def _name_zoom_button(self) -> None:
         self.zoom_button.setText("Show all" if self.canvas.zoom.factor > 1 else "Zoom in")
+        self._zoom_action.setText(self.zoom_button.text())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        """Zoomed type gives way in a small plot. So do the buttons that are in the menu too, before the title does."""
+        look = appearance()
+        most_zoom = type_zoom_within(self.width(), self.height())
+        if most_zoom != self.canvas.most_type_zoom:
+            self.canvas.most_type_zoom = most_zoom
+            self.legend.most_type_zoom = most_zoom
+            self.legend.updateGeometry()
+        sheet = f"font-size: {look.font(most_zoom / look.zoom).pointSizeF():.1f}pt;" if most_zoom < look.zoom else ""
+        for widget in (self.title, self._shortcuts, self.more):
+            if widget.styleSheet() != sheet:
+                widget.setStyleSheet(sheet)
+        room = self.width() - self._shortcuts.sizeHint().width() - self.more.sizeHint().width()
+        self._shortcuts.setVisible(room >= _LEAST_TITLE_WIDTH * min(most_zoom, look.zoom))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu.popup(event.globalPos())
@@ -110,6 +137,7 @@ class PlotView(QWidget):
     def _restyle(self) -> None:
         self.canvas.show_plot(self.plot)
         self.legend.updateGeometry()
+        self._fit_type()
 
     def _show_numbers(self) -> None:
         dialog = QDialog(self)

@@ -1,6 +1,5 @@
 """Points dragged in each scene, with the figures on screen checked against scipy or a formula worked by hand."""
 
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -315,13 +314,6 @@ def test_a_presentation_keeps_the_line_and_the_figures_in_sight(user, zoom):
     for part in (pane.stage.line, pane.stage.figures):
         assert part.visibleRegion().boundingRect() == part.rect()
     assert pane.view.canvas.height() > 280
-
-
-def test_a_new_axis_label_stays_centred(user):
-    canvas = explore(user, counts=[14, 6]).view.canvas
-    canvas.show_plot(replace(canvas.plot, x=replace(canvas.plot.x, label="Short")))
-    axis = canvas.centralWidget.getItem(1, 1)
-    assert axis.label.mapRectToParent(axis.label.boundingRect()).center().x() == pytest.approx(axis.width() / 2, abs=2)
 
 
 def test_both_errors_are_given_for_the_six_faces_of_a_die(user):

@@ -215,7 +215,7 @@ class Figures(QWidget):
         metrics = QFontMetrics(appearance().font(1.1))
         names = max(map(metrics.horizontalAdvance, ("", *self.names))) + 4
         line = 1.25 * metrics.height()
-        wanted = names + metrics.horizontalAdvance(" 0.0001234 nats")
+        wanted = names + metrics.horizontalAdvance(" 1.234 × 10⁻⁹ nats")
         shrink = max(0.3, min(1.0, width / wanted, most_height / (line * max(1, len(self._rows)))))
         _set_type(self, 1.1 * shrink)
         height = round(line * shrink)

@@ -12,7 +12,7 @@ from relentgui.gui.widgets.theme import Appearance, appearance
 from relentgui.maths.arrays import Floats
 from relentgui.model.report.names import TextMeasure
 from relentgui.model.report.palette import Ink, Palette
-from relentgui.model.report.plots import Dash, Symbol
+from relentgui.model.report.plots import Dash, Plot, Symbol
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
 _OUTLINES: dict[str, list[tuple[float, float]]] = {
@@ -23,14 +23,19 @@ _OUTLINES: dict[str, list[tuple[float, float]]] = {
 _HALO = [QPointF(1.3 * math.cos(step * math.pi / 4), 1.3 * math.sin(step * math.pi / 4)) for step in range(8)]
 _LARGEST_PICTURE = 4000
 _WIDTH_FOR_TYPE = 340
-_HEIGHT_FOR_TYPE = 280
+_HEIGHT_FOR_TYPE = 200
+_TALL_HEIGHT_FOR_TYPE = 280
+_HEIGHT_AROUND_ROWS = 110
+_HEIGHT_OF_A_ROW = 16
 MOST_ZOOM = 1.75
 """Type inside a plot grows no further, or it would leave no room for the marks."""
 
 
-def type_zoom_within(width: int, height: int) -> float:
+def type_zoom_within(plot: Plot, width: int, height: int) -> float:
     """The most that type may be zoomed in a plot of this size, in quarter steps, and still leave room for the marks."""
-    room = min(width / _WIDTH_FOR_TYPE, height / _HEIGHT_FOR_TYPE, MOST_ZOOM)
+    height_of_rows = _HEIGHT_AROUND_ROWS + _HEIGHT_OF_A_ROW * len(plot.y.named_ticks)
+    wanted_height = max(height_of_rows, _TALL_HEIGHT_FOR_TYPE if plot.tall else _HEIGHT_FOR_TYPE)
+    room = min(width / _WIDTH_FOR_TYPE, height / wanted_height, MOST_ZOOM)
     return max(1.0, math.floor(4 * room) / 4)
 
 

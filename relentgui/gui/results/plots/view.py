@@ -80,6 +80,8 @@ class PlotView(QWidget):
         takes_keys = self.canvas.handles or plot.targets
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus if takes_keys else Qt.FocusPolicy.ClickFocus)
         self.legend.show_marks(self.plot.marks)
+        if type_zoom_within(plot, self.width(), self.height()) != self.canvas.most_type_zoom:
+            self._fit_type()
 
     def allow_zoom(self, *, allowed: bool) -> None:
         """Let the user zoom and pan, or show the whole plot and stop them."""
@@ -107,7 +109,7 @@ class PlotView(QWidget):
     def _fit_type(self) -> None:
         """Zoomed type gives way in a small plot. So do the buttons that are in the menu too, before the title does."""
         look = appearance()
-        most_zoom = type_zoom_within(self.width(), self.height())
+        most_zoom = type_zoom_within(self.plot, self.width(), self.height())
         if most_zoom != self.canvas.most_type_zoom:
             self.canvas.most_type_zoom = most_zoom
             self.legend.most_type_zoom = most_zoom

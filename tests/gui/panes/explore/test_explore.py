@@ -1,6 +1,5 @@
 """Points dragged in each scene, with the figures on screen checked against scipy or a formula worked by hand."""
 
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt

@@ -225,7 +225,8 @@ def _polygon(x: Floats, y: Floats) -> QPolygonF:
         return polygon
     polygon.resize(len(x))
     is_writable = True
-    memory: Any = VoidPtr(polygon.data(), 16 * len(x), is_writable)
+    # The stubs know only the form of VoidPtr that takes an address alone.
+    memory: Any = VoidPtr(polygon.data(), 16 * len(x), is_writable)  # type: ignore[call-arg, arg-type]
     corners = np.frombuffer(memory, np.float64).reshape(-1, 2)
     corners[:, 0] = x
     corners[:, 1] = y

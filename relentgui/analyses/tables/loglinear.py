@@ -172,7 +172,7 @@ def _estimates(
     if not parameters.is_affordable(model, table.values.shape):
         return None
     fit = fits.get(model) or loglinear.fit(table.counts, model, table.included, context.progress)
-    return parameters.estimates(sample, model, fit.fitted * (sample.n / table.total), context.level)
+    return parameters.estimates(sample, model, fit.fitted * (sample.n / table.total), context.level, context.progress)
 
 
 def _odds_ratios(table: Table, sample: Sample, name: str, context: Context) -> OddsRatios:

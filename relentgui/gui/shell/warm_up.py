@@ -8,8 +8,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
+from relentgui.files.examples import examples
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.state.jobs import Jobs, Task
+from relentgui.model.report import glossary
 
 _WITHOUT_QT = (
     "relentgui.analyses.catalogue",
@@ -51,6 +53,8 @@ def _import_analyses(task: Task) -> None:
     for place, name in enumerate(_WITHOUT_QT):
         task.progress(place / len(_WITHOUT_QT))
         importlib.import_module(name)
+    glossary.by_key()
+    examples()
 
 
 def _steps(tabs: PaneTabs) -> Iterator[Callable[[], object]]:

@@ -50,12 +50,14 @@ def is_affordable(model: Model, shape: tuple[int, ...]) -> bool:
     return count <= MOST_PARAMETERS and count * np.prod(shape, dtype=float) <= MOST_ENTRIES
 
 
-def estimates(sample: Sample, model: Model, fitted: Floats, level: float) -> Estimates:
+def estimates(
+    sample: Sample, model: Model, fitted: Floats, level: float, progress: Progress = no_progress
+) -> Estimates:
     """The parameters of a fit, as R's `glm` gives them for the Poisson family."""
     support = fitted > 0
     parameters = _listed(hierarchy.terms_of(model), fitted.shape)
     matrix = design_matrix(model, support).toarray()
-    return _solved(sample, parameters, matrix, np.log(fitted[support]), fitted, level)
+    return _solved(sample, parameters, matrix, np.log(fitted[support]), fitted, level, progress)
 
 
 def logit_model(axes: int, outcome: int) -> Model:
@@ -88,24 +90,35 @@ def log_odds_ratios(
     columns -= (conditional[..., None] * columns).sum(axis=outcome, keepdims=True)
     used = [place for place, parameter in enumerate(parameters) if outcome in parameter.term]
     centred = columns[support]
-    solved = _solved(sample, [parameters[place] for place in used], centred[:, used], centred[:, -1], fit.fitted, level)
+    solved = _solved(
+        sample, [parameters[place] for place in used], centred[:, used], centred[:, -1], fit.fitted, level, progress
+    )
     kept = [place for place, parameter in enumerate(solved.parameters) if len(parameter.term) == 2]
     numbers = (solved.values, solved.errors, solved.lower, solved.upper, solved.p_values)
     return Estimates([solved.parameters[place] for place in kept], *(each[kept] for each in numbers))
 
 
 def _solved(
-    sample: Sample, parameters: list[Parameter], matrix: Floats, logarithms: Floats, fitted: Floats, level: float
+    sample: Sample,
+    parameters: list[Parameter],
+    matrix: Floats,
+    logarithms: Floats,
+    fitted: Floats,
+    level: float,
+    progress: Progress,
 ) -> Estimates:
     """Solve `matrix` × parameters = `logarithms`, over the cells with a positive fit."""
     support = fitted > 0
     sizes, directions = np.linalg.eigh(matrix.T @ matrix)
+    progress(0.3)
     is_identified = sizes > 1e-9 * max(1.0, float(sizes.max(initial=0)))
     is_unknown = (directions[:, ~is_identified] ** 2).sum(axis=1) > 1e-9
     basis = directions[:, is_identified]
     reduced = matrix @ basis
+    progress(0.6)
     values = basis @ (reduced.T @ logarithms / sizes[is_identified])
     information = reduced.T @ (reduced * (fitted[support] / sample.n)[:, None])
+    progress(0.9)
     covariance = basis @ np.linalg.pinv(information, rcond=1e-15, hermitian=True) @ basis.T
     if sample.design is None:
         errors = np.sqrt(np.maximum(covariance.diagonal(), 0)) / np.sqrt(sample.n)

@@ -69,6 +69,8 @@ def test_the_mouse_and_the_keys_follow_the_targets_of_a_plot(user, open_on):
     QTest.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=canvas.frame().point(0, 0).toPoint())
     assert pane.shown_request().stored["first"] == "a"
     user.wait()
+    # Off screen, the tooltip of a target takes the activation from the window.
+    user.activate()
     user.press("Alt+Left")
     user.wait_until(pane.trail.isHidden)
     user.wait()

@@ -70,8 +70,8 @@ class Kit:
         self.paper = QColor(look.palette.paper)
         self.small_font = look.font(0.9 * type_scale)
         self.tick_font = look.font(0.88 * type_scale)
-        metrics = QFontMetricsF(self.tick_font)
-        self.tick_measure = TextMeasure(functools.lru_cache(2048)(metrics.horizontalAdvance), metrics.height())
+        self._tick_metrics = QFontMetricsF(self.tick_font)
+        self.tick_measure = TextMeasure(functools.lru_cache(2048)(self._tick_width), self._tick_metrics.height())
         self._fonts = {bold: look.font(0.95 * type_scale, bold=bold) for bold in (False, True)}
         self.colour = functools.lru_cache(256)(self._colour)
         self.pen = functools.lru_cache(256)(self._pen)
@@ -79,6 +79,10 @@ class Kit:
         self.text = functools.lru_cache(512)(self._text)
         self.handle = functools.lru_cache(64)(self._handle)
         self.stamp = functools.lru_cache(512)(self._stamp)
+
+    def _tick_width(self, text: str) -> float:
+        """Caching Qt's own method would read its docstring, which takes PySide several frames to make."""
+        return self._tick_metrics.horizontalAdvance(text)
 
     def _colour(self, ink: Ink, opacity: float = 1.0) -> QColor:
         colour = QColor(self.palette[ink])

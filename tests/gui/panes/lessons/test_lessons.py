@@ -49,6 +49,9 @@ def test_every_step_shows_its_result_and_its_numbers(user, path):
         ("Which coins are easier to tell apart?", ["0.02132", "0.0338", "0.1124"]),
         ("A die with mean 4", ["θ = 0.1746", "0.1031, 0.1227, 0.1461, 0.174, 0.2072, 0.2468"]),
         ("75 heads in 100", ["2.8 × 10⁻⁷"]),
+        ("The Poisson law as a projection", ["θ = −0.3711 is ln 0.69"]),
+        ("Entropy is average surprise", ["1.213 nats"]),
+        ("The price of a wrong belief", ["0.1733 nats"]),
         ("Finding the order", ["order 3"]),
     ],
 )

@@ -26,6 +26,7 @@ _SLIDE = (560, 315)
 
 _MARGIN = 26
 _TEXT_SHARE = 0.4
+_QUESTION_SIZE = 13
 _TEXT_SIZES = (11, 10, 9, 8)
 _LABEL = TextStyle(7, ink=Ink.MUTED)
 _FIGURE = TextStyle(9.5, bold=True)
@@ -45,7 +46,7 @@ def as_slides(lesson: Lesson, unit: InformationUnit, progress: Progress = no_pro
             worked = work_out(lesson, place, unit, share)
             if step.question:
                 _start_slide(sheets, step.title)
-                write_question(sheets, worked, step.question, _TEXT_SIZES[0], share)
+                write_question(sheets, worked, step.question, _QUESTION_SIZE, share)
             _start_slide(sheets, step.title)
             _write_result(sheets, worked, share)
         sheets.finish_page()

@@ -49,7 +49,7 @@ def _as_pdf(
             own = for_student(lesson, seed)
             sheets.start_page()
             sheets.write(title, TextStyle(17, bold=True))
-            sheets.write(f"For {seed}" if seed else f"Name: {_BLANK}", _BODY)
+            sheets.write(f"Student: {seed}" if seed else f"Name: {_BLANK}", _BODY)
             for number, (place, question) in enumerate(questions.items()):
                 share = subprogress(subprogress(progress, index, len(seeds)), number, len(questions))
                 if place not in worked or is_varied(lesson, lesson.steps[place]):

@@ -30,7 +30,7 @@ def test_the_key_answers_each_students_worksheet(user, tmp_path):
     for student, sheet, key in zip(("Cy", "Bo"), sheets, keys, strict=True):
         counts = for_student(read_lesson(PATH), student).data["coin"].counts
         right = f"{entropy(counts, base=2):.4g}"
-        assert f"For{student}" in sheet
+        assert f"Student:{student}" in sheet
         assert f"<i>heads{counts[0]:.0f}" in sheet
         assert right not in sheet
         assert f"Answer:{right}bits" in key

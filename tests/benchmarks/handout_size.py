@@ -1,9 +1,7 @@
-"""The size of a handout of ten steps that all have points to drag: `python -m tests.benchmarks.handout_size [OUT]`."""
+"""The size of a handout of ten steps that all have points to drag."""
 
-import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 
 from relentgui.files.export.handout import as_handout
 from relentgui.files.lessons import course, read_lesson
@@ -25,13 +23,7 @@ def ten_scenes():
     return Lesson("Ten scenes", data=data, steps=tuple(steps[-STEP_COUNT:]))
 
 
-def main():
+def measure():
     start = time.process_time()
     content = as_handout(ten_scenes(), "nats")
-    print(f"{len(content) / 1e6:.2f} MB, in {time.process_time() - start:.0f} s of processor time")
-    for out in sys.argv[1:]:
-        Path(out).write_bytes(content)
-
-
-if __name__ == "__main__":
-    main()
+    yield f"{len(content) / 1e6:.2f} MB, in {time.process_time() - start:.0f} s of processor time"

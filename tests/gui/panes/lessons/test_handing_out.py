@@ -4,6 +4,7 @@ from scipy.stats import entropy
 
 from relentgui.cli.main import main
 from relentgui.files.lessons import read_lesson
+from relentgui.files.project_file import save_project
 from relentgui.model.project.lesson_students import for_student
 from tests.support.exports import pdf_pages, save_in, squeezed
 from tests.support.paths import ROOT
@@ -35,6 +36,19 @@ def test_the_key_answers_each_students_worksheet(user, tmp_path):
         assert right not in sheet
         assert f"Answer:{right}bits" in key
         assert "Answer:(b)<b>No</b>" in key
+
+
+def test_a_lesson_written_in_the_window_is_handed_out_from_it_and_from_its_project(user, tmp_path):
+    user.type_counts("heads 3, tails 9")
+    user.analyse("compare")
+    user.choose("Lessons", "Add this screen")
+    user.choose("Lessons", "Export as a web page")
+    save_in(user, tmp_path / "window.html")
+    page = (tmp_path / "window.html").read_text("utf-8")
+    assert "0.1308 nats" in page
+    save_project(user.project, tmp_path / "course.relent")
+    assert main(["lesson", str(tmp_path / "course.relent"), "--handout", str(tmp_path / "command.html")]) == 0
+    assert "0.1308 nats" in (tmp_path / "command.html").read_text("utf-8")
 
 
 def test_slides_ask_before_they_tell(qapp, tmp_path):

@@ -6,7 +6,9 @@ from dataclasses import replace
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis, HomePane, Request
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset
+from relentgui.model.project.pinned_orders import in_pinned_order
 from relentgui.model.project.project import NO_DATASET, Pin, Project
 
 
@@ -74,7 +76,10 @@ def request_of(project: Project, pin: Pin) -> Request | None:
     if pin.lost_variables:
         variables = " × ".join(pin.lost_variables)
         raise Refusal(f"{analysis.title} was pinned on {variables}, which is no longer what the data holds.")
-    request = Request(analysis, project.available(pin.dataset), pin.stored, project.level)
+    available = project.available(pin.dataset)
+    if isinstance(available.dataset, Cases):
+        available = replace(available, dataset=in_pinned_order(pin, available.dataset))
+    request = Request(analysis, available, pin.stored, project.level)
     asked = {name: keys for name, keys in pin.stored.items() if isinstance(keys, list | tuple)}
     lost = any(len(keys) < len(asked.get(name, ())) for name, keys in request.references.items())
     if lost or (pin.dataset != NO_DATASET and pin.dataset not in project.datasets):

@@ -177,6 +177,7 @@ class PinRecord(Struct):
     options: dict[str, Any]
     note: str
     lost_variables: tuple[str, ...] = ()
+    orders: dict[str, tuple[str, ...]] = {}
 
 
 class SettingRecord(Struct):

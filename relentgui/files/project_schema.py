@@ -43,6 +43,7 @@ def _pin_record(pin: Pin) -> records.PinRecord:
         options=plain_options(pin.stored),
         note=pin.note,
         lost_variables=pin.lost_variables,
+        orders=dict(pin.orders),
     )
 
 
@@ -53,6 +54,7 @@ def _pin(record: records.PinRecord) -> Pin:
         stored=options_of(record.options),
         note=record.note,
         lost_variables=record.lost_variables,
+        orders=record.orders,
     )
 
 

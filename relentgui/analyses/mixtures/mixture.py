@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -20,14 +21,16 @@ from relentgui.analyses.mixtures.mixture_of_texts import TextsResult
 from relentgui.errors import Refusal
 from relentgui.model.analysis import Analysis, Context, Relevance
 from relentgui.model.data.cases import Cases
+from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Table
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.data.variables import Variable
 from relentgui.model.options import AvailableData, IntegerOption, OtherDatasets, Stored, Vectors, seed_option
 from relentgui.model.options.sample_size import SampleSizeOptions
 from relentgui.model.report.blocks import Report
-from relentgui.model.selection import OneVariable, SeveralVariables, VariablesOption
+from relentgui.model.selection import OneVariable, Selected, SeveralVariables, VariablesOption
 from relentgui.model.selection.candidates import can_be_categories
+from relentgui.model.selection.documents import selected_by_author, tokens_option
 from relentgui.model.selection.tables import Tabulated
 
 MOST_CELLS = 250_000
@@ -38,13 +41,18 @@ MixtureResult = CountsResult | Refutation | ClassesResult | TextsResult
 
 
 class MixedVariables(Tabulated, prefix=""):
-    """The table of any number of variables. It starts as that of a log-linear model does."""
+    """The table of any number of variables. It starts as that of a log-linear model does.
 
+    Of a corpus it takes the letters or the words. Each known document has its author as its group.
+    """
+
+    converts: ClassVar[tuple[type[Dataset], ...]] = (Cases, Corpus)
     needs = "a variable of categories"
 
     variables = VariablesOption(
         "Variables", can_be_categories, help="One variable for fixed components, or several for latent classes."
     )
+    tokens = tokens_option()
 
     @classmethod
     def proposed(cls, name: str, unused: Sequence[Variable], cases: Cases) -> Sequence[Variable]:
@@ -53,6 +61,9 @@ class MixedVariables(Tabulated, prefix=""):
     @classmethod
     def suits(cls, cases: Cases) -> bool:
         return OneVariable.suits(cases)
+
+    def of_corpus(self, corpus: Corpus) -> Selected:
+        return selected_by_author(self, corpus, self.tokens)
 
 
 def _is_one_way(available: AvailableData) -> bool:
@@ -167,8 +178,9 @@ def _check_components(count: int) -> None:
 def compute(dataset: Table | Symbolic, options: Options, context: Context) -> MixtureResult:
     """Fit the kind of mixture that suits the dataset."""
     if isinstance(dataset, Symbolic):
-        _check_components(len(options.sources))
-        return mixture_of_texts.compute(dataset, options.sources, context, stretch=options.stretch, seed=options.seed)
+        text, sources = mixture_of_texts.text_and_sources(dataset, options.sources)
+        _check_components(len(sources))
+        return mixture_of_texts.compute(text, sources, context, stretch=options.stretch, seed=options.seed)
     _check_components(len(options.component))
     require_counts(dataset)
     if len(dataset.axes) > 1:

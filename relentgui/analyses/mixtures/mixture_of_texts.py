@@ -14,6 +14,7 @@ from relentgui.maths.mixtures.inference import WeightEstimates, estimate_weights
 from relentgui.maths.mixtures.mixture import expectation
 from relentgui.maths.mixtures.stretches import SourceMixture, Stretches
 from relentgui.model.analysis import Context
+from relentgui.model.data.alphabets import from_records, records
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.options import AvailableData
 
@@ -49,6 +50,22 @@ def is_comparable(other: Symbolic, available: AvailableData) -> bool:
         and other.separator == text.separator
         and not set(text.symbols).isdisjoint(other.symbols)
     )
+
+
+def text_and_sources(text: Symbolic, others: Sequence[Symbolic]) -> tuple[Symbolic, Sequence[Symbolic]]:
+    """What is mixed, and of what. Where records have authors, those with none are a mixture of the authors' own."""
+    if not isinstance(text, Text) or "" not in text.groups:
+        return text, others
+    pieces = list(zip(text.record_groups, records(text), strict=True))
+    ungrouped = replace(text, record_groups=())
+
+    def written_by(author: str, name: str) -> Text:
+        return from_records(ungrouped, [codes for group, codes in pieces if group == author], name)
+
+    authors = [written_by(author, author) for author in text.groups if author]
+    in_question = [name for name, group in zip(text.record_names, text.record_groups, strict=True) if not group]
+    name = in_question[0] if len(in_question) == 1 else f"{text.name} (in question)"
+    return written_by("", name), [*authors, *others]
 
 
 def compute(

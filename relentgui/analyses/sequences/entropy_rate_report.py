@@ -12,6 +12,7 @@ from relentgui.analyses.sequences.entropy_rate_result import (
     FirstOrderChain,
 )
 from relentgui.analyses.sequences.wording import gram_labels, unit_name
+from relentgui.analyses.texts.word_links import gram_links
 from relentgui.maths.arrays import Floats
 from relentgui.maths.sequences.held_out_rate import MOST_HELD_OUT
 from relentgui.model.data.texts import Symbolic, Text
@@ -197,7 +198,7 @@ def _gram_grid(text: Symbolic, common: CommonGrams) -> Grid:
         title = f"The {listed:,} commonest of {common.distinct:,} different {length}-grams"
     else:
         title = f"All {common.distinct:,} different {length}-grams"
-    return Grid(title, tuple(columns))
+    return Grid(title, tuple(columns), link_at=gram_links(text, common.grams))
 
 
 def _chain_blocks(text: Symbolic, chain: FirstOrderChain | None) -> list[Block]:

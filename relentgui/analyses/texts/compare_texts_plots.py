@@ -6,6 +6,7 @@ import numpy as np
 
 from relentgui.analyses.sequences.wording import gram_labels, unit_name
 from relentgui.analyses.texts.compare_texts_result import TextComparison, UnitKind
+from relentgui.analyses.texts.word_links import bar_targets, gram_phrases
 from relentgui.maths.sequences.chernoff_rate import ChernoffRate
 from relentgui.maths.sequences.grams import largest
 from relentgui.maths.texts.discrimination import Discrimination
@@ -70,7 +71,10 @@ def _separating_plot(result: TextComparison) -> Plot:
         Bars(places[len(for_first) :], evidence[for_second], ink=Ink.RIVAL, label=result.second.name),
     )
     gram_scale = Scale(categories=tuple(gram_labels(result.first, result.chains.grams[rows])))
-    return Plot(separating_title(result), gram_scale, Scale("Evidence a symbol", information=True), marks)
+    phrases = gram_phrases(result.first, result.chains.grams[rows])
+    targets = (bar_targets(phrases, evidence[rows]),) if phrases else ()
+    evidence_scale = Scale("Evidence a symbol", information=True)
+    return Plot(separating_title(result), gram_scale, evidence_scale, marks, targets=targets)
 
 
 def _chernoff_plot(chernoff: ChernoffRate, first_name: str) -> Plot:

@@ -9,6 +9,7 @@ from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS
 from relentgui.analyses.sequences.wording import gram_labels, unit_name
 from relentgui.analyses.texts.compare_texts_plots import plots, separating_title
 from relentgui.analyses.texts.compare_texts_result import TextComparison, UnitKind
+from relentgui.analyses.texts.word_links import gram_links
 from relentgui.maths.sequences.grams import largest
 from relentgui.maths.texts.units import Yardstick
 from relentgui.model.numbers import Number, Unit, format_p, nats, typed
@@ -158,7 +159,7 @@ def _separating_grid(result: TextComparison) -> Grid:
         Column(f"In {result.first.name}", chains.counts[0, rows], Unit.COUNT),
         Column(f"In {result.second.name}", chains.counts[1, rows], Unit.COUNT),
     )
-    return Grid(separating_title(result), columns)
+    return Grid(separating_title(result), columns, link_at=gram_links(result.first, chains.grams[rows]))
 
 
 def _named_values(result: TextComparison) -> dict[str, object]:

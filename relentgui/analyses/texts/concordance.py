@@ -83,7 +83,7 @@ def compute(dataset: Corpus | Text, options: Options, context: Context) -> Conco
             spans = document.word_spans()[spans, [0, 1]]
         uses += _uses(row, document.text, spans, options.width)
     lengths = np.array([max(1, len(codes)) for codes in words.codes])
-    is_as_counted = isinstance(dataset, Text) and dataset.alphabet != "characters"
+    is_as_counted = isinstance(dataset, Text) and dataset.alphabet != "characters" and not dataset.spelling
     return Concordance(
         search, corpus.names, counts, 1000 * counts / lengths, _sorted(uses, options.sort), is_as_counted
     )

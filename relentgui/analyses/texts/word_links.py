@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relentgui.maths.arrays import Numbers
+from relentgui.maths.arrays import Ints, Numbers
+from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.report.links import Link, LinkAt, Targets
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.plots import Bars, Plot, Scale
@@ -15,6 +16,18 @@ _HALF_A_BAR = 0.4
 def word_links(words: Sequence[str]) -> LinkAt:
     """The link of each of these words or phrases, by its place."""
     return lambda place: Link("concordance", f"See “{words[place]}” in context", {"search": words[place]})
+
+
+def gram_phrases(text: Symbolic, grams: Ints) -> list[str]:
+    """Each gram as a phrase that the concordance can find. There are none unless the text is here, as words."""
+    is_words = isinstance(text, Text) and text.alphabet == "words"
+    return [text.render(gram) for gram in grams] if is_words else []
+
+
+def gram_links(text: Symbolic, grams: Ints) -> LinkAt | None:
+    """The link of each gram by its place, if they are of words."""
+    phrases = gram_phrases(text, grams)
+    return word_links(phrases) if phrases else None
 
 
 def bar_targets(words: Sequence[str], heights: Numbers) -> Targets:

@@ -236,8 +236,9 @@ def _ask_about_commas(region: SheetRegion) -> None:
     if bare and region.reading.separator == AUTO and region.sheet.effective_options.get("separator") == "comma":
         first = region.fields[0]
         if len(region.rows) > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
-            text = "The comma of each line is read as parting two whole numbers."
-            region.findings.note(text, {"It is a decimal comma": {"separator": "none"}}, doubt=True)
+            text = "Does the comma of each line part two whole numbers, or is it a decimal comma?"
+            remedies = {"It is a decimal comma": {"separator": "none"}, "It parts two numbers": {"separator": "comma"}}
+            raise Question(text, "separator", remedies)
 
 
 def _document_layout(result: ImportResult) -> str:

@@ -59,7 +59,7 @@ def written_out(text: Text) -> list[str]:
 
 def corpus_of_text(text: Text) -> Corpus:
     """A corpus with a document for each named record of a text, or else one for the whole."""
-    records = written_out(text)
+    records = text.spelling.records if text.spelling else written_out(text)
     if len(text.record_names) > 1:
         return corpus_of(list(map(Document, text.record_names, records)), text.name)
     return corpus_of([Document(text.name, "\n".join(records))], text.name)

@@ -9,11 +9,14 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Ints
 from relentgui.model.data.numbering import numbering
+from relentgui.model.data.words import APOSTROPHES
 
 MOST_SYMBOLS = 2_000_000
 
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0670\u1ab0-\u1aff\u1dc0-\u1dff]")
 _INVISIBLE = re.compile("[\u00ad\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff]")
+_OUTER_APOSTROPHE = re.compile("'(?:(?![^ '])|(?<![^ ']'))")
+"""One that does not stand between two letters, and so is no part of a word."""
 _UNACCENTED = str.maketrans("øØłŁđĐħĦı", "oOlLdDhHi")
 _LATIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "ß": "ss", "þ": "th", "ð": "d", "’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-"}
@@ -34,6 +37,8 @@ def spell(character: str, alphabet: str, keep_case: bool, keep_accents: bool) ->
         return character.upper() if character.isalpha() or character in "*-" else ""
     if character == "\ufeff" or (alphabet != "characters" and _INVISIBLE.match(character)):
         return ""
+    if alphabet == "words" and character in APOSTROPHES:
+        return "'"
     latin = alphabet.startswith("latin")
     text = unicodedata.normalize("NFKC", character) if alphabet != "characters" and character.isalpha() else character
     if latin or not keep_case:
@@ -141,7 +146,7 @@ class Encoder:
     def _as_words(self, codes: Ints) -> Ints:
         assert self._words is not None
         points = np.array([ord(letter) for letter in self._letters], dtype="<u4")
-        words = points.take(codes).tobytes().decode("utf-32-le").split()
+        words = _OUTER_APOSTROPHE.sub(" ", points.take(codes).tobytes().decode("utf-32-le")).split()
         numbered = np.fromiter(map(self._words.__getitem__, words), np.uint32, len(words))
         if len(self._words) > MOST_SYMBOLS:
             raise Refusal(f"It has more than {MOST_SYMBOLS:,} different words, the most that an alphabet can hold.")

@@ -23,7 +23,7 @@ NO_BLANKS_NOTICE = (
 _CHUNK = 1 << 17
 _BLANK = re.compile(r"[\s。，、]")
 _INVISIBLE = "\u00ad\u200c\u200d\u2060"
-_APOSTROPHES = "'’ʼ"
+APOSTROPHES = "'’ʼ"
 _RESPELT = str.maketrans("’ʼ", "''", _INVISIBLE)
 _OTHER, _LETTER, _JOINER = range(3)
 _UNSPACED_SCRIPTS = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
@@ -105,7 +105,7 @@ def _chunks(text: str) -> Iterator[tuple[int, Ints]]:
 
 
 def _class_of(character: str) -> int:
-    if character in _APOSTROPHES + _INVISIBLE:
+    if character in APOSTROPHES + _INVISIBLE:
         return _JOINER
     return _LETTER if unicodedata.category(character)[0] in "LM" else _OTHER
 

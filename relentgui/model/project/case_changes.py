@@ -13,6 +13,7 @@ from relentgui.model.data.variables import MISSING_MARKS, Variable
 from relentgui.model.options import Stored
 from relentgui.model.project.lesson import Lesson, Setting
 from relentgui.model.project.lesson_results import linked_key
+from relentgui.model.project.pinned_orders import keeping_orders
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.project.renamings import with_labels_followed
 
@@ -23,8 +24,19 @@ def with_edited_cases(project: Project, key: str, cases: Cases, analyses: Iterab
     """The project after an edit of cases. An option that names a dropped variable or a lost value is reset."""
     old = project.datasets[key]
     assert isinstance(old, Cases)
-    project = with_labels_followed(project.replacing(key, cases), key, old, analyses)
+    project = with_categories_followed(project.replacing(key, cases), key, old, analyses)
     return _without_traces(project, key, _Removed(old, cases))
+
+
+def with_categories_followed(project: Project, key: str, old: Cases, analyses: Iterable[Analysis]) -> Project:
+    """The project whose cases have just changed. Options follow their categories, and pins keep their order."""
+    new = project.datasets[key]
+    assert isinstance(new, Cases)
+
+    def kept(pin: Pin) -> Pin:
+        return keeping_orders(pin, _parts(list(pin.stored.values())), old, new) if pin.dataset == key else pin
+
+    return with_labels_followed(replace(project, pins=tuple(map(kept, project.pins))), key, old, analyses)
 
 
 def with_edited_corpus(project: Project, key: str, corpus: Corpus) -> Project:

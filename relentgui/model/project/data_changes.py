@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from relentgui.model.analysis import Analysis
 from relentgui.model.data import table_steps as steps
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.table_history import TableEdit
 from relentgui.model.options.sample_size import SampleSizeOptions
+from relentgui.model.project.case_changes import with_categories_followed
 from relentgui.model.project.option_remapping import with_dataset
 from relentgui.model.project.project import Pin, Project
 
@@ -63,7 +65,10 @@ def with_new_reading(project: Project, key: str, dataset: Dataset, analyses: Ite
         needed = pin.lost_variables or _variables_by_place(old)
         return replace(pin, lost_variables=() if _has_variables(dataset, needed) else needed)
 
-    changed = with_dataset(project, key, dataset, analyses)
+    if isinstance(old, Cases) and isinstance(dataset, Cases):
+        changed = with_categories_followed(project.replacing(key, dataset), key, old, analyses)
+    else:
+        changed = with_dataset(project, key, dataset, analyses)
     return replace(changed, pins=tuple(marked(pin) if pin.dataset == key else pin for pin in changed.pins))
 
 

@@ -30,6 +30,8 @@ class Pin:
     note: str = ""
     lost_variables: tuple[str, ...] = ()
     """The variables that it was made on, if its dataset no longer has them."""
+    orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each variable of cases that has since been reordered, the keys of its categories as they then stood."""
 
 
 @dataclass(frozen=True, eq=False)

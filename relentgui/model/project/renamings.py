@@ -1,16 +1,23 @@
-"""Options that name a category or a variable follow it when it is given another label."""
+"""Options that name a category or a variable follow it when it is given another label or place."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
-from relentgui.model.data.datasets import MOST_CATEGORIES, Axis
+from relentgui.model.data.datasets import MOST_CATEGORIES, Axis, Table
 from relentgui.model.data.variables import Variable
-from relentgui.model.options import Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.number_parsing import split_list
+from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.options.base import as_sequence
+from relentgui.model.options.constraints import Constraint, Constraints
 from relentgui.model.options.terms import Terms
+from relentgui.model.project.pinned_orders import is_reordered
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.selection.filters import Filter
 
@@ -30,7 +37,7 @@ class Renaming:
             return [self._condition(condition) for condition in stored]
         if option is None or not option.speaks_of_categories:
             return stored
-        if isinstance(option, PerCategory):
+        if isinstance(option, PerCategory | Constraints):
             return self._by_cell(stored)
         return _with_texts(stored, self._names()) if isinstance(option, Choice | MultiChoice | Terms) else stored
 
@@ -84,16 +91,16 @@ def with_labels_followed(project: Project, key: str, old: Cases, analyses: Itera
     """
     new = project.datasets[key]
     assert isinstance(new, Cases)
-    relabelled = {each.name for each in new.variables if _is_relabelled(old.by_name.get(each.name), each)}
-    if not relabelled:
+    rearranged = {each.name for each in new.variables if _is_rearranged(old.by_name.get(each.name), each)}
+    if not rearranged:
         return project
     by_id = {analysis.id: analysis for analysis in analyses}
 
     def followed(stored: Stored, option: Option[Any] | None, names: Sequence[str]) -> Stored:
-        if relabelled.isdisjoint(names) or not all(name in old.by_name and name in new.by_name for name in names):
+        if rearranged.isdisjoint(names) or not all(name in old.by_name and name in new.by_name for name in names):
             return stored
         before, after = zip(*(_axes(old.by_name[name], new.by_name[name]) for name in names), strict=True)
-        return Renaming(before, after).followed_by(stored, option)
+        return Renaming(before, after).followed_by(_by_label(stored, option, before), option)
 
     def followed_pin(pin: Pin) -> Pin:
         analysis = by_id.get(pin.analysis)
@@ -120,8 +127,28 @@ def _by_variables(slots: Iterable[str]) -> Iterator[tuple[str, str, list[str]]]:
             yield slot, stem, json.loads(bracket + rest)
 
 
-def _is_relabelled(old: Variable | None, new: Variable) -> bool:
-    return old is not None and (old.label != new.label or old.value_labels != new.value_labels)
+def _is_rearranged(old: Variable | None, new: Variable) -> bool:
+    if old is None:
+        return False
+    return old.label != new.label or old.value_labels != new.value_labels or is_reordered(old, new)
+
+
+def _by_label(stored: Stored, option: Option[Any] | None, axes: Sequence[Axis]) -> Stored:
+    """The value with each list that was typed by position keyed by the labels that those positions had."""
+    shape = [len(axis.labels) for axis in axes]
+    if not isinstance(option, PerCategory | Constraints) or not 0 < math.prod(shape) <= MOST_CATEGORIES:
+        return stored
+    available = AvailableData(Table(name="", axes=tuple(axes), values=np.zeros(shape)))
+    if isinstance(option, Constraints):
+        rows = as_sequence(stored)
+        return [Constraint.parse(row).stored(available) if isinstance(row, str) else row for row in rows]
+    labels = option.categories(available) or ()
+
+    def keyed(row: Stored) -> Stored:
+        entries = split_list(row) if isinstance(row, str) else []
+        return dict(zip(labels, entries, strict=True)) if entries and len(entries) == len(labels) else row
+
+    return [keyed(row) for row in as_sequence(stored)] if option.repeats else keyed(stored)
 
 
 def _axes(old: Variable, new: Variable) -> tuple[Axis, Axis]:

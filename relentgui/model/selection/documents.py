@@ -9,7 +9,7 @@ from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.corpus_texts import TOKENS, text_of
 from relentgui.model.data.variables import Variable
 from relentgui.model.data.words import NO_BLANKS_NOTICE
-from relentgui.model.options import AvailableData
+from relentgui.model.options import AvailableData, Choice
 from relentgui.model.selection.base import Selected, Selection, count_cases
 from relentgui.model.selection.filters import filter_words
 
@@ -17,6 +17,11 @@ from relentgui.model.selection.filters import filter_words
 def is_corpus(available: AvailableData) -> bool:
     """Whether the dataset in hand is a corpus."""
     return isinstance(available.dataset, Corpus)
+
+
+def tokens_option() -> Choice:
+    """The choice between the letters and the words of a corpus."""
+    return Choice("Count", TOKENS, help="What counts as one symbol of the documents of a corpus.", applies=is_corpus)
 
 
 class WholeCorpus(Selection, prefix=""):
@@ -52,6 +57,27 @@ def selected_text(selection: Selection, corpus: Corpus, tokens: str, group: Vari
     selected = selected_documents(selection, corpus, group)
     chosen = selected.dataset
     assert isinstance(chosen, Corpus)
-    text = text_of(chosen, tokens, chosen.column(group.name) if group else ())
+    return _as_text(selected, chosen, tokens, chosen.column(group.name) if group else ())
+
+
+def selected_by_author(selection: Selection, corpus: Corpus, tokens: str) -> Selected:
+    """The selected documents as one text. If some are in question, their group is "" and the others' is the author.
+
+    A document that is neither in question nor by anyone is then left out.
+    """
+    selected = selected_documents(selection, corpus)
+    chosen = selected.dataset
+    assert isinstance(chosen, Corpus)
+    if not chosen.in_question.any():
+        return _as_text(selected, chosen, tokens, ())
+    rows = np.flatnonzero(chosen.in_question | np.array([bool(author) for author in chosen.authors]))
+    groups = tuple("" if chosen.in_question[row] else chosen.authors[row] for row in rows.tolist())
+    assert selected.counts
+    counts = replace(selected.counts, used=len(rows), missing=len(chosen.documents) - len(rows))
+    return _as_text(replace(selected, counts=counts), chosen.subset(rows), tokens, groups)
+
+
+def _as_text(selected: Selected, chosen: Corpus, tokens: str, groups: tuple[str, ...]) -> Selected:
+    text = text_of(chosen, tokens, groups)
     cautions = (NO_BLANKS_NOTICE,) if tokens == "words" and chosen.lacks_blanks else ()
     return replace(selected, dataset=text, counted=TOKENS[tokens], cautions=cautions)

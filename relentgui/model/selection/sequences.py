@@ -10,12 +10,11 @@ from relentgui.errors import Refusal
 from relentgui.maths.arrays import Bools, Ints
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
-from relentgui.model.data.corpus_texts import TOKENS
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.data.records import without_repeats
 from relentgui.model.data.texts import Text
 from relentgui.model.data.variables import Variable, compact_codes
-from relentgui.model.options import AvailableData, Choice, Option, Stored, Switch
+from relentgui.model.options import AvailableData, Option, Stored, Switch
 from relentgui.model.selection.base import Selected, count_cases, free_variables, remembered
 from relentgui.model.selection.candidates import (
     best_as_categories,
@@ -25,7 +24,7 @@ from relentgui.model.selection.candidates import (
     has_few_categories,
     is_anything,
 )
-from relentgui.model.selection.documents import is_corpus, selected_documents, selected_text
+from relentgui.model.selection.documents import selected_documents, selected_text, tokens_option
 from relentgui.model.selection.series import InTime
 from relentgui.model.selection.variable_options import RoleOption, VariablesOption, has_variables
 
@@ -44,7 +43,7 @@ def _has_states(available: AvailableData) -> bool:
 class Sequences(InTime, prefix=""):
     """States in order of time, with a record for each individual. With several variables, each row is a record.
 
-    A missing value is a break, and so is a row that the filter leaves out: no transition is counted across either.
+    A missing state or time is a break, and so is a row that the filter leaves out: no transition is counted across.
     Of a corpus it takes the letters or the words, with a record for each document.
     """
 
@@ -57,7 +56,7 @@ class Sequences(InTime, prefix=""):
         help="One variable, read down the rows, or several, read across each row in the order given.",
     )
     individual = RoleOption("Individual", is_anything, help="Whose state it is. Each has a sequence of its own.")
-    tokens = Choice("Count", TOKENS, help="What counts as one symbol of the documents of a corpus.", applies=is_corpus)
+    tokens = tokens_option()
     collapse_repeats = Switch(
         "Collapse repeats", help="Count each run of one state once, as a bout.", applies=_has_states
     )
@@ -101,6 +100,7 @@ class Sequences(InTime, prefix=""):
             for variable in filter(None, self.record_variables()):
                 levels = variable.codes[rows]
                 begins[1:] |= levels[1:] != levels[:-1]
+            begins[1:] |= np.isin(rows[:-1], self._rows_before_lost_times())
         first_rows = rows[np.flatnonzero(begins & is_known) // len(self.states)]
         codes = walk.ravel()[is_known]
         occurs = np.bincount(codes, minlength=len(symbols)) > 0
@@ -137,6 +137,20 @@ class Sequences(InTime, prefix=""):
         if len(self.states) > 1:
             return tuple(f"Case {row + 1}" for row in first_rows.tolist())
         return tuple(self.states[0].title for _ in first_rows)
+
+    def _rows_before_lost_times(self) -> Ints:
+        """A row with no time lay between its neighbours in the file. For each such row, this is the earlier of them."""
+        times = self.times()
+        if times is None or not np.isnan(times).any():
+            return np.zeros(0, dtype=np.intp)
+        owners = self.individual.codes if self.individual else np.zeros(len(times), dtype=np.uint8)
+        by_owner = np.argsort(owners, kind="stable")
+        timed = np.flatnonzero(~np.isnan(times[by_owner]))
+        gaps = np.flatnonzero(np.diff(timed) > 1)
+        above = by_owner[timed[gaps]]
+        below = by_owner[timed[gaps + 1]]
+        earlier: Ints = np.where(times[above] <= times[below], above, below)[owners[above] == owners[below]]
+        return earlier
 
     def _rows_in_order(self, cases: Cases, kept: Bools) -> Ints:
         """The rows that have a place in a sequence, by individual and then by time."""

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from relentgui.errors import Refusal
-from relentgui.files.pins import every_analysis, pin_of, request_of
+from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
+from relentgui.files.project_file import load_project, save_project
 from relentgui.model.data import steps
 from relentgui.model.data import table_edits as edits
 from relentgui.model.data.case_edits import apply_step
@@ -112,3 +113,51 @@ def test_a_pin_says_that_its_variables_are_gone_until_they_come_back():
     with pytest.raises(Refusal, match="pinned on Admit × Sex × Dept"):
         g2(without)
     assert g2(with_new_reading(without, "d1", TABLE, ANALYSES.values())) == g2(project)
+
+
+TRIAL = cases_of(arm=list("a" * 30 + "b" * 30), cured=list("y" * 22 + "n" * 8 + "y" * 9 + "n" * 21))
+PEAS = cases_of(pea=list("a" * 10 + "b" * 21 + "c" * 48))
+
+
+def reordered(project, variable, keys):
+    cases = apply_step(project.dataset, steps.OrderCategories(variable, tuple(keys)))
+    return with_edited_cases(project, "d1", cases, ANALYSES.values())
+
+
+def pinned_values(project):
+    return request_of(project, project.pins[0]).run().values
+
+
+@pytest.mark.parametrize(
+    ("analysis", "values"),
+    [("goodness-of-fit", {"model": "1,2,5"}), ("maxent", {"feature": ["1,2,7 = 3"]})],
+)
+def test_a_list_typed_by_position_stays_with_its_categories(analysis, values):
+    project = pinned(PEAS, analysis, **values)
+    changed = reordered(reordered(project, "pea", "cab"), "pea", "bca")
+    assert request_of(changed, changed.pins[0]).run().blocks[0] == project.request(ANALYSES[analysis]).run().blocks[0]
+    for shown in (changed, reopening(changed, changed.pins[0])):
+        request = shown.request(ANALYSES[analysis])
+        (name,) = values
+        (typed,) = getattr(request.analysis.options, name).arguments(request.stored[name], request.resolved())
+        assert typed in ("2,5,1", "2, 7, 1 = 3")
+
+
+def test_a_pinned_constraint_on_the_places_of_categories_keeps_them():
+    project = reordered(pinned(PEAS, "maxent", feature=["x = 2.5"]), "pea", "cab")
+    assert request_of(project, project.pins[0]).resolved().categories == tuple("abc")
+
+
+def test_a_pinned_odds_ratio_survives_reordering_saving_and_reloading_and_follows_a_correction(tmp_path):
+    project = pinned(TRIAL, "independence", first="arm", second="cured")
+    ratio = pinned_values(project)["odds_ratio"]
+    changed = reordered(project, "arm", "ba")
+    assert changed.request(ANALYSES["independence"]).run().values["odds_ratio"] == pytest.approx(1 / ratio)
+    save_project(changed, tmp_path / "trial.relent")
+    assert pinned_values(load_project(tmp_path / "trial.relent"))["odds_ratio"] == ratio
+    assert pinned_values(with_new_reading(project, "d1", changed.dataset, ANALYSES.values()))["odds_ratio"] == ratio
+    corrected = apply_step(changed.dataset, steps.EditCell("cured", 0, "n"))
+    expected = (9 * 9) / (21 * 21)
+    assert pinned_values(with_edited_cases(changed, "d1", corrected, ()))["odds_ratio"] == pytest.approx(expected)
+    dropped = apply_step(changed.dataset, steps.DropVariable("arm"))
+    assert not with_edited_cases(changed, "d1", dropped, ()).pins[0].orders

@@ -199,10 +199,14 @@ def _ask_about_states(result: ImportResult) -> None:
     """Letters and blanks are the wrong symbols for a record of a few named states."""
     words = re.findall(r"[^\s,;.]+", result.excerpt)
     if len(words) >= 12 and 1 < len(set(words)) <= min(10, len(words) / 5):
-        text = f"It has only {len(set(words))} different words, and is read letter by letter."
+        count = len(set(words))
+        as_states = {"Each word is a state": {"alphabet": "words"}}
         # A sentence that is repeated to try things out is meant as letters. A record of states never repeats so.
         repeated = any(words[period:-1] == words[: -period - 1] for period in range(1, min(20, len(words) // 3)))
-        result.note(text, {"Each word is a state": {"alphabet": "words"}}, doubt=not repeated)
+        if not repeated:
+            remedies = as_states | {"Read its letters": {"alphabet": "letters"}}
+            raise Question(f"It has only {count} different words. Is each word a state?", "alphabet", remedies)
+        result.note(f"It has only {count} different words, and is read letter by letter.", as_states)
 
 
 def _before_last_line_breaks(content: bytes, start: int, end: int) -> int:

@@ -24,6 +24,11 @@ _SHORTEST_RUN = 10
 _SHORTEST_RUN_OF_DIGITS = 20
 """A shorter run of digits may be a number."""
 _MOST_SYMBOLS = 10
+_SHORTEST_BLOCK = 5
+_FEWEST_BLOCKS = 4
+_FEWEST_BLOCKS_OF_DIGITS = 12
+_MOST_SYMBOLS_IN_BLOCKS = 6
+_MOST_NAMED_STATES = 10
 _SHORTEST_FULL_LINE = 50
 """Lines of one length that are this long are a wrapped sequence, whatever its symbols."""
 
@@ -52,13 +57,26 @@ def lines_of(head: str) -> Lines:
         return Lines.PROSE
     shortest = _SHORTEST_RUN if joined.isalpha() else _SHORTEST_RUN_OF_DIGITS
     usual_run = np.median([len(run) for run in runs[:-1] or runs])
-    if usual_run < shortest or (usual_run < _SHORTEST_RUN_OF_DIGITS and len(set(runs)) == 1):
+    is_repeated = usual_run < _SHORTEST_RUN_OF_DIGITS and len(set(runs)) == 1
+    if (usual_run < shortest and not _are_blocks(head)) or is_repeated:
         return Lines.PROSE
     *widths, last = [len(line.strip()) for line in head.strip().splitlines() if line.strip()]
     is_wrapped = len(set(widths)) <= 1 and last <= max(widths, default=last)
     if len(set(joined.upper())) <= _MOST_SYMBOLS:
         return Lines.WRAPPED if is_wrapped else Lines.RECORDS
     return Lines.WRAPPED if is_wrapped and usual_run >= _SHORTEST_FULL_LINE else Lines.PROSE
+
+
+def _are_blocks(head: str) -> bool:
+    """Whether a few symbols are written in blocks of one length, as `HTTHH THHTH`. Words would repeat more."""
+    blocks = head.upper().split()
+    symbols = set("".join(blocks))
+    fewest = _FEWEST_BLOCKS_OF_DIGITS if any(map(str.isdigit, symbols)) else _FEWEST_BLOCKS
+    if len(blocks) < fewest or len(symbols) > _MOST_SYMBOLS_IN_BLOCKS or " " not in head.strip():
+        return False
+    width = len(blocks[0])
+    are_even = all(len(block) == width for block in blocks[:-1]) and len(blocks[-1]) <= width
+    return are_even and width >= _SHORTEST_BLOCK and len(set(blocks)) > min(len(blocks) / 2, _MOST_NAMED_STATES)
 
 
 def as_sequences(text: Text, lines: Lines, result: ImportResult) -> Text:

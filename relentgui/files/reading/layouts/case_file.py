@@ -5,7 +5,7 @@ from dataclasses import replace
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import spans
 from relentgui.files.reading.formats.numerals import WORD
-from relentgui.files.reading.import_result import Role
+from relentgui.files.reading.import_result import Question, Role
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_columns import cases_from
 from relentgui.files.reading.layouts.case_order import proposed_order, with_time
@@ -48,9 +48,20 @@ def _frequency(region: SheetRegion, fields: list[Field]) -> Field | None:
     headed = [field for field in headed_counts(region) if can_be_counts(field) and field.whole]
     if len(headed) != 1 or fields == headed:
         return None
+    if vocabulary.HOW_OFTEN.match(headed[0].name):
+        raise _whether_rows_are_counted(headed[0])
     text = f"Each row stands for as many cases as its “{headed[0].title}” says."
     region.findings.note(text, {"Count each row once": {"count_column": "none"}})
     return headed[0]
+
+
+def _whether_rows_are_counted(field: Field) -> Question:
+    text = f"Does “{field.title}” say how many cases each row stands for, or is it an answer, such as a rating?"
+    remedies = {
+        "It counts cases": {"layout": "cases", "count_column": lettered([field])},
+        "Each row is one case": {"layout": "cases", "count_column": "none"},
+    }
+    return Question(text, "count_column", remedies)
 
 
 def _without_total_row(region: SheetRegion) -> SheetRegion:

@@ -75,6 +75,7 @@ def individual_column(region: SheetRegion, taken: list[Field], *, in_sequence: b
     taken = [*taken, *(region.named("use_columns") or [] if in_sequence else [])]
     others = [field for field in region.fields if field not in taken]
     headed = [field for field in others if vocabulary.INDIVIDUAL.match(field.name) and _repeats(field)]
+    headed.sort(key=lambda field: field.distinct == 1)
     if in_sequence:
         return next(iter(headed or [field for field in others[:-1] if _fills_runs(field)]), None)
     is_log = any(unit_named(field.name) for field in taken) or _has_state_heading(region)

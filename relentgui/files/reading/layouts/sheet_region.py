@@ -203,5 +203,7 @@ def lettered(fields: Sequence[Field]) -> str:
     return ",".join(f"${letters(field.place)}" for field in fields) or "none"
 
 
-def _merit(level: list[str]) -> tuple[int, bool]:
-    return len(set(level) - {""}), any(vocabulary.COUNT.match(cell) for cell in level)
+def _merit(level: list[str]) -> tuple[int, bool, bool]:
+    names_counts = any(vocabulary.COUNT.match(cell) for cell in level)
+    names_times = any(vocabulary.TIME.match(cell) for cell in level[:1])
+    return len(set(level) - {""}), names_counts, names_times

@@ -80,6 +80,8 @@ def _is_faulty_data(lines: SheetLines, line: int, previous: int) -> bool:
     needed = lines.width if lines.codes[previous, 0] else lines.width - 1
     if len(headings) < needed or lines.after_gap[line] or lines.filled[line] < lines.width:
         return False
+    if _heads_times(lines, line):
+        return False
     if not lines.numeric.any():
         if lines.width == 1:
             return " " not in lines.opening(previous)
@@ -89,6 +91,13 @@ def _is_faulty_data(lines: SheetLines, line: int, previous: int) -> bool:
         return False
     is_one_mark = len(set(texts)) == 1 == len(texts[0]) and lines.kinds[line, 0] == WORD
     return bool(len(texts) == 1 or is_one_mark) and (lines.width > 1 or any(map(str.isdigit, texts[0])))
+
+
+def _heads_times(lines: SheetLines, line: int) -> bool:
+    """Whether a line opens with a word such as date, above a cell that could be one."""
+    if line + 1 == len(lines.rows) or not vocabulary.TIME.match(lines.opening(line)):
+        return False
+    return any(map(str.isdigit, lines.opening(line + 1)))
 
 
 def _names_numbers(text: str) -> bool:

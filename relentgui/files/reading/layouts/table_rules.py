@@ -68,9 +68,19 @@ def has_count_heading(region: SheetRegion) -> bool:
     if _name_each_row_once(labels):
         names_cases = len(region.rows) > SHORT and len({field.unique for field in labels}) > 1
         return not names_cases
+    if _may_be_ratings(region, labels, counts[0]):
+        return False
     others = [field for field in region.fields if field not in (*labels, *counts) and field.name]
     is_outline = len(labels) == 1 and _sums(region, labels, counts[:1]).depths.any()
     return not is_outline and not any(field.distinct > 1 for field in others)
+
+
+def _may_be_ratings(region: SheetRegion, labels: list[Field], count: Field) -> bool:
+    """Whether a column headed frequency holds a few codes, beside labels that keep coming again."""
+    if region.reading.count_column or not vocabulary.HOW_OFTEN.match(count.name) or not labels:
+        return False
+    has_codes = count.whole and not (count.rough >= _MOST_CODES).any()
+    return has_codes and 2 * _distinct_rows(labels) < len(region.rows)
 
 
 def has_a_row_for_each_person(region: SheetRegion) -> bool:
@@ -119,6 +129,9 @@ def is_cross_table(region: SheetRegion) -> bool:
         return False
     if not labels:
         return not _has_other_words(region, labels) and _is_bare_matrix(region, numbers)
+    if any(labels[0].place < field.place < labels[-1].place for field in numbers):
+        # The labels of a table stand together, beside its body.
+        return False
     if _has_subtotals(region, labels, numbers):
         return True
     if not _name_most_rows(labels) or _has_other_words(region, labels):

@@ -42,8 +42,12 @@ def set_aside(
     names_aside = []
     for axis, (sums, names) in enumerate(zip(all_sums, labels, strict=True)):
         called = _called_total(names)
+        overlaps = _overlaps(names, sums)
         if choice == "aside":
-            lines = sums.found | called
+            lines = sums.found | called | overlaps
+        elif overlaps.any():
+            text = f"The cases of {quoted(_among(names, overlaps))} seem to be in other categories too."
+            raise Question(f"{text} Set that aside, so that none counts twice?", "totals", _SET_ASIDE | _KEEP)
         elif crossed or sums.convincing:
             lines = sums.found
         else:
@@ -66,6 +70,12 @@ def set_aside(
 def _called_total(names: Sequence[str]) -> Bools:
     called = np.array([bool(vocabulary.TOTAL.search(name)) for name in names])
     return called & ~called.all()
+
+
+def _overlaps(names: Sequence[str], sums: Sums) -> Bools:
+    """The lines labelled “of which” or “NET”. Where they make up a total, they are the categories themselves."""
+    labelled = np.array([bool(vocabulary.OVERLAP.match(name)) for name in names])
+    return labelled & ~sums.found & ~(labelled | sums.found).all()
 
 
 def _check_unlabelled_sums(

@@ -13,6 +13,8 @@ COUNT = _whole(
     "|frecuencia|recuento|frequenza|conteggio|frequência|aantal|antal|liczba|частота|количество|obs_value|频数|度数"
     "|häufigkeiten|(count of|anzahl von|cuenta de|conteggio di) .*"
 )
+HOW_OFTEN = _whole("frequency|häufigkeit|fréquence|frecuencia|frequenza|frequência|частота")
+"""Headings of counts that a questionnaire also gives to a rating, and a laboratory to a measurement."""
 WEIGHT = _whole(r"(.*[ _.])?(weights?|wt|wgt)|gewicht|poids|peso|pweight")
 MAYBE_COUNT = _whole(
     r"n|f|w|nb|num|number|nombre|total|values?|cases|observed|flows?|persons|people|(number|no\.?) of .*|.*[ _]count"
@@ -39,7 +41,7 @@ PERSON = _whole(
 )
 """Headings over rows that are each one individual, and so no category."""
 MEASUREMENT = _whole(
-    "age|height|mass|length|width|bmi|score|marks?|rating|income|salary|wage|price|temperature|duration"
+    "age|height|mass|length|width|bmi|score|marks?|rating|income|salary|wage|price|temperature|duration|mean|median"
     "|alter|größe|einkommen|âge|taille|revenu|edad|altura|età"
 )
 """Headings of numbers that count nothing."""
@@ -65,6 +67,12 @@ MAYBE_TOTAL = _whole(
     r"|_t|alls|kaikki|ogolem|osszesen|im ganzen|σύνολα|کل|全体|전체|\(blank\)"
 )
 """Totals only if they add up."""
+OVERLAP = re.compile(
+    r"\W*(of wh(ich|om)|thereof|darunter|davon|waarvan|varav|heraf|di cui|de los cuales|top[- ]?\d[- ]box)\b"
+    r"|nett? ?[:-] |.*\(nett?\)$",
+    re.IGNORECASE,
+)
+"""Labels of lines whose cases are in other lines too."""
 SUMMARY = _whole(
     r"mean|average|median|sd|std\.? ?dev\w*|variance|min|max|mittel(wert)?|durchschnitt|moyenne|media|promedio"
     r"|(chi|χ)[- ]?(2|²|squared?)|df|p([- ]?value)?"

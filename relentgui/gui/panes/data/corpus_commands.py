@@ -1,4 +1,4 @@
-"""The buttons of the Data pane that make a corpus of other data, or add to one."""
+"""The buttons of the Data pane that make a corpus of other data, add to one, or read a text in other symbols."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,6 +10,7 @@ from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import add_action, button, literal
+from relentgui.model.data.alphabets import has_words
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset
@@ -32,7 +33,13 @@ class CorpusCommands:
         self.add_sheet = button(
             "Add metadata…", self._add_sheet, "Add the columns of a sheet that has a row for each document, by name."
         )
-        self.buttons = (self.as_corpus, self.split, self.add_sheet)
+        self.as_words = button(
+            "As words", partial(self._read_as, "words"), "Take each word of the text as one symbol, in a new dataset."
+        )
+        self.as_letters = button(
+            "As letters", partial(self._read_as, "letters"), "Take each letter as one symbol, in a new dataset."
+        )
+        self.buttons = (self.as_words, self.as_letters, self.as_corpus, self.split, self.add_sheet)
 
     def show_dataset(self, key: str, dataset: Dataset) -> None:
         """Offer what can be done with this dataset."""
@@ -40,9 +47,15 @@ class CorpusCommands:
         source = dataset.source
         is_prose = isinstance(dataset, Text) and dataset.alphabet != "states" and source is not None
         is_of_files = isinstance(dataset, Corpus) and source is not None and not dataset.text_heading
+        is_words = isinstance(dataset, Text) and dataset.alphabet == "words"
+        self.as_words.setVisible(is_prose and not is_words and isinstance(dataset, Text) and has_words(dataset))
+        self.as_letters.setVisible(is_prose and is_words)
         self.as_corpus.setVisible(is_prose or (isinstance(dataset, Cases) and bool(prose_variables(dataset))))
         self.split.setVisible((is_prose or is_of_files) and source is not None and source.choices.get("split") != "yes")
         self.add_sheet.setVisible(is_of_files and source is not None and bool(source.paths))
+
+    def _read_as(self, alphabet: str) -> None:
+        self._rereader.read_as_new(self._key, {"alphabet": alphabet})
 
     def _make_corpus(self) -> None:
         dataset = self._workspace.document.project.datasets[self._key]

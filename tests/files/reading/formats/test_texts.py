@@ -24,7 +24,7 @@ SAMPLE = "  L’Œuvre — d'e\u0301té,\r\nbien-aimé 42 Straße!\n"
         ({"alphabet": "latin27"}, "l oeuvre d ete bien aime strasse"),
         ({"alphabet": "latin29"}, "l'oeuvre d'ete bien-aime strasse"),
         ({"alphabet": "characters"}, "  L’Œuvre — d'été,\nbien-aimé 42 Straße!"),
-        ({"alphabet": "words"}, "l œuvre d été bien aimé straße"),
+        ({"alphabet": "words"}, "l'œuvre d'été bien aimé straße"),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

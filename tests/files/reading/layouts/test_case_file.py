@@ -85,9 +85,9 @@ def test_a_weight_is_offered_and_not_switched_on(read):
 
 
 def test_a_count_heading_among_other_columns_is_the_frequency_until_it_is_declined(look, read):
-    content = "g,v,age,Frequency\n" + rows("{answer},{age},2")
+    content = "g,v,age,Count\n" + rows("{answer},{age},2")
     result = look(content)
-    assert result.dataset.roles == Roles(frequency="Frequency")
+    assert result.dataset.roles == Roles(frequency="Count")
     assert read(content, **result.notices[0].remedies["Count each row once"]).roles == Roles()
 
 

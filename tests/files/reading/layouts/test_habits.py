@@ -96,9 +96,10 @@ def test_a_toss_up_is_refused_until_it_is_answered(look, read, content, total):
         (lines("", lambda t, x: f"{17 + 5 * t % 9},{t % 10}"), (24, 1)),
     ],
 )
-def test_a_doubtful_guess_is_shown_with_its_remedy(look, read, content, shape):
-    (doubt,) = (notice for notice in look(content).notices if notice.doubt)
-    assert read(content, **next(iter(doubt.remedies.values()))).values.shape == shape
+def test_a_comma_that_may_be_decimal_is_asked_about(look, read, content, shape):
+    remedies = look(content).refusal.remedies
+    assert read(content, **remedies["It is a decimal comma"]).values.shape == shape
+    assert look(content, **remedies["It parts two numbers"]).dataset
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,7 @@ def test_sequences(read, file, content, spelled, starts):
     assert (text.render(text.codes), text.starts.tolist()) == (spelled, starts)
 
 
-def test_a_text_that_is_no_prose_needs_a_look(look, read):
+def test_a_text_that_is_no_prose_is_asked_about(look, read):
     content = "sun rain rain sun sun rain sun rain rain rain sun sun rain sun"
-    (notice,) = look(content, file="a.txt").notices
-    assert notice.doubt and len(read(content, file="a.txt", **next(iter(notice.remedies.values()))).symbols) == 2
+    remedies = look(content, file="a.txt").refusal.remedies
+    assert [len(read(content, file="a.txt", **choices).symbols) for choices in remedies.values()] == [2, 7]

@@ -43,8 +43,10 @@ class TextsResult:
 
 
 def is_comparable(other: Symbolic, available: AvailableData) -> bool:
-    """Whether it is cut into the same kind of symbol as the text in hand."""
+    """Whether it is cut into the same kind of symbol as the text in hand, which has no authors of its own."""
     text = available.dataset
+    if isinstance(text, Text) and len(text.groups) > 1:
+        return False
     return (
         isinstance(text, Symbolic)
         and other.separator == text.separator

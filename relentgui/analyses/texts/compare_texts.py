@@ -93,6 +93,7 @@ def compute(text: Symbolic, options: Options, context: Context) -> TextCompariso
         first=texts[0],
         second=texts[1],
         alphabet_note=alphabet_note,
+        unused_groups=len(text.groups) - 2 if isinstance(text, Text) and options.second is None else 0,
         order=order,
         level=context.level,
         chains=comparison,

@@ -56,6 +56,8 @@ def present(result: TextComparison) -> Report:
     """Whether the sources differ, by how much beside their own variety, and by which grams."""
     scope = _SCOPES[result.unit_kind].format(*result.unit_counts)
     blocks: list[Block] = [_verdict(result), _figures(result), Note(scope, is_scope=True)]
+    if result.unused_groups:
+        blocks.append(Note(f"Only two of the {result.unused_groups + 2:,} groups are compared.", is_scope=True))
     if result.alphabet_note:
         blocks.append(Note(result.alphabet_note))
     blocks += plots(result)

@@ -24,6 +24,7 @@ class TextComparison:
     """Two sources compared at one order.
 
     alphabet_note: what was done, if anything, to give them one alphabet.
+    unused_groups: how many groups the dataset has besides the two that are compared.
     unit_counts: how many units each source has.
     least_p: the least p that so many units can give.
     texts_differ: None if there are too few units for any p to reach the level.
@@ -33,6 +34,7 @@ class TextComparison:
     first: Symbolic
     second: Symbolic
     alphabet_note: str
+    unused_groups: int
     order: int
     level: float
     chains: ChainComparison

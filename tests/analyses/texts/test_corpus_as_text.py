@@ -6,7 +6,7 @@ from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
 from relentgui.model.project.following_links import following
 from relentgui.model.project.project import Project
-from relentgui.model.report.blocks import Grid
+from relentgui.model.report.blocks import Grid, Note
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +41,8 @@ def test_a_document_in_question_is_a_mixture_of_the_authors(project):
     verdict = request.run().blocks[0].sentence
     assert "Unsigned 1" in verdict
     assert "Clerk" in verdict
+
+
+def test_a_comparison_says_that_it_leaves_groups_out(project):
+    report = request_for(project, "compare-texts", group=project.dataset.roles.author).run()
+    assert Note("Only two of the 3 groups are compared.", is_scope=True) in report.blocks

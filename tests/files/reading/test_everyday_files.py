@@ -41,6 +41,11 @@ def test_rows_that_make_up_a_total_overlap_nothing(read):
     assert read(",Ost,West\nInsgesamt,700,910\ndavon Männer,300,400\ndavon Frauen,400,510\n").total == 1610
 
 
+def test_the_summary_of_an_online_survey_counts_its_answers(read):
+    table = read("Q1. Cycle?,,\nAnswer Choices,Responses,\nYes,60.00%,30\nNo,40.00%,20\n,Answered,50\n,Skipped,4\n")
+    assert (table.cell_labels, table.counts.tolist()) == (("Yes", "No"), [30, 20])
+
+
 def test_means_are_not_counts(read):
     assert isinstance(read("Group,N,Mean,SD\nControl,30,52,11\nDrug,28,61,9\nPlacebo,31,55,12\n"), Cases)
 

@@ -182,8 +182,11 @@ def _without_summaries(lines: SheetLines, first: int, end: int) -> int:
     cut = end
     while cut > first + 2 and vocabulary.SUMMARY.match(lines.opening(cut - 1)):
         cut -= 1
-    is_apart = cut < end and (lines.numeric[0] or (lines.after_gap[cut] and not lines.after_gap[cut - 1]))
-    return cut if is_apart else end
+    if cut == end:
+        return end
+    is_among_numbers = lines.numeric[0] or lines.numeric[(lines.kinds[cut] != EMPTY).argmax()]
+    follows_a_gap = lines.after_gap[cut] and not lines.after_gap[cut - 1]
+    return cut if is_among_numbers or follows_a_gap else end
 
 
 def _end(lines: SheetLines, last: int, limit: int) -> int:

@@ -75,7 +75,7 @@ OVERLAP = re.compile(
 """Labels of lines whose cases are in other lines too."""
 SUMMARY = _whole(
     r"mean|average|median|sd|std\.? ?dev\w*|variance|min|max|mittel(wert)?|durchschnitt|moyenne|media|promedio"
-    r"|(chi|χ)[- ]?(2|²|squared?)|df|p([- ]?value)?"
+    r"|(chi|χ)[- ]?(2|²|squared?)|df|p([- ]?value)?|answered|skipped"
 )
 SHARE = re.compile(
     r"%$|^%|\(%\)|\b(per ?cent\w*|pct|proportions?|prozent|anteil|pourcent\w*|porcent\w*)\b|^(share|prop)$",

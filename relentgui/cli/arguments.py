@@ -147,7 +147,11 @@ def _add_output(parser: Parser) -> None:
     )
     parser.add_flag(group, "--json", "Print one object, whose `values` holds named results.", action="store_true")
     parser.add_flag(
-        group, "--report", "Also write the whole result, with its working.", type=Path, metavar="OUT.html|OUT.pdf"
+        group,
+        "--report",
+        "Also write the whole result, with its working.",
+        type=Path,
+        metavar="OUT.html|OUT.pdf|OUT.docx",
     )
     parser.add_flag(group, "--save", "Also write the dataset that the result offers.", type=Path, metavar="FILE")
     parser.add_flag(

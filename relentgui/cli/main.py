@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 USAGE = """\
 relentgui [FILE...]            open the window, on data files or a project
 relentgui list [examples]      the analyses, or the shipped examples
-relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json] [--report OUT.html|OUT.pdf]
+relentgui run ANALYSIS [FILE...] [--OPTION VALUE]... [--json] [--report OUT.html|OUT.pdf|OUT.docx]
                                run one; `relentgui run ANALYSIS --help` gives its options
-relentgui report PROJECT OUT.html|OUT.pdf
+relentgui report PROJECT OUT.html|OUT.pdf|OUT.docx [--whole]
                                export the results that are pinned in a project
 relentgui lesson LESSON --handout OUT.html | --slides OUT.pdf | --worksheet OUT.pdf | --key OUT.pdf
                                hand out a lesson; `relentgui lesson --help` gives the options
@@ -67,8 +68,10 @@ def _dispatch(arguments: list[str]) -> int:
             _run(words)
         case ["report", project, out]:
             _report(Path(project), Path(out))
+        case ["report", project, out, "--whole"]:
+            _report(Path(project), Path(out), is_whole=True)
         case ["report", *_]:
-            raise Refusal("Name a project and the file to write: `relentgui report PROJECT OUT.html|OUT.pdf`.")
+            raise Refusal("Name a project and the file to write: `relentgui report PROJECT OUT.html|OUT.pdf|OUT.docx`.")
         case ["lesson", *words]:
             from relentgui.cli.lesson import hand_out
 
@@ -168,8 +171,8 @@ def _refuse_overwriting(out: Path, data_files: Sequence[Path]) -> None:
         raise Refusal(f"{out} is the data that is being read. Name another file to write.")
 
 
-def _report(path: Path, out: Path) -> None:
-    from relentgui.files.export.manuscript import compose, item_of, pinned_items
+def _report(path: Path, out: Path, *, is_whole: bool = False) -> None:
+    from relentgui.files.export.manuscript import Settings, compose, item_of, pinned_items
     from relentgui.files.pins import shown_request
     from relentgui.files.project_file import load_project
     from relentgui.files.source_files import refuse_replacing_a_source
@@ -178,11 +181,13 @@ def _report(path: Path, out: Path) -> None:
     project = load_project(path)
     refuse_replacing_a_source(out, project.sources)
     items = pinned_items(project)
-    if not any(item.heading for item in items) and (request := shown_request(project)):
+    if is_whole:
+        items = [replace(item, parts=None) for item in items]
+    if not any(item.is_result for item in items) and (request := shown_request(project)):
         items.append(item_of(request))
     if not items:
         raise Refusal(f"{path.name} has nothing to report: no result is pinned or on show.")
-    manuscript = compose(project.title, items, project.unit)
+    manuscript = compose(project.title, items, project.unit, settings=Settings.of(project))
     write_report(manuscript)
     for fault in manuscript.faults:
         _print_error(f"note: one entry has no result. {fault}")
@@ -191,14 +196,15 @@ def _report(path: Path, out: Path) -> None:
 def _report_writer(out: Path) -> Callable[["Manuscript"], None]:
     """A file that could never be written is refused before the work is done. Only a PDF needs Qt."""
 
-    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
-        raise Refusal(f"A report is written as .html or .pdf, and {out.name} is neither.")
+    if out.suffix.lower() not in (".html", ".htm", ".pdf", ".docx"):
+        raise Refusal(f"A report is written as .docx, .html or .pdf, and {out.name} is none of these.")
     if not out.parent.is_dir():
         raise Refusal(f"Cannot write {out}: there is no folder {out.parent}.")
     if out.suffix.lower() != ".pdf":
         from relentgui.files.export.page import as_html, font_notice
+        from relentgui.files.export.word import as_word
 
-        return partial(_write_report, out, as_html, font_notice)
+        return partial(_write_report, out, as_word if out.suffix.lower() == ".docx" else as_html, font_notice)
     try:
         from relentgui.gui.export.pdf import as_pdf, font_notice, start_without_a_display
     except ImportError as error:

@@ -1,6 +1,7 @@
 """Typeset formulas, from matplotlib's mathtext."""
 
 import functools
+import io
 import threading
 from dataclasses import dataclass
 from typing import Any
@@ -41,6 +42,28 @@ class Outline:
     def path_data(self) -> str:
         """The shapes as the `d` of an SVG path."""
         return "".join(step + " ".join(f"{value:.2f}" for value in points) for step, points in self.steps)
+
+    @property
+    def depth(self) -> float:
+        """How far it reaches below the line of text."""
+        return self.height - self.baseline
+
+    def png(self, dots_an_inch: int) -> bytes:
+        """A picture of it, in black on nothing."""
+        with MATPLOTLIB_LOCK:
+            from matplotlib.figure import Figure
+            from matplotlib.patches import PathPatch
+            from matplotlib.path import Path
+
+            code_of = {step: code for code, step in STEPS.items()}
+            runs = [points.reshape(-1, 2) if len(points) else np.zeros((1, 2)) for _, points in self.steps]
+            codes = [code_of[step] for (step, _), run in zip(self.steps, runs, strict=True) for _ in run]
+            path = Path((0, 1) + np.concatenate(runs) / (self.width, -self.height), codes)
+            figure = Figure((self.width / 72, self.height / 72))
+            figure.add_artist(PathPatch(path, color="black", linewidth=0, transform=figure.transFigure))
+            stream = io.BytesIO()
+            figure.savefig(stream, format="png", dpi=dots_an_inch, transparent=True)
+            return stream.getvalue()
 
     def svg(self) -> bytes:
         width = f"{self.width:.2f}"

@@ -17,6 +17,7 @@ from relentgui.model.data.table_steps import TableStep
 from relentgui.model.data.variables import Kind
 from relentgui.model.project.lesson import Question, StageNumber
 from relentgui.model.project.project import LEVEL
+from relentgui.model.report.table_style import MOST_DECIMALS
 
 
 class ArrayRecord(Struct):
@@ -178,6 +179,9 @@ class PinRecord(Struct):
     note: str
     lost_variables: tuple[str, ...] = ()
     orders: dict[str, tuple[str, ...]] = {}
+    title: str = ""
+    parts: tuple[str, ...] | None = None
+    captions: dict[str, str] = field(default_factory=dict)
 
 
 class SettingRecord(Struct):
@@ -228,6 +232,10 @@ class StateRecord(Struct):
     slots: dict[str, dict[str, Any]]
     pins: tuple[PinRecord, ...]
     lessons: tuple[LessonRecord, ...] = ()
+    author: str = ""
+    date: str = ""
+    decimals: Annotated[int, Meta(ge=0, le=MOST_DECIMALS)] | None = None
+    journal_p: bool = False
 
 
 class AutosaveRecord(Struct):

@@ -17,6 +17,8 @@ from relentgui.files.project_lessons import LESSON_PREFIX, lesson_of, lesson_rec
 from relentgui.files.project_options import options_of, plain_options
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.project.project import NO_DATASET, Pin, Project
+from relentgui.model.report.parts import USUAL_PARTS
+from relentgui.model.report.table_style import TableStyle
 
 Json = dict[str, Any]
 
@@ -25,6 +27,10 @@ def describe_state(project: Project) -> Json:
     """All of a project but its datasets, as JSON values."""
     state = records.StateRecord(
         title=project.title,
+        author=project.author,
+        date=project.date,
+        decimals=project.table_style.decimals,
+        journal_p=project.table_style.journal_p,
         unit=project.unit,
         level=project.level,
         issued=project.issued,
@@ -44,6 +50,9 @@ def _pin_record(pin: Pin) -> records.PinRecord:
         note=pin.note,
         lost_variables=pin.lost_variables,
         orders=dict(pin.orders),
+        title=pin.title,
+        parts=tuple(sorted(pin.parts)),
+        captions=dict(pin.captions),
     )
 
 
@@ -55,6 +64,9 @@ def _pin(record: records.PinRecord) -> Pin:
         note=record.note,
         lost_variables=record.lost_variables,
         orders=record.orders,
+        title=record.title,
+        parts=USUAL_PARTS if record.parts is None else frozenset(record.parts),
+        captions=record.captions,
     )
 
 
@@ -84,6 +96,9 @@ def restore_state(entry: Json, datasets: Mapping[str, Dataset]) -> Project:
         level=state.level,
         view=state.view,
         title=state.title,
+        author=state.author,
+        date=state.date,
+        table_style=TableStyle(state.decimals, state.journal_p),
         pins=pins,
         lessons=lessons,
         issued=max(state.issued, 0, *numbers_in_use),

@@ -23,6 +23,7 @@ from relentgui.model.options import (
 )
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Dash, Line, Mark, Plot, Rule, Scale, Shading
 from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import SceneOptions
@@ -113,7 +114,9 @@ def draw(state: SceneState) -> Picture:
     else:
         picture = _hypotheses(state, arrivals)
         if not state.is_given("hypotheses"):
-            notes.append("These hypotheses are examples. Drag them, or type your own, to have the data judged.")
+            notes.append(
+                with_hint("These hypotheses are examples.", "Drag them, or type your own, to have the data judged.")
+            )
         elif seen == n:
             models = [exact_entries(state.labels, model) for model in state.rows("hypotheses")]
             picture = replace(picture, question=ask(state, BAYESIAN_SELECTION, {"model": models}))

@@ -14,6 +14,7 @@ from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import Choice, model_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Line
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import BarsFirstOptions, data_option
@@ -41,7 +42,10 @@ _FIELDS = {
     "forward": _Field(
         "forward",
         "K(f‖g)",
-        "Drag the model g: K(f‖g) is 0 where the data f meet it, and grows with distance.",
+        ScreenText(
+            "Drag the model g: K(f‖g) is 0 where the data f meet it, and grows with distance.",
+            "K(f‖g) is 0 where the data f meet the model g, and grows with distance.",
+        ),
     ),
     "reverse": _Field(
         "reverse", "K(g‖f)", "K is not symmetric: K(g‖f) has other level curves, and is infinite at the edge."

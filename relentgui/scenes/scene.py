@@ -12,6 +12,7 @@ from relentgui.model.numbers import Words, typed
 from relentgui.model.options import OptionSet
 from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_note
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Plot
 from relentgui.model.selection import OneOrTwoVariables, Selected, Selection
 from relentgui.model.selection.wording import with_selection
@@ -207,7 +208,9 @@ def _about_the_data(state: SceneState) -> list[Block]:
     table = state.table
     blocks: list[Block] = []
     if table is None:
-        blocks.append(Note("These are made-up counts: 12, 5 and 3. Open or type a table to see your own."))
+        blocks.append(
+            Note(with_hint("These are made-up counts: 12, 5 and 3.", "Open or type a table to see your own."))
+        )
     elif not state.cells.whole:
         blocks.append(Note(f"The table has over {MOST_CELLS:,} cells, so they are pooled into three groups."))
     elif state.grouped:

@@ -15,6 +15,7 @@ from relentgui.model.numbers import Number, Unit, nats, typed, without_noise
 from relentgui.model.options import RealOption, Stored, model_option, rival_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import ScreenText, with_hint
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
 from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import exact_entries, with_spare
@@ -74,9 +75,12 @@ def draw(state: SceneState) -> Picture:
     if best.point is None:
         line = "No category is possible under both hypotheses, so one observation tells them apart."
     elif best.information < 1e-12:
-        line = "The two hypotheses are the same: drag them apart."
+        line = ScreenText("The two hypotheses are the same: drag them apart.", "The two hypotheses are the same.")
     else:
-        line = "Slide the threshold along the path: as one error grows rarer, the other grows more common."
+        line = ScreenText(
+            "Slide the threshold along the path: as one error grows rarer, the other grows more common.",
+            "As the threshold moves along the path, one error grows rarer and the other more common.",
+        )
         if isinstance(view, Triangle):
             view.ball(DivergenceFrom("forward", first), alpha_rate, Ink.MODEL)
             view.ball(DivergenceFrom("forward", second), beta_rate, Ink.RIVAL)
@@ -90,7 +94,8 @@ def draw(state: SceneState) -> Picture:
     state.hold("model", "model f⁰", Ink.MODEL)
     picture = Picture(line, view, "Testing f⁰ against f¹", readout.figures, readout.values, aside)
     if not state.is_given("rival"):
-        return replace(picture, notes=["This rival is an example. Drag it, or type your own, to have the data judged."])
+        note = with_hint("This rival is an example.", "Drag it, or type your own, to have the data judged.")
+        return replace(picture, notes=[note])
     return replace(picture, question=_question(state, first, second, tau))
 
 

@@ -12,6 +12,7 @@ import pytest
 from relentgui.cli import arguments, inputs
 from relentgui.files.pins import every_analysis, find_analysis
 from tests.snapshots.transcript import same_line, transcript
+from tests.support.paper import paper_faults
 from tests.support.wording import wording_faults
 
 FOLDER = Path(__file__).parent
@@ -19,18 +20,20 @@ ROOT = FOLDER.parents[1]
 SNAPSHOTS = sorted(FOLDER.glob("*/*.txt"))
 
 
-def report_of(command):
+def request_of(command):
     _program, _run, identifier, *words = shlex.split(command)
     analysis = find_analysis(identifier)
     given, _output = arguments.parse(analysis, words)
-    return inputs.request_for(analysis, given).run()
+    return inputs.request_for(analysis, given)
 
 
 @pytest.mark.parametrize("path", SNAPSHOTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_report_shows_what_its_snapshot_holds(path, request, monkeypatch):
     monkeypatch.chdir(ROOT)
     command, *stored = path.read_text("utf-8").removesuffix("\n").split("\n")
-    report = report_of(command)
+    asked = request_of(command)
+    report = asked.run()
+    assert paper_faults(asked, report) == []
     assert wording_faults(report) == []
     shown = transcript(report)
     if len(stored) == len(shown) and all(map(same_line, stored, shown)):

@@ -9,6 +9,9 @@ from html.parser import HTMLParser
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from relentgui.files.reading import interpret
+from relentgui.model.data.datasets import Source
+
 AWKWARD = ("<5", "<script>", "R&D", "$x$", "50%", "=1+1")
 SCRIPTS = ("Ελληνικά", "العربية", "हिन्दी", "中文")
 NO_DEVANAGARI = "No font was found for the Devanagari script, so those characters are drawn as boxes."
@@ -69,3 +72,13 @@ def save_in(user, path, wait=True):
         user.activate()
     if wait:
         user.wait()
+
+
+def study():
+    """Sixty cases, six of them with no vote, and a column that no analysis should disclose."""
+    rows = [
+        f"{'FM'[case % 2]},{['yes', 'no', 'no'][case % 3] if case % 10 else ''},{'NSEW'[case // 15]},secret{case}"
+        for case in range(60)
+    ]
+    content = "\n".join(["sex,vote,region,name", *rows]).encode()
+    return interpret(Source((("study.csv", content),))).dataset

@@ -18,7 +18,7 @@ _NATURAL_LOGARITHM = re.compile(r"\bln\b(?! 2)")
 def wording_faults(report):
     """What breaks a rule when the report is shown in bits."""
     blocks = list(walk(in_unit(report.blocks, "bits")))
-    texts = [text for block in blocks for text in _texts(block)]
+    texts = [text for block in blocks for text in texts_of(block)]
     faults = [f"{fault}: {text}" for fault, pattern in _FAULTS.items() for text in texts if re.search(pattern, text)]
     faults += [f"names ln for bits: {text}" for text in _labels_of_amounts(blocks) if _NATURAL_LOGARITHM.search(text)]
     formulas = [block.tex for block in blocks if isinstance(block, Formula)]
@@ -28,7 +28,7 @@ def wording_faults(report):
     return faults
 
 
-def _texts(block):
+def texts_of(block):
     match block:
         case Verdict():
             return [render(words, "bits") for words in (block.sentence, block.brief, block.citation)]

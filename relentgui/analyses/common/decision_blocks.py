@@ -205,6 +205,7 @@ def values(decision: Decision) -> dict[str, object]:
         named |= survey_blocks.values(decision.survey)
     named |= {"p": p_value.p, "log10_p": p_value.log10_p, "p_method": p_value.method, "rejected": decision.rejected}
     if p_value.draws:
+        named["draws"] = p_value.draws
         named["too_close"] = decision.is_too_close
     if decision.simulated:
         named["p_simulated"] = decision.simulated.p

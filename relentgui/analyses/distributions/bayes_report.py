@@ -28,6 +28,7 @@ from relentgui.model.report.blocks import (
     working_section,
 )
 from relentgui.model.report.palette import SERIES, Ink
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Bars, Dash, Line, Mark, Plot, Rule, Scale, Symbol
 from relentgui.model.units import follow_unit
 
@@ -109,7 +110,7 @@ def present(result: Selection) -> Report:
 def _report_of_examples(result: Selection) -> Report:
     blocks = (
         Verdict("No hypotheses were given, so none is chosen: those below are only examples.", "Needs hypotheses"),
-        Note("Type your own under Hypotheses, or take these from Presets.", is_scope=True),
+        Note(ScreenText("Type your own under Hypotheses, or take these from Presets."), is_scope=True),
         _hypotheses_plot(result),
         _hypotheses_grid(result),
     )

@@ -22,6 +22,7 @@ from relentgui.model.report.blocks import (
     Values,
     working_section,
 )
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Plot
 from relentgui.model.units import follow_unit
 
@@ -126,7 +127,7 @@ def _rival_note(result: TwoHypotheses) -> Note:
     model = format_number(float(design.null[category]))
     text = f"The rival favours “{label}” most: it gives it the probability {rival}, and the model {model}."
     if result.lacks_rival:
-        return Note(f"{text} Type your own under Rival, or take this one from Presets.", is_scope=True)
+        return Note(with_hint(text, "Type your own under Rival, or take this one from Presets."), is_scope=True)
     return Note(text)
 
 

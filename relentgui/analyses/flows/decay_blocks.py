@@ -9,6 +9,7 @@ from relentgui.analyses.flows.gravity_model import GravityModel
 from relentgui.analyses.flows.gravity_result import GravityResult
 from relentgui.model.numbers import Unit, format_number, nats
 from relentgui.model.report.blocks import Block, Column, Grid, Note
+from relentgui.model.report.paper import with_hint
 
 
 def decay_sentence(model: GravityModel, decay: Decay, level: float) -> str:
@@ -52,10 +53,11 @@ def better_decay_notes(result: GravityResult) -> list[Note]:
         return []
     power = nats(comparison.power.statistic.k)
     exponential = nats(comparison.exponential.statistic.k)
+    ending = with_hint(".", "Choose it under Decay.")
     if comparison.better.is_power:
-        text = ("A power of the cost fits better: K is ", power, " against ", exponential, ". Choose it under Decay.")
+        text = ("A power of the cost fits better: K is ", power, " against ", exponential, ending)
     else:
-        text = ("An exponential fits better: K is ", exponential, " against ", power, ". Choose it under Decay.")
+        text = ("An exponential fits better: K is ", exponential, " against ", power, ending)
     return [Note(text, is_scope=True)]
 
 

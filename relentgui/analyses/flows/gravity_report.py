@@ -14,14 +14,12 @@ from relentgui.analyses.flows.gravity_result import GravityResult
 from relentgui.maths.significance.decision import TESTABLE, Decision
 from relentgui.model.numbers import Number, Unit, format_number, nats, render
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Value, Values, Verdict
+from relentgui.model.report.paper import ScreenText, with_hint
 
 _DIAGONAL_NOTES = {
     DiagonalFault.EMPTY: "The diagonal is left out, because it is empty.",
     DiagonalFault.UNPRICED: "The diagonal is left out, because it has no usable cost.",
-    DiagonalFault.DOMINANT: (
-        "The diagonal is left out, because {share} stay, which would swamp those who move. "
-        "To keep it, tick “Share of stayers”."
-    ),
+    DiagonalFault.DOMINANT: "The diagonal is left out, because {share} stay, which would swamp those who move.",
 }
 
 
@@ -111,9 +109,12 @@ def _model_notes(model: GravityModel) -> list[Note]:
     if model.diagonal_fault:
         share = format_number(model.table_stayer_share, Unit.SHARE)
         leaves_out_cases = model.diagonal_fault is not DiagonalFault.EMPTY
-        notes.append(Note(_DIAGONAL_NOTES[model.diagonal_fault].format(share=share), is_scope=leaves_out_cases))
+        text = _DIAGONAL_NOTES[model.diagonal_fault].format(share=share)
+        if model.diagonal_fault is DiagonalFault.DOMINANT:
+            text = with_hint(text, "To keep it, tick “Share of stayers”.")
+        notes.append(Note(text, is_scope=leaves_out_cases))
     if model.holds_cost and costs is None:
-        text = (
+        text = ScreenText(
             "To measure the decay with distance, choose an open table under Costs. "
             "For a Cost column of this same file, choose “Keep every column” in Import options."
         )
@@ -132,9 +133,9 @@ def _caveats(result: GravityResult) -> list[Note]:
         notes.append(Note(text))
     stayer_share = model.flows.stayer_share
     if stayer_share > MOST_STAYERS and model.costs is not None and model.terms == (Term.COST,):
-        text = (
-            f"{format_number(stayer_share, Unit.SHARE)} stay, so β mostly measures staying. For decay among those who "
-            "move, tick “Share of stayers” or set the diagonal to “Movers only”."
+        text = with_hint(
+            f"{format_number(stayer_share, Unit.SHARE)} stay, so β mostly measures staying.",
+            "For decay among those who move, tick “Share of stayers” or set the diagonal to “Movers only”.",
         )
         notes.append(Note(text, warning=True))
     return notes

@@ -14,6 +14,7 @@ from relentgui.maths.sequences.grams import largest
 from relentgui.model.data.texts import Text
 from relentgui.model.report.links import Link, Targets
 from relentgui.model.report.palette import SERIES, Ink
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Label, Line, Mark, Plot, Points, Scale, Tiles
 
 _TREE_WIDTH = 0.34
@@ -113,8 +114,10 @@ def _nodes(placed: list[_Placed], step: float) -> list[Mark]:
 
     marks = (
         Points(*places(leaves), "square", 6.0, ink=Ink.MUTED, label="Leaf"),
-        Points(*places(opened), "circle", 10.0, ink=Ink.TEXT, label="Click to fold"),
-        Points(*places(folded), "diamond", 12.0, ink=Ink.REJECT, label="Click to unfold"),
+        Points(*places(opened), "circle", 10.0, ink=Ink.TEXT, label=ScreenText("Click to fold", "Split")),
+        Points(
+            *places(folded), "diamond", 12.0, ink=Ink.REJECT, label=ScreenText("Click to unfold", "Not drawn further")
+        ),
     )
     return [mark for mark in marks if len(mark.x)]
 

@@ -162,7 +162,7 @@ def _grid(curve: LaggedInformation) -> Grid:
         Column("Lag", curve.lags, Unit.COUNT, term="lag"),
         Column("Information", curve.information, Unit.NATS, term="mutual_information"),
         Column("Chance level", curve.chance_limits, Unit.NATS, term="chance_level"),
-        Column("p", [p_figure(each) for each in curve.p_values], figures=True, term="permutation_p"),
+        Column("p", [p_figure(each) for each in curve.p_values], Unit.LOG10_P, figures=True, term="permutation_p"),
         Column("Mean by chance", curve.chance_means, Unit.NATS, "What a sample of this size shows with no dependence."),
         Column("Pairs", curve.pairs, Unit.COUNT, term="sample_size"),
     )

@@ -195,7 +195,13 @@ def _tests_grid(scan: OrderScan) -> Grid:
     p_values = [scan.p_values.get(test) for test in tests]
     columns = (
         _names_column(scan),
-        Column("p, permutation", [p_figure(p) if p else "…" for p in p_values], figures=True, term="permutation_p"),
+        Column(
+            "p, permutation",
+            [p_figure(p) if p else "…" for p in p_values],
+            Unit.LOG10_P,
+            figures=True,
+            term="permutation_p",
+        ),
         *_tested_columns(scan),
         _statistic_column(scan),
         Column("h given r", entropies, Unit.NATS, term="conditional_entropy"),

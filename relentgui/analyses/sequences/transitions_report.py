@@ -140,7 +140,9 @@ def _arrows_grid(result: Transitions) -> Grid:
         Column("Count", result.counts.ravel()[cells], Unit.COUNT, term="observed"),
         Column("By chance", expected, help="The mean count in the shuffles."),
         Column("Probability", row_shares(result.counts).ravel()[cells], Unit.SHARE, "Given the first state."),
-        Column("p", [p_figure(arrows.p_values[cell]) for cell in cells], figures=True, term="permutation_p"),
+        Column(
+            "p", [p_figure(arrows.p_values[cell]) for cell in cells], Unit.LOG10_P, figures=True, term="permutation_p"
+        ),
     )
     return Grid("Transitions", columns, tuple(range(int(arrows.is_unexplained.sum()))))
 
@@ -183,7 +185,7 @@ def _pairs_grid(result: Transitions) -> Grid:
         Column("Groups", [f"{first} and {second}" for first, second in names]),
         Column("Individuals", [f"{pair.first.individuals:,} and {pair.second.individuals:,}" for pair in pairs]),
         Column("Finding", [_finding(pair) for pair in pairs]),
-        Column("p", [p_figure(pair.p_value) for pair in pairs], figures=True, term="permutation_p"),
+        Column("p", [p_figure(pair.p_value) for pair in pairs], Unit.LOG10_P, figures=True, term="permutation_p"),
     )
     marked = tuple(row for row, pair in enumerate(pairs) if pair.differ)
     return Grid("Do the groups share one chain?", columns, marked, link_at=link_at)

@@ -27,6 +27,7 @@ from relentgui.model.report.blocks import (
     working_section,
 )
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Bars, Line, Plot, Points, Scale
 
 _MOST_POINTS = 1000
@@ -236,7 +237,7 @@ def _signals_report(result: TurnedSignals) -> Report:
         ending = ": the sine and the sawtooth are apart."
         ink = Ink.FIT
     else:
-        ending = ". Turn them until a sine and a sawtooth come apart."
+        ending = with_hint(".", "Turn them until a sine and a sawtooth come apart.")
         ink = Ink.DATA
     sentence = (f"At {result.angle:g}° the two signals are uncorrelated, and share ", information, ending)
     correlation = Number(round(result.correlation, 2))

@@ -72,6 +72,7 @@ def present(result: CorrespondenceResult) -> Report:
     values = {
         "p": None if p_value is None else p_value.p,
         "log10_p": None if p_value is None else p_value.log10_p,
+        "p_method": None if p_value is None else p_value.method,
         "rejected": None if p_value is None else result.decision.rejected,
         "singular_values": factors.singular_values,
         "total_inertia": factors.total_inertia,

@@ -14,6 +14,7 @@ from relentgui.analyses.tables.independence_result import IndependenceResult
 from relentgui.maths.tables.differences import Contrast, GroupPairs
 from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Plot
 
 _MARKS_MEAN = (
@@ -77,7 +78,9 @@ def _further_figures(result: IndependenceResult) -> Values:
 def _notes(table: two_way.TwoWayTable) -> list[Note]:
     notes = two_way.empty_category_notes(table)
     if table.summed_over:
-        text = f"Summed over {', '.join(table.summed_over)}. To look within the levels of one, choose it as “Given”."
+        text = with_hint(
+            f"Summed over {', '.join(table.summed_over)}.", "To look within the levels of one, choose it as “Given”."
+        )
         notes.append(Note(text, is_scope=True))
     if is_ordered(table.rows) and is_ordered(table.columns):
         text = "Both variables are ordered, so “Trend of ordered categories” can test a trend with more power."

@@ -23,6 +23,7 @@ from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options.terms import in_words, render_model
 from relentgui.model.report.blocks import Block, Column, Formula, Grid, Note, Report, Section, Value, Values, Verdict
 from relentgui.model.report.links import Link
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Plot
 
 _MOST_ROWS = 200_000
@@ -129,7 +130,7 @@ def _models(result: LoglinearResult) -> list[Block]:
     others.sort(key=lambda column: column.heading != criterion)
     return [
         replace(grid, columns=(names, *others), marked=(0,)),
-        Note("Choose a row to fit that model. A p is too kind to a model that the same data chose."),
+        Note((ScreenText("Choose a row to fit that model. "), "A p is too kind to a model that the same data chose.")),
     ]
 
 

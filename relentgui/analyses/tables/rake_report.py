@@ -28,6 +28,7 @@ from relentgui.model.report.blocks import (
     working_section,
 )
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Bars, Plot, Scale
 
 _MOST_BARS = 40
@@ -77,7 +78,8 @@ def present(result: RakeResult) -> Report:
 
 def _verdict(result: RakeResult) -> Verdict:
     if not result.raked_axes:
-        return Verdict("Type the known totals or shares of a variable, to rake the table to them.", "No totals yet")
+        request = "Type the known totals or shares of a variable, to rake the table to them."
+        return Verdict(ScreenText(request, "No totals were given, so the table is not raked."), "No totals yet")
     names = listing([variable_name(result.table.axes[axis]) for axis in result.raked_axes])
     if not result.is_changed:
         return Verdict(f"The data already have these shares of {names}.", "Nothing to change")

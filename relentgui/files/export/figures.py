@@ -17,6 +17,7 @@ from matplotlib.transforms import Affine2D
 
 from relentgui import __version__
 from relentgui.files.export.figure_axes import MARGIN, AxesLayout
+from relentgui.files.export.greyscale import turn_grey
 from relentgui.files.export.lettering import Lettering, figures_can_draw, missing_font_notice, printable
 from relentgui.files.export.marks import DASHES, PIXEL, TEXT_SIZE, MarkPainter, is_dense, symbol_style
 from relentgui.files.formulas import MATPLOTLIB_LOCK
@@ -100,7 +101,7 @@ def has_dense_marks(plot: Plot) -> bool:
     return any(map(is_dense, plot.marks))
 
 
-def render(plot: Plot, form: str, size: Size | None = None) -> bytes:
+def render(plot: Plot, form: str, size: Size | None = None, *, is_grey: bool = False) -> bytes:
     """The bytes of a "png", "svg" or "pdf" file. The plot is drawn as given: convert it with `in_unit` first."""
     stream = io.BytesIO()
     metadata: dict[str, Any] = {
@@ -108,6 +109,8 @@ def render(plot: Plot, form: str, size: Size | None = None) -> bytes:
         "Title": printable(plot.title),
     }
     with drawn(plot, size or natural_size(plot)) as figure:
+        if is_grey:
+            turn_grey(figure)
         figure.savefig(stream, format=form, dpi=DOTS_AN_INCH, metadata=metadata)
     return stream.getvalue()
 

@@ -2,24 +2,25 @@
 
 import datetime
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from relentgui import __version__
 from relentgui.errors import Refusal
+from relentgui.files.export.methods import methods_of
 from relentgui.files.export.particulars import particulars
+from relentgui.files.export.titles import title_of
 from relentgui.files.pins import datasets_of, find_analysis, request_of
 from relentgui.maths.arrays import Progress, no_progress, subprogress
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
-from relentgui.model.project.project import Project
+from relentgui.model.project.project import Pin, Project
 from relentgui.model.report.blocks import (
     Block,
     Formula,
     Grid,
     Note,
-    Offer,
     Report,
     Section,
     Values,
@@ -28,7 +29,9 @@ from relentgui.model.report.blocks import (
     reading_order,
     walk,
 )
+from relentgui.model.report.parts import METHODS, PARTICULARS, chosen_blocks, on_paper
 from relentgui.model.report.plots import Plot
+from relentgui.model.report.table_style import AS_ON_SCREEN, TableStyle
 
 T = TypeVar("T")
 
@@ -48,6 +51,18 @@ class Item:
     request: Request | None = None
     report: Report | None = None
     fault: str = ""
+    parts: frozenset[str] | None = None
+    """The keys of the parts to print, or None for the whole result."""
+    captions: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_result(self) -> bool:
+        """Whether it is more than a note."""
+        return self.request is not None or bool(self.fault)
+
+    def prints(self, key: str) -> bool:
+        """Whether the part with this key is printed."""
+        return self.parts is None or key in self.parts
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,25 @@ class Entry:
     note: str
     blocks: tuple[Block, ...] = ()
     particulars: tuple[tuple[str, str], ...] = ()
+    methods: str = ""
+    references: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What holds for a whole report. With no `date`, it is dated today."""
+
+    author: str = ""
+    date: str = ""
+    table_style: TableStyle = AS_ON_SCREEN
+
+    @classmethod
+    def of(cls, project: Project) -> "Settings":
+        """Those of a project's report."""
+        return cls(project.author.strip(), project.date.strip(), project.table_style)
+
+
+_NO_SETTINGS = Settings()
 
 
 @dataclass(frozen=True)
@@ -68,10 +102,19 @@ class Manuscript:
     entries: tuple[Entry, ...]
     unit: InformationUnit
     faults: tuple[str, ...] = ()
+    author: str = ""
+    date: str = ""
 
     @property
     def byline(self) -> str:
-        return f"{datetime.date.today().isoformat()} · relentgui {__version__} · information in {self.unit}"
+        """The line under the title."""
+        date = self.date or datetime.date.today().isoformat()
+        return " · ".join(filter(None, (self.author, date, f"relentgui {__version__}", f"information in {self.unit}")))
+
+    @property
+    def references(self) -> list[str]:
+        """The works that its methods paragraphs name, in alphabetical order."""
+        return sorted({reference for entry in self.entries for reference in entry.references})
 
     def blocks(self) -> Iterator[Block]:
         """Every block of every entry, and those inside sections."""
@@ -81,9 +124,11 @@ class Manuscript:
     def texts(self) -> Iterator[str]:
         """All the text that is set in a font. Formulas are drawn as shapes."""
         yield self.title
+        yield self.byline
         for entry in self.entries:
             yield entry.heading
             yield entry.note
+            yield entry.methods
             yield from itertools.chain.from_iterable(entry.particulars)
         for block in self.blocks():
             yield from _texts_of(block, self.unit)
@@ -110,57 +155,74 @@ class BlockCounter:
 
 
 def item_of(request: Request, report: Report | None = None, note: str = "") -> Item:
-    """The item for one result, headed by its analysis and its data."""
-    heading = request.analysis.title
-    if dataset := request.available.dataset:
-        heading = f"{heading}: {dataset.name}"
-    return Item(heading, note, request, report)
+    """The item for the whole of one result."""
+    return Item(title_of(request), note, request, report)
 
 
 def pinned_items(project: Project) -> list[Item]:
     """An item for each pin of the project, in order."""
-    items = []
-    for pin in project.pins:
-        try:
-            request = request_of(project, pin)
-        except Refusal as refusal:
-            analysis = find_analysis(pin.analysis)
-            items.append(Item(analysis.title if analysis else pin.analysis, pin.note, fault=str(refusal)))
-        else:
-            items.append(item_of(request, note=pin.note) if request else Item(note=pin.note))
-    return items
+    return [_item_of_pin(project, pin) for pin in project.pins]
 
 
-def compose(title: str, items: Sequence[Item], unit: InformationUnit, progress: Progress = no_progress) -> Manuscript:
+def _item_of_pin(project: Project, pin: Pin) -> Item:
+    title = pin.title.strip()
+    try:
+        request = request_of(project, pin)
+    except Refusal as refusal:
+        analysis = find_analysis(pin.analysis)
+        return Item(title or (analysis.title if analysis else pin.analysis), pin.note, fault=str(refusal))
+    if request is None:
+        return Item(title, pin.note)
+    return Item(title or title_of(request), pin.note, request, parts=pin.parts, captions=pin.captions)
+
+
+def compose(
+    title: str,
+    items: Sequence[Item],
+    unit: InformationUnit,
+    progress: Progress = no_progress,
+    settings: Settings = _NO_SETTINGS,
+) -> Manuscript:
     """Compute what is not yet known. A result that is refused is printed as that, so that the rest is not lost."""
     entries = []
     faults = []
     for index, item in enumerate(items):
         try:
-            entries.append(_entry_of(item, unit, subprogress(progress, index, len(items))))
+            entries.append(_entry_of(item, unit, settings.table_style, subprogress(progress, index, len(items))))
         except Refusal as refusal:
             entries.append(Entry(item.heading, item.note, (Note(f"There is no result. {refusal}", warning=True),)))
             faults.append(f"{item.heading}: {refusal}")
-    results = [item for item in items if item.heading]
+    results = [item for item in items if item.is_result]
     if faults and len(faults) == len(results):
         raise Refusal(f"There is no result to export. {faults[0]}")
-    if len(entries) == 1 and not title:
+    if len(entries) == 1 and not title and entries[0].heading:
         title = entries[0].heading
         entries = [replace(entries[0], heading="")]
     elif len(results) > 1:
         entries = list(_numbered(entries))
-    return Manuscript(title or "Report", tuple(entries), unit, tuple(faults))
+    return Manuscript(title or "Report", tuple(entries), unit, tuple(faults), settings.author, settings.date)
 
 
-def _entry_of(item: Item, unit: InformationUnit, progress: Progress) -> Entry:
+def _entry_of(item: Item, unit: InformationUnit, style: TableStyle, progress: Progress) -> Entry:
     if item.fault:
         raise Refusal(item.fault)
     if item.request is None:
         return Entry(item.heading, item.note)
     report = item.report or item.request.run(progress)
-    notices = [Note(notice, warning=True) for dataset in datasets_of(item.request) for notice in dataset.notices]
-    blocks = (*report.blocks[:1], *notices, *report.blocks[1:])
-    return Entry(item.heading, item.note, _printed(in_unit(blocks, unit), unit), tuple(particulars(item.request)))
+    particular_facts = tuple(particulars(item.request)) if item.prints(PARTICULARS) else ()
+    entry = Entry(item.heading, item.note, printed_blocks(item, report.blocks, unit, style), particular_facts)
+    if not item.prints(METHODS):
+        return entry
+    methods = methods_of(item.request, report)
+    return replace(entry, methods=methods.text, references=methods.references)
+
+
+def printed_blocks(item: Item, blocks: Sequence[Block], unit: InformationUnit, style: TableStyle) -> tuple[Block, ...]:
+    """What is printed of the blocks of an item's result, with the notices of its data."""
+    chosen = on_paper(blocks) if item.parts is None else chosen_blocks(blocks, item.parts, item.captions)
+    datasets = datasets_of(item.request) if item.request else []
+    notices = [Note(notice, warning=True) for dataset in datasets for notice in dataset.notices]
+    return _printed(in_unit((*chosen[:1], *notices, *chosen[1:]), unit), unit, style)
 
 
 def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -169,17 +231,19 @@ def _numbered(entries: Sequence[Entry]) -> Iterator[Entry]:
         yield replace(entry, heading=f"{next(numbers)}. {entry.heading}") if entry.heading else entry
 
 
-def _printed(blocks: Sequence[Block], unit: InformationUnit) -> tuple[Block, ...]:
-    """Without what only a window can use, and with very long tables and texts cut, which is said."""
+def _printed(blocks: Sequence[Block], unit: InformationUnit, style: TableStyle) -> tuple[Block, ...]:
+    """With the tables in their style, and with very long tables and texts cut, which is said."""
     printed: list[Block] = []
     for block in reading_order(blocks):
         if isinstance(block, Section):
-            printed.append(Section(block.printed_title or block.title, _printed(block.blocks, unit)))
+            printed.append(Section(block.title, _printed(block.blocks, unit, style)))
         elif isinstance(block, Grid):
-            printed += _cut_table(block)
+            grid, *remarks = _cut_table(block)
+            assert isinstance(grid, Grid)
+            printed += [style.applied(grid, unit), *remarks]
         elif isinstance(block, Note):
             printed += _cut_note(block, unit)
-        elif not isinstance(block, Offer):
+        else:
             printed.append(block)
     return tuple(printed)
 
@@ -206,8 +270,7 @@ def _cut_table(grid: Grid) -> list[Block]:
         cut = f"These are the first {columns:,} of {all_columns:,} columns."
     else:
         return [grid]
-    note = Note(f"{cut} The whole table can be saved as CSV from the window.")
-    return [grid.part(range(rows), range(columns)), note]
+    return [grid.part(range(rows), range(columns)), Note(cut)]
 
 
 def _texts_of(block: Block, unit: InformationUnit) -> Iterator[str]:

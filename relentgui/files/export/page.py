@@ -8,6 +8,7 @@ import jinja2
 
 from relentgui.files.export import figures
 from relentgui.files.export.manuscript import BlockCounter, Manuscript
+from relentgui.files.export.notes import paragraphs_of
 from relentgui.files.formulas import outline
 from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.numbers import render
@@ -19,6 +20,7 @@ _ROW_WIDTH = 540
 """Points across a row of figures."""
 
 _FORMULA_SIZE = 14
+_NOTE_FORMULA_SIZE = 13
 _SVG = "image/svg+xml"
 
 _MACROS = {
@@ -54,6 +56,9 @@ def as_html(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
         macro_of=lambda block: _MACROS[type(block)],
         figure_address=figure_address,
         formula_address=_formula_address,
+        paragraphs_of=paragraphs_of,
+        note_outline=functools.partial(outline, points=_NOTE_FORMULA_SIZE),
+        svg_address=functools.partial(_data_address, media_type=_SVG),
     )
     return page.encode("utf-8", "replace")
 

@@ -1,6 +1,6 @@
 """The facts that it takes to repeat a result, in words: its data, its options, the level and the version."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,12 @@ from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import typed
 from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
+from relentgui.model.options.constraints import Constraint
+from relentgui.model.options.terms import Terms
 from relentgui.model.selection.wording import account
 
 _LONGEST_VALUE = 1500
+_LONGEST_BRIEF_VALUE = 200
 _MOST_FILE_NAMES = 5
 
 
@@ -27,10 +30,22 @@ def particulars(request: Request) -> Iterator[tuple[str, str]]:
         yield "Selection", account(selected)
     available = request.resolved()
     for option in request.shown_options():
-        text = _option_text(option, request.stored.get(option.name), available)
-        yield option.label, text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+        yield option.label, _cut(_option_text(option, request.stored.get(option.name), available), _LONGEST_VALUE)
     yield "Significance level", typed(request.level)
     yield "Computed by", f"relentgui {__version__}, {analysis.id}, with numpy {np.__version__}"
+
+
+def changed_options(request: Request) -> Iterator[tuple[str, str]]:
+    """The options that the user has set, each on one short line."""
+    available = request.resolved()
+    for option in request.shown_options():
+        if option.name in request.stored:
+            text = _option_text(option, request.stored[option.name], available)
+            yield option.label, _cut(text.replace("\n", " / "), _LONGEST_BRIEF_VALUE)
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
 
 
 def _origin(dataset: Dataset) -> str:
@@ -50,6 +65,8 @@ def _option_text(option: Option[Any], stored: "Stored | None", available: Availa
     if isinstance(option, PerCategory) and (entries := option.or_default(stored, available)):
         return "\n".join(_spaced(row) for row in option.arguments(entries, available))
     value = option.read(stored, available)
+    if isinstance(option, Terms):
+        return option.arguments(stored or "", available)[0]
     if isinstance(option, Choice | MultiChoice):
         offered = option.offered(available)
         keys = [value] if isinstance(value, str) else value
@@ -72,6 +89,10 @@ def _in_words(value: object) -> str:
             return typed(float(value))
         case Dataset():
             return value.name
+        case Constraint():
+            return value.text
+        case Mapping():
+            return ", ".join(f"{name}: {_in_words(item) or 'none'}" for name, item in value.items())
         case Iterable():
             return ", ".join(map(_in_words, value))
     return str(value)

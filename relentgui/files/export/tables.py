@@ -5,50 +5,22 @@ import html
 import io
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 
+from relentgui.files.export.latex_tables import as_latex
 from relentgui.files.spreadsheet_text import inert
 from relentgui.maths.arrays import Progress, no_progress
-from relentgui.model.numbers import InformationUnit, Unit, per_nat
+from relentgui.model.numbers import FROM_SUPERSCRIPT, InformationUnit, Unit, per_nat
 from relentgui.model.report.blocks import Column, Grid
-from relentgui.model.report.tex import figure_tex
+from relentgui.model.report.table_style import AS_ON_SCREEN, TableStyle
 
 _AS_TEXT = """ style='mso-number-format:"\\@"' sdnum="1033;0;@\""""
 """The marks by which Excel and LibreOffice know that a pasted cell is text."""
 
-_TEX_SYMBOLS = {
-    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "\n": " ",
-    "\r": " ",
-    "−": "$-$",
-    "∞": r"$\infty$",
-    "≤": r"$\le$",
-    "≥": r"$\ge$",
-    "≈": r"$\approx$",
-    "‖": r"$\|$",
-    "→": r"$\to$",
-    "␣": r"\textvisiblespace{}",
-    "²": "$^2$",
-    "Σ": r"$\Sigma$",
-    "Δ": r"$\Delta$",
-    "√": r"$\surd$",
-    **{digit: f"$_{value}$" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-}
-_TEX_GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθκμνξπρστφχψω"}
-# Unicode spells it “lamda”.
-_TEX_GREEK["λ"] = "lambda"
-_LONE_GREEK = re.compile(rf"(?<![\u0370-\u03ff])[{''.join(_TEX_GREEK)}](?![\u0370-\u03ff])")
+_POWER = re.compile("( × )?10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_SPREADSHEET_NUMBER = re.compile(r"-?\d*[.,]?\d+(E-?\d+)?%?", re.IGNORECASE)
 
 
 def exact(value: float, unit: Unit, information: InformationUnit) -> str:
@@ -67,14 +39,31 @@ def exact(value: float, unit: Unit, information: InformationUnit) -> str:
     return repr(value + 0.0).removesuffix(".0")
 
 
+def for_a_spreadsheet(figure: str, point: str) -> str:
+    """A figure as it is shown, in the signs that a spreadsheet reads: `−2.5 × 10⁻⁵` is `-2.5E-5`."""
+    if figure == "–":
+        return ""
+
+    def exponent(power: re.Match[str]) -> str:
+        digits = power[2].translate(FROM_SUPERSCRIPT)
+        return f"E{digits}" if power[1] else f"1E{digits}"
+
+    return _POWER.sub(exponent, _THOUSANDS.sub("", figure)).replace("−", "-").replace(".", point)
+
+
 @dataclass(frozen=True)
 class TableWriter:
-    """All the rows of a grid. Numbers are exact, with `point` for their decimal mark, unless they are `rounded`."""
+    """All the rows of a grid. Numbers are exact, unless they are `rounded` in the `style`.
+
+    `point` is their decimal mark.
+    """
 
     grid: Grid
     unit: InformationUnit = "nats"
     _: KW_ONLY
     rounded: bool = False
+    style: TableStyle = AS_ON_SCREEN
+    caption: str = ""
     point: str = "."
     progress: Progress = no_progress
 
@@ -89,28 +78,16 @@ class TableWriter:
     def html(self) -> str:
         """An HTML table, for pasting into a word processor or a spreadsheet."""
         lines = ['<meta charset="utf-8"><table border="1" cellspacing="0" cellpadding="4">']
+        if self.caption:
+            lines.append(f"<caption>{html.escape(self.caption)}</caption>")
         lines.append("<tr>" + "".join(f"<th{_AS_TEXT}>{html.escape(title)}</th>" for title in self._titles) + "</tr>")
-        starts = ['<td align="right">' if column.is_numeric else f"<td{_AS_TEXT}>" for column in self.grid.columns]
         for row in self._rows():
-            cells = (f"{start}{html.escape(cell)}</td>" for start, cell in zip(starts, row, strict=True))
-            lines.append(f"<tr>{''.join(cells)}</tr>")
+            lines.append(f"<tr>{''.join(map(_html_cell, self.grid.columns, row))}</tr>")
         return "\n".join([*lines, "</table>"])
 
     def latex(self) -> str:
-        """A `tabular` that needs no package."""
-        columns = self.grid.columns
-        alignments = "".join("r" if column.aligns_right else "l" for column in columns)
-        lines = [
-            f"% {' '.join(self.grid.title.split())}",
-            rf"\begin{{tabular}}{{{alignments}}}",
-            r"\hline",
-            " & ".join(map(tex_text, self._titles)) + r" \\",
-            r"\hline",
-        ]
-        writers = [_tex_number if column.is_numeric else tex_text for column in columns]
-        for row in self._rows():
-            lines.append(" & ".join(write(cell) for write, cell in zip(writers, row, strict=True)) + r" \\")
-        return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
+        """A rounded table that needs no package, and fits the page."""
+        return as_latex(self.style.applied(self.grid, self.unit), self.unit, self.caption, self.progress)
 
     @property
     def _titles(self) -> list[str]:
@@ -122,33 +99,28 @@ class TableWriter:
             yield [self._cell(column, row) for column in self.grid.columns]
 
     def _cell(self, column: Column, row: int) -> str:
-        if not column.is_numeric:
-            return column.text(row, self.unit)
-        if not self.rounded:
+        if column.is_numeric and not self.rounded:
             return exact(float(column.cells[row]), column.unit, self.unit).replace(".", self.point)
-        text = column.text(row, self.unit)
-        if self.point == ".":
-            return text
-        return text.replace(",", "").replace(".", self.point)
+        text = self.style.text(column, row, self.unit)
+        return for_a_spreadsheet(text, self.point) if column.is_numeric or column.figures else text
 
     def _delimited(self, separator: str) -> str:
         stream = io.StringIO()
         writer = csv.writer(stream, delimiter=separator, lineterminator="\r\n" if separator == "," else "\n")
+        if self.caption:
+            writer.writerow([inert(self.caption)])
         writer.writerow(map(inert, self._titles))
-        numeric = [column.is_numeric for column in self.grid.columns]
         for row in self._rows():
-            writer.writerow(cell if number else inert(cell) for number, cell in zip(numeric, row, strict=True))
+            cells = zip(self.grid.columns, row, strict=True)
+            writer.writerow(cell if _is_number(column, cell) else inert(cell) for column, cell in cells)
         return stream.getvalue()
 
 
-def tex_text(text: str) -> str:
-    """Text escaped for LaTeX. A Greek letter alone is set as a symbol; other scripts need XeLaTeX or LuaLaTeX."""
-    escaped = "".join(_TEX_SYMBOLS.get(character, character) for character in text)
-    return _LONE_GREEK.sub(lambda letter: f"$\\{_TEX_GREEK[letter[0]]}$", escaped).replace("--", "-{}-")
+def _is_number(column: Column, cell: str) -> bool:
+    return (column.is_numeric or column.figures) and _SPREADSHEET_NUMBER.fullmatch(cell) is not None
 
 
-def _tex_number(text: str) -> str:
-    if text in ("", "–"):
-        return "--"
-    text = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
-    return f"${figure_tex(text)}$"
+def _html_cell(column: Column, cell: str) -> str:
+    side = ' align="right"' if column.aligns_right else ""
+    kind = "" if _is_number(column, cell) else _AS_TEXT
+    return f"<td{side}{kind}>{html.escape(cell)}</td>"

@@ -17,8 +17,10 @@ from relentgui import __version__
 from relentgui.files.export.figures import Row, in_rows
 from relentgui.files.export.lettering import BASE_FAMILY, missing_font_notice
 from relentgui.files.export.manuscript import BlockCounter, Entry, Manuscript
+from relentgui.files.export.notes import paragraphs_of
 from relentgui.files.formulas import outline
 from relentgui.gui.export.figure_painting import paint_figure, painter_path, print_font
+from relentgui.gui.export.pdf_notes import ParagraphWithFormulas
 from relentgui.gui.export.pdf_tables import write_table
 from relentgui.gui.export.sheets import GAP, LONGEST_CELL, MARGIN, Paragraph, Sheets, TextStyle
 from relentgui.maths.arrays import Progress, no_progress
@@ -106,6 +108,12 @@ class _Typesetter:
         sheets.write(self._manuscript.byline, _MUTED)
         for entry in self._manuscript.entries:
             self._entry(entry)
+        if self._manuscript.references:
+            sheets.skip(GAP)
+            self._subheading("References", 30)
+        for reference in self._manuscript.references:
+            sheets.write(reference, _SMALL)
+            sheets.skip(3)
         sheets.finish_page()
 
     def _entry(self, entry: Entry) -> None:
@@ -117,10 +125,13 @@ class _Typesetter:
                 sheets.skip(GAP)
             sheets.write(entry.heading, TextStyle(13, bold=True), keep=40)
             sheets.skip(GAP / 2)
-        if entry.note.strip():
-            sheets.write(entry.note.strip(), TextStyle(9.5))
+        for runs in paragraphs_of(entry.note):
+            sheets.write_paragraph(ParagraphWithFormulas(runs, TextStyle(9.5), sheets.width))
             sheets.skip(GAP)
         self._blocks(entry.blocks)
+        if entry.methods:
+            self._subheading("Methods", 30)
+            sheets.write(entry.methods, _SMALL)
         if entry.particulars:
             self._particulars(entry.particulars)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 
+from relentgui.files.export.bands import column_bands
 from relentgui.gui.export.sheets import GAP, LONGEST_CELL, Paragraph, Sheets, TextStyle
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Column, Grid
@@ -50,7 +51,8 @@ class _PrintedRow:
 def write_table(sheets: Sheets, grid: Grid, unit: InformationUnit, keep_alive: Callable[[], None]) -> None:
     """Write a table. Columns that do not fit go on in a further table, which names the rows again."""
     columns = [_measured(column, grid.marked, unit, 0.45 * sheets.width) for column in grid.columns]
-    first_band, *further_bands = _bands(columns, sheets.width)
+    bands = column_bands([column.width for column in columns], sheets.width)
+    first_band, *further_bands = ([columns[place] for place in band] for band in bands)
     _write_band(sheets, grid.title, first_band, grid.marked, keep_alive)
     for band in further_bands:
         sheets.skip(GAP)
@@ -70,17 +72,6 @@ def _measured(column: Column, marked: tuple[int, ...], unit: InformationUnit, mo
     widths += [_row_style(row, marked).width(cells[row]) for row in longest_rows]
     side = Qt.AlignmentFlag.AlignRight if column.aligns_right else Qt.AlignmentFlag.AlignLeft
     return _PrintedColumn(heading, cells, min(most_width, max(widths)) + 2 * _PADDING, side)
-
-
-def _bands(columns: list[_PrintedColumn], room: float) -> list[list[_PrintedColumn]]:
-    """The columns in groups that fit across the page. Each group starts with the names of the rows."""
-    names, *others = columns
-    bands = [[names]]
-    for column in others:
-        if _width(bands[-1]) + column.width > room:
-            bands.append([names])
-        bands[-1].append(column)
-    return bands
 
 
 def _width(columns: list[_PrintedColumn]) -> float:

@@ -19,6 +19,9 @@ from relentgui.maths.arrays import Progress
 Maker = Callable[[str, Progress], bytes]
 """Gives the content for a file's extension, on a worker. It must hold no Qt object."""
 
+Writer = Callable[[Path, Progress], None]
+"""Writes a file, on a worker. It must hold no Qt object."""
+
 _FOLDER = "export folder"
 _FORBIDDEN_IN_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 _LONGEST_NAME = 70
@@ -41,6 +44,24 @@ def save_as(
     make: Maker,
     saved: Callable[[], object] = do_nothing,
 ) -> None:
+    """Ask for a file, and write there what `make` gives for its form."""
+
+    def write(path: Path, progress: Progress) -> None:
+        content = make(path.suffix[1:].lower(), progress)
+        progress(1.0)
+        write_atomically(path, content)
+
+    ask_where(widget, what, name, forms, write, saved)
+
+
+def ask_where(
+    widget: QWidget,
+    what: str,
+    name: str,
+    forms: Mapping[str, str],
+    writer: Writer,
+    saved: Callable[[], object] = do_nothing,
+) -> None:
     """Ask for a file in one of `forms`, which names each extension. A typed extension wins over the chosen form."""
     workspace = workspace_of(widget)
     filters = {f"{title} (*.{form})": form for form, title in forms.items()}
@@ -59,11 +80,11 @@ def save_as(
         path = Path(chosen)
         workspace.setProperty(_FOLDER, str(path.parent))
         if path.suffix[1:].lower() in forms:
-            _write(workspace, path, make, saved)
+            _write(workspace, path, writer, saved)
             return
         # The dot was part of the name, as in “level 0.05”, so the dialog has asked about another file.
         path = path.with_name(f"{path.name}.{filters[dialog.selectedNameFilter()]}")
-        replace = partial(_write, workspace, path, make, saved)
+        replace = partial(_write, workspace, path, writer, saved)
         if path.exists():
             ask(widget.window(), f"{path.name} already exists.", "Replace it?", [Answer("Replace", replace)])
         else:
@@ -85,14 +106,12 @@ def starting_with(first: str, forms: Mapping[str, str]) -> dict[str, str]:
     return {first: forms[first], **forms}
 
 
-def _write(workspace: Workspace, path: Path, make: Maker, saved: Callable[[], object]) -> None:
+def _write(workspace: Workspace, path: Path, writer: Writer, saved: Callable[[], object]) -> None:
     sources = workspace.document.project.sources
 
     def work(task: Task) -> None:
         refuse_replacing_a_source(path, sources)
-        content = make(path.suffix[1:].lower(), task.progress)
-        task.progress(1.0)
-        write_atomically(path, content)
+        writer(path, task.progress)
 
     def done(_: None) -> None:
         workspace.status_message.emit(f"Saved {path}")

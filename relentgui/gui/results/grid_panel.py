@@ -88,7 +88,7 @@ class TableButtons(QWidget):
 
     def __init__(self, current: Callable[[], GridView]) -> None:
         super().__init__()
-        self.copy = sharing.small_button("Copy", "Copy the table", "Copy every row, at full precision.")
+        self.copy = sharing.small_button("Copy", "Copy the table", "Copy every row, rounded as it is shown.")
         self.more = sharing.small_button("Save…", "Save the table", "As CSV or LaTeX, and other ways to copy it.")
         self.menu = QMenu(self)
         self.copy.clicked.connect(lambda: current().copy())

@@ -131,8 +131,8 @@ class GridView(QTableView):
         selection = self.selectionModel().selection()
         return [selection.at(index) for index in range(selection.count())]
 
-    def copy(self, *, selected: bool = False, rounded: bool = False) -> None:
-        sharing.copy_table(self, self.table(selected=selected), self.cells.unit, rounded=rounded)
+    def copy(self, *, selected: bool = False, rounded: bool = True) -> None:
+        sharing.copy_table(self, self.table(selected=selected), self.cells.unit, sharing.AS_SHOWN if rounded else None)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.clear()
@@ -143,11 +143,12 @@ class GridView(QTableView):
             add_action(menu, "&Copy the table", self.copy)
         else:
             add_action(menu, f"&Copy the table\t{key_name('Ctrl+C')}", self.copy)
-        add_action(menu, "Copy it &rounded, as shown", partial(self.copy, rounded=True))
+        add_action(menu, "Copy it with every &digit", partial(self.copy, rounded=False))
         add_action(menu, "Copy as &LaTeX", lambda: sharing.copy_latex(self, self.table(), unit))
         menu.addSeparator()
         add_action(menu, "&Save as CSV…", lambda: sharing.save_table(self, title, self.table(), unit, "csv"))
         add_action(menu, "Save as La&TeX…", lambda: sharing.save_table(self, title, self.table(), unit, "tex"))
+        add_action(menu, "&For a paper…", lambda: sharing.prepare_table(self, self.table(), unit))
         menu.addSeparator()
         place = max(0, self.currentIndex().column())
         add_action(menu, "S&ort by this column", partial(self.sort_by, place))

@@ -5,6 +5,7 @@ What needs the analyses or the exporters is imported when it is first used, whic
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from relentgui.gui.export import sharing
 from relentgui.gui.panes import Pane
 from relentgui.gui.shell.pane_tabs import PaneTabs
+from relentgui.gui.shell.pinning import Pinner
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Answer, add_action, ask, button, key_name, tip
 from relentgui.maths.arrays import Progress
 from relentgui.model.analysis import Request
+from relentgui.model.report.parts import USUAL_PARTS
 
 if TYPE_CHECKING:
     from relentgui.cli.copied_command import Command
@@ -32,6 +35,7 @@ class ResultActions(QObject):
         self._workspace = workspace
         self._document = workspace.document
         self._tabs = tabs
+        self._pinner = Pinner(self, workspace)
         self._pane_before_report: Pane | None = None
         self._pin_action = add_action(menu, "&Pin to the report", self.pin, "Ctrl+D")
         menu.addSeparator()
@@ -42,15 +46,18 @@ class ResultActions(QObject):
         menu.addSeparator()
         self._export_actions = [
             add_action(menu, "&Export as PDF…", partial(self.export, "pdf"), "Ctrl+E"),
+            add_action(menu, "Export for &Word…", partial(self.export, "docx")),
             add_action(menu, "Export as &HTML…", partial(self.export, "html"), "Ctrl+Shift+E"),
         ]
         self._export_alone_action = add_action(menu, "Export this result &alone…", partial(self._export_result, "pdf"))
+        self._share_action = add_action(menu, "Share a cop&y…", self.share)
         self.pin_button = button("Pin", self.pin)
         self.export_button = button("Export…", self.export)
         # The panes must follow the document first.
         self._refresh_timer = QTimer(self, interval=0, singleShot=True)
         self._refresh_timer.timeout.connect(self._refresh)
         self._document.changed.connect(self._refresh_timer.start)
+        workspace.results.changed.connect(self._refresh_timer.start)
         menu.aboutToShow.connect(self._refresh)
         self._refresh_timer.start()
 
@@ -73,8 +80,6 @@ class ResultActions(QObject):
 
     def pin(self) -> None:
         """Pin the result on show. One that is pinned already is shown in the report."""
-        from relentgui.files.pins import pin_of, with_pins
-
         request = self.request
         if request is None:
             return
@@ -82,10 +87,7 @@ class ResultActions(QObject):
         if place is not None:
             self._document.navigate(pane="report", pin=str(place))
             return
-        project = self._document.project
-        pins = [*project.pins, pin_of(project, request)]
-        self._document.edit(f"Pin {request.analysis.title}", with_pins(project, pins, len(pins) - 1))
-        self._workspace.status_message.emit(f"Pinned as entry {len(pins)} of the Report pane.")
+        self._pinner.pin(request)
 
     def export(self, form: str = "pdf") -> None:
         """Export the pinned results or, with none, the result on show. Ask if the one on show would be left out."""
@@ -95,7 +97,7 @@ class ResultActions(QObject):
 
         def pin_and_export() -> None:
             self.pin()
-            self._export_report(form)
+            self._export_report(form, adding=self.request)
 
         answers = [
             Answer("&This result alone", partial(self._export_result, form), is_safe=True),
@@ -110,14 +112,17 @@ class ResultActions(QObject):
             return False
         return self._has_pinned_results and self._place_of_pin(request) is None
 
-    def _export_report(self, form: str) -> None:
+    def _export_report(self, form: str, adding: Request | None = None) -> None:
+        """`adding` is a request that was just pinned, whose pin may still await its result."""
         from relentgui.files.export.manuscript import item_of, pinned_items
         from relentgui.gui.export.reports import export_report
 
         project = self._document.project
         request = self.request
         items = pinned_items(project)
-        if request and not any(item.heading for item in items):
+        if adding and self._place_of_pin(adding) is None:
+            items.append(replace(item_of(adding), parts=USUAL_PARTS))
+        if request and not any(item.is_result for item in items):
             items.append(item_of(request))
         if items:
             export_report(self._window, project.title, items, form)
@@ -128,6 +133,12 @@ class ResultActions(QObject):
 
         if request := self.request:
             export_report(self._window, "", [item_of(request)], form)
+
+    def share(self) -> None:
+        """Save a copy of the project with only the data that its pins need."""
+        from relentgui.gui.export.share_dialog import share_a_copy
+
+        share_a_copy(self._window)
 
     def copy_sentence(self) -> None:
         """Copy the verdict on show, worded for a paper."""
@@ -172,7 +183,9 @@ class ResultActions(QObject):
         is_pinned = request is not None and self._has_pinned_results and self._place_of_pin(request) is not None
         for action in self._copy_actions:
             action.setEnabled(has_result)
-        self._refresh_pin(has_result=has_result, is_pinned=is_pinned)
+        is_refused = request is not None and self._pinner.is_refused(request)
+        self._share_action.setEnabled(self._has_pinned_results)
+        self._refresh_pin(has_result=has_result and not is_refused, is_pinned=is_pinned)
         self._refresh_export(has_result=has_result, is_pinned=is_pinned)
 
     def _refresh_pin(self, *, has_result: bool, is_pinned: bool) -> None:
@@ -195,13 +208,11 @@ class ResultActions(QObject):
             action.setEnabled(can_export)
         self._export_alone_action.setEnabled(has_result and self._has_pinned_results)
         if is_pinned:
-            help = f"Save the pinned results, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
+            help = f"Save the pinned results as a PDF, a Word document or a web page. {key_name('Ctrl+E')}"
         elif self._has_pinned_results:
-            help = (
-                f"Save this result or the pinned ones, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
-            )
+            help = f"Save this result or the pinned ones as a PDF, a Word document or a web page. {key_name('Ctrl+E')}"
         else:
-            help = f"Save this result, with the working, as a PDF or a web page. {key_name('Ctrl+E')}"
+            help = f"Save this result, with the working, as a PDF, a Word document or a web page. {key_name('Ctrl+E')}"
         self.export_button.setToolTip(tip(help))
 
 

@@ -26,7 +26,7 @@ PENDING = "…"
 
 _QUOTATION = re.compile(r"\{([\w.-]+)(?::(\w+))?\}")
 # As in Pandoc, so that "$5 or $10" is no formula.
-_FORMULA = re.compile(r"(?<![\\$])\$(?=[^\s$])([^$\n]*[^\s$\\])\$(?!\d)")
+FORMULA = re.compile(r"(?<![\\$])\$(?=[^\s$])([^$\n]*[^\s$\\])\$(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Quoter:
     def pieces(self, text: str) -> list[Prose | Math]:
         """A text as runs of words and formulas, with its numbers in place."""
         pieces: list[Prose | Math] = []
-        for place, part in enumerate(_FORMULA.split(text)):
+        for place, part in enumerate(FORMULA.split(text)):
             if place % 2:
                 pieces.append(Math(tex_in(_QUOTATION.sub(self._in_formula, part), self.unit)))
             elif part:
@@ -79,7 +79,7 @@ class Quoter:
 
     def unknown(self, text: str) -> list[str]:
         """The braces outside formulas that look like live numbers, and name nothing in the results."""
-        matches = [match for part in _FORMULA.split(text)[::2] for match in _QUOTATION.finditer(part)]
+        matches = [match for part in FORMULA.split(text)[::2] for match in _QUOTATION.finditer(part)]
         return [match[0] for match in matches if self._items(match) is None]
 
     def _in_prose(self, match: re.Match[str]) -> str:

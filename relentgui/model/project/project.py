@@ -8,6 +8,8 @@ from relentgui.model.data.datasets import Dataset, Source, free_name
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import AvailableData, RealOption, Stored
 from relentgui.model.project.lesson import Lesson
+from relentgui.model.report.parts import USUAL_PARTS
+from relentgui.model.report.table_style import AS_ON_SCREEN, TableStyle
 
 NO_DATASET = ""
 """The identifier under which options are kept for work that uses no dataset."""
@@ -32,6 +34,12 @@ class Pin:
     """The variables that it was made on, if its dataset no longer has them."""
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each variable of cases that has since been reordered, the keys of its categories as they then stood."""
+    title: str = ""
+    """The user's own. With none, it is named after its analysis and variables."""
+    parts: frozenset[str] = USUAL_PARTS
+    """The keys of the parts of its result that are printed."""
+    captions: Mapping[str, str] = field(default_factory=dict)
+    """The user's titles for its pictures and tables, by the same keys."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +57,10 @@ class Project:
     level: float = LEVEL.default
     view: Mapping[str, str] = field(default_factory=dict)
     title: str = ""
+    author: str = ""
+    date: str = ""
+    """The report's date as the user typed it. With none, it is the day of the export."""
+    table_style: TableStyle = AS_ON_SCREEN
     pins: tuple[Pin, ...] = ()
     lessons: tuple[Lesson, ...] = ()
     issued: int = 0
@@ -76,7 +88,8 @@ class Project:
 
         def work(project: Project) -> tuple[object, ...]:
             slots = {key: slots for key, slots in project.slots.items() if slots}
-            return list(project.datasets.items()), slots, project.unit, project.level, project.title, project.pins
+            report = project.title, project.author, project.date, project.table_style, project.pins
+            return list(project.datasets.items()), slots, project.unit, project.level, report
 
         return work(self) == work(other) and self.lessons == other.lessons
 

@@ -13,6 +13,7 @@ from relentgui.model.numbers import InformationUnit, Number, Unit, Words, format
 from relentgui.model.report import glossary
 from relentgui.model.report.links import LinkAt
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import words_on_paper
 from relentgui.model.report.plots import Heat, Mark, Plot, Scale, Tiles
 from relentgui.model.report.tex import tex_in
 from relentgui.model.units import text_in
@@ -34,7 +35,7 @@ class Verdict:
 
     def for_a_paper(self, unit: InformationUnit) -> str:
         """The result as a paper would cite it."""
-        return render(self.citation or self.sentence, unit)
+        return render(words_on_paper(self.citation or self.sentence), unit)
 
 
 @dataclass(frozen=True)

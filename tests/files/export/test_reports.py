@@ -61,7 +61,7 @@ def test_a_project_is_reported_in_order_with_its_notes_and_pinned_options(comman
     pins = Pin(note="First, a word."), Pin("independence", "d2"), Pin(FIT.id, "d1", {"model": "1,1,1,1,1,2"}, "Loaded?")
     save_project(replace(project, title="Homework", pins=pins, level=0.01, unit="bits"), tmp_path / "work.relent")
     out = tmp_path / f"out.{suffix}"
-    assert command("report", tmp_path / "work.relent", out) == (0, "", "")
+    assert command("report", tmp_path / "work.relent", out, "--whole") == (0, "", "")
     text = pdf_text(out.read_bytes()) if suffix == "pdf" else squeezed("".join(Page(out.read_bytes()).texts))
     place = 0
     for wanted in ("Homework", "First, a word.", "146.44", "0.1784 bits", "Snee (1974)", "Loaded?", "1, 1, 1, 1, 1, 2"):
@@ -80,7 +80,7 @@ def test_a_project_with_no_pin_reports_what_it_has_on_show(command, tmp_path):
 def test_labels_stay_text_and_the_page_needs_no_other_file(qapp):
     words = " ".join(AWKWARD)
     table = replace(one_way(words, np.arange(10) + 3, AWKWARD + SCRIPTS, words), origin=words)
-    manuscript = compose(words, [item_of(Project().adding(table).request(FIT), note=words)], "nats")
+    manuscript = compose(words, [item_of(Project().adding(table).request(FIT), note=words.replace("$", r"\$"))], "nats")
     page = Page(as_html(manuscript))
     text = pdf_text(as_pdf(manuscript))
     assert {words, *AWKWARD, *SCRIPTS} <= set(page.texts) and "script" not in page.tags

@@ -5,9 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from relentgui.files.export.tables import TableWriter, exact, inert, tex_text
+from relentgui.files.export.latex_text import tex_text
+from relentgui.files.export.tables import TableWriter, exact, inert
 from relentgui.model.numbers import Unit
 from relentgui.model.report.blocks import Column, Grid
+from relentgui.model.report.table_style import TableStyle
 from tests.support.exports import AWKWARD, SCRIPTS, Page
 
 NAMES = (*AWKWARD, *SCRIPTS, 'say "a, b"', "two\nlines", "tab\there")
@@ -67,10 +69,61 @@ def test_exact_numbers(value, unit, text):
 def test_latex_escapes_labels_and_sets_numbers_as_mathematics():
     expected = [r"\textless{}5", r"\textless{}script\textgreater{}", r"R\&D", r"\$x\$", r"50\%", "=1+1"]
     assert list(map(tex_text, AWKWARD)) == expected
-    assert tex_text(r"[a_b] \input χ² Ελληνικά") == r"{[}a\_b{]} \textbackslash{}input $\chi$$^2$ Ελληνικά"
+    assert tex_text(r"[a_b] \input χ² ⊥ é") == r"{[}a\_b{]} \textbackslash{}input $\chi$$^2$ $\perp$ \'{e}"
     columns = (
         Column("x", ["a"]),
         Column("p", np.array([-12.32]), Unit.LOG10_P),
         Column("n", np.array([-1234.0]), Unit.COUNT),
     )
     assert r"a & $4.8 \times 10^{-13}$ & $-1{,}234$ \\" in TableWriter(Grid("", columns), rounded=True).latex()
+
+
+FIGURES = Grid(
+    "Figures",
+    (
+        Column("x", ["a", "b", "c"]),
+        Column("G²", np.array([253.67100000000005, -1234.5, math.nan]), Unit.STATISTIC),
+        Column("K", np.array([-2.5e-5, 0.5, 1.0]), Unit.NATS),
+        Column("n", np.array([1200.0, 3, 2.5]), Unit.COUNT),
+        Column("p", np.log10([0.0321, 0.00099, 1e-40]), Unit.LOG10_P),
+        Column("p, simulated", ["≤ 0.0021", "0.04 ± 0.002", "≤ 0.0005"], Unit.LOG10_P, figures=True),
+    ),
+)
+
+
+def test_a_copied_table_is_rounded_as_shown_in_numbers_that_a_spreadsheet_reads():
+    rows = [line.split("\t") for line in TableWriter(FIGURES, rounded=True, point=",").text().splitlines()]
+    assert rows[1][:5] == ["a", "253,67", "-2,5E-5", "1200", "0,0321"]
+    assert (rows[2][1], rows[3][1], rows[3][4]) == ("-1234,50", "", "< 1E-15")
+
+
+def test_a_style_fixes_the_decimals_and_writes_p_as_journals_do():
+    grid = TableStyle(1, journal_p=True).applied(FIGURES, "bits")
+    assert [list(column.cells) for column in grid.columns[1:]] == [
+        ["253.7", "−1,234.5", "–"],
+        ["0.0", "0.7", "1.4"],
+        ["1,200", "3", "2.5"],
+        [".032", "< .001", "< .001"],
+        ["≤ .003", ".040", "< .001"],
+    ]
+    assert grid.columns[2].title("bits") == "K (bits)"
+
+
+def test_a_caption_heads_every_form():
+    writer = TableWriter(FIGURES, rounded=True, caption="R&D")
+    assert r"\caption{R\&D}" in writer.latex()
+    assert "<caption>R&amp;D</caption>" in writer.html()
+    assert writer.text().startswith("R&D\n")
+
+
+def test_latex_for_a_large_table_is_in_pieces_that_lose_nothing():
+    cells = np.arange(1000.0, 3000).reshape(100, 20)
+    columns = [Column(f"Column {place}", numbers) for place, numbers in enumerate(cells.T)]
+    latex = TableWriter(Grid("Large", (Column("x", ["row"] * 100), *columns))).latex()
+    pieces = latex.split(r"\begin{center}")[1:]
+    assert all(piece.count("row") <= 32 and piece.count(" & ") <= 33 * 12 for piece in pieces)
+    assert all(latex.count(f"${cell:.0f}$") == 1 for cell in cells.ravel())
+
+
+def test_pdflatex_gets_a_stand_in_for_a_script_that_it_lacks():
+    assert tex_text("中文") == r"\ifdefined\Umathchar 中文\else ??\fi{}"

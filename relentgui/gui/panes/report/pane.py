@@ -1,35 +1,35 @@
 """The Report pane: the pinned results in order, each with its note, as they will be exported."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedLayout
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSplitter, QStackedLayout
 
 from relentgui.errors import Refusal
 from relentgui.files.export.manuscript import Item, pinned_items
-from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import reopening, with_pins
 from relentgui.gui.export.reports import export_report
+from relentgui.gui.export.share_dialog import share_a_copy
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.panes import Pane
+from relentgui.gui.panes.report.entry_view import EntryView
 from relentgui.gui.panes.report.pin_list import PinList
-from relentgui.gui.results.result_view import ResultView
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import SideItem, button, claims_undo, column, key_name, label, named, panel, row
-from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
-from relentgui.model.project.project import Pin
+from relentgui.model.project.project import Pin, Project
 from relentgui.model.report.palette import Ink
 
 _LONGEST_EXCERPT = 200
 _EMPTY = (
     "Press Pin, above, on any result or scene, and it is kept here with the options that it had. "
-    "Put the pins in order, write a note on each, and export them as one PDF or web page, "
-    "with the formulas, the figures and where the data came from.\n\n"
+    "Put the pins in order, write a note on each, and export them as one PDF, Word document or web page. "
+    "Each has its sentence, picture, table and methods, and you tick any further parts.\n\n"
     "With nothing pinned, Export saves the result on show."
 )
 
@@ -49,16 +49,19 @@ class ReportPane(Pane):
         self._pages.addWidget(panel(empty, "paper"))
         split = QSplitter(handleWidth=1, childrenCollapsible=False)
         self._build_list(split)
-        self._build_preview(split)
+        self._build_entry(split)
         split.setStretchFactor(1, 1)
         split.setSizes([280, 860])
         self._pages.addWidget(split)
         workspace.results.changed.connect(self.refresh_if_shown)
 
     def _build_list(self, split: QSplitter) -> None:
-        self.title = named(QLineEdit(placeholderText="Title of the report"), "Title of the report")
-        self.title.textEdited.connect(self._set_title)
-        self.title.editingFinished.connect(self._typing.clear)
+        document = self.document
+        self.title = self._add_field(
+            "Title of the report", "Title of the report", lambda text: replace(document.project, title=text)
+        )
+        self.author = self._add_field("Author", "Author", lambda text: replace(document.project, author=text))
+        self.date = self._add_field("Date", "Date, if not today", lambda text: replace(document.project, date=text))
         self.pins = PinList()
         self.pins.dropped.connect(self.move_pin)
         self.pins.currentRowChanged.connect(self._choose)
@@ -69,37 +72,36 @@ class ReportPane(Pane):
         self.remove = button("Remove", self._remove, "Take it out of the report. Delete")
         self.as_pdf = button("Export PDF…", partial(self._export, "pdf"), "Pages to print or to hand in.")
         self.as_html = button("Export HTML…", partial(self._export, "html"), "One file that any browser opens.")
+        self.as_word = button("Export Word…", partial(self._export, "docx"), "With tables that can be edited.")
+        self.share = button("Share a copy…", partial(share_a_copy, self), "With only the data that the pins need.")
+        edits = (self.up, self.down, self.add_note, self.remove)
         buttons = QGridLayout()
-        for place, widget in enumerate((self.up, self.down, self.add_note, self.remove, self.as_pdf, self.as_html)):
+        for place, widget in enumerate((*edits, self.as_pdf, self.as_word, self.as_html, self.share)):
             buttons.addWidget(widget, *divmod(place, 2))
         for keys, widget in (("Alt+Up", self.up), ("Alt+Down", self.down), ("Del", self.remove)):
             shortcut = QShortcut(QKeySequence(keys), self.pins, widget.click)
             # PySide6 ignores a context that is given to this constructor.
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-        side = panel(column(self.title, self.pins, buttons, margin=8))
+        side = panel(column(self.title, row(self.author, self.date), self.pins, buttons, margin=8))
         self.side_panels.append(side)
         split.addWidget(side)
 
-    def _build_preview(self, split: QSplitter) -> None:
-        self.heading = label(role="verdict")
-        self.fault = label(role="warning", selectable=True)
-        self.reopen = button(
-            "Reopen", self._reopen, "Go back to this result, with the options that it was pinned with."
-        )
-        self.note = named(QPlainTextEdit(undoRedoEnabled=False, tabChangesFocus=True), "Note")
-        self.note.textChanged.connect(self._set_note)
-        self.note.installEventFilter(self)
-        self.title.installEventFilter(self)
-        self.result = ResultView(self.workspace)
-        self.particulars = label(role="muted", selectable=True)
-        self.result.append(self.particulars)
-        top = row(self.heading, self.reopen)
-        top.setStretch(0, 1)
-        head = column(top, self.note, self.fault, None)
-        head.setContentsMargins(16, 12, 16, 4)
-        layout = column(head, self.result)
-        layout.setStretch(1, 1)
-        split.addWidget(panel(layout, "paper"))
+    def _add_field(self, name: str, placeholder: str, edited: Callable[[str], Project]) -> QLineEdit:
+        """A field of the whole report. `edited` gives the project with a text in it."""
+        field = named(QLineEdit(placeholderText=placeholder), name)
+        step = f"Change the {name.lower()}"
+        field.textEdited.connect(lambda text: self.document.edit(step, edited(text), self._gesture(field)))
+        field.installEventFilter(self)
+        return field
+
+    def _build_entry(self, split: QSplitter) -> None:
+        self.entry = EntryView(self.workspace)
+        self.entry.edited.connect(self._replace_pin)
+        self.entry.reopened.connect(self._reopen)
+        self.entry.numbers.edited.connect(self._set_table_style)
+        self.entry.note.installEventFilter(self)
+        self.entry.heading.installEventFilter(self)
+        split.addWidget(self.entry)
 
     @property
     def _place(self) -> int:
@@ -120,30 +122,13 @@ class ReportPane(Pane):
         requests = [other.request for other in items if other.request]
         self.workspace.results.want("report", [item.request] if item.request else [], requests)
         self.pins.show_items([self._list_item(index, other) for index, other in enumerate(items)], str(place))
-        if self.title.text() != project.title:
-            self.title.setText(project.title)
+        for field, text in ((self.title, project.title), (self.author, project.author), (self.date, project.date)):
+            if field.text() != text:
+                field.setText(text)
+        self.share.setEnabled(bool(requests))
         self.up.setEnabled(place > 0)
         self.down.setEnabled(place < len(items) - 1)
-        self._show(item)
-
-    def _show(self, item: Item) -> None:
-        self.heading.setText(item.heading or "Note")
-        self.fault.setText(item.fault)
-        self.fault.setVisible(bool(item.fault))
-        if self.note.toPlainText() != item.note:
-            self.note.blockSignals(True)
-            self.note.setPlainText(item.note)
-            self.note.moveCursor(self.note.textCursor().MoveOperation.End)
-            self.note.blockSignals(False)
-        self.note.setPlaceholderText("Your note, which is printed above the result." if item.heading else "Your text.")
-        self.note.setFixedHeight(appearance().scaled(64) if item.request else min(appearance().scaled(320), 420))
-        self.reopen.setVisible(item.request is not None)
-        self.result.setVisible(item.request is not None)
-        if item.request:
-            self.result.show_request(item.request, self._place)
-            result = self.workspace.results.get(item.request)
-            facts = particulars(item.request) if result and result.report else ()
-            self.particulars.setText("\n".join(f"{name}:  {text}" for name, text in facts))
+        self.entry.show_entry(place, project.pins[place], item)
 
     def _list_item(self, place: int, item: Item) -> SideItem:
         """A pin's entry in the list: its verdict in brief, or the start of its note."""
@@ -194,23 +179,26 @@ class ReportPane(Pane):
         place = self._place + 1
         pins.insert(place, Pin())
         self._edit("Add a note", pins, place)
-        self.note.setFocus()
+        self.entry.note.setFocus()
 
     def _remove(self) -> None:
         pins = list(self.document.project.pins)
         del pins[self._place]
         self._edit("Remove a pin", pins, self._place)
 
-    def _set_note(self) -> None:
+    def _gesture(self, field: object) -> object:
+        return self._typing.setdefault((field, self._place), object())
+
+    def _replace_pin(self, step: str, pin: Pin, field: object) -> None:
         pins = list(self.document.project.pins)
         place = self._place
-        if pins and pins[place].note != self.note.toPlainText():
-            pins[place] = replace(pins[place], note=self.note.toPlainText())
-            self._edit("Write a note", pins, place, self._typing.setdefault(place, object()))
+        if pins and pins[place] != pin:
+            pins[place] = pin
+            self._edit(step, pins, place, self._gesture(field) if field else None)
 
-    def _set_title(self, text: str) -> None:
-        gesture = self._typing.setdefault("title", object())
-        self.document.edit("Title the report", replace(self.document.project, title=text), gesture)
+    def _set_table_style(self) -> None:
+        style = self.entry.numbers.table_style
+        self.document.edit("Change the style of tables", replace(self.document.project, table_style=style))
 
     def _reopen(self) -> None:
         project = self.document.project

@@ -42,6 +42,7 @@ class PlotView(QWidget):
         self.menu.addSeparator()
         for form in sharing.FIGURE_FORMS:
             add_action(self.menu, f"Save as {form.upper()}…", partial(self.save, form))
+        add_action(self.menu, "&For a paper…", lambda: sharing.prepare_figure(self, self.plot))
         self.menu.addSeparator()
         add_action(self.menu, "Show the &numbers", self._show_numbers)
         self._zoom_action = add_action(self.menu, "&Zoom in", self._zoom_in_or_out)

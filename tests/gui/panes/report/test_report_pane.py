@@ -47,7 +47,7 @@ def test_a_pin_keeps_its_options_and_reopens_with_them(user, actions):
     pane = user.go("report")
     user.wait()
     assert "compatible" in user.reads(pane) and "1, 1, 1, 1, 1, 2" in user.reads(pane)
-    user.click(pane.reopen)
+    user.click(pane.entry.reopen)
     assert user.window.shown_pane.shown_request().stored["model"] == "1,1,1,1,1,2"
     assert user.project.view["pane"] == "test"
     user.press("Ctrl+Z")
@@ -76,7 +76,7 @@ def test_pins_are_annotated_ordered_removed_and_exported_and_all_of_it_is_undone
     pane = user.go("report")
     pinned = user.project.pins
     assert [pin.analysis for pin in pinned] == ["goodness-of-fit", "scene-divergence"]
-    user.type_in(pane.note, "<b>R&D</b>")
+    user.type_in(pane.entry.note, "<b>R&D</b>")
     user.click(pane.up)
     user.click(pane.add_note)
     QTest.keyClicks(QApplication.focusWidget(), "In between")
@@ -89,12 +89,12 @@ def test_pins_are_annotated_ordered_removed_and_exported_and_all_of_it_is_undone
     pane.pins.setFocus()
     user.press("Del")
     assert [pin.note for pin in user.project.pins] == ["<b>R&D</b>", ""]
-    pane.note.setFocus()
+    pane.entry.note.setFocus()
     for _ in range(6):
         user.press("Ctrl+Z")
-    assert user.project.pins == pinned and not pane.title.text() and not pane.note.toPlainText()
+    assert user.project.pins == pinned and not pane.title.text() and not pane.entry.note.toPlainText()
     user.pick(pane.pins, "1")
-    user.click(pane.reopen)
+    user.click(pane.entry.reopen)
     assert user.window.shown_pane.shown_request().analysis.id == "scene-divergence"
 
 
@@ -172,3 +172,29 @@ def test_the_first_export_is_offered_beside_the_recent_file(user, actions, tmp_p
     user.click(actions.export_button)
     save_in(user, "die")
     assert (tmp_path / "die.pdf").exists()
+
+
+def test_an_error_cannot_be_pinned_even_before_it_is_known(user, actions):
+    user.window.document.store("Change", "d1", {"model": "1,2"})
+    user.window.shown_pane.refresh()
+    actions.pin()
+    user.wait()
+    assert not user.project.pins and "no result to pin" in user.reads(user.window.banner)
+    user.wait_until(lambda: not actions.pin_button.isEnabled())
+
+
+def test_a_pin_is_titled_and_its_parts_are_ticked_and_captioned(user, actions, tmp_path):
+    user.press("Ctrl+D")
+    pane = user.go("report")
+    user.wait()
+    parts = pane.entry.parts
+    user.type_in(pane.entry.heading, "Is it fair?")
+    user.type_in(pane.author, "The class")
+    parts.setCurrentItem(parts.findItems("The working", Qt.MatchFlag.MatchExactly)[0])
+    QTest.keyClick(parts, Qt.Key.Key_Space)
+    parts.findItems("Table:", Qt.MatchFlag.MatchStartsWith)[0].setText("Table: Throws")
+    user.click(pane.as_html)
+    save_in(user, tmp_path / "die.html")
+    texts = Page((tmp_path / "die.html").read_bytes()).texts
+    assert {"Is it fair?", "The working", "Throws", "Methods"} <= set(texts) and "Data and options" not in texts
+    assert any(text.startswith("The class · ") for text in texts)

@@ -40,7 +40,7 @@ def test_it_runs_without_importing_qt(tmp_path):
         (["independence", "example:nothing"], "no example called"),
         (["independence", "--counts", "1,2", "--counts", "3"], "not 2, 1"),
         (["goodness-of-fit", "--counts", "1,2", "--count-labels", "a,b,c"], "3 categories, for 2 counts"),
-        (["goodness-of-fit", "--counts", "1,2", "--report", "out.docx"], ".html or .pdf"),
+        (["goodness-of-fit", "--counts", "1,2", "--report", "out.odt"], ".docx, .html or .pdf"),
         (["goodness-of-fit", "--counts", "1,2", "--report", "nowhere/out.pdf"], "no folder"),
     ],
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from relentgui.errors import Refusal
-from relentgui.files.formulas import Outline, outline
+from relentgui.files.export.notes import Run, set_formula
 from relentgui.maths.arrays import Progress, subprogress
 from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
@@ -26,17 +26,6 @@ MOST_STUDENTS = 500
 _MOST_ROWS = 40
 _MOST_COLUMNS = 12
 _MOST_CHARACTERS = 1000
-
-
-@dataclass(frozen=True)
-class SetFormula:
-    """A formula within a text, with its shapes."""
-
-    tex: str
-    shape: Outline
-
-
-Run = str | SetFormula
 
 
 @dataclass(frozen=True)
@@ -70,7 +59,7 @@ class WorkedStep:
         paragraphs: list[list[Run]] = [[]]
         for piece in self.quoter.pieces(text.strip()):
             if isinstance(piece, Math):
-                paragraphs[-1].append(_set_formula(piece.tex, points))
+                paragraphs[-1].append(set_formula(piece.tex, points))
             else:
                 first, *later = re.split(r"\n\s*\n", piece.text)
                 paragraphs[-1].append(first)
@@ -136,13 +125,6 @@ def _naming_the_step(place: int, step: Step) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"Step {place + 1}, “{step.title}”, cannot be worked out. {refusal}") from None
-
-
-def _set_formula(tex: str, points: float) -> Run:
-    try:
-        return SetFormula(tex, outline(tex, points))
-    except (ValueError, RuntimeError):
-        return f"${tex}$"
 
 
 def _shortened(blocks: Sequence[Grid | Note], unit: InformationUnit) -> tuple[Grid | Note, ...]:

@@ -1,7 +1,20 @@
 """The user's notes: paragraphs of plain text, with formulas between dollars as in a lesson."""
 
-from relentgui.files.formulas import outline
+from dataclasses import dataclass
+
+from relentgui.files.formulas import Outline, outline
 from relentgui.model.project.lesson_text import FORMULA, Math, Prose
+
+
+@dataclass(frozen=True)
+class SetFormula:
+    """A formula within a text, with its shapes."""
+
+    tex: str
+    shape: Outline
+
+
+Run = str | SetFormula
 
 
 def pieces_of(note: str) -> list[Prose | Math]:
@@ -10,16 +23,18 @@ def pieces_of(note: str) -> list[Prose | Math]:
     return [Math(run) if place % 2 else Prose(run.replace(r"\$", "$")) for place, run in runs if run]
 
 
-def paragraphs_of(note: str) -> list[list[str | Math]]:
-    """Each paragraph as it is printed. A formula that cannot be typeset is printed as it was typed."""
-    return [list(map(_printed, pieces_of(paragraph))) for paragraph in note.strip().split("\n\n") if paragraph]
+def paragraphs_of(note: str, points: float) -> list[list[Run]]:
+    """Each paragraph as it is printed, with its formulas in type of this size."""
+    return [
+        [set_formula(piece.tex, points) if isinstance(piece, Math) else piece.text for piece in pieces_of(paragraph)]
+        for paragraph in note.strip().split("\n\n")
+        if paragraph
+    ]
 
 
-def _printed(piece: Prose | Math) -> str | Math:
-    if isinstance(piece, Prose):
-        return piece.text
+def set_formula(tex: str, points: float) -> Run:
+    """A formula with its shapes or, if it cannot be typeset, as it was typed."""
     try:
-        outline(piece.tex, 10)
-    except (ValueError, IndexError, RecursionError):
-        return f"${piece.tex}$"
-    return piece
+        return SetFormula(tex, outline(tex, points))
+    except (ValueError, IndexError, RuntimeError):
+        return f"${tex}$"

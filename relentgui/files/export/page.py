@@ -56,8 +56,7 @@ def as_html(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
         macro_of=lambda block: _MACROS[type(block)],
         figure_address=figure_address,
         formula_address=_formula_address,
-        paragraphs_of=paragraphs_of,
-        note_outline=functools.partial(outline, points=_NOTE_FORMULA_SIZE),
+        paragraphs_of=functools.partial(paragraphs_of, points=_NOTE_FORMULA_SIZE),
         svg_address=functools.partial(_data_address, media_type=_SVG),
     )
     return page.encode("utf-8", "replace")

@@ -92,7 +92,7 @@ class _Writer:
     def _entry(self, entry: Entry) -> None:
         if entry.heading:
             self._paragraph(entry.heading, "Heading 1")
-        for runs in paragraphs_of(entry.note):
+        for runs in paragraphs_of(entry.note, _TEXT_SIZE):
             paragraph = self._document.add_paragraph()
             for run in runs:
                 if isinstance(run, str):

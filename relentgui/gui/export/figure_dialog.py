@@ -18,7 +18,7 @@ from relentgui.model.report.plots import Plot
 
 _PREVIEW_SIZE = (620, 440)
 _PREVIEW_JOB = "figure preview"
-_SIDE = RealOption[float]("Size", SMALLEST_SIDE, SMALLEST_SIDE, LARGEST_SIDE)
+_SIDE = RealOption[float]("Size", SMALLEST_SIDE, SMALLEST_SIDE, LARGEST_SIDE, help="A side, in centimetres.")
 
 
 class FigureDialog(QDialog):

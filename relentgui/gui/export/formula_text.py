@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor, QFontMetricsF
 
-from relentgui.files.export.handout_steps import Run, SetFormula
+from relentgui.files.export.notes import Run, SetFormula
 from relentgui.gui.export.figure_painting import FINE, painter_path, print_font
 from relentgui.gui.export.sheets import Paragraph, Sheets, TextStyle
 from relentgui.model.report.palette import LIGHT

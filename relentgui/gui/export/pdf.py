@@ -20,7 +20,7 @@ from relentgui.files.export.manuscript import BlockCounter, Entry, Manuscript
 from relentgui.files.export.notes import paragraphs_of
 from relentgui.files.formulas import outline
 from relentgui.gui.export.figure_painting import paint_figure, painter_path, print_font
-from relentgui.gui.export.pdf_notes import ParagraphWithFormulas
+from relentgui.gui.export.formula_text import FormulaText
 from relentgui.gui.export.pdf_tables import write_table
 from relentgui.gui.export.sheets import GAP, LONGEST_CELL, MARGIN, Paragraph, Sheets, TextStyle
 from relentgui.maths.arrays import Progress, no_progress
@@ -35,6 +35,7 @@ _MUTED = TextStyle(8, ink=Ink.MUTED)
 _FIGURE = TextStyle(10.5)
 _LEFT = Qt.AlignmentFlag.AlignLeft
 _FORMULA_INDENT = 16
+_NOTE_FORMULA_SIZE = 11
 
 
 def start_without_a_display() -> None:
@@ -125,8 +126,10 @@ class _Typesetter:
                 sheets.skip(GAP)
             sheets.write(entry.heading, TextStyle(13, bold=True), keep=40)
             sheets.skip(GAP / 2)
-        for runs in paragraphs_of(entry.note):
-            sheets.write_paragraph(ParagraphWithFormulas(runs, TextStyle(9.5), sheets.width))
+        for paragraph in filter(None, entry.note.strip().split("\n\n")):
+            for line in paragraph.split("\n"):
+                for runs in paragraphs_of(line, _NOTE_FORMULA_SIZE):
+                    FormulaText(runs, TextStyle(9.5), sheets.width).write(sheets)
             sheets.skip(GAP)
         self._blocks(entry.blocks)
         if entry.methods:

@@ -1,7 +1,6 @@
 """Sheets of paper that fill from the top: paragraphs that break across pages, with a numbered foot on each."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -36,30 +35,18 @@ class TextStyle:
         return max(map(metrics.horizontalAdvance, printable(text).split("\n"))) / FINE + 0.5
 
 
-def laid_out_text(text: str) -> str:
-    """Text as Qt is given it, with blanks for tabs and Unicode's own line breaks."""
-    return printable(text.replace("\t", "    ").replace("\r\n", "\n")).replace("\n", "\u2028")
-
-
 class Paragraph:
     """Plain text in any script, broken into lines. Lengths are in points."""
 
-    def __init__(
-        self,
-        text: str,
-        style: TextStyle,
-        width: float,
-        side: Qt.AlignmentFlag | None = None,
-        formats: Sequence[QTextLayout.FormatRange] = (),
-    ) -> None:
+    def __init__(self, text: str, style: TextStyle, width: float, side: Qt.AlignmentFlag | None = None) -> None:
         """With no `side`, it starts on the side on which its script starts."""
         self._ink = style.ink
-        self._layout = QTextLayout(laid_out_text(text), print_font(style.size, bold=style.bold))
+        text = printable(text.replace("\t", "    ").replace("\r\n", "\n")).replace("\n", "\u2028")
+        self._layout = QTextLayout(text, print_font(style.size, bold=style.bold))
         option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute if side else Qt.AlignmentFlag.AlignLeading)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
         self._layout.setTextOption(option)
-        self._layout.setFormats(list(formats))
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
         self.heights: list[float] = []
@@ -74,11 +61,10 @@ class Paragraph:
 
     def paint_line(self, painter: QPainter, index: int, x: float, y: float) -> None:
         painter.save()
-        line = self._layout.lineAt(index)
-        painter.translate(x, y + line.height() * (_LEADING - 1) / 2 / FINE)
+        painter.translate(x, y + self.heights[index] * (1 - 1 / _LEADING) / 2)
         painter.scale(1 / FINE, 1 / FINE)
         painter.setPen(QColor(LIGHT[self._ink]))
-        line.draw(painter, QPointF(0, 0))
+        self._layout.lineAt(index).draw(painter, QPointF(0, 0))
         painter.restore()
 
     def paint(self, painter: QPainter, x: float, y: float) -> None:
@@ -131,12 +117,6 @@ class Sheets:
         """`keep` is the room that must follow on the same page. A `barred` paragraph is set off as a warning."""
         right_margin = 4 if barred else 0
         paragraph = Paragraph(text, style, self.width - indent - right_margin)
-        self.write_paragraph(paragraph, indent=indent, keep=keep, barred=barred)
-
-    def write_paragraph(
-        self, paragraph: Paragraph, *, indent: float = 0, keep: float = 0, barred: bool = False
-    ) -> None:
-        """Write a paragraph that is already broken into lines."""
         if len(paragraph.heights) <= _MOST_UNBROKEN_LINES:
             self.make_room(paragraph.height + keep)
         else:

@@ -38,7 +38,9 @@ def parts_of(blocks: Sequence[Block]) -> list[Part]:
     parts += [*pictures[:1], *tables, *pictures[1:]]
     if shape.details:
         parts.append(Part("details", "", "Further numbers and remarks", shape.details))
-    parts += [Part(f"section-{rank}", "", each.title, (each,)) for rank, each in enumerate(shape.sections, 1)]
+    for rank, section in enumerate(shape.sections, 1):
+        is_working = any(isinstance(block, Formula) for block in section.blocks)
+        parts.append(Part("working" if is_working else f"section-{rank}", "", section.title, (section,)))
     return [*parts, Part(METHODS, "", "Methods"), Part(PARTICULARS, "", "Data and options")]
 
 

@@ -30,7 +30,7 @@ def printed(project, *pins):
 
 
 def test_a_pin_prints_its_sentence_main_picture_and_main_table_until_more_is_ticked():
-    usual, ticked = printed(HAIR, PIN, replace(PIN, parts=frozenset({"table-2", "section-1"}))).entries
+    usual, ticked = printed(HAIR, PIN, replace(PIN, parts=frozenset({"table-2", "working"}))).entries
     assert [type(block) for block in usual.blocks if type(block) in (Verdict, Values, Plot, Grid, Section)] == [
         Verdict,
         Values,

@@ -33,7 +33,7 @@ def test_a_figure_is_previewed_and_saved_in_grey_at_its_size(user, pane, tmp_pat
     choose_for_a_paper(pane.findChild(PlotView).menu)
     dialog = user.window.findChild(FigureDialog)
     dialog.across.setText("400")
-    user.click(dialog.grey)
+    dialog.grey.click()
     assert "from 5 to 40 cm" in dialog.fault.text() and not dialog.save.isEnabled()
     dialog.down.setText("5,08")
     user.type_in(dialog.across, "7.62")

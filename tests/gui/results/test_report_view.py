@@ -96,7 +96,7 @@ def test_ctrl_c_copies_the_table_or_the_cells_that_are_selected(show, user):
     table.setFocus()
     user.press("Ctrl+C")
     user.wait()
-    assert QApplication.clipboard().text() == "Name\tdf\nb10\t0.3333333333333333\n'=1+1\t\nB9\t2\n"
+    assert QApplication.clipboard().text() == "Name\tdf\nb10\t0.3333\n'=1+1\t\nB9\t2\n"
     assert "=1+1" in Page(QApplication.clipboard().mimeData().html()).texts
     cells = QItemSelection(table.model().index(1, 0), table.model().index(2, 0))
     table.selectionModel().select(cells, QItemSelectionModel.SelectionFlag.ClearAndSelect)

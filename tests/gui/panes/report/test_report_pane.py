@@ -73,6 +73,7 @@ def test_pins_are_annotated_ordered_removed_and_exported_and_all_of_it_is_undone
     user.go("explore")
     user.wait()
     user.click(actions.pin_button)
+    user.wait()
     pane = user.go("report")
     pinned = user.project.pins
     assert [pin.analysis for pin in pinned] == ["goodness-of-fit", "scene-divergence"]

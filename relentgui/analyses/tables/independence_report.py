@@ -78,10 +78,10 @@ def _further_figures(result: IndependenceResult) -> Values:
 def _notes(table: two_way.TwoWayTable) -> list[Note]:
     notes = two_way.empty_category_notes(table)
     if table.summed_over:
-        text = with_hint(
+        summed = with_hint(
             f"Summed over {', '.join(table.summed_over)}.", "To look within the levels of one, choose it as “Given”."
         )
-        notes.append(Note(text, is_scope=True))
+        notes.append(Note(summed, is_scope=True))
     if is_ordered(table.rows) and is_ordered(table.columns):
         text = "Both variables are ordered, so “Trend of ordered categories” can test a trend with more power."
         notes.append(Note(text, is_scope=True))

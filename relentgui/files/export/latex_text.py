@@ -83,7 +83,7 @@ UNICODE_TEST = r"\ifdefined\Umathchar"
 
 def tex_text(text: str) -> str:
     """Text escaped for LaTeX. Where pdfLaTeX lacks a script, it sets a stand-in, and other engines the text itself."""
-    pieces = []
+    pieces: list[str] = []
     for is_known, group in itertools.groupby(unicodedata.normalize("NFC", text), lambda each: bool(_known(each))):
         run = "".join(group)
         if is_known:
@@ -111,7 +111,7 @@ def _known(character: str) -> str:
         return f"${_MATH_SIGNS[character]}$"
     if character.isspace() or unicodedata.category(character) in ("Cc", "Cs"):
         return " "
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if not (letter.isascii() and (letter.isalpha() or not accents) and _ACCENTS.keys() >= set(accents)):
         return ""
     if len(accents) > 1:

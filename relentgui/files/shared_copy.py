@@ -41,7 +41,9 @@ def shared_copy(project: Project, progress: Progress = no_progress) -> SharedCop
             left_out.append(f"Entry {place + 1} is left out, since it has no result. {refusal}")
     if not any(pin.analysis for pin in builder.project.pins):
         raise Refusal("There is no pinned result to share.")
-    return SharedCopy(builder.project.viewing(pane="report", pin="0"), tuple(left_out))
+    # A source names the user's own files and folders.
+    datasets = {key: replace(dataset, source=None) for key, dataset in builder.project.datasets.items()}
+    return SharedCopy(replace(builder.project, datasets=datasets).viewing(pane="report", pin="0"), tuple(left_out))
 
 
 class _Builder:

@@ -23,6 +23,7 @@ from relentgui.model.options import (
 )
 from relentgui.model.report.blocks import Offer, Value
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import ScreenText
 from relentgui.model.report.plots import Line, Plot, Scale
 from relentgui.scenes.scene import Action, Picture, Readout, Scene
 from relentgui.scenes.state import SceneState, entries, simplex_view
@@ -110,7 +111,8 @@ def draw(state: SceneState) -> Picture:
         name = f"{options.game}_throws"
         throws = _typed_throws(vars(options)[name], game, name)
         actions = _counting_actions(state, game, throws, name)
-        line = f"Press {', '.join(game.keys[:-1])} or {game.keys[-1]} for each throw, and watch the shares move."
+        request = f"Press {', '.join(game.keys[:-1])} or {game.keys[-1]} for each throw, and watch the shares move."
+        line = ScreenText(request, "The shares move with each throw that is counted.")
     path = running_shares(throws, len(game.labels))
     divergences = np.maximum(relative_entropy_terms(path, model).sum(axis=1), 0.0)
     counts = np.bincount(throws, minlength=len(game.labels))

@@ -42,8 +42,9 @@ def test_a_table_is_summed_over_the_variables_that_no_pin_uses():
 
 
 def test_a_pin_that_needs_every_case_is_said_to():
-    (holding,) = shared_copy(replace(STUDY, pins=(Pin("describe", "d1"),))).holdings
-    assert holding == "study: a row for each of 60 cases, with sex, vote, region and name."
+    copy = shared_copy(replace(STUDY, pins=(Pin("describe", "d1"),)))
+    assert copy.holdings == ["study: a row for each of 60 cases, with sex, vote, region and name."]
+    assert not copy.project.sources
 
 
 def test_a_pin_keeps_the_other_dataset_that_it_refers_to():

@@ -5,6 +5,7 @@ import re
 from relentgui.model.data.datasets import Table
 from relentgui.model.options import AvailableData, Choice
 from relentgui.model.report.blocks import Note
+from relentgui.model.report.paper import with_hint
 
 _DESTINATION = re.compile(r"(?<![a-z])(dest|current|to$)", re.IGNORECASE)
 _ORIGIN = re.compile(r"(?<![a-z])(orig(ine?s?)?(?![a-z])|previous|from$|ago$)", re.IGNORECASE)
@@ -41,7 +42,9 @@ def direction_note(table: Table, *, is_transposed: bool) -> Note:
     """The note that says how the rows were taken. In a transposed table they are destinations."""
     role = "destinations" if is_transposed else "origins"
     return Note(
-        f"The rows of the data, “{table.axes[0].name}”, are taken as {role}. "
-        "If they are not, change “Rows are”, and push and pull change places.",
+        with_hint(
+            f"The rows of the data, “{table.axes[0].name}”, are taken as {role}.",
+            "If they are not, change “Rows are”, and push and pull change places.",
+        ),
         is_scope=True,
     )

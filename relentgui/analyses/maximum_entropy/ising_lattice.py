@@ -13,6 +13,7 @@ from relentgui.model.numbers import Number, Unit, nats
 from relentgui.model.options import Choice, IntegerOption, OptionSet, RealOption, seed_option
 from relentgui.model.report.blocks import Block, Formula, Note, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Heat, Line, Plot, Points, Rule, Scale, Shading
 from relentgui.model.units import follow_unit
 
@@ -142,9 +143,9 @@ def present(result: LatticeResult) -> Report:
     )
     blocks: list[Block] = [_verdict(result.temperature), Values(figures), *_plots(result)]
     if result.is_finished:
-        text = (
-            f"It has stopped after {result.sweeps:,} sweeps. "
-            "Change the temperature or the sweeps to set it going again."
+        text = with_hint(
+            f"It has stopped after {result.sweeps:,} sweeps.",
+            "Change the temperature or the sweeps to set it going again.",
         )
         blocks.append(Note(text, is_scope=True))
     values = {

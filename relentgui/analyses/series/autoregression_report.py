@@ -18,6 +18,7 @@ from relentgui.model.data.times import PER_YEAR, render_time
 from relentgui.model.numbers import Number, Unit, format_number, nats, p_equals
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict, working_section
 from relentgui.model.report.palette import Ink
+from relentgui.model.report.paper import with_hint
 from relentgui.model.units import follow_unit
 
 
@@ -68,7 +69,8 @@ def _notes(result: Autoregression, fit: SeriesFit) -> list[Note]:
         notes.append(Note(text, warning=True))
     if fit.criterion is None and fit.residuals and fit.residuals.is_rejected:
         p = p_equals(fit.residuals.test.log10_p)
-        notes.append(Note(f"The residuals are still correlated (Ljung-Box {p}). Try a higher order.", warning=True))
+        finding = f"The residuals are still correlated (Ljung-Box {p})."
+        notes.append(Note(with_hint(finding, "Try a higher order."), warning=True))
     if not fit.baseline.terms.is_level:
         notes.append(
             Note("The autoregression, its spectrum and its entropy rate are of what the trend or season leaves.")

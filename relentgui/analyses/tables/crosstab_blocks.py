@@ -9,8 +9,9 @@ from relentgui.analyses.tables.two_way import TwoWayTable
 from relentgui.maths.arrays import Floats, Ints, Scalar
 from relentgui.maths.tables.differences import Contrast
 from relentgui.model.data.datasets import Axis, free_name
-from relentgui.model.numbers import Unit, format_count, format_number
+from relentgui.model.numbers import Number, Unit, format_number
 from relentgui.model.report.blocks import Column, Grid
+from relentgui.model.report.table_style import FigureText
 
 MOST_CELLS_IN_WORDS = 3_000
 
@@ -60,7 +61,8 @@ def crosstab_columns(columns: Axis, counts: Floats, marks: Ints) -> list[Column]
         if not totals[row]:
             return "–"
         count = counts[row, column]
-        return f"{percent(count / totals[row])} ({format_count(count)}){MARKS[int(marks[row, column])]}"
+        share = Number(count / totals[row], Unit.SHARE)
+        return FigureText(share, " (", Number(count, Unit.COUNT), ")", MARKS[int(marks[row, column])])
 
     cells = [
         Column(label, [cell(row, column) for row in range(len(counts))], help=label, figures=True)

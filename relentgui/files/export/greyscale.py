@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import Collection
 from matplotlib.colorizer import ColorizingArtist
-from matplotlib.colors import ListedColormap, to_rgb, to_rgba_array
+from matplotlib.colors import ListedColormap, same_color, to_rgb, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
@@ -16,7 +16,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.model.report.palette import LIGHT, Ink
 
 _LUMINANCE = np.array([0.299, 0.587, 0.114])
-_GREYS = {Ink.DATA: 0.22, Ink.MODEL: 0.68, Ink.FIT: 0.45, Ink.RIVAL: 0.8, Ink.EXTRA: 0.57, Ink.REJECT: 0.0}
+_GREYS = {Ink.DATA: 0.2, Ink.MODEL: 0.58, Ink.FIT: 0.38, Ink.RIVAL: 0.7, Ink.EXTRA: 0.48, Ink.REJECT: 0.0}
 """The inks are of about one lightness, so each is given a grey of its own."""
 
 
@@ -28,8 +28,9 @@ def turn_grey(figure: Figure) -> None:
         if isinstance(artist, Line2D):
             artist.set_markerfacecolor(_grey(artist.get_markerfacecolor()))
             artist.set_markeredgecolor(_grey(artist.get_markeredgecolor()))
-        if isinstance(artist, Line2D | Text):
             artist.set_color(_grey(artist.get_color()))
+        if isinstance(artist, Text) and not same_color(artist.get_color(), LIGHT.paper):
+            artist.set_color("black")
         if isinstance(artist, Patch):
             artist.set_facecolor(_grey(artist.get_facecolor()))
             artist.set_edgecolor(_grey(artist.get_edgecolor()))

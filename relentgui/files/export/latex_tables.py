@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from relentgui.files.export.bands import column_bands
+from relentgui.files.export.bands import column_bands, text_width
 from relentgui.files.export.latex_text import UNICODE_TEST, tex_figure, tex_text
 from relentgui.maths.arrays import Progress, no_progress, subprogress
 from relentgui.model.numbers import InformationUnit
@@ -19,17 +19,6 @@ _WIDEST_TEXT = 16.0
 _NARROWEST_WRAPPED_HEADING = 4.0
 _MOST_LINES = 32
 _LONGEST_WORD = 15
-_WIDTHS = {
-    **dict.fromkeys("ijlf.,:;!'’|[]", 0.31),
-    **dict.fromkeys(" -()rstI", 0.40),
-    **dict.fromkeys("0123456789acegoz", 0.50),
-    **dict.fromkeys("bdhknpquvxy", 0.56),
-    **dict.fromkeys("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", 0.55),
-    **dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZw=+−", 0.79),
-}
-"""Upper bounds for Computer Modern."""
-
-_WIDEST_CHARACTER = 1.05
 _SCRIPT_REMARK = "% pdfLaTeX sets stand-ins for some letters here. XeLaTeX and LuaLaTeX set them, given a font."
 
 
@@ -59,10 +48,6 @@ def as_latex(grid: Grid, unit: InformationUnit, caption: str = "", progress: Pro
     return "\n".join([*remarks, body, ""])
 
 
-def _width(text: str) -> float:
-    return sum(_WIDTHS.get(character, _WIDEST_CHARACTER) for character in text)
-
-
 def _set_columns(grid: Grid, unit: InformationUnit, progress: Progress, *, wraps: bool) -> list[_SetColumn]:
     count = len(grid.columns)
     return [
@@ -75,11 +60,11 @@ def _set_column(column: Column, unit: InformationUnit, progress: Progress, *, wr
     texts = [column.text(row, unit) for row in range(len(column.cells))]
     title = column.title(unit)
     side = "r" if column.aligns_right else "l"
-    width = max(map(_width, texts), default=0.0)
+    width = max(map(text_width, texts), default=0.0)
     is_paragraph = wraps and width > _WIDEST_TEXT
     width = _WIDEST_TEXT if is_paragraph else width
     heading = _lines(title, max(width, _NARROWEST_WRAPPED_HEADING)) if wraps else [title]
-    width = max(width, *map(_width, heading))
+    width = max(width, *map(text_width, heading))
     write = tex_figure if column.is_numeric or column.figures else tex_text
     cells = []
     lines = []
@@ -95,8 +80,8 @@ def _lines(text: str, width: float) -> list[str]:
     """The text in lines of this width, or of one word. Only a word that no column could hold is broken."""
     lines: list[str] = []
     for word in text.split():
-        for piece in textwrap.wrap(word, _LONGEST_WORD) if _width(word) > _WIDEST_TEXT else [word]:
-            if lines and _width(f"{lines[-1]} {piece}") <= width:
+        for piece in textwrap.wrap(word, _LONGEST_WORD) if text_width(word) > _WIDEST_TEXT else [word]:
+            if lines and text_width(f"{lines[-1]} {piece}") <= width:
                 lines[-1] += f" {piece}"
             else:
                 lines.append(piece)

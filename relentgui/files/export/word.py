@@ -71,6 +71,7 @@ class _Writer:
         foot.paragraph_format.element.append(page_number)
         for name in ("Title", "Heading 1", "Heading 2", "Caption"):
             self._document.styles[name].font.color.rgb = RGBColor(0, 0, 0)
+        self._document.styles["Normal"].font.name = "Times New Roman"
         self._document.styles["Caption"].paragraph_format.keep_with_next = True
 
     def _set_properties(self) -> None:
@@ -139,7 +140,10 @@ def _add_formula(paragraph: Paragraph, tex: str) -> None:
     shape = outline(tex, _TEXT_SIZE)
     scale = min(1.0, _TEXT_WIDTH / shape.width)
     run = paragraph.add_run()
-    _describe(run.add_picture(io.BytesIO(shape.png(figures.DOTS_AN_INCH)), width=Pt(scale * shape.width)), tex)
+    picture = run.add_picture(io.BytesIO(shape.png(figures.DOTS_AN_INCH)), width=Pt(scale * shape.width))
+    _describe(picture, tex)
+    # LibreOffice otherwise leaves a gap on either side.
+    picture._inline.attrib.update({"distL": "0", "distR": "0"})
     half_points = round(2 * scale * shape.depth)
     run.element.get_or_add_rPr().append(word_element("position", val=str(-half_points)))
 

@@ -11,16 +11,18 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 from docx.table import _Cell, _Row
 
-from relentgui.files.export.bands import column_bands
+from relentgui.files.export.bands import column_bands, text_width
 from relentgui.files.export.lettering import printable
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.report.blocks import Column, Grid
 
 _STYLE = "Table Text"
 _TEXT_SIZE = 9
-_CHARACTER_WIDTH = 5.4
+_ROOM_FOR_BOLD = 1.05
 _PADDING = 13
-_LONGEST_UNWRAPPED_HEADING = 12
+_WIDEST_UNWRAPPED_HEADING = 6.0
+"""In ems."""
+
 _LONGEST_UNBROKEN_TABLE = 16
 
 
@@ -58,9 +60,9 @@ def _add_style(document: Document) -> None:
 
 def _width(column: Column, unit: InformationUnit) -> float:
     heading = column.title(unit)
-    lengths = [min(len(heading), _LONGEST_UNWRAPPED_HEADING), *map(len, heading.split())]
-    lengths += [len(column.text(row, unit)) for row in range(len(column.cells))]
-    return max(lengths) * _CHARACTER_WIDTH + _PADDING
+    ems = [min(text_width(heading), _WIDEST_UNWRAPPED_HEADING), *map(text_width, heading.split())]
+    ems += [text_width(column.text(row, unit)) for row in range(len(column.cells))]
+    return max(ems) * _TEXT_SIZE * _ROOM_FOR_BOLD + _PADDING
 
 
 def _add_band(

@@ -121,7 +121,9 @@ class _Typesetter:
         sheets = self._sheets
         sheets.skip(1.5 * GAP)
         if entry.heading:
-            if not sheets.make_room(150):
+            # A sentence stays on the page of its picture.
+            rows = (block for block in in_rows(entry.blocks, sheets.width) if isinstance(block, Row))
+            if not sheets.make_room(150 + next((row.size[1] for row in rows), 0)):
                 sheets.rule(sheets.width, 0.6, LIGHT.rule)
                 sheets.skip(GAP)
             sheets.write(entry.heading, TextStyle(13, bold=True), keep=40)

@@ -3,14 +3,26 @@
 import math
 import re
 from dataclasses import dataclass, replace
+from typing import Self
 
-from relentgui.model.numbers import InformationUnit, Unit, per_nat
+from relentgui.model.numbers import InformationUnit, Number, Unit, format_number, per_nat, render
 from relentgui.model.report.blocks import Column, Grid
 
 MOST_DECIMALS = 8
 _LEAST_JOURNAL_P = 0.001
 _LARGEST_FIXED = 1e15
 _P_FIGURE = re.compile(r"(?P<bound>[≤<] )?(?P<digits>[\d.]+|10⁻¹⁵)(?P<power> × 10⁻\S+)?( ± .*)?")
+
+
+class FigureText(str):
+    """A cell that joins several numbers, such as “63.0% (68)”. It keeps them, so that a style can round them anew."""
+
+    pieces: tuple[str | Number, ...]
+
+    def __new__(cls, *pieces: str | Number) -> Self:
+        text = super().__new__(cls, render(pieces))
+        text.pieces = pieces
+        return text
 
 
 @dataclass(frozen=True)
@@ -22,18 +34,22 @@ class TableStyle:
 
     def text(self, column: Column, row: int, unit: InformationUnit) -> str:
         """One cell. Whole counts stay whole, and a probability keeps its significant digits."""
-        shown = column.text(row, unit)
         cell = column.cells[row]
         if column.unit is Unit.LOG10_P and self.journal_p:
             return _journal_figure(cell) if isinstance(cell, str) else _journal_p(10 ** float(cell))
-        if self.decimals is None or isinstance(cell, str) or not abs(cell) < _LARGEST_FIXED:
-            return shown
-        value = float(cell)
-        if column.unit in (Unit.LOG10_P, Unit.LOG10_PROBABILITY) or (column.unit is Unit.COUNT and value.is_integer()):
-            return shown
-        if column.unit is Unit.SHARE:
+        if isinstance(cell, FigureText):
+            return "".join(piece if isinstance(piece, str) else self._number(piece, unit) for piece in cell.pieces)
+        return column.text(row, unit) if isinstance(cell, str) else self._number(Number(cell, column.unit), unit)
+
+    def _number(self, number: Number, unit: InformationUnit) -> str:
+        value = float(number.value)
+        is_probability = number.unit in (Unit.LOG10_P, Unit.LOG10_PROBABILITY)
+        is_whole_count = number.unit is Unit.COUNT and value.is_integer()
+        if self.decimals is None or is_probability or is_whole_count or not abs(value) < _LARGEST_FIXED:
+            return format_number(value, number.unit, unit)
+        if number.unit is Unit.SHARE:
             return f"{self._fixed(100 * value)}%"
-        return self._fixed(value * per_nat(unit) if column.unit is Unit.NATS else value)
+        return self._fixed(value * per_nat(unit) if number.unit is Unit.NATS else value)
 
     def _fixed(self, value: float) -> str:
         return f"{value:z,.{self.decimals}f}".replace("-", "−")

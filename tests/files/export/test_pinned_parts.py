@@ -41,6 +41,12 @@ def test_a_pin_prints_its_sentence_main_picture_and_main_table_until_more_is_tic
     assert ticked.blocks[-1].title == "The working" and not ticked.methods
 
 
+def test_the_decimals_of_a_report_reach_the_cells_of_a_crosstab():
+    manuscript = printed(replace(HAIR, table_style=TableStyle(2)), PIN)
+    crosstab = next(block for block in manuscript.blocks() if isinstance(block, Grid))
+    assert crosstab.columns[1].cells[1] == f"{119 / 286:.2%} (119)"
+
+
 def test_titles_name_the_variables_and_the_filter():
     pins = [Pin("independence", "d1", {"first": "sex", "second": other}) for other in ("vote", "region")]
     pins[1] = replace(pins[1], stored={**pins[1].stored, "where": ["vote=yes"]})

@@ -9,7 +9,8 @@ from tests.support.wording import texts_of
 
 _PYTHON = re.compile(r"\b[A-Z]\w+\(\w+=|\barray\(|\bnp\.|<\w+ object|\[\(?'|\{'|\bnan\b|\b(True|False)\b")
 _INSTRUCTION = re.compile(
-    r"(^|[.:,] )(slide|drag|click|press|tick|hover|scroll|try|change (the|“)|choose(?! by)|type (the|your|a)|turn (the|it))",
+    r"(^|[.:,] )(slide|drag|click|press|tick|hover|scroll|"
+    r"try|change (the|“)|choose(?! by)|type (the|your|a)|turn (the|it))",
     re.I,
 )
 _HOW_P_WAS_FOUND = re.compile(r"The p (is|was)")

@@ -20,6 +20,7 @@ from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
 from relentgui.model.project.project import Project
@@ -117,7 +118,10 @@ def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
         path = tmp_path / f"offer{suffix_of(dataset)}"
         save_offer(report, number, path)
         again = read_file(path, type(dataset))
-        if isinstance(dataset, Table | Series):
+        if isinstance(again, Cases):
+            columns = [again.variable(name).as_numbers() for name in dataset.columns]
+            np.testing.assert_allclose(np.column_stack(columns), dataset.values)
+        elif isinstance(dataset, Table | Series):
             np.testing.assert_allclose(again.values, dataset.values)
         else:
             assert again.length == pytest.approx(dataset.length, rel=0.02)

@@ -22,7 +22,9 @@ from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Axis, Series, Table
 from relentgui.model.data.texts import Text
 from relentgui.model.project.project import Project
+from relentgui.model.selection.margins import Margins
 from relentgui.model.selection.sequences import SequencesOrDocuments
+from relentgui.model.selection.tables import OrderedPair, TwoVariablesGiven
 
 ROW_COUNT = 240
 OF_KNOWN_LAWS = ("entropy", "code", "chain", "channel", "scene-channel")
@@ -30,13 +32,16 @@ OF_KNOWN_LAWS = ("entropy", "code", "chain", "channel", "scene-channel")
 OF_DATA = [
     key
     for key, analysis in every_analysis().items()
-    if analysis.takes not in (None, Corpus) and key not in ("describe", *OF_KNOWN_LAWS)
+    if analysis.takes not in (None, Corpus, Cases) and key not in ("describe", *OF_KNOWN_LAWS)
 ]
 VARIABLES = {
     selection.OneVariable: {"variable": "after"},
     selection.OneOrSquare: {"variable": "after", "second": ""},
     selection.OneOrTwoVariables: {"variable": "after", "second": "pet"},
     selection.TwoVariables: {"first": "after", "second": "before"},
+    TwoVariablesGiven: {"first": "after", "second": "before", "given": ""},
+    OrderedPair: {"first": "after", "second": "before"},
+    Margins: {"first": "after", "second": "before"},
     FlowsAndCosts: {"first": "after", "second": "before"},
     MixedVariables: {"variables": ["after", "before", "pet"]},
     selection.SeveralVariables: {"variables": ["after", "before", "pet"]},
@@ -162,4 +167,4 @@ def test_its_copied_command_gives_the_same_values(analysis, project, report, val
 def test_a_flag_that_it_shares_with_its_selection_chooses_variables(analysis):
     own = {option.name for option in analysis.options.declared}
     shared = own & {option.name for option in analysis.selection.declared}
-    assert shared <= {"first", "second", "column", "columns", "variables"} & set(VARIABLES[analysis.selection])
+    assert shared <= {"first", "second", "given", "column", "columns", "variables"} & set(VARIABLES[analysis.selection])

@@ -97,7 +97,12 @@ def test_running_out_of_memory_is_a_refusal(refusal, monkeypatch):
 
 def test_ctrl_c_ends_it_quietly(command, monkeypatch):
     monkeypatch.setattr(Request, "run", lambda request: signal.raise_signal(signal.SIGINT))
-    assert command("run", "goodness-of-fit", "--counts", "14,6") == (130, "", "")
+    # A shell starts its background jobs with this signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert command("run", "goodness-of-fit", "--counts", "14,6") == (130, "", "")
+    finally:
+        signal.signal(signal.SIGINT, inherited)
 
 
 def test_the_manuals_examples_run(command, tmp_path, monkeypatch):

@@ -160,6 +160,7 @@ class User:
             box = self.search(analysis)
             titles = [box.list.item(row).text() for row in range(box.list.count())]
             self.pick(box.list, str(titles.index(CATALOGUE[analysis].title)))
+            self.activate()
         self.wait()
         return pane
 

@@ -24,4 +24,4 @@ def test_a_grid_of_years_and_months_lands_on_its_cycle(user):
     user.go("test")
     user.wait()
     assert user.project.dataset.summary == "96 values"
-    assert "a cycle of about 12.1 months" in user.reads()
+    assert "a season that repeats every 12 months" in user.reads()

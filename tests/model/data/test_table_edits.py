@@ -11,6 +11,7 @@ from relentgui.maths.information.divergence import relative_entropy
 from relentgui.model.data import table_edits as edits
 from relentgui.model.data.datasets import Axis, Source, Table, one_way
 from relentgui.model.data.text_tables import gram_table
+from relentgui.model.data.texts import Text
 from relentgui.model.number_parsing import parse_counts
 from relentgui.model.options import model_option
 from relentgui.model.project.option_remapping import with_dataset
@@ -131,7 +132,7 @@ def test_a_model_follows_a_transposition_and_a_new_reading():
 
 
 def test_a_text_becomes_its_tables_without_crossing_its_records():
-    text = read_source(Source((("1.txt", b"cab ba"), ("2.txt", b"cc"))))
+    text = read_source(Source((("1.txt", b"cab ba"), ("2.txt", b"cc"))), Text)
     assert dict(zip(gram_table(text, 1).cell_labels, gram_table(text, 1).values, strict=True)) == {
         "␣": 1, "a": 2, "b": 2, "c": 3,
     }  # fmt: skip

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
-from relentgui.gui.shell import opener
+from relentgui.files.reading.formats import downloads
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
@@ -36,7 +36,7 @@ def alive():
 
 def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     numbers = itertools.count()
-    monkeypatch.setattr(opener, "fetch", offline)
+    monkeypatch.setattr(downloads, "fetch", offline)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "cases.csv")], ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
     gc.disable()

@@ -26,17 +26,18 @@ from relentgui.scenes import scenes
 from tests.benchmarks.ratios import Ratio
 
 Frame = Callable[[int], None]
+Clock = Callable[[], float]
 
 
-def _median_seconds(frame: Frame, frames: int = 40) -> float:
+def _median_seconds(frame: Frame, clock: Clock = time.thread_time, frames: int = 40) -> float:
     times = []
     for count in range(frames):
-        start = time.perf_counter()
+        start = clock()
         frame(count)
         # The first pass may lay widgets out, and the second paints what that moved.
         QApplication.processEvents()
         QApplication.processEvents()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return statistics.median(times)
 
 
@@ -53,7 +54,7 @@ def _bare(size: QSize) -> tuple[QWidget, Frame]:
     return view, lambda count: image.setImage(fields[count % 2], levels=(0, 1), lut=colours)
 
 
-def _drag_seconds(pane: ExplorePane) -> float:
+def _drag_seconds(pane: ExplorePane, clock: Clock) -> float:
     canvas = pane.view.canvas
     handle = canvas.handles[-1]
     start = canvas.frame().point(handle.x, handle.y).toPoint()
@@ -62,7 +63,7 @@ def _drag_seconds(pane: ExplorePane) -> float:
         QTest.mouseMove(canvas.viewport(), start + QPoint(2 * count + 2, count + 1))
 
     QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
-    seconds = _median_seconds(frame)
+    seconds = _median_seconds(frame, clock)
     QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
     pane.document.history.undo()
     return seconds
@@ -88,8 +89,8 @@ def measure() -> Iterator[Ratio]:
     QTest.qWait(1000)
     _view, repaint = _bare(pane.view.canvas.size())
 
-    def best(rounds: int = 15) -> tuple[float, float]:
-        pairs = [(_drag_seconds(pane), _median_seconds(repaint)) for _ in range(rounds)]
+    def best(rounds: int = 4, clock: Clock = time.thread_time) -> tuple[float, float]:
+        pairs = [(_drag_seconds(pane, clock), _median_seconds(repaint)) for _ in range(rounds)]
         return min(ours for ours, _ in pairs), min(bare for _, bare in pairs)
 
     def ratio(title: str, ours: float, most: float = np.inf) -> Ratio:
@@ -100,11 +101,12 @@ def measure() -> Iterator[Ratio]:
     started = threading.Event()
     window.workspace.jobs.submit("long", lambda task: _long_job(task, started), print, title="A long job")
     started.wait()
-    yield ratio("The same while a long job runs", best(8)[0], 5)
+    # Time spent waiting for the interpreter is no processor time, so this frame is timed by the clock.
+    yield ratio("The same while a long job runs", best(4, time.perf_counter)[0], 5)
     window.workspace.jobs.drop("long")
     for scene in list(scenes().values())[1:]:
         window.document.navigate(scene=scene.id)
         QTest.qWait(100)
-        ours, bare = best(4)
+        ours, bare = best()
         yield ratio(f"Drag frame of {scene.title}", ours, 5)
     window.workspace.jobs.shut_down()

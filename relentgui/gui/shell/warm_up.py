@@ -12,6 +12,7 @@ from relentgui.files.examples import examples
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.state.jobs import Jobs, Task
 from relentgui.model.report import glossary
+from relentgui.model.report.plots import Label, Plot, Scale
 
 _WITHOUT_QT = (
     "relentgui.analyses.catalogue",
@@ -62,7 +63,18 @@ def _steps(tabs: PaneTabs) -> Iterator[Callable[[], object]]:
         for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
             yield partial(importlib.import_module, f"{package}.{module.name}")
     yield partial(importlib.import_module, "relentgui.gui.panes.test.pane")
+    yield _rehearse_a_plot
     yield partial(tabs.pane, "test")
     yield partial(tabs.pane, "data")
     # What was imported lives for ever, and a full collection that looked through it would take several frames.
     yield gc.freeze
+
+
+def _rehearse_a_plot() -> None:
+    """Qt loads fonts, and PySide makes its classes, when they are first used."""
+    from relentgui.gui.results.plots.view import PlotView
+
+    view = PlotView()
+    view.show_plot(Plot("", Scale("x"), Scale("y"), (Label(0, 0, "text"),)))
+    view.grab()
+    view.deleteLater()

@@ -28,14 +28,14 @@ class Appearance(QObject):
         if self._font.pointSizeF() < _LEAST_POINT_SIZE:
             self._font.setPointSizeF(_LEAST_POINT_SIZE)
         self.scheme: Scheme = "system"
+        self.palette = LIGHT
         self.zoom = 1.0
         self.thickness = 1.0
         application.setStyle("Fusion")
         application.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
-    @property
-    def palette(self) -> Palette:
+    def _chosen_palette(self) -> Palette:
         """The colours of the chosen scheme, or of the system's."""
         if self.scheme == "system":
             is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -70,6 +70,7 @@ class Appearance(QObject):
             self._apply()
 
     def _apply(self) -> None:
+        self.palette = self._chosen_palette()
         # Replacing a style sheet restyles each widget once for every ancestor. Removing it first is far quicker.
         self._application.setStyleSheet("")
         self._application.setPalette(_qt_palette(self.palette))

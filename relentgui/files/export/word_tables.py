@@ -1,5 +1,6 @@
 """A report's table as a Word table, ruled as in a journal. Lengths are in points."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -19,6 +20,9 @@ from relentgui.model.report.blocks import Column, Grid
 _STYLE = "Table Text"
 _TEXT_SIZE = 9
 _ROOM_FOR_BOLD = 1.05
+_MOST_SQUEEZE = 1.1
+"""The widths err on the high side, so a table that seems this much too wide still fits."""
+
 _PADDING = 13
 _WIDEST_UNWRAPPED_HEADING = 6.0
 """In ems."""
@@ -43,6 +47,8 @@ def add_table(
     """Add a table under its caption. Columns that do not fit go on in a further table, which names the rows again."""
     _add_style(document)
     widths = [min(0.45 * room, _width(column, unit)) for column in grid.columns]
+    if room < sum(widths) <= _MOST_SQUEEZE * room:
+        widths = [math.floor(width * room / sum(widths)) for width in widths]
     for number, band in enumerate(column_bands(widths, room)):
         document.add_paragraph(word_text(f"{grid.title}, continued" if number else grid.title), "Caption")
         _add_band(document, grid.part(range(grid.rows), band), unit, [widths[place] for place in band], keep_alive)

@@ -189,7 +189,7 @@ class ResultActions(QObject):
         self._refresh_export(has_result=has_result, is_pinned=is_pinned)
 
     def _refresh_pin(self, *, has_result: bool, is_pinned: bool) -> None:
-        is_pin_on_show = is_pinned and self._is_in_report
+        is_pin_on_show = self._is_in_report and bool(self._document.project.pins)
         for control in (self._pin_action, self.pin_button):
             control.setEnabled(has_result and not is_pin_on_show)
         if is_pinned:

@@ -65,8 +65,10 @@ def test_a_shell_runs_it_whatever_the_labels(tmp_path):
 
 
 def test_it_is_short_for_what_is_usual(repeated):
+    # PowerShell takes a bare comma for a list.
+    counts = '"14,6"' if sys.platform == "win32" else "14,6"
     assert repeated(request_for("goodness-of-fit", one_way("Coin", [14, 6]))).line == (
-        "relentgui run goodness-of-fit --counts 14,6"
+        f"relentgui run goodness-of-fit --counts {counts}"
     )
     assert repeated(request_for("independence", examples()["hair-eye"].read())).line == (
         "relentgui run independence example:hair-eye"

@@ -21,6 +21,7 @@ from relentgui.maths.sequences.grams import tally
 from relentgui.model.data.datasets import Axis, Series, Source, Table, one_way
 from relentgui.model.data.texts import Grams, Text
 from relentgui.model.project.project import Pin, Project
+from tests.support.paths import NO_SUCH_FILE
 from tests.support.projects import as_stored, contents, of_every_kind, of_format_2
 
 SAVED = Path(__file__).parent / "saved" / "format-1.relent"
@@ -176,8 +177,8 @@ def test_a_refusal_names_its_cause(path, change, cause):
 
 
 def test_other_files_are_not_taken_for_projects(tmp_path):
-    for content, cause in ((b"", "is empty"), (b"a,b\n1,2", "not a relentgui project"), (None, "No such file")):
-        path = tmp_path / f"{cause}.relent"
+    for content, cause in ((b"", "is empty"), (b"a,b\n1,2", "not a relentgui project"), (None, NO_SUCH_FILE)):
+        path = tmp_path / ("gone.relent" if content is None else "other.relent")
         if content is not None:
             path.write_bytes(content)
         with pytest.raises(Refusal, match=f"relent:? .*{cause}"):

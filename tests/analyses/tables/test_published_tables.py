@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.paths import ROOT
 
-CASES = [json.loads(line) for line in (ROOT / "tests/data/published_tables.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (ROOT / "tests/data/published_tables.jsonl").read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

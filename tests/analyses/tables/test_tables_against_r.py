@@ -8,7 +8,7 @@ import pytest
 from tests.support.paths import ROOT
 from tests.support.tables import report_of, table_of
 
-CASES = [json.loads(line) for line in (ROOT / "tests" / "data/random_tables.jsonl").read_text().splitlines()]
+CASES = [json.loads(line) for line in (ROOT / "tests" / "data/random_tables.jsonl").read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize(

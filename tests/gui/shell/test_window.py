@@ -1,6 +1,10 @@
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
+
+from tests.support.paths import NO_SUCH_FILE
 
 
 def test_the_first_screen_offers_examples_that_open(user):
@@ -24,12 +28,12 @@ def test_files_that_cannot_be_read_each_get_a_message(user, tmp_path):
     image = QImage(40, 40, QImage.Format.Format_RGB32)
     image.fill(0x336699)
     image.save(str(tmp_path / "photo.png"))
-    for name, cause in (("nothing.csv", "empty"), ("photo.png", "picture"), ("gone.csv", "No such file")):
+    for name, cause in (("nothing.csv", "empty"), ("photo.png", "picture"), ("gone.csv", NO_SUCH_FILE)):
         user.drop(tmp_path / name)
         user.wait()
         message = user.window.banner.text.text().splitlines()[-1]
         assert name in message
-        assert cause in message
+        assert re.search(cause, message)
     assert not user.project.datasets
 
 

@@ -25,6 +25,7 @@ from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
 from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, in_unit, plot_grid, walk
+from relentgui.model.report.paper import words_on_paper
 from relentgui.model.report.plots import Plot
 from tests.support.exports import Page, pdf_text, squeezed
 
@@ -91,7 +92,7 @@ def test_its_page_holds_every_figure_formula_table_and_option(analysis, project,
     page = Page(as_html(manuscript))
     request = project.request(analysis)
     blocks = list(walk(in_unit(report.blocks, "bits")))
-    assert render(report.verdict.sentence, "bits") in page.texts
+    assert render(words_on_paper(report.verdict.sentence), "bits") in page.texts
     pictured = [block for block in blocks if isinstance(block, Plot | Formula)]
     descriptions = [block.title if isinstance(block, Plot) else block.tex for block in pictured]
     assert [text for text, _ in page.pictures] == descriptions
@@ -101,7 +102,7 @@ def test_its_page_holds_every_figure_formula_table_and_option(analysis, project,
 
 def test_its_pdf_holds_its_verdict_and_its_figures_as_text(report, manuscript, qapp):
     text = pdf_text(as_pdf(manuscript))
-    assert squeezed(render(report.verdict.sentence, "bits")) in text
+    assert squeezed(render(words_on_paper(report.verdict.sentence), "bits")) in text
     assert all(squeezed(block.title) in text for block in walk(report.blocks) if isinstance(block, Plot | Grid))
 
 

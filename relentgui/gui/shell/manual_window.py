@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImageReader, QTextBlock, QTextCursor
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from relentgui.files.manual import CONTENTS_PAGE, ManualPlace, manual_folder
@@ -47,6 +47,7 @@ class ManualWindow(QDialog):
         blocks = self._blocks()
         for block in blocks:
             self._fit_pictures(block)
+            _leave_room_above_heading(block)
         for block in blocks:
             if block.blockFormat().headingLevel() and anchor_of(block.text()) == address.fragment():
                 top = self.page.document().documentLayout().blockBoundingRect(block).top()
@@ -59,11 +60,24 @@ class ManualWindow(QDialog):
         if not cursor.charFormat().isImageFormat():
             return
         style = cursor.charFormat().toImageFormat()
-        size = QImageReader(self.page.source().resolved(QUrl(style.name())).toLocalFile()).size()
-        fitted = size.scaled(self.width() - 5 * _MARGIN, size.height(), Qt.AspectRatioMode.KeepAspectRatio)
+        address = self.page.source().resolved(QUrl(style.name()))
+        picture = QImage(address.toLocalFile())
+        fitted = picture.size().scaled(self.width() - 5 * _MARGIN, picture.height(), Qt.AspectRatioMode.KeepAspectRatio)
+        # The page would shrink it by dropping pixels, which makes its text illegible.
+        pixels = round(fitted.width() * self.devicePixelRatioF())
+        smooth = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        self.page.document().addResource(QTextDocument.ResourceType.ImageResource, address, smooth)
+        style.setName(address.toString())
         style.setWidth(fitted.width())
         style.setHeight(fitted.height())
         cursor.setCharFormat(style)
+
+
+def _leave_room_above_heading(block: QTextBlock) -> None:
+    style = block.blockFormat()
+    if style.headingLevel() > 1:
+        style.setTopMargin(_MARGIN)
+        QTextCursor(block).setBlockFormat(style)
 
 
 def anchor_of(heading: str) -> str:

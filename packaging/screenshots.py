@@ -77,7 +77,7 @@ class Camera:
         self.window.statusBar().clearMessage()
         path = IMAGES / f"{name}.png"
         picture = Image.fromqpixmap(self.window.grab()).convert("RGB")
-        picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+        picture.quantize(dither=Image.Dither.NONE).save(path, optimize=True)
         print(path.name)
 
 
@@ -91,7 +91,7 @@ def student(camera: Camera) -> None:
 
 
 def lecturer(camera: Camera) -> None:
-    """A scene, and a lesson beside the panes."""
+    """A scene, and a question of the course."""
     camera.open("three-colours", pane="explore", scene="scene-two-hypotheses")
     camera.shoot("explore")
     camera.window.lessons.open(next(path for path, title in course().items() if title == "Maximum entropy"))

@@ -26,6 +26,7 @@ from relentgui.files.reading.layouts.declared_columns import declared_region
 from relentgui.files.reading.layouts.framing import find_region
 from relentgui.files.reading.layouts.grams import read_grams
 from relentgui.files.reading.layouts.long_table import read_long
+from relentgui.files.reading.layouts.mixed_periods import ask_about_periods
 from relentgui.files.reading.layouts.probabilities import settle_meaning
 from relentgui.files.reading.layouts.rules import layout_of
 from relentgui.files.reading.layouts.series import read_series
@@ -112,6 +113,8 @@ def _read(result: ImportResult, earlier: ImportResult | None) -> Dataset:
         raise Refusal("A workbook cannot be read as a text. A column of it can be a sequence of states.", "layout")
     region = declared_region(result) or find_region(result)
     _ask_about_commas(region)
+    if layout in (AUTO, "series") and issubclass(Series, result.kind) and not region.sheet.dictionary:
+        ask_about_periods(region)
     result.progress(0.9)
     if layout == AUTO:
         layout = "cases" if region.sheet.dictionary else layout_of(region)

@@ -103,7 +103,10 @@ class Quoter:
         if report is None:
             return [PENDING]
         try:
-            value: object = {"verdict": render(report.verdict.sentence, self.unit), **report.values}
+            value: object = report.values
+            if path == ["verdict"]:
+                # Alone, it is the sentence. An analysis may have a list of that name too, which `{verdict.0}` reaches.
+                return [render(report.verdict.sentence, self.unit)]
             for key in path:
                 value = _inside(value, key)
             return _flattened(value, form)

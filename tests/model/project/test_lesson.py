@@ -17,6 +17,7 @@ from relentgui.model.project.lesson_results import request_of_setting, requests_
 from relentgui.model.project.lesson_students import for_student
 from relentgui.model.project.lesson_text import Math, Prose, Quoter
 from relentgui.model.project.project import Project
+from relentgui.model.report.blocks import Report, Verdict
 
 COIN = """
 title = "A coin"
@@ -137,3 +138,8 @@ def test_a_lesson_is_saved_and_autosaved_with_its_data(lesson, tmp_path):
         assert (reopened.lesson.varied, reopened.lesson.unit) == ({"coin"}, "bits")
         assert same_content(reopened.lesson.data["die"], lesson.data["die"])
         assert reopened.lesson.data["coin"] is reopened.dataset
+
+
+def test_the_verdict_is_its_sentence_even_beside_a_value_of_that_name():
+    report = Report((Verdict("It is the Clerk’s.", "Clerk"),), {"verdict": ["named", "none of these"]})
+    assert Quoter({"": report}, "nats").plain("{verdict} {verdict.0}") == "It is the Clerk’s. named"

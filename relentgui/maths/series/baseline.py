@@ -191,6 +191,8 @@ def _trend(values: Floats, terms: Terms, level: float, progress: Progress) -> Tr
         model = regress(Terms(count, trend).design(), values)
         if trend.shape != "line" and _may_wander(model.errors, count):
             continue
+        if model.errors.order and regression.slope_may_wander(least_squares(model.design, values)[1]):
+            continue
         # These follow a wandering series more closely than a line can, and so hide more of its persistence.
         caution = _CAUTION if trend.shape == "line" else _CAUTION + 1
         log10_p = model.log10_p_of_last(1, caution) + math.log10(searched[trend.shape])

@@ -17,6 +17,9 @@ _CAUTION = 2.0
 _CAUTION_WITH_TREND = 3.0
 """The band is that of a process this many standard errors more persistent than the fit."""
 
+_UNBOUNDED_CAUTION = 1e6
+"""So many that it is a random walk."""
+
 _MOST_ROWS = 20_000
 
 
@@ -49,8 +52,7 @@ def forecast(process: Process, baseline: Baseline, ahead: int, level: float) -> 
     design = baseline.terms.design(ahead)
     expected = design[count:] @ baseline.coefficients + _continued(process, baseline.residuals, ahead)
 
-    caution = _CAUTION_WITH_TREND if baseline.terms.trend else _CAUTION
-    cautious = regression.more_persistent(process, count, caution, errors_of_steps=_CAUTION)
+    cautious = _cautious(process, baseline)
     impulse = np.append(np.zeros(cautious.order), 1.0)
     responses = np.append(1.0, _continued(cautious, impulse, ahead - 1))
     of_noise = np.cumsum(responses**2) * (1 + process.order / count)
@@ -61,6 +63,15 @@ def forecast(process: Process, baseline: Baseline, ahead: int, level: float) -> 
     variance = sigma2 * (of_noise + of_baseline) + (cautious_expected - expected) ** 2 / 4
     half_width = scipy.special.stdtrit(df, 1 - level / 2) * np.sqrt(variance)
     return Forecast(expected, expected - half_width, expected + half_width, level)
+
+
+def _cautious(process: Process, baseline: Baseline) -> Process:
+    """The process whose band is given. Where the slope may wander, it is taken to."""
+    count = baseline.terms.count
+    if process.order > 1 and regression.slope_may_wander(baseline.residuals):
+        return regression.more_persistent(process, count, _UNBOUNDED_CAUTION, errors_of_steps=_UNBOUNDED_CAUTION)
+    caution = _CAUTION_WITH_TREND if baseline.terms.trend else _CAUTION
+    return regression.more_persistent(process, count, caution, errors_of_steps=_CAUTION)
 
 
 def _by_generalised_least_squares(process: Process, baseline: Baseline, design: Floats) -> tuple[Floats, Floats]:

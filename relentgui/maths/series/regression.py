@@ -13,6 +13,11 @@ from relentgui.maths.series.autoregression import Process
 _LEAST_PULL = 1e-6
 """The pull toward the mean of a process that stands for a random walk."""
 
+_SLOPE_CAUTION = 3.5
+"""Steps that are a random walk seem to be pulled to their mean by up to this many standard errors."""
+
+_LEAST_STEPS = 7
+
 
 def usual_highest_order(count: int) -> int:
     """The highest order worth trying on this many values: 10 log₁₀ n as in R, but at most n/2."""
@@ -44,6 +49,15 @@ def pull_error(process: Process, count: int) -> float:
     forward = np.cumsum(polynomial[:-1])
     backward = np.cumsum(polynomial[:0:-1])
     return math.sqrt(max(0.0, float(forward @ forward - backward @ backward)) / count)
+
+
+def slope_may_wander(residuals: Floats) -> bool:
+    """Whether the steps of a series may be a random walk. It is then so smooth that chance passes for a trend."""
+    steps = np.diff(residuals)
+    if len(steps) < _LEAST_STEPS or is_rounding(steps, residuals):
+        return False
+    process = error_process(steps - steps.mean())
+    return pull_to_mean(process) < _SLOPE_CAUTION * pull_error(process, len(steps))
 
 
 def more_persistent(process: Process, count: int, errors: float, errors_of_steps: float = 0.0) -> Process:

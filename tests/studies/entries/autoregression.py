@@ -59,6 +59,10 @@ def smooth_walk(rng, n):
     return autoregressive(0.8)(rng, n).cumsum()
 
 
+def summed_walk(rng, n):
+    return samples.walk(rng, n).cumsum()
+
+
 def laplace_noise(rng, n):
     return rng.laplace(scale=0.5**0.5, size=n)
 
@@ -73,6 +77,7 @@ ENTRIES = [
     Null("AR(1) with φ = −0.7: a cycle or trend", anything(autoregressive(-0.7)), trials=200),
     Null("A random walk: a cycle or trend", anything(samples.walk), trials=200),
     Null("A random walk, 60 months: a cycle, season or trend", anything(samples.walk, 60, "month"), trials=200),
+    Null("The running total of a random walk: a cycle or trend", anything(summed_walk), trials=200),
     Null("A moving average of 5: a cycle or trend", anything(moving_average(5)), trials=200),
     Null("A moving average of 12, 2,000 values: a cycle or trend", anything(moving_average(12), 2000), trials=100),
     Null("A moving average of 12, 600 values: a cycle or trend", anything(moving_average(12), 600), trials=200),
@@ -94,6 +99,7 @@ ENTRIES = [
     Coverage("Forecast 20 ahead: a random walk", band_holds(samples.walk, 20), trials=200),
     Coverage("Forecast 10 ahead: a walk with drift", band_holds(samples.drifting_walk, 10), trials=200),
     Coverage("Forecast 10 ahead: a walk whose steps persist", band_holds(smooth_walk, 10), trials=200),
+    Coverage("Forecast 10 ahead: the running total of a random walk", band_holds(summed_walk, 10), trials=200),
     Coverage("Forecast 10 ahead: growth", band_holds(samples.growth, 10), trials=200),
     Coverage("Forecast 12 ahead: a trend and a season", band_holds(samples.seasonal, 12, 96, "month"), trials=200),
     Coverage("Entropy rate: AR(2)", rate_is_covered(CYCLIC), trials=200),

@@ -66,12 +66,17 @@ def verdict(decision: Decision, *, rejected: str, kept: str, subject: str = "") 
 
 def too_close_verdict(p_value: PValue, level: float) -> Verdict:
     """The verdict of any simulated test whose p `is_too_close` to the level."""
+    return Verdict(too_close_sentence("The test", p_value, level), f"Too close to call, {p_phrase(p_value)}")
+
+
+def too_close_sentence(question: str, p_value: PValue, level: float) -> str:
+    """That one of a report's questions is too close to call. A level that several tests share is rounded."""
     p = f"{format_p(p_value.log10_p)} ± {p_value.standard_error:.1g}"
-    sentence = (
-        f"The test is too close to call: after {p_value.draws:,} draws, p = {p} could lie on "
-        f"either side of the level {typed(level)}."
+    shown_level = typed(float(f"{level:.3g}"))
+    return (
+        f"{question} is too close to call: after {p_value.draws:,} draws, p = {p} could lie on "
+        f"either side of the level {shown_level}."
     )
-    return Verdict(sentence, f"Too close to call, {p_phrase(p_value)}")
 
 
 def _brief(decision: Decision, subject: str, p: str) -> str:

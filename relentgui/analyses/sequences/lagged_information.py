@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase, too_close_verdict
 from relentgui.analyses.sequences.requirements import require_order, requires_variety
 from relentgui.errors import Refusal
 from relentgui.maths.sequences import lagged_information
@@ -43,6 +43,11 @@ class Lagged:
     second: Text | None
     curve: LaggedInformation
     level: float
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether other shuffles could well turn the verdict."""
+        return self.curve.overall.is_too_close(self.level)
 
 
 def compute(text: Text, options: Options, context: Context) -> Lagged:
@@ -83,6 +88,7 @@ def present(result: Lagged) -> Report:
         "clearest_lag": int(curve.lags[curve.clearest]),
         "p": curve.p_values[curve.clearest].p,
         "rejected": bool(curve.is_beyond_chance.any()),
+        "too_close": result.is_too_close,
     }
     blocks: tuple[Block, ...] = (
         _verdict(result),
@@ -101,6 +107,8 @@ def _steps(lag: int) -> str:
 
 def _verdict(result: Lagged) -> Verdict:
     curve = result.curve
+    if result.is_too_close:
+        return too_close_verdict(curve.overall, result.level)
     first = result.first.name
     lag = int(curve.lags[curve.clearest])
     p = p_phrase(curve.p_values[curve.clearest])

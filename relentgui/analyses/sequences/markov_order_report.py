@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase, too_close_sentence
 from relentgui.analyses.common.null_law import METHOD_NAMES
 from relentgui.analyses.sequences.wording import unit_name
 from relentgui.maths.sequences import order_scan
@@ -76,6 +76,10 @@ def _verdict(result: MarkovOrder) -> Verdict:
         if scan.order > 0:
             sentence += f" So far the order is {order}."
         return Verdict(sentence, "Calibrating…")
+    if doubtful := scan.doubtful_step:
+        question = f"Whether {name} has order {scan.settled_order} or {doubtful.order}"
+        sentence = too_close_sentence(question, scan.p_values[doubtful], scan.corrected_level)
+        return Verdict(_with_differences(sentence, result), f"Order {scan.settled_order} or {doubtful.order}")
     if scan.order == 0:
         return Verdict(_with_differences(_no_dependence(result), result), "Order 0", "kept")
     step = scan.steps[scan.order - 1]
@@ -140,7 +144,10 @@ def _scan_notes(result: MarkovOrder) -> list[Note]:
     nested = scan.nested
     if result.is_final and nested is not None:
         p = p_phrase(scan.p_values[nested])
-        if scan.rejects(nested):
+        if scan.is_too_close(nested):
+            question = f"Order {nested.lower} within order {nested.order}"
+            notes.append(Note(too_close_sentence(question, scan.p_values[nested], scan.level), is_scope=True))
+        elif scan.rejects(nested):
             notes.append(Note(f"Order {nested.lower} is rejected within order {nested.order} ({p}).", is_scope=True))
         else:
             notes.append(
@@ -285,6 +292,7 @@ def _named_values(result: MarkovOrder) -> dict[str, object]:
         return values
     values |= {
         "order": scan.order,
+        "too_close": scan.doubtful_step is not None,
         "never_repeats": result.null.never_repeats,
         "records_differ": result.records_differ,
         "at_least": scan.is_lower_bound,

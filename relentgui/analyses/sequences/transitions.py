@@ -50,7 +50,7 @@ def compute(text: Text, options: Options, context: Context) -> Transitions:
         dealt = units.Units([sources[first], sources[second]])
         p_value = units.deal_units(dealt, sampling)
         differ = p_value.rejects(level) if units.least_p(*dealt.numbers) <= level else None
-        compared.append(GroupPair(groups[first], groups[second], p_value, differ))
+        compared.append(GroupPair(groups[first], groups[second], p_value, differ, level))
     return Transitions(text, counts, arrows, groups, tuple(compared))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase, too_close_sentence
 from relentgui.analyses.common.transition_diagram import MOST_STATES, Arrows, transition_diagram
 from relentgui.analyses.sequences.timelines import timeline_blocks
 from relentgui.analyses.sequences.transition_counts import row_shares, transition_grid
@@ -44,6 +44,7 @@ def present(result: Transitions) -> Report:
         "rarer": [[text.symbols[state] for state in pair] for pair in np.argwhere(result.is_rarer)],
         "p": result.arrows.overall.p,
         "rejected": bool(result.arrows.is_unexplained.any()),
+        "too_close": result.arrows.is_too_close,
         "groups_differ": result.groups_differ,
         "group_pairs": [[pair.first.name, pair.second.name] for pair in result.pairs],
         "group_p": [pair.p_value.p for pair in result.pairs],
@@ -60,6 +61,10 @@ def _verdict(result: Transitions) -> Verdict:
     name = result.text.name
     count = int(result.arrows.is_unexplained.sum())
     p = p_phrase(result.arrows.overall)
+    if result.arrows.is_too_close:
+        question = f"Whether chance explains every transition in {name}"
+        sentence = too_close_sentence(question, result.arrows.overall, result.arrows.level)
+        return Verdict(" ".join([sentence, *_group_sentences(result)]), f"Too close to call, {p}")
     if count == 0:
         sentence = f"Chance explains every transition in {name} ({p})."
         return Verdict(" ".join([sentence, *_group_sentences(result)]), "All as by chance", "kept")
@@ -77,9 +82,14 @@ def _group_sentences(result: Transitions) -> list[str]:
         return []
     if result.groups_differ is None:
         return ["The groups have too few individuals to be compared."]
-    if not result.groups_differ:
+    differing = [pair for pair in result.pairs if pair.differ and not pair.is_too_close]
+    doubtful = [pair for pair in result.pairs if pair.is_too_close]
+    if not differing and not doubtful:
         return ["No difference between the groups shows."]
-    clearest = min((pair for pair in result.pairs if pair.differ), key=lambda pair: pair.p_value.log10_p)
+    clearest = min(differing or doubtful, key=lambda pair: pair.p_value.log10_p)
+    if not differing:
+        question = f"Whether the groups “{clearest.first.name}” and “{clearest.second.name}” differ"
+        return [too_close_sentence(question, clearest.p_value, clearest.level)]
     return [f"The groups “{clearest.first.name}” and “{clearest.second.name}” differ ({p_phrase(clearest.p_value)})."]
 
 

@@ -22,12 +22,21 @@ class Group:
 
 @dataclass(frozen=True, eq=False)
 class GroupPair:
-    """The test that two groups share one chain. `differ` is None where they have too few individuals to tell."""
+    """The test that two groups share one chain. `differ` is None where they have too few individuals to tell.
+
+    `level` is this pair's share of the level.
+    """
 
     first: Group
     second: Group
     p_value: PValue
     differ: bool | None
+    level: float
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether other deals could well turn `differ`."""
+        return self.differ is not None and self.p_value.is_too_close(self.level)
 
 
 @dataclass(frozen=True, eq=False)

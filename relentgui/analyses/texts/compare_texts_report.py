@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from relentgui.analyses.common.decision_blocks import p_figure, p_phrase
+from relentgui.analyses.common.decision_blocks import p_figure, p_phrase, too_close_verdict
 from relentgui.analyses.common.null_law import METHOD_NAMES, METHOD_TERMS
 from relentgui.analyses.sequences.wording import gram_labels, unit_name
 from relentgui.analyses.texts.compare_texts_plots import plots, separating_title
@@ -75,6 +75,8 @@ def _verdict(result: TextComparison) -> Verdict:
         least = format_p(math.log10(min(1.0, result.least_p)))
         sentence = f"{both} have too few {units} to be compared: however they differed, p could not fall below {least}."
         return Verdict(sentence, f"Too few {units}")
+    if result.is_too_close:
+        return too_close_verdict(result.p_value, result.level)
     p = p_phrase(result.p_value)
     test = f"{METHOD_NAMES[result.p_value.method]} {p}"
     if not result.texts_differ:
@@ -172,6 +174,7 @@ def _named_values(result: TextComparison) -> dict[str, object]:
         "kappa_plug_in": chains.kappa_plug_in,
         "unseen": chains.unseen,
         "rejected": result.texts_differ,
+        "too_close": result.is_too_close,
         "k": chains.relative_entropy,
         "g2": chains.strata.g2,
         "df": chains.strata.df,

@@ -49,3 +49,8 @@ class TextComparison:
     discrimination: Discrimination | None
     chernoff: ChernoffRate
     symbols_needed: float
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether other deals could well turn the verdict."""
+        return self.texts_differ is not None and self.p_value.is_too_close(self.level)

@@ -45,6 +45,11 @@ class ArrowTest:
         return min(self.p_values, key=lambda each: each.log10_p)
 
     @property
+    def is_too_close(self) -> bool:
+        """Whether other shuffles could well put the overall p on the other side of the level."""
+        return self.overall.is_too_close(self.level)
+
+    @property
     def is_unexplained(self) -> Bools:
         """For each transition, whether chance does not explain its count."""
         return np.array([each.rejects(self.level) for each in self.p_values]).reshape(self.observed.shape)

@@ -43,6 +43,11 @@ class LaggedInformation:
         """The place of the lag that lies furthest above chance."""
         return int((self.pairs * (self.information - self.chance_means)).argmax())
 
+    @property
+    def overall(self) -> PValue:
+        """The p of the hypothesis that chance explains every lag."""
+        return min(self.p_values, key=lambda each: each.log10_p)
+
 
 def within(records: Records, symbols: int, max_lag: int, sampling: Sampling) -> LaggedInformation:
     """I(X_t, X_t+k) for k from 1 to `max_lag`."""

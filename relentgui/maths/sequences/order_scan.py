@@ -96,6 +96,21 @@ class OrderScan:
         """The largest r whose step rejects r − 1, or 0."""
         return max((step.order for step in self.steps if self.rejects(step)), default=0)
 
+    def is_too_close(self, test: OrderTest) -> bool:
+        """Whether other shuffles could well put a test's p on the other side of its level."""
+        return test in self.p_values and self.p_values[test].is_too_close(self.level_of(test))
+
+    @property
+    def doubtful_step(self) -> OrderTest | None:
+        """The highest step that is too close to call, if the order hangs on it."""
+        doubtful = [step for step in self.steps if step.order >= self.order and self.is_too_close(step)]
+        return doubtful[-1] if doubtful else None
+
+    @property
+    def settled_order(self) -> int:
+        """The largest r whose step rejects r − 1 and is not too close to call, or 0."""
+        return max((step.order for step in self.steps if self.rejects(step) and not self.is_too_close(step)), default=0)
+
     @property
     def is_lower_bound(self) -> bool:
         """Whether the last step rejects, so that the order may be higher still."""

@@ -110,20 +110,25 @@ def _qt_palette(colours: Palette) -> QPalette:
 
 def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
-    text = colours[Ink.TEXT]
-    muted = colours[Ink.MUTED]
-    accent = colours[Ink.DATA]
     indicator = round(14 * zoom)
-    radius = indicator // 2
-    half_muted = f"#80{muted[1:]}"
-    return f"""
+    half_muted = f"#80{colours[Ink.MUTED][1:]}"
+    common = f"""
     QWidget {{ font-size: {points}pt; }}
     *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {indicator}px; height: {indicator}px; }}
     QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
         width: {indicator - 2}px; height: {indicator - 2}px;
         background: {colours.paper}; border: 1px solid {half_muted}; }}
-    QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; }}
+    QCheckBox::indicator:unchecked:focus {{ border-color: {colours[Ink.DATA]}; }}
+    """
+    return common + _styles_of_roles(colours, points) + _styles_of_widgets(colours, half_muted, indicator)
+
+
+def _styles_of_roles(colours: Palette, points: float) -> str:
+    text = colours[Ink.TEXT]
+    muted = colours[Ink.MUTED]
+    accent = colours[Ink.DATA]
+    return f"""
     *[role="paper"] {{ background: {colours.paper}; }}
     QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
     QLabel[role="verdict"] {{ font-size: {points * 1.35}pt; font-weight: 600; }}
@@ -148,6 +153,15 @@ def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
     QLineEdit[role="outlined"] {{ border: 1px solid {muted}; border-radius: 3px; padding: 3px; }}
     QLineEdit[role="outlined"]:focus {{ border-color: {accent}; }}
     QListView[role="side"] {{ background: transparent; border: none; }}
+    """
+
+
+def _styles_of_widgets(colours: Palette, half_muted: str, indicator: int) -> str:
+    text = colours[Ink.TEXT]
+    muted = colours[Ink.MUTED]
+    accent = colours[Ink.DATA]
+    radius = indicator // 2
+    return f"""
     QTabWidget::pane {{ border: none; border-top: 1px solid {colours.rule}; }}
     QTabBar::tab {{
         background: transparent; color: {muted}; padding: 6px 14px; border-bottom: 2px solid transparent; }}

@@ -17,13 +17,13 @@ from relentgui.files.reading.formats.sources import load
 from relentgui.files.shell_words import program_name, shell_quoted
 from relentgui.files.source_files import example_keys, is_on_disk
 from relentgui.maths.arrays import Progress, no_progress
-from relentgui.model.analysis import Request
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Source, Table, same_content
 from relentgui.model.numbers import InformationUnit, Unit, typed
 from relentgui.model.options import Option, PerCategory, Reference
 from relentgui.model.options.features import numbered
 from relentgui.model.project.project import LEVEL
+from relentgui.model.request import Request
 
 MOST_TYPED_CELLS = 400
 

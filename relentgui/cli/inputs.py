@@ -13,13 +13,14 @@ from relentgui.cli.arguments import EXAMPLE, LABELS, VARIABLE, reading_options
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.files.reading import read_file
-from relentgui.model.analysis import Analysis, Request
+from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Axis, Dataset, Table
 from relentgui.model.number_parsing import parse_numbers
 from relentgui.model.options import AvailableData, Reference, Stored
 from relentgui.model.project.project import LEVEL
+from relentgui.model.request import Request
 
 
 def read_argument(argument: str, kind: type[Dataset], choices: Mapping[str, str]) -> Dataset:

@@ -9,7 +9,6 @@ import numpy as np
 
 from relentgui import __version__
 from relentgui.files.pins import datasets_of
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import (
     Block,
@@ -26,6 +25,7 @@ from relentgui.model.report.blocks import (
     walk,
 )
 from relentgui.model.report.plots import Plot
+from relentgui.model.request import Request
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16

@@ -11,7 +11,6 @@ from relentgui.errors import Refusal
 from relentgui.files.pins import every_analysis, request_of
 from relentgui.files.reading import interpret
 from relentgui.maths.arrays import Progress, no_progress, subprogress
-from relentgui.model.analysis import Request
 from relentgui.model.data.case_edits import apply_steps
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Table
@@ -19,6 +18,7 @@ from relentgui.model.data.steps import OrderCategories
 from relentgui.model.data.variables import Variable
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Pin, Project
+from relentgui.model.request import Request
 from relentgui.model.selection.candidates import can_be_categories
 from relentgui.model.selection.variable_options import VariableOption, VariablesOption, find_variable
 

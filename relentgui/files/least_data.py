@@ -8,13 +8,13 @@ import msgspec
 import numpy as np
 
 from relentgui.files.export.titles import variables_of
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases, Roles
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Text
 from relentgui.model.options import Stored
 from relentgui.model.options.terms import listing
+from relentgui.model.request import Request
 from relentgui.model.selection import Selected
 from relentgui.model.selection.wording import account
 

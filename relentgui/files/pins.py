@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Analysis, HomePane, Request
+from relentgui.model.analysis import Analysis, HomePane
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.project.pinned_orders import in_pinned_order
 from relentgui.model.project.project import NO_DATASET, Pin, Project
+from relentgui.model.request import Request
 
 
 @functools.cache

@@ -8,11 +8,11 @@ from relentgui.files.export.titles import title_of
 from relentgui.files.least_data import Candidate, candidates, contents, is_same_table
 from relentgui.files.pins import request_of
 from relentgui.maths.arrays import Progress, no_progress, subprogress
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import render
 from relentgui.model.project.project import NO_DATASET, Pin, Project
 from relentgui.model.report.blocks import Grid, Report, Values, walk
+from relentgui.model.request import Request
 
 _MOST_ROWS_COMPARED = 500
 

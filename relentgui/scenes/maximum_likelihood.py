@@ -11,12 +11,12 @@ from relentgui.maths.information import families, simplex
 from relentgui.maths.information.divergence import relative_entropy
 from relentgui.maths.information.families import Projector
 from relentgui.maths.significance import chi_square
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import Number
 from relentgui.model.options import AvailableData, Choice, Stored, model_option
 from relentgui.model.options.features import positions
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
+from relentgui.model.request import Request
 from relentgui.scenes import pythagoras
 from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import BarsFirstOptions, data_option, feature_option, two_way

@@ -7,9 +7,10 @@ import numpy as np
 from relentgui.analyses.distributions import goodness_of_fit
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import simplex
-from relentgui.model.analysis import Analysis, Request
+from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData, Stored
+from relentgui.model.request import Request
 from relentgui.scenes.cells import exact_entries
 from relentgui.scenes.state import SceneState
 

@@ -13,8 +13,9 @@ from relentgui.maths.significance import calibration, chi_square
 from relentgui.model.numbers import Number, Unit, typed
 from relentgui.model.options import Choice, model_option, seed_option
 from relentgui.model.report.blocks import Value
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Plot, Points, Scale, segments
+from relentgui.model.report.plots import Line, Plot, Points, Scale
 from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import with_spare
 from relentgui.scenes.options import SceneOptions, data_option, size_option

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from relentgui.errors import Refusal
 from relentgui.maths.information import simplex
-from relentgui.model.analysis import Analysis, Context, HomePane, Request
+from relentgui.model.analysis import Analysis, Context, HomePane
 from relentgui.model.data.datasets import Table, one_way
 from relentgui.model.numbers import Words, typed
 from relentgui.model.options import OptionSet
@@ -14,6 +14,7 @@ from relentgui.model.options.sample_size import SampleSizeOptions, sample_size_n
 from relentgui.model.report.blocks import Block, Note, Offer, Report, Value, Values, Verdict
 from relentgui.model.report.paper import with_hint
 from relentgui.model.report.plots import Plot
+from relentgui.model.request import Request
 from relentgui.model.selection import OneOrTwoVariables, Selected, Selection
 from relentgui.model.selection.wording import with_selection
 from relentgui.scenes.cells import MOST_CELLS

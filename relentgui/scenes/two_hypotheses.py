@@ -10,13 +10,13 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.distributions import neyman_pearson
 from relentgui.maths.information import chernoff, simplex
 from relentgui.maths.information.simplex import DivergenceFrom
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import Number, Unit, nats, typed, without_noise
 from relentgui.model.options import RealOption, Stored, model_option, rival_option
 from relentgui.model.report.blocks import Value
 from relentgui.model.report.palette import Ink
 from relentgui.model.report.paper import ScreenText, with_hint
 from relentgui.model.report.plots import Line, Plot, Rule, Scale
+from relentgui.model.request import Request
 from relentgui.model.units import follow_unit
 from relentgui.scenes.cells import exact_entries, with_spare
 from relentgui.scenes.options import SceneOptions, size_option

@@ -9,12 +9,12 @@ import pytest
 from relentgui.errors import Refusal
 from relentgui.files.pins import every_analysis
 from relentgui.files.reading import read_source
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Series, Source
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import AvailableData, Bounded, Choice, Reference, Switch
+from relentgui.model.request import Request
 from tests.support.soundness import assert_sound
 from tests.support.tables import table_of
 

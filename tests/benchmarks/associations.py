@@ -14,9 +14,9 @@ from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.analyses.surveys.coding import sample_of
 from relentgui.maths.surveys.pairs import measure_pairs
 from relentgui.maths.surveys.structure import chow_liu_tree
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.ratios import Ratio, seconds
 from tests.support.surveys import survey_of
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.reading import read_file
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.ratios import Ratio, seconds
 
 _CASES = 500_000

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.gui.shell.window import Window
-from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.novels import FRAME, generating, hundred_megabytes, novel, open_window, read, settle
 from tests.benchmarks.ratios import Ratio, peak_bytes
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.novels import hundred_megabytes
 from tests.benchmarks.ratios import Ratio
 

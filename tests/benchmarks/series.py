@@ -10,9 +10,9 @@ import numpy as np
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.arrays import Floats
 from relentgui.maths.series import autoregression
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Series
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 _ORDER = 50

@@ -15,9 +15,9 @@ from relentgui.maths.flows import square_tables
 from relentgui.maths.significance.calibration import Sampling
 from relentgui.maths.tables import independence, loglinear
 from relentgui.maths.tables.hierarchy import of_order
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.benchmarks.ratios import Ratio, peak_bytes, seconds
 
 _GLM_CAP = 20.0

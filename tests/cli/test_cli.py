@@ -8,8 +8,8 @@ import pytest
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.cli.arguments import parse
-from relentgui.model.analysis import Request
 from relentgui.model.options import OptionSet, Switch
+from relentgui.model.request import Request
 from tests.support.paths import ROOT
 
 

@@ -18,10 +18,10 @@ from relentgui.files.examples import examples
 from relentgui.files.export.particulars import particulars
 from relentgui.files.pins import find_analysis
 from relentgui.files.reading import read_file, read_typed
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table, one_way
 from relentgui.model.options import AvailableData
 from relentgui.model.project.project import Project
+from relentgui.model.request import Request
 from tests.support.exports import AWKWARD
 
 

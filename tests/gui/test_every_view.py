@@ -13,8 +13,9 @@ from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import every_analysis, showing
 from relentgui.gui.results.parts import ValuesPart, VerdictPart
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.analysis import HomePane, Request
+from relentgui.model.analysis import HomePane
 from relentgui.model.project.project import Project
+from relentgui.model.request import Request
 from tests.support.legibility import clipped_titles, picture_faults
 from tests.support.results import is_above_the_fold, parts
 

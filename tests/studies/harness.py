@@ -37,8 +37,8 @@ import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.significance.calibration import Sampling
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 
 FOLDER = Path(__file__).parent
 MOST_FALSE_FINDINGS = 0.07

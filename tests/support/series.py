@@ -4,12 +4,12 @@ import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Series
 from relentgui.model.numbers import Number, render
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, Note, Offer, Values
 from relentgui.model.report.plots import Plot
+from relentgui.model.request import Request
 
 
 def series(values, times=None, unit="year"):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 
 
 def table_of(values, excluded=None):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Text
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, Offer, walk
+from relentgui.model.request import Request
 
 
 def text(*records, name="text", **fields):

@@ -8,8 +8,9 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.significance import chi_square
 from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.model.numbers import Unit, format_number
+from relentgui.model.report.outlines import under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, under
+from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale
 
 METHOD_NAMES = {
     "exact": "exact",

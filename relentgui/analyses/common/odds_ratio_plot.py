@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from relentgui.maths.tables.sample import Effect
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale, segments
+from relentgui.model.report.plots import Line, Plot, Points, Rule, Scale
 
 _MOST_ROWS = 30
 _FURTHEST = 1e9

@@ -8,8 +8,9 @@ from relentgui.maths.significance.calibration import Discrepancy, PValue
 from relentgui.maths.significance.rao_scott import RaoScott
 from relentgui.model.numbers import Number, Unit, format_number
 from relentgui.model.report.blocks import Block, Formula, Note, Value
+from relentgui.model.report.outlines import under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Line, Plot, Rule, Scale, under
+from relentgui.model.report.plots import Area, Line, Plot, Rule, Scale
 
 
 def law_name(test: RaoScott) -> str:

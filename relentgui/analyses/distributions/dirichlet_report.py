@@ -22,8 +22,9 @@ from relentgui.model.report.blocks import (
     Verdict,
     working_section,
 )
+from relentgui.model.report.outlines import segments, under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale, segments, under
+from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Rule, Scale
 
 _EQUAL_TAILS = "It leaves equal tails of the posterior."
 _WIDENED = "No prior was given, so it also holds the credible interval of this category against all the rest."

@@ -19,8 +19,9 @@ from relentgui.model.report.blocks import (
     Verdict,
     working_section,
 )
+from relentgui.model.report.outlines import under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Bars, Line, Plot, Scale, under
+from relentgui.model.report.plots import Area, Bars, Line, Plot, Scale
 
 _MOST_PARTS = 300
 _MODEL = Formula(

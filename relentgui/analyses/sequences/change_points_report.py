@@ -26,8 +26,9 @@ from relentgui.model.report.blocks import (
     working_section,
 )
 from relentgui.model.report.links import Link, Targets
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Mark, Plot, Scale, Tiles, segments
+from relentgui.model.report.plots import Line, Mark, Plot, Scale, Tiles
 
 _MOST_CUTS_NAMED = 4
 _MOST_OFFERS = 5

@@ -9,8 +9,9 @@ from relentgui.maths.series import spectrum
 from relentgui.maths.series.gaussian import SHORTFALLS
 from relentgui.model.data.times import time_scale
 from relentgui.model.numbers import format_number, typed
+from relentgui.model.report.outlines import under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Points, Rule, Scale, under
+from relentgui.model.report.plots import Area, Bars, Line, Mark, Plot, Points, Rule, Scale
 
 _MOST_DRAWN = 1500
 _BEST = "Maximum entropy"

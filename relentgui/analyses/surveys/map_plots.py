@@ -6,8 +6,9 @@ from relentgui.analyses.surveys.associations_result import AssociationsResult
 from relentgui.analyses.surveys.signposts import Signposts
 from relentgui.maths.arrays import Floats, Ints
 from relentgui.model.report.links import Link, Targets
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Heat, Line, Mark, Plot, Points, Scale, Shading, Tiles, segments
+from relentgui.model.report.plots import Heat, Line, Mark, Plot, Points, Scale, Shading, Tiles
 from relentgui.model.units import UnitText, per_nat
 
 MOST_SHOWN = 20

@@ -7,8 +7,9 @@ from relentgui.analyses.surveys.signposts import Signposts, few_names
 from relentgui.model.numbers import Number, Unit, Words
 from relentgui.model.report.blocks import Block, Column, Grid, Note, Value, Values, Verdict
 from relentgui.model.report.links import Link, Targets
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Line, Mark, Plot, Scale, Tiles, segments
+from relentgui.model.report.plots import Line, Mark, Plot, Scale, Tiles
 from relentgui.model.selection.whole_survey import Survey
 
 _MOST_BARS = 16

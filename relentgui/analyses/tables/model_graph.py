@@ -8,8 +8,9 @@ import numpy as np
 from relentgui.maths.tables import hierarchy
 from relentgui.maths.tables.hierarchy import Model
 from relentgui.model.options.terms import render_term
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Label, Line, Mark, Plot, Points, Scale, segments
+from relentgui.model.report.plots import Area, Label, Line, Mark, Plot, Points, Scale
 
 _TERM_INKS = (Ink.FIT, Ink.RIVAL, Ink.EXTRA, Ink.REJECT)
 

@@ -16,7 +16,8 @@ from relentgui.model.data.texts import Text
 from relentgui.model.numbers import Unit
 from relentgui.model.options import Choice, IntegerOption, OptionSet, TextOption
 from relentgui.model.report.blocks import Block, Column, Grid, Note, Report, Section, Verdict
-from relentgui.model.report.plots import Line, Plot, Scale, segments
+from relentgui.model.report.outlines import segments
+from relentgui.model.report.plots import Line, Plot, Scale
 from relentgui.model.selection.documents import WholeCorpus
 
 MOST_LINES = 5000

@@ -14,8 +14,9 @@ from relentgui.model.data.alphabets import from_records, records
 from relentgui.model.data.texts import Symbolic, Text
 from relentgui.model.numbers import Unit, Words, nats
 from relentgui.model.report.blocks import Column, Grid, Report, Value, Values, Verdict
+from relentgui.model.report.outlines import under
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Line, Mark, Plot, Scale, under
+from relentgui.model.report.plots import Area, Line, Mark, Plot, Scale
 
 MOST_SYMBOLS = 120
 """The largest alphabet that can be guessed from."""

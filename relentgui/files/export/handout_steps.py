@@ -9,7 +9,6 @@ from typing import Literal
 from relentgui.errors import Refusal
 from relentgui.files.export.notes import Run, set_formula
 from relentgui.maths.arrays import Progress, subprogress
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.project.lesson import Lesson, Step
 from relentgui.model.project.lesson_answers import NumberKey, number_key
@@ -19,6 +18,7 @@ from relentgui.model.project.lesson_text import Math, Quoter
 from relentgui.model.report.blocks import Grid, Note, Report, in_unit, pictures_of
 from relentgui.model.report.plots import Plot
 from relentgui.model.report.shape import shape_of
+from relentgui.model.request import Request
 
 HandoutKind = Literal["handout", "slides", "worksheet", "key"]
 

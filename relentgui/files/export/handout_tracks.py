@@ -9,13 +9,13 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.export.handout_drawing import Drawing
 from relentgui.maths.arrays import Floats, Progress
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import typed
 from relentgui.model.options import Option, Stored
 from relentgui.model.options.bounded import Bounded
 from relentgui.model.options.choices import Choice, Switch
 from relentgui.model.report.blocks import Report, pictures_of
 from relentgui.model.report.plots import Handle
+from relentgui.model.request import Request
 from relentgui.scenes import scenes
 from relentgui.scenes.scene import Showing
 

@@ -13,7 +13,6 @@ from relentgui.files.export.particulars import particulars
 from relentgui.files.export.titles import title_of
 from relentgui.files.pins import datasets_of, find_analysis, request_of
 from relentgui.maths.arrays import Progress, no_progress, subprogress
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.report.blocks import (
@@ -32,6 +31,7 @@ from relentgui.model.report.blocks import (
 from relentgui.model.report.parts import METHODS, PARTICULARS, chosen_blocks, on_paper
 from relentgui.model.report.plots import Plot
 from relentgui.model.report.table_style import AS_ON_SCREEN, TableStyle
+from relentgui.model.request import Request
 
 T = TypeVar("T")
 

@@ -13,11 +13,12 @@ import msgspec
 from relentgui import __version__
 from relentgui.files.export.particulars import changed_options
 from relentgui.files.pins import datasets_of
-from relentgui.model.analysis import HomePane, Request
+from relentgui.model.analysis import HomePane
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import typed
 from relentgui.model.options.terms import listing
 from relentgui.model.report.blocks import Report
+from relentgui.model.request import Request
 from relentgui.model.selection.wording import account
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from relentgui import __version__
 from relentgui.files.pins import datasets_of
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.numbers import typed
 from relentgui.model.options import AvailableData, Choice, MultiChoice, Option, PerCategory, Stored
 from relentgui.model.options.constraints import Constraint
 from relentgui.model.options.terms import Terms
+from relentgui.model.request import Request
 from relentgui.model.selection.wording import account
 
 _LONGEST_VALUE = 1500

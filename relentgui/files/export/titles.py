@@ -1,11 +1,11 @@
 """The title that a result has in a report until the user gives it another."""
 
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.options import AvailableData, Choice, MultiChoice
 from relentgui.model.options.terms import listing
+from relentgui.model.request import Request
 from relentgui.model.selection import Selection
 from relentgui.model.selection.filters import filter_words
 

@@ -15,8 +15,8 @@ from relentgui.gui.state.document import Document
 from relentgui.gui.state.selections import can_resolve_now
 from relentgui.gui.widgets import discard, label, tip
 from relentgui.gui.widgets.terms import set_term
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData, Option, OptionSet, Stored, Switch
+from relentgui.model.request import Request
 from relentgui.model.selection import Filter
 
 _LONGEST_CAPTION_BESIDE = 13

@@ -11,11 +11,11 @@ from relentgui.errors import Refusal
 from relentgui.gui.forms.form import Fields, Form
 from relentgui.gui.state.document import Document
 from relentgui.gui.widgets import button, column, literal, named
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Table
 from relentgui.model.data.open_questions import offered_weight
 from relentgui.model.options import Option, Stored
+from relentgui.model.request import Request
 from relentgui.model.selection import Selection, Weighted
 
 _OFFER_HELP = (

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.state.workspace import Workspace
-from relentgui.model.analysis import Request
+from relentgui.model.request import Request
 
 PANES = {"data": "Data", "explore": "Explore", "test": "Test", "generate": "Generate", "report": "Report"}
 """The title of each pane, by the name that project files store, in the order of the tabs."""

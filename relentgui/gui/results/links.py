@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QToolButton
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.gui.state.document import Document
 from relentgui.gui.widgets import key_name, literal, tip
-from relentgui.model.analysis import Analysis, Request
+from relentgui.model.analysis import Analysis
 from relentgui.model.project.following_links import following, showing
 from relentgui.model.project.project import Project
 from relentgui.model.report.links import Link
+from relentgui.model.request import Request
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from relentgui.gui.results.parts import is_dragging
 from relentgui.gui.results.report_view import ReportView
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.open_questions import asking_notices
 from relentgui.model.report.blocks import Block
+from relentgui.model.request import Request
 
 _MARGIN = 16
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from relentgui.gui.state.workspace import Workspace
-from relentgui.model.analysis import Request
+from relentgui.model.request import Request
 
 
 class Pinner(QObject):

@@ -19,8 +19,8 @@ from relentgui.gui.shell.pinning import Pinner
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Answer, add_action, ask, button, key_name, tip
 from relentgui.maths.arrays import Progress
-from relentgui.model.analysis import Request
 from relentgui.model.report.parts import USUAL_PARTS
+from relentgui.model.request import Request
 
 if TYPE_CHECKING:
     from relentgui.cli.copied_command import Command

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from relentgui.errors import Refusal
 from relentgui.gui.state.jobs import Job, Jobs, Lane, Task
-from relentgui.model.analysis import Request
 from relentgui.model.report.blocks import Report
+from relentgui.model.request import Request
 
 _MOST_KEPT = 48
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from relentgui.errors import Refusal
 from relentgui.gui.state.jobs import Jobs, Task
-from relentgui.model.analysis import Request
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
+from relentgui.model.request import Request
 
 MOST_CASES_AT_ONCE = 20_000
 """A selection of so many cases takes less than a frame."""

@@ -1,9 +1,10 @@
 """What following a link of a report does to the project."""
 
-from relentgui.model.analysis import Analysis, Request
+from relentgui.model.analysis import Analysis
 from relentgui.model.options import Stored
 from relentgui.model.project.project import Project
 from relentgui.model.report.links import Link
+from relentgui.model.request import Request
 
 
 def following(project: Project, source: Request, link: Link, target: Analysis) -> Project:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset, free_name, same_content
 from relentgui.model.project.lesson import Lesson, Setting, Step
 from relentgui.model.project.lesson_results import linking
 from relentgui.model.project.project import Project
+from relentgui.model.request import Request
 
 
 def with_opened(project: Project, lesson: Lesson) -> Project:

@@ -4,13 +4,14 @@ import itertools
 
 import numpy as np
 
-from relentgui.model.analysis import HomePane, Request
+from relentgui.model.analysis import HomePane
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Dataset, Series, Table
 from relentgui.model.data.texts import Grams, Text, visible
 from relentgui.model.numbers import Unit
 from relentgui.model.report.blocks import Column, Grid, Note, matrix_grid
 from relentgui.model.report.plots import Bars, Plot, Scale
+from relentgui.model.request import Request
 
 _MOST_SYMBOLS = 400
 _MOST_CELLS = 2000

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset, same_content
 from relentgui.model.project.lesson import Lesson, Setting, Step
 from relentgui.model.project.project import Project
+from relentgui.model.request import Request
 
 
 def request_of_setting(lesson: Lesson, setting: Setting) -> Request:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from relentgui.model.analysis import Analysis, Request
+from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset, Source, free_name
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.options import AvailableData, RealOption, Stored
 from relentgui.model.project.lesson import Lesson
 from relentgui.model.report.parts import USUAL_PARTS
 from relentgui.model.report.table_style import AS_ON_SCREEN, TableStyle
+from relentgui.model.request import Request
 
 NO_DATASET = ""
 """The identifier under which options are kept for work that uses no dataset."""

@@ -349,14 +349,3 @@ def legend_entries(marks: Iterable[Mark]) -> dict[str, Mark | Shading]:
 def line_width(mark: Line | Rule) -> float:
     """The thickness of a line or a rule, in pixels."""
     return mark.width if isinstance(mark, Line) else _RULE_WIDTH
-
-
-def segments(starts: Numbers, ends: Numbers) -> Numbers:
-    """One coordinate of separate segments, for a single `Line`: error bars, stems or the edges of a graph."""
-    starts, ends = np.broadcast_arrays(starts, ends)
-    return np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=-1).ravel()
-
-
-def under(x: Numbers, y: Numbers, base: float | Numbers = 0.0) -> tuple[Numbers, Numbers]:
-    """The outline, for an `Area`, of the band between a curve and a base."""
-    return np.concatenate([x, x[::-1]]), np.concatenate([y, np.broadcast_to(base, y.shape)[::-1]])

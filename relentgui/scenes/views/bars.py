@@ -7,8 +7,9 @@ import numpy as np
 
 from relentgui.maths.arrays import Floats, Numbers
 from relentgui.maths.information import simplex
+from relentgui.model.report.outlines import segments
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Bars, Handle, Line, Mark, Plot, Points, Scale, Symbol, segments
+from relentgui.model.report.plots import Bars, Handle, Line, Mark, Plot, Points, Scale, Symbol
 from relentgui.scenes.views import Draggable, Move, View
 
 

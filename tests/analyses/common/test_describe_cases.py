@@ -3,9 +3,9 @@ import statistics
 import pytest
 
 from relentgui.analyses.common import describe
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid
+from relentgui.model.request import Request
 from tests.support.cases import cases_of
 
 

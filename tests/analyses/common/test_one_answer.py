@@ -7,10 +7,10 @@ import pytest
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.significance.calibration import Sampling, from_draws, rounded
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, walk
+from relentgui.model.request import Request
 from tests.studies.samples import draw_table, draw_weighted, uneven
 from tests.support.tables import report_of, table_of
 

@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Grid, Values, walk
+from relentgui.model.request import Request
 from tests.support.tables import table_of
 
 COINS = ("--model", "0.5,0.5", "--model", "0.7,0.3", "--model", "0.9,0.1")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.support.paths import ROOT
 
 VISION = ROOT / "resources" / "examples" / "vision-women.csv"

@@ -5,10 +5,10 @@ from scipy import stats
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
 from relentgui.model.report.plots import Plot
+from relentgui.model.request import Request
 
 
 def run(counts, labels=("0", "1"), **fields):

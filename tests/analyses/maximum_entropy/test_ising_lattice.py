@@ -2,8 +2,8 @@ import pytest
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Cancelled
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 
 
 def test_watching_the_lattice_does_not_change_its_end_and_it_can_be_stopped():

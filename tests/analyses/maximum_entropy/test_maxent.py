@@ -7,9 +7,9 @@ import pytest
 from scipy import stats
 
 from relentgui.analyses.catalogue import CATALOGUE
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Axis, Table
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 
 DIE = ",".join(["0.16666666666666666"] * 6)
 MEAN = ("--feature", "1,2,3,4,5,6")

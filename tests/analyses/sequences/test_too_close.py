@@ -7,9 +7,9 @@ import pytest
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.maths.significance.calibration import from_draws
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.studies.sequences import animals, chain, sticky, text_of
 
 

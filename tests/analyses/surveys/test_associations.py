@@ -9,8 +9,8 @@ import scipy
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
 from relentgui.maths.surveys.pairs import benjamini_hochberg
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.support import shown
 from tests.support.soundness import assert_sound
 from tests.support.surveys import noise, survey_of, with_hidden_pair, with_known_causes

@@ -8,8 +8,8 @@ import scipy.stats
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.errors import Refusal
-from relentgui.model.analysis import Request
 from relentgui.model.options import AvailableData
+from relentgui.model.request import Request
 from tests.support import shown
 from tests.support.tables import report_of, table_of
 

@@ -7,7 +7,7 @@ from relentgui.gui.panes import Pane
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
-from relentgui.model.analysis import Request
+from relentgui.model.request import Request
 
 _PITCH = (
     "Open a table, a text or a series. See it in the simplex, test models against it, "

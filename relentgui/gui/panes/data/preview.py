@@ -30,11 +30,11 @@ from relentgui.gui.state.jobs import Task
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import Answer, Flow, ask, button, column, label, named, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.analysis import Request
 from relentgui.model.data.datasets import Dataset, Source
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.options import AvailableData
 from relentgui.model.report.blocks import Block
+from relentgui.model.request import Request
 
 _EXCERPT = 4000
 _HINT = "Double-click a cell to correct it. The file itself is never changed."

@@ -15,10 +15,10 @@ from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import column, label, named, panel, scrolling, tip
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.options import AvailableData
 from relentgui.model.project.project import Project
+from relentgui.model.request import Request
 from relentgui.scenes import Scene, scenes
 from relentgui.scenes.scene import Action, Showing
 from relentgui.scenes.views import Changes

@@ -24,9 +24,9 @@ from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import column, label, named, panel, scrolling
-from relentgui.model.analysis import Request
 from relentgui.model.data.texts import Symbolic
 from relentgui.model.numbers import typed
+from relentgui.model.request import Request
 
 _NOT_IN_THE_FORM = ("task", "length", "sentence", "secret", "passage", "guesses")
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from relentgui.gui.panes.lessons.guide import Guide
-from relentgui.model.analysis import Request
 from relentgui.model.project import lesson_edits as edits
 from relentgui.model.project.lesson import Lesson, Step
+from relentgui.model.request import Request
 
 _NEW_TITLE = "A new lesson"
 

@@ -10,10 +10,10 @@ from relentgui.gui.results.grid_panel import GridPanel
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.widgets import button, column, discard, label, panel, row, scrolling
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.project.lesson_givens import given_picture, givens
 from relentgui.model.report.blocks import Note
+from relentgui.model.request import Request
 
 _LEAST_PICTURE_HEIGHT = 200
 

@@ -11,7 +11,6 @@ from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import showing
 from relentgui.gui.state.workspace import Workspace
-from relentgui.model.analysis import Request
 from relentgui.model.options import Stored
 from relentgui.model.project.lesson import Lesson, Step
 from relentgui.model.project.lesson_edits import with_opened, without_followed
@@ -19,6 +18,7 @@ from relentgui.model.project.lesson_results import requests_of_step, set_up
 from relentgui.model.project.lesson_students import for_student
 from relentgui.model.project.lesson_text import Quoter
 from relentgui.model.project.project import NO_DATASET, Project
+from relentgui.model.request import Request
 
 
 class Guide(QObject):

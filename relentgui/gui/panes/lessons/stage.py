@@ -17,12 +17,13 @@ from relentgui.gui.panes.lessons.step_view import StepButtons, StepView
 from relentgui.gui.shell.pane_tabs import PaneTabs
 from relentgui.gui.widgets import column, discard, label, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.analysis import HomePane, Request
+from relentgui.model.analysis import HomePane
 from relentgui.model.numbers import render
 from relentgui.model.project.lesson import Step
 from relentgui.model.project.lesson_text import Quoter
 from relentgui.model.project.project import NO_DATASET
 from relentgui.model.report.blocks import Report, Value
+from relentgui.model.request import Request
 
 _WORD_SCALES = (1.4, 1.25, 1.1, 1.0, 0.9)
 """The words take the first of these sizes at which they fit."""

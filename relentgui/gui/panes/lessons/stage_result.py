@@ -16,10 +16,10 @@ from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, label, panel, row, scrolling
 from relentgui.gui.widgets.theme import appearance
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.report.blocks import Report, Value, Values, pictures_of
 from relentgui.model.report.shape import shape_of
+from relentgui.model.request import Request
 from relentgui.scenes import scenes
 from relentgui.scenes.scene import Action, Showing
 from relentgui.scenes.views import Changes

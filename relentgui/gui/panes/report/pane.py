@@ -20,10 +20,10 @@ from relentgui.gui.panes.report.pin_list import PinList
 from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import SideItem, button, claims_undo, column, key_name, label, named, panel, row
-from relentgui.model.analysis import Request
 from relentgui.model.numbers import render
 from relentgui.model.project.project import Pin, Project
 from relentgui.model.report.palette import Ink
+from relentgui.model.request import Request
 
 _LONGEST_EXCERPT = 200
 _EMPTY = (

@@ -7,13 +7,14 @@ from relentgui.errors import Refusal
 from relentgui.gui.state.selections import MOST_CASES_AT_ONCE, can_resolve_now
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import SideItem
-from relentgui.model.analysis import Analysis, HomePane, Request
+from relentgui.model.analysis import Analysis, HomePane
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Table
 from relentgui.model.numbers import InformationUnit, render
 from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Report
 from relentgui.model.report.palette import Ink
+from relentgui.model.request import Request
 
 _MOST_CELLS_UNASKED = 20_000
 

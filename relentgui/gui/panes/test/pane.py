@@ -15,7 +15,7 @@ from relentgui.gui.shell.opener import Opener
 from relentgui.gui.state.selections import resolve_soon
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import KEY, SideList, column, label, literal, named, panel, scrolling
-from relentgui.model.analysis import Request
+from relentgui.model.request import Request
 
 
 class TestPane(Pane):

@@ -217,7 +217,11 @@ class RandomUser:
         self.qtbot.wait(self.random.choice([5, 20, 100]))
 
     def keys(self, root):
-        self.user.activate()
+        # Work in the background may open a dialog meanwhile, and the window then never becomes active.
+        self.window.activateWindow()
+        self.user.wait_until(lambda: self.window.isActiveWindow() or QApplication.activeModalWidget())
+        if QApplication.activeModalWidget():
+            raise NothingToDo
         self.user.press(self.random.choice(["Tab", "F6", "Ctrl+Down", "Ctrl+D", "Up", "Right", "F9", "F9", "PgDown"]))
 
     def lesson(self, root):

@@ -21,4 +21,4 @@ def test_a_typed_distribution_opens_on_its_entropy(user):
     user.type_counts("0.5, 0.25, 0.25")
     user.go("test")
     user.wait()
-    assert f"has an entropy of {1.5 * np.log(2):.3g} nats" in user.reads()
+    assert f"The entropy of this distribution is {1.5 * np.log(2):.3g} nats" in user.reads()

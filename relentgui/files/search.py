@@ -3,7 +3,6 @@
 import functools
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
@@ -14,6 +13,7 @@ from relentgui.files.examples import Example, examples
 from relentgui.files.lessons import course
 from relentgui.files.pins import every_analysis
 from relentgui.model.analysis import Analysis, HomePane
+from relentgui.model.data.accents import without_accents
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.report import glossary
 
@@ -58,8 +58,7 @@ def search(typed: str, dataset: Dataset | None) -> list[SearchEntry]:
 
 @functools.cache
 def _words(text: str) -> tuple[str, ...]:
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    unaccented = "".join(character for character in decomposed if not unicodedata.combining(character))
+    unaccented = without_accents(text.casefold())
     return tuple(re.findall(r"\w+", unaccented))
 
 

@@ -1,8 +1,9 @@
 """The natural order of category labels, which never depends on the order of a file's rows."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
+
+from relentgui.model.data.accents import without_accents
 
 _SCALES = (
     "january, february, march, april, may, june, july, august, september, october, november, december",
@@ -68,8 +69,7 @@ def natural_order(labels: Sequence[str]) -> list[int]:
 
 
 def _sort_key(label: str) -> _SortKey:
-    decomposed = unicodedata.normalize("NFKD", label.casefold())
-    folded = "".join(character for character in decomposed if not unicodedata.combining(character))
+    folded = without_accents(label.casefold())
     pieces = [_piece_key(piece) for piece in re.findall(r"\d{1,18}|\D+", folded)]
     leading = _LEADING_NUMBER.match(folded)
     if leading is None:

@@ -1,7 +1,8 @@
 """The words that name units of time and months, in the languages that statistics offices use most."""
 
 import re
-import unicodedata
+
+from relentgui.model.data.accents import without_accents
 
 _HEADINGS = {
     "year": "year years yr yyyy annee annees an jahr ano anno jaar ar rok год 年",
@@ -44,7 +45,7 @@ MONTH_OF = {
 
 def plain_words(text: str) -> list[str]:
     """The runs of letters and the runs of digits in a text, in small letters and without accents."""
-    bare = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    bare = without_accents(text)
     return re.findall(r"[0-9]+|[^\W\d_]+", bare.lower())
 
 

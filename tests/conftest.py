@@ -6,6 +6,8 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# The suite already runs a process on each processor, where numpy's own threads would only wait on each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 if "WINDIR" in os.environ:
     # With no display, Qt on Windows finds no font by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))

@@ -26,7 +26,7 @@ def is_clipped(label):
 
 def clipped_titles(widget):
     for label in widget.findChildren(QLabel):
-        if label.isVisible() and label.text() and label.property("role") in TITLES and is_clipped(label):
+        if label.isVisible() and label.text() and label.objectName() in TITLES and is_clipped(label):
             yield f"The title {label.text()[:40]!r} is clipped."
 
 

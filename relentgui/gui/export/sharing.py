@@ -177,10 +177,7 @@ def small_button(text: str, name: str, help: str) -> QToolButton:
     """A quiet button beside a figure, a table or a verdict."""
     widget = named(QToolButton(autoRaise=True), name, help)
     widget.setText(text)
-    widget.setStyleSheet(
-        "QToolButton { color: palette(link); border: 1px solid transparent; border-radius: 3px; padding: 1px 2px; }"
-        "QToolButton:hover, QToolButton:focus { border-color: palette(link); }"
-    )
+    widget.setObjectName("quiet")
     return widget
 
 

@@ -36,7 +36,7 @@ class SelectionForm(QWidget):
         self.weights = Form(document)
         self.fold = named(QToolButton(arrowType=Qt.ArrowType.RightArrow), "Weights")
         self.fold.setCheckable(True)
-        self.fold.setProperty("role", "fold")
+        self.fold.setObjectName("fold")
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.offer = button("", self._accept_offer, _OFFER_HELP)
         for each in (self.fold, self.offer):

@@ -24,11 +24,16 @@ class Welcome(QWidget):
     def __init__(self, opener: Opener, title: str, text: str, offered: Iterable[Example]) -> None:
         super().__init__()
         self._opener = opener
-        self.text = label(text, "figure")
+        self._title = title
+        self._text = text
+        self._offered = list(offered)
         self.cards: dict[str, Card] = {}
+
+    def _build(self) -> None:
+        opener = self._opener
         grid = QGridLayout()
         grid.setSpacing(10)
-        for place, example in enumerate(offered):
+        for place, example in enumerate(self._offered):
             card = Card(example.title, example.about)
             self.cards[example.title] = card
             card.clicked.connect(partial(self._open, opener, example))
@@ -39,16 +44,24 @@ class Welcome(QWidget):
         self.course = button("Start the course", opener.course_wanted.emit, "Short lessons, from entropy on.")
         ways.addWidget(self.course)
         ways.addWidget(label("  or drop a file anywhere on this window", "muted"), 1)
-        layout = column(label(title, "title"), self.text, ways, label("Or start from an example", "heading"), margin=36)
         self.recent = panel(column())
-        layout.insertWidget(3, self.recent)
+        layout = column(label(self._title, "title"), label(self._text, "figure"), ways, self.recent, margin=36)
+        layout.addWidget(label("Or start from an example", "heading"))
         layout.addLayout(grid)
         layout.addStretch(1)
         layout.setSpacing(14)
-        self.setLayout(column(scrolling(panel(layout, "paper"))))
+        page = scrolling(panel(layout, "paper"))
+        self.setLayout(column(page))
+        page.show()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The recent files are listed afresh each time, since they change while the page is hidden."""
+        """Most panes are first met with data in them, so the page is built only when it is shown."""
+        if self.layout() is None:
+            self._build()
+        self._list_recent_files()
+
+    def _list_recent_files(self) -> None:
+        """They are listed afresh each time, since they change while the page is hidden."""
         layout = self.recent.layout()
         assert layout is not None
         for old in self.recent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):

@@ -137,5 +137,5 @@ def _type_sheet(scale: float) -> str:
     points = appearance().font(scale).pointSizeF()
     return (
         f"QWidget {{ font-size: {points:.1f}pt; }}"
-        f'QLabel[role="verdict"], QLabel[role="figure"] {{ font-size: {1.25 * points:.1f}pt; }}'
+        f'QLabel#verdict, QLabel#figure {{ font-size: {1.25 * points:.1f}pt; }}'
     )

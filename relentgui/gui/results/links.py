@@ -31,7 +31,7 @@ class Trail(QToolButton):
         self._document = document
         self._steps: list[_Step] = []
         self._shown: Request | None = None
-        self.setProperty("role", "fold")
+        self.setObjectName("fold")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._go_back)
         document.replaced.connect(self._steps.clear)

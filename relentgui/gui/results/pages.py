@@ -72,7 +72,7 @@ class PageButtons(QWidget):
     def _add_button(self) -> None:
         button = QToolButton()
         button.setCheckable(True)
-        button.setProperty("role", "page")
+        button.setObjectName("page")
         button.clicked.connect(partial(self._choose, len(self.buttons)))
         self._flow.addWidget(button)
         self.buttons.append(button)

@@ -110,7 +110,7 @@ class SectionPart(Part):
     def build(self) -> None:
         self.fold = QToolButton()
         self.fold.setCheckable(True)
-        self.fold.setProperty("role", "fold")
+        self.fold.setObjectName("fold")
         self.inner = ReportView(self.workspace)
         self.setLayout(column(row(self.fold, None), self.inner))
         self.fold.toggled.connect(self._unfold)

@@ -23,7 +23,7 @@ class RecoveryBar(QFrame):
         self._projects = projects
         self._autosave = projects.autosave
         self._waiting: list[Orphan] = []
-        self.setProperty("role", "warning")
+        self.setObjectName("warning")
         self.text = label()
         self.recover = button("Recover", self._recover)
         self.discard = button("Discard…", self._ask_to_discard)

@@ -30,7 +30,7 @@ class SourceBar(QFrame):
         self._on_disk = DiskFingerprints()
         self._offered = ""
         self._declined: set[tuple[str, str]] = set()
-        self.setProperty("role", "warning")
+        self.setObjectName("warning")
         self.text = label()
         self.reload = button(
             "Reload",

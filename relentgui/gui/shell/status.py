@@ -18,7 +18,7 @@ class Banner(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "warning")
+        self.setObjectName("warning")
         self.text = label(selectable=True)
         self._messages: list[str] = []
         layout = row(self.text, button("Dismiss", self.dismiss))

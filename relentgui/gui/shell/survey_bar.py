@@ -33,7 +33,7 @@ class SurveyBar(QFrame):
         self._candidates: dict[str, Table] = {}
         self._offered: _Survey | None = None
         self._declined: set[str] = set()
-        self.setProperty("role", "warning")
+        self.setObjectName("warning")
         self.text = label()
         self.reopen = button("Reopen as cases", self._reopen, "Every pin keeps its result.")
         self.keep = button("Keep only the table", self._decline)

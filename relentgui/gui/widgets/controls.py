@@ -46,7 +46,7 @@ class Card(QPushButton):
             title = label(title, "heading" if detail else "")
         self.setAccessibleName(title.text())
         self.setAccessibleDescription(detail)
-        self.setProperty("role", "card")
+        self.setObjectName("card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if detail:
             self._layout = column(title, label(detail, "muted"), None, margin=12)

@@ -14,7 +14,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = True, selectable: bool
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setWordWrap(wrap)
-    widget.setProperty("role", role)
+    widget.setObjectName(role)
     if selectable:
         widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return widget
@@ -35,9 +35,9 @@ def explain(widget: QWidget, text: str) -> None:
 
 def set_role(widget: QWidget, role: str) -> None:
     """Give a widget another of the looks in the theme's style sheet."""
-    if widget.property("role") == role:
+    if widget.objectName() == role:
         return
-    widget.setProperty("role", role)
+    widget.setObjectName(role)
     widget.style().unpolish(widget)
     widget.style().polish(widget)
     # A frame takes its padding from the style only when it is told of a change.

@@ -35,7 +35,7 @@ def _box(direction: QBoxLayout.Direction, parts: Iterable[QWidget | QLayout | No
 def panel(layout: QLayout, role: str = "") -> QFrame:
     """A frame around a layout. `role` is one of the looks in the theme's style sheet."""
     frame = QFrame()
-    frame.setProperty("role", role)
+    frame.setObjectName(role)
     frame.setLayout(layout)
     return frame
 

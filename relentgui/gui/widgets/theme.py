@@ -109,19 +109,29 @@ def _qt_palette(colours: Palette) -> QPalette:
 
 
 def _style_sheet(colours: Palette, points: float, zoom: float) -> str:
-    """Widgets choose a look with the property `role`. Those around the panes have the property `chrome`."""
+    """Widgets choose a look, or role, by their object name.
+
+    Qt finds such rules by a look-up. A rule on a property is tried on every widget, each time that it gets a parent.
+    """
     indicator = round(14 * zoom)
     half_muted = f"#80{colours[Ink.MUTED][1:]}"
     common = f"""
     QWidget {{ font-size: {points}pt; }}
-    *[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * min(1, _MOST_CHROME_ZOOM / zoom)}pt; }}
     QCheckBox::indicator, QRadioButton::indicator {{ width: {indicator}px; height: {indicator}px; }}
     QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
         width: {indicator - 2}px; height: {indicator - 2}px;
         background: {colours.paper}; border: 1px solid {half_muted}; }}
     QCheckBox::indicator:unchecked:focus {{ border-color: {colours[Ink.DATA]}; }}
     """
-    return common + _styles_of_roles(colours, points) + _styles_of_widgets(colours, half_muted, indicator)
+    roles = _styles_of_roles(colours, points)
+    return common + _style_of_chrome(points, zoom) + roles + _styles_of_widgets(colours, half_muted, indicator)
+
+
+def _style_of_chrome(points: float, zoom: float) -> str:
+    """The widgets around the panes have the property `chrome`."""
+    if zoom <= _MOST_CHROME_ZOOM:
+        return ""
+    return f'*[chrome="true"], *[chrome="true"] QWidget {{ font-size: {points * _MOST_CHROME_ZOOM / zoom}pt; }}'
 
 
 def _styles_of_roles(colours: Palette, points: float) -> str:
@@ -129,30 +139,32 @@ def _styles_of_roles(colours: Palette, points: float) -> str:
     muted = colours[Ink.MUTED]
     accent = colours[Ink.DATA]
     return f"""
-    *[role="paper"] {{ background: {colours.paper}; }}
-    QLabel[role="title"] {{ font-size: {points * 2}pt; font-weight: 600; }}
-    QLabel[role="verdict"] {{ font-size: {points * 1.35}pt; font-weight: 600; }}
-    QLabel[role="figure"] {{ font-size: {points * 1.25}pt; }}
-    QLabel[role="heading"] {{ font-weight: 600; }}
-    QLabel[role="muted"] {{ color: {muted}; }}
-    QLabel[role="error"] {{ color: {colours[Ink.REJECT]}; }}
-    *[role="warning"] {{
+    #paper {{ background: {colours.paper}; }}
+    QLabel#title {{ font-size: {points * 2}pt; font-weight: 600; }}
+    QLabel#verdict {{ font-size: {points * 1.35}pt; font-weight: 600; }}
+    QLabel#figure {{ font-size: {points * 1.25}pt; }}
+    QLabel#heading {{ font-weight: 600; }}
+    QLabel#muted {{ color: {muted}; }}
+    QLabel#error {{ color: {colours[Ink.REJECT]}; }}
+    #warning {{
         background: {colours.panel}; border-left: 3px solid {colours[Ink.MODEL]}; padding: 6px 8px; }}
-    QPushButton[role="chooser"] {{ text-align: left; font-weight: bold; padding: 7px 8px; }}
-    QPushButton[role="card"] {{
+    QPushButton#chooser {{ text-align: left; font-weight: bold; padding: 7px 8px; }}
+    QPushButton#card {{
         background: {colours.panel}; border: 1px solid {colours.rule}; border-radius: 6px; text-align: left; }}
-    QPushButton[role="card"]:hover, QPushButton[role="card"]:focus {{ border-color: {accent}; }}
-    QToolButton[role="fold"] {{ border: 1px solid transparent; font-weight: 600; padding: 2px; }}
-    QToolButton[role="fold"]:focus {{ border-color: {accent}; }}
-    QToolButton[role="link"] {{ color: {muted}; border: 1px solid transparent; text-decoration: underline; }}
-    QToolButton[role="link"]:hover, QToolButton[role="link"]:focus {{ color: {accent}; }}
-    QToolButton[role="page"] {{
+    QPushButton#card:hover, QPushButton#card:focus {{ border-color: {accent}; }}
+    QToolButton#fold {{ border: 1px solid transparent; font-weight: 600; padding: 2px; }}
+    QToolButton#fold:focus {{ border-color: {accent}; }}
+    QToolButton#link {{ color: {muted}; border: 1px solid transparent; text-decoration: underline; }}
+    QToolButton#link:hover, QToolButton#link:focus {{ color: {accent}; }}
+    QToolButton#quiet {{ color: {accent}; border: 1px solid transparent; border-radius: 3px; padding: 1px 2px; }}
+    QToolButton#quiet:hover, QToolButton#quiet:focus {{ border-color: {accent}; }}
+    QToolButton#page {{
         color: {muted}; border: 1px solid {colours.rule}; border-radius: 4px; padding: 3px 9px; }}
-    QToolButton[role="page"]:checked {{ color: {text}; background: {colours.selection}; }}
-    QToolButton[role="page"]:hover, QToolButton[role="page"]:focus {{ color: {text}; border-color: {accent}; }}
-    QLineEdit[role="outlined"] {{ border: 1px solid {muted}; border-radius: 3px; padding: 3px; }}
-    QLineEdit[role="outlined"]:focus {{ border-color: {accent}; }}
-    QListView[role="side"] {{ background: transparent; border: none; }}
+    QToolButton#page:checked {{ color: {text}; background: {colours.selection}; }}
+    QToolButton#page:hover, QToolButton#page:focus {{ color: {text}; border-color: {accent}; }}
+    QLineEdit#outlined {{ border: 1px solid {muted}; border-radius: 3px; padding: 3px; }}
+    QLineEdit#outlined:focus {{ border-color: {accent}; }}
+    QListView#side {{ background: transparent; border: none; }}
     """
 
 

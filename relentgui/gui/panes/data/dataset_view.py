@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSplitter, QWidget
@@ -54,9 +54,8 @@ class DatasetView(QSplitter):
         self.title = label(role="verdict")
         self.summary = label(role="muted")
         self.notices = NoticeList()
-        self.editor = TableEditor(workspace)
-        self.cases = CasesEditor(self._commit_cases)
-        self.corpus = CorpusView(workspace, self._commit_corpus)
+        self._panels: dict[QWidget, QWidget] = {}
+        """The side panel of each editor that has been built."""
         self.corpus_commands = CorpusCommands(workspace, opener, self)
         self.excerpt = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The start of the text")
         self.result = ResultView(workspace, blocks=describe.figures)
@@ -67,7 +66,33 @@ class DatasetView(QSplitter):
         self.unfold.setCheckable(True)
         self._lay_out()
         self.notices.chosen.connect(self._remedy)
-        self.corpus.columns.toggled.connect(self._arrange)
+
+    @cached_property
+    def editor(self) -> TableEditor:
+        """The editor of a table. Like the other two, it has many widgets, and is built when it is first needed."""
+        editor = TableEditor(self.workspace)
+        self._add_editor(editor, editor.panel)
+        return editor
+
+    @cached_property
+    def cases(self) -> CasesEditor:
+        """The editor of cases."""
+        editor = CasesEditor(self._commit_cases)
+        self._add_editor(editor, editor.side)
+        return editor
+
+    @cached_property
+    def corpus(self) -> CorpusView:
+        """The editor of a corpus."""
+        editor = CorpusView(self.workspace, self._commit_corpus)
+        editor.columns.toggled.connect(self._arrange)
+        self._add_editor(editor, editor.metadata.side)
+        return editor
+
+    def _add_editor(self, editor: QWidget, side_panel: QWidget) -> None:
+        self._editor_layout.addWidget(editor)
+        self._panel_layout.addWidget(side_panel)
+        self._panels[editor] = side_panel
 
     def _make_buttons(self) -> dict[str, QPushButton]:
         commands = (
@@ -88,14 +113,16 @@ class DatasetView(QSplitter):
         self._notes = panel(column(self.notices))
         head = column(self.title, self.summary, tools, self._notes)
         head.setContentsMargins(16, 12, 16, 4)
-        self._content = panel(column(self.editor, self.cases, self.corpus, self.excerpt))
+        self._editor_layout = column(self.excerpt)
+        self._content = panel(self._editor_layout)
         self._content.setContentsMargins(16, 0, 16, 10)
         self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self._body.addWidget(self._content)
         self._body.addWidget(self.result)
         main = column(head, self._body)
         main.setStretch(1, 1)
-        self.side: QWidget = panel(column(self.editor.panel, self.cases.side, self.corpus.metadata.side))
+        self._panel_layout = column()
+        self.side: QWidget = panel(self._panel_layout)
         self._beside = panel(column(self.side))
         self.addWidget(panel(main, "paper"))
         self.addWidget(self._beside)
@@ -110,7 +137,7 @@ class DatasetView(QSplitter):
 
     def _make_room_for_side(self) -> None:
         """The window hides `side` in a presentation, and the dataset decides whether it holds a panel."""
-        has_panel = not all(each.isHidden() for each in (self.editor.panel, self.cases.side, self.corpus.metadata.side))
+        has_panel = not all(each.isHidden() for each in self._panels.values())
         self._beside.setVisible(has_panel and self.side.isVisibleTo(self._beside))
 
     def refresh(self) -> None:
@@ -172,12 +199,11 @@ class DatasetView(QSplitter):
         shows_rows = is_cases and not self.describe.isChecked()
         self.describe.setVisible(is_cases)
         self.describe.setText("Description" if shows_rows else "Back to the rows")
-        self.editor.setVisible(is_table)
-        self.editor.panel.setVisible(is_table)
-        self.cases.setVisible(shows_rows)
-        self.cases.side.setVisible(shows_rows)
-        self.corpus.setVisible(is_corpus)
-        self.corpus.metadata.side.setVisible(is_corpus and self.corpus.columns.isChecked())
+        wanted = self._wanted_editor()
+        has_panel = not is_corpus or self.corpus.columns.isChecked()
+        for editor, side_panel in self._panels.items():
+            editor.setVisible(editor is wanted)
+            side_panel.setVisible(editor is wanted and has_panel)
         self.excerpt.setVisible(is_text)
         self._make_room_for_side()
         self._content.setVisible(is_table or is_text or is_corpus or shows_rows)
@@ -188,6 +214,15 @@ class DatasetView(QSplitter):
         self._body.setSizes([height, max(1, self.height() - _HEAD_HEIGHT - height)])
         self._body.setStretchFactor(1, 1)
         self._show_description()
+
+    def _wanted_editor(self) -> QWidget | None:
+        if isinstance(self._dataset, Table):
+            return self.editor
+        if isinstance(self._dataset, Corpus):
+            return self.corpus
+        if isinstance(self._dataset, Cases) and not self.describe.isChecked():
+            return self.cases
+        return None
 
     def _notice_texts(self) -> list[str]:
         """The dataset's notices, less those that the editor of cases puts as questions."""

@@ -30,7 +30,7 @@ class SceneView(QFrame):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.setProperty("role", "paper")
+        self.setObjectName("paper")
         self._document = workspace.document
         self._offer: Offer | None = None
         self._shape: object = None

@@ -58,6 +58,7 @@ class GeneratePane(Pane):
             Welcome(opener, "Generate text", "Open a text, and a model of it starts to write.", texts)
         )
         self._screens.addWidget(split)
+        self._screens.setCurrentWidget(split)
         self.player.ready.connect(self.refresh_if_shown)
 
     def _build_stage(self) -> QFrame:

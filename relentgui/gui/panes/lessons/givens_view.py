@@ -80,7 +80,7 @@ class Cover(QFrame):
         self._document = guide.workspace.document
         self._is_lifted = False
         self._covered_dataset = self._document.project.selected
-        self.setProperty("role", "paper")
+        self.setObjectName("paper")
         self.givens = GivensView(guide)
         self.lift = button("Work it out in the panes", partial(self._set_lifted, is_lifted=True))
         note = label("The result appears here once you have answered.", "muted")

@@ -27,7 +27,7 @@ class LessonPanel(QFrame):
         self.edit = button("Edit", self._toggle_editor)
         self.leave = named(QToolButton(), "Close the lesson", "Its data stay, and so does a lesson that you wrote.")
         self.leave.setText("✕")
-        self.leave.setProperty("role", "fold")
+        self.leave.setObjectName("fold")
         self.leave.clicked.connect(guide.close)
         top = row(self.title, self.edit, self.leave)
         top.setStretch(0, 1)

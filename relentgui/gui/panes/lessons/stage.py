@@ -47,7 +47,7 @@ class Stage(QFrame):
         self._generator: Pane | None = None
         self._offered: object = None
         self._fitted: object = None
-        self.setProperty("role", "paper")
+        self.setObjectName("paper")
         self.title = label(role="heading")
         self.subtitle = label(role="muted")
         parts = column(self.title, self.subtitle, self._build_body())

@@ -19,7 +19,7 @@ def tool_button(text: str, key: str = "", *, stays_down: bool = False) -> QToolB
     widget.setText(f"{text} ({key})" if key else text)
     widget.setShortcut(QKeySequence(key))
     widget.setCheckable(stays_down)
-    widget.setProperty("role", "page")
+    widget.setObjectName("page")
     return widget
 
 

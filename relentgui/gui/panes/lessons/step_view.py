@@ -23,7 +23,7 @@ class StepView(QWidget):
         self.erratum_link = named(QToolButton(), "A note on the source", "Where the source differs from this step.")
         self.erratum_link.setText("A note on the source")
         self.erratum_link.setCheckable(True)
-        self.erratum_link.setProperty("role", "link")
+        self.erratum_link.setObjectName("link")
         self.erratum_link.setCursor(Qt.CursorShape.PointingHandCursor)
         self.erratum = TextLabel(jobs, "muted")
         layout = column(self.question, self.text, self.attempt, row(self.erratum_link, None), self.erratum)

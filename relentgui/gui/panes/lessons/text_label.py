@@ -35,7 +35,7 @@ class TextLabel(QLabel):
         self._pieces: Sequence[Prose | Math] = ()
         self._formulas: dict[str, InlineFormula | None] = {}
         self._pixels = 0.0
-        self.setProperty("role", role)
+        self.setObjectName(role)
         self.setWordWrap(True)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setMinimumWidth(1)

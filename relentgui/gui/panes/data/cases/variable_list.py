@@ -119,7 +119,7 @@ class VariableList(QWidget):
         self.search.setClearButtonEnabled(True)
         self._model = _VariablesModel(self)
         self.view = named(QListView(), "Variables")
-        self.view.setProperty("role", "side")
+        self.view.setObjectName("side")
         self.view.setUniformItemSizes(True)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setModel(self._model)

@@ -13,6 +13,8 @@ def bounded_step(point: Floats, gradient: Floats, hessian: Floats, bounded: Bool
     """
     size = len(point)
     hessian = hessian + np.diag(1e-13 * hessian.diagonal() + 1e-250)
+    if not bounded.any():
+        return np.linalg.solve(hessian, -gradient)
     free = ~bounded | (point > 0)
     step = np.zeros(size)
     for _ in range(10 * size + 1):

@@ -78,7 +78,7 @@ def _draw_merged(state: SceneState, start: float) -> _Case:
     ends = np.array([np.concatenate([end * totals[0], totals[1:]]) for end in np.eye(2)])
     state.view.path(ends, Ink.DATA, "F: all that the data might be", width=2.6)
     models = families.binomial(state.size, np.linspace(0, 1, 1001 if state.size < 5 else 101))
-    state.view.path(models[::5], Ink.MODEL, "G: binomial models", width=2.6)
+    state.view.path(models[:: 20 if state.size < 5 else 5], Ink.MODEL, "G: binomial models", width=2.6)
     state.hold_data()
     return _Case(
         title=f"EM, when {short(state.labels[0], 16)} and {short(state.labels[1], 16)} look alike",

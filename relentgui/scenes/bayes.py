@@ -173,15 +173,15 @@ def _draw_densities(view: View, prior: Floats, posterior: Floats) -> None:
 
 
 def _draw_regions(view: View, prior: Floats, posterior: Floats) -> None:
-    """Where 95% of belief lies. The seed is fixed, so that a region holds still while it is dragged."""
+    """Where 95% of belief lies. The seed is fixed, so that the whiskers of bars hold still in a drag."""
     if isinstance(view, BarChart):
         draws = belief.dirichlet_draws(posterior, np.random.default_rng(0))
         low, high = np.quantile(draws, [0.025, 0.975], axis=0)
         view.whiskers("posterior mean", low, high)
         return
-    divergence, level = belief.credible_ball(prior, 0.95, np.random.default_rng(0))
+    divergence, level = belief.credible_ball(prior, 0.95)
     view.ball(divergence, level, Ink.MODEL, "95% of the prior", "dashed")
-    divergence, level = belief.credible_ball(posterior, 0.95, np.random.default_rng(0))
+    divergence, level = belief.credible_ball(posterior, 0.95)
     fill = 0.0 if isinstance(view, Triangle) else 0.15
     view.ball(divergence, level, Ink.FIT, "95% of the posterior", fill=fill)
 

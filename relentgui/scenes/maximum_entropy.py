@@ -199,7 +199,7 @@ def _hold_ends(state: SceneState, feature: Floats, target: float) -> None:
     ends = simplex.section(np.eye(3), feature - target)
     if len(ends) != 2:
         return
-    ends = ends if np.cross(*ends) @ (feature - target) > 0 else ends[::-1]
+    ends = ends if np.linalg.det([*ends, feature - target]) > 0 else ends[::-1]
 
     def swing(index: int, shares: Floats) -> Changes:
         normal = np.cross(shares, ends[1]) if index == 0 else np.cross(ends[0], shares)

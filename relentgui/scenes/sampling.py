@@ -65,24 +65,24 @@ def draw(state: SceneState) -> Picture:
     view = state.view
     model = state.shares("model")
     n = state.sample_size
-    types = lattice.all_types(n, state.size, MOST_ENUMERATED)
+    every_count = lattice.all_types(n, state.size, MOST_ENUMERATED)
+    types = None if every_count is None else lattice.outcomes(every_count, model)
     limit = _limit(model, n, types, state.level)
     rng = np.random.default_rng(options.seed)
     most_drawn = 0 if isinstance(view, BarChart) else _MOST_DRAWN.get(state.size, 0)
-    if options.show == "types" and types is not None and len(types) <= most_drawn:
-        counts = types
+    if options.show == "types" and types is not None and len(types.counts) <= most_drawn:
+        shown = types
         title = f"The types of n = {n:,}"
         line = follow_unit(
             "Each possible sample is a type, whose probability falls like exp(−nK) as it leaves the model."
         )
     else:
         counts = rng.multinomial(n, model, min(500, 20_000 // state.size)).astype(float)
+        shown = lattice.outcomes(counts, model)
         title = f"Simulated samples of n = {n:,}"
         line = "Samples crowd around the model as n grows: with 4n the kept region is half as wide."
-    rates = lattice.scaled_divergence(counts, model)
-    samples = _Samples(
-        n, counts, lattice.log_probability(counts, model), lattice.passes(rates, limit), are_types=counts is types
-    )
+    rates = shown.scaled_divergences
+    samples = _Samples(n, shown.counts, shown.log_probabilities, lattice.passes(rates, limit), are_types=shown is types)
     from_model = DivergenceFrom("forward", model)
     view.ball(from_model, limit / n, Ink.MODEL, f"Kept at level {typed(state.level)}", fill=0.13)
     view.ball(from_model, limit / (4 * n), Ink.MODEL, "With 4n", "dotted")
@@ -92,18 +92,18 @@ def draw(state: SceneState) -> Picture:
         _draw_cloud(view, samples, rng)
     state.hold_data()
     state.hold("model", "model g", Ink.MODEL)
-    size = None if types is None else lattice.rejection_probability(types, model, limit)
+    size = None if types is None else lattice.rejection_probability(types, limit)
     readout = _readout(samples, simplex.whole_counts(state.data, n), model, size)
-    close_up = view.close_up(counts / n) if isinstance(view, Flat) and not samples.are_types else None
+    close_up = view.close_up(shown.counts / n) if isinstance(view, Flat) and not samples.are_types else None
     aside = close_up or _against_the_rate(rates, samples.log_probabilities)
     question = ask_fit(state, model) if options.n is None else None
     return Picture(line, view, title, readout.figures, readout.values, aside, frames=_SIZES, frame=n, question=question)
 
 
-def _limit(model: Floats, n: int, types: Floats | None, level: float) -> float:
+def _limit(model: Floats, n: int, types: lattice.Outcomes | None, level: float) -> float:
     """The nK beyond which the test of fit rejects: exact, else simulated where counts are sparse, else chi-square's."""
     if types is not None:
-        return lattice.exact_limit(types, model, level)
+        return lattice.exact_limit(types, level)
     test = goodness_of_fit.procedure(n * model, model)
     if not test.is_sparse:
         return chi_square.threshold(level, test.statistic.df) / 2
@@ -118,8 +118,9 @@ def _limit(model: Floats, n: int, types: Floats | None, level: float) -> float:
 def _readout(samples: _Samples, nearest: Floats, model: Floats, size: float | None) -> Readout:
     """The probability of the type nearest to the data, and how often the test rejects: `size`, if it is known."""
     n = samples.n
-    log10_type = float(lattice.log_probability(nearest, model)) / math.log(10)
-    log10_rate = -float(lattice.scaled_divergence(nearest, model)) / math.log(10)
+    outcome = lattice.outcomes(nearest, model)
+    log10_type = float(outcome.log_probabilities) / math.log(10)
+    log10_rate = -float(outcome.scaled_divergences) / math.log(10)
     figures = [
         Value("n", Number(n, Unit.COUNT), term="sample_size"),
         Value(

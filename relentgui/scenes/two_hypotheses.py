@@ -84,12 +84,13 @@ def draw(state: SceneState) -> Picture:
         if isinstance(view, Triangle):
             view.ball(DivergenceFrom("forward", first), alpha_rate, Ink.MODEL)
             view.ball(DivergenceFrom("forward", second), beta_rate, Ink.RIVAL)
-        mu = _draw_path(state, first, second, tau, best.point)
+        mu = chernoff.mu_at(first, second, tau)
+        path = _draw_path(state, first, second, mu, best.point if tau else None)
         readout.values["mu"] = mu
         readout.figures.append(
             Value("μ", Number(without_noise(mu)) if abs(mu) < 1e6 else "none", "Where the path crosses the boundary.")
         )
-        aside = _rates_plot(first, second, mu)
+        aside = _rates_plot(first, second, path, mu)
     state.hold("rival", "rival f¹", Ink.RIVAL, "square")
     state.hold("model", "model f⁰", Ink.MODEL)
     picture = Picture(line, view, "Testing f⁰ against f¹", readout.figures, readout.values, aside)
@@ -144,28 +145,30 @@ def _add_errors(readout: Readout, first: Floats, second: Floats, n: int, tau: fl
         readout.values[f"log10_{name}"] = log10_error
 
 
-def _draw_path(state: SceneState, first: Floats, second: Floats, tau: float, point: Floats) -> float:
-    """Draw the multiplicative path with the threshold on it, and give its μ."""
+def _draw_path(state: SceneState, first: Floats, second: Floats, mu: float, apart: Floats | None) -> Floats:
+    """Draw the multiplicative path with the threshold at μ, and give its points at `_MU`.
+
+    `apart` is the Chernoff point, unless the threshold is on it.
+    """
     view = state.view
-    mu = chernoff.mu_at(first, second, tau)
     common = (first > 0) & (second > 0)
     ratios = np.log(second[common]) - np.log(first[common])
 
     def move(shares: Floats) -> Changes:
         return state.change("threshold", f"{simplex.normalised(shares[common]) @ ratios:.4g}")
 
-    beyond = 0.5 + np.sinh(np.linspace(-6, 6, 201)) / max(float(np.ptp(ratios)), 1e-9)
-    view.path(chernoff.multiplicative_mixture(first, second, beyond), Ink.FIT, dash="dotted", width=1.2)
-    view.path(chernoff.multiplicative_mixture(first, second, _MU), Ink.FIT, "Multiplicative path")
-    if tau:
-        view.dot(point, "Chernoff point", Ink.FIT, "ring")
-    crossing = chernoff.multiplicative_mixture(first, second, mu)
-    view.handle("threshold", crossing, "f(μ)" if tau else "Chernoff point", Ink.FIT, move, "triangle")
-    return mu
+    beyond = 0.5 + np.sinh(np.linspace(-6, 6, 81)) / max(float(np.ptp(ratios)), 1e-9)
+    points = chernoff.multiplicative_mixture(first, second, np.concatenate([_MU, beyond, [mu]]))
+    between = points[: len(_MU)]
+    view.path(points[len(_MU) : -1], Ink.FIT, dash="dotted", width=1)
+    view.path(between, Ink.FIT, "Multiplicative path")
+    if apart is not None:
+        view.dot(apart, "Chernoff point", Ink.FIT, "ring")
+    view.handle("threshold", points[-1], "Chernoff point" if apart is None else "f(μ)", Ink.FIT, move, "triangle")
+    return between
 
 
-def _rates_plot(first: Floats, second: Floats, mu: float) -> Plot:
-    path = chernoff.multiplicative_mixture(first, second, _MU)
+def _rates_plot(first: Floats, second: Floats, path: Floats, mu: float) -> Plot:
     marks = (
         Line(_MU, DivergenceFrom("forward", first).at(path), ink=Ink.MODEL, label="α"),
         Line(_MU, DivergenceFrom("forward", second).at(path), "dashed", ink=Ink.RIVAL, label="β"),

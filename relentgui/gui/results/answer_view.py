@@ -136,6 +136,5 @@ def _type_sheet(scale: float) -> str:
         return ""
     points = appearance().font(scale).pointSizeF()
     return (
-        f"QWidget {{ font-size: {points:.1f}pt; }}"
-        f'QLabel#verdict, QLabel#figure {{ font-size: {1.25 * points:.1f}pt; }}'
+        f"QWidget {{ font-size: {points:.1f}pt; }}QLabel#verdict, QLabel#figure {{ font-size: {1.25 * points:.1f}pt; }}"
     )

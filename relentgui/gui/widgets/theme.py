@@ -1,5 +1,6 @@
 """How the window looks: light or dark, the size of type and the weight of lines."""
 
+import functools
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -83,8 +84,12 @@ def appearance() -> Appearance:
     """The one `Appearance` of the running application, which is made on the first call."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    existing = application.findChild(Appearance, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return existing or Appearance(application)
+    return _appearance_of(application)
+
+
+@functools.cache
+def _appearance_of(application: QApplication) -> Appearance:
+    return Appearance(application)
 
 
 def _qt_palette(colours: Palette) -> QPalette:

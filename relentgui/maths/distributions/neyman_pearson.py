@@ -61,7 +61,7 @@ def merged(null: Floats, alternative: Floats) -> tuple[Floats, Floats]:
     """The two hypotheses on the categories that both allow, with those of equal likelihood ratio taken as one."""
     common = (null > 0) & (alternative > 0)
     ratios = np.round(_log_ratios(null[common], alternative[common]), 13)
-    groups = np.unique_inverse(ratios).inverse_indices
+    groups = np.searchsorted(sorted(set(ratios.tolist())), ratios)
     return sum_by(groups, null[common]), sum_by(groups, alternative[common])
 
 
@@ -105,7 +105,7 @@ def _enumerated_law(null: Floats, alternative: Floats, n: int) -> Law:
     ratios = _log_ratios(null, alternative)
     sums, log_null = enumerate_sums(n, null, lambda category, counts: counts * ratios[category])
     outcomes = _sorted_law(n, sums, log_null, draws=0)
-    gaps = np.diff(outcomes.values, prepend=-np.inf)
+    gaps = outcomes.values - np.concatenate([[-np.inf], outcomes.values[:-1]])
     starts = np.flatnonzero(gaps > 1e-13 * (1 + np.abs(outcomes.values)))
     return Law(
         n,

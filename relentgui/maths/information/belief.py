@@ -1,6 +1,7 @@
 """Belief about a distribution: regions of a Dirichlet law, and the posterior of simple hypotheses."""
 
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information.simplex import DivergenceFrom, safe_log
@@ -20,12 +21,24 @@ def dirichlet_draws(shape: Floats, rng: np.random.Generator) -> Floats:
     return (weights / weights.sum(axis=0)).T
 
 
-def credible_ball(shape: Floats, mass: float, rng: np.random.Generator) -> tuple[DivergenceFrom, float]:
-    """K(mean‖·), and the level under which it holds this mass of a Dirichlet law: a contour of equation (16)."""
-    divergence = DivergenceFrom("reverse", shape / shape.sum())
-    values = divergence.at(dirichlet_draws(shape, rng))
-    rank = round(mass * (len(values) - 1))
-    return divergence, float(np.partition(values, rank)[rank])
+def credible_ball(shape: Floats, mass: float) -> tuple[DivergenceFrom, float]:
+    """K(mean‖·), and the level under which it holds this mass of a Dirichlet law: a contour of equation (16).
+
+    With α the sum of the shapes, αK is taken to follow the gamma law with its exact mean and variance. That is its law
+    in the limit of large shapes, and in that of small ones.
+    """
+    strength = float(shape.sum())
+    divergence = DivergenceFrom("reverse", shape / strength)
+    # Beyond these bounds the terms below no longer change, and would be lost to rounding.
+    shapes = np.append(shape[shape > 0], strength).clip(1e-100, 1e5)
+    mean_terms = shapes * (np.log(shapes) - scipy.special.digamma(shapes))
+    variance_terms = shapes**2 * scipy.special.zeta(2, shapes) - shapes
+    mean = float(mean_terms[:-1].sum() - mean_terms[-1])
+    variance = float(variance_terms[:-1].sum() - variance_terms[-1])
+    if mean <= 0 or variance <= 0:
+        return divergence, 0.0
+    scale = variance / mean
+    return divergence, float(scipy.special.gammaincinv(mean / scale, mass)) * scale / strength
 
 
 def relative_density(shape: Floats, points: Floats) -> Floats:

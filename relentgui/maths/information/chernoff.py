@@ -4,6 +4,7 @@ Throughout, f⁰ is `first`, f¹ is `second`, and f(μ) ∝ (f⁰)^μ (f¹)^(1�
 It lives on the categories that both allow, so where supports differ its ends are f¹ and f⁰ restricted to those.
 """
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -35,7 +36,8 @@ def _tilt(first: Floats, second: Floats, mu: float | Floats) -> tuple[Floats, Fl
     """f(μ) and ln Z(μ)."""
     common = (first > 0) & (second > 0)
     weight = np.asarray(mu, dtype=float)[..., None]
-    logs = np.log(second[common]) - weight * _log_ratios(first, second)
+    log_second = np.log(second[common])
+    logs = log_second - weight * (log_second - np.log(first[common]))
     top = logs.max(axis=-1, keepdims=True)
     path = np.zeros((*weight.shape[:-1], len(first)))
     path[..., common] = np.exp(logs - top)
@@ -69,23 +71,36 @@ def mu_at(first: Floats, second: Floats, tau: float) -> float:
 
     It lies outside [0, 1] when the boundary does not pass between the two, and is ±10⁹ when no f(μ) reaches it.
     """
+    return _mu_at(tuple(first.tolist()), tuple(second.tolist()), tau)
+
+
+@functools.lru_cache(maxsize=2)
+def _mu_at(first_shares: tuple[float, ...], second_shares: tuple[float, ...], tau: float) -> float:
+    """The rates, the Chernoff point and the picture of one test all ask for the same root."""
+    first = np.array(first_shares)
+    second = np.array(second_shares)
     ratios = _log_ratios(first, second)
     log_second = np.log(second[(first > 0) & (second > 0)])
 
+    @functools.cache
     def excess(asinh_mu: float) -> float:
         # This is `threshold_at`, less all that is the same at every step.
         logs = log_second - math.sinh(asinh_mu) * ratios
         weights = np.exp(logs - logs.max())
-        gap = float(weights / weights.sum() @ ratios) - tau
+        gap = float(weights @ ratios / weights.sum()) - tau
         # Where a stretch of the path lies on the boundary, the root is to be the start of that stretch.
         return gap or -TINY
 
-    limit = math.asinh(_FARTHEST)
-    if excess(-limit) < 0:
+    low = 0.0
+    high = math.asinh(1)
+    if not excess(low) > 0 > excess(high):
+        high = math.asinh(_FARTHEST)
+        low = -high
+    if excess(low) < 0:
         return -_FARTHEST
-    if excess(limit) > 0:
+    if excess(high) > 0:
         return _FARTHEST
-    return math.sinh(scipy.optimize.brentq(excess, -limit, limit, xtol=1e-16, maxiter=500))
+    return math.sinh(scipy.optimize.brentq(excess, low, high, xtol=1e-16, maxiter=500))
 
 
 def error_rates(first: Floats, second: Floats, tau: float) -> tuple[float, float]:
@@ -99,8 +114,9 @@ def error_rates(first: Floats, second: Floats, tau: float) -> tuple[float, float
     mu = mu_at(first, second, tau)
     alpha_mu = min(mu, 1)
     beta_mu = max(mu, 0)
-    alpha_rate = max(0.0, (1 - alpha_mu) * tau - float(log_partition(first, second, alpha_mu)))
-    beta_rate = max(0.0, -beta_mu * tau - float(log_partition(first, second, beta_mu)))
+    alpha_log_z, beta_log_z = log_partition(first, second, np.array([alpha_mu, beta_mu])).tolist()
+    alpha_rate = max(0.0, (1 - alpha_mu) * tau - alpha_log_z)
+    beta_rate = max(0.0, -beta_mu * tau - beta_log_z)
     if tau > ratios.max() + 1e-12:
         alpha_rate = math.inf
     if tau <= ratios.min() + 1e-12:

@@ -1,13 +1,13 @@
 """Fits within the small families that scenes draw, and alternating minimisation (Bavaud 2009, sections 3.2 and 5)."""
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
 import scipy
 
 from relentgui.maths.arrays import Floats
-from relentgui.maths.information import simplex
-from relentgui.maths.information.divergence import relative_entropy
+from relentgui.maths.information import lattice, simplex
 from relentgui.maths.maximum_entropy import projection
 
 Projector = Callable[[Floats], Floats]
@@ -17,9 +17,14 @@ def binomial(categories: int, success: float | Floats) -> Floats:
     """The law of 0 to m − 1 successes in m − 1 trials: (m,) for one probability, and (k, m) for k of them."""
     hits = np.arange(categories)
     p = np.asarray(success, dtype=float)[..., None]
-    log_ways = np.concatenate([[0.0], np.cumsum(np.log(hits[:0:-1] / hits[1:]))])
-    logs = log_ways + hits * simplex.safe_log(p) + hits[::-1] * simplex.safe_log(1 - p)
+    logs = _log_ways(categories) + hits * simplex.safe_log(p) + hits[::-1] * simplex.safe_log(1 - p)
     return np.where(logs > -650, np.exp(np.maximum(logs, -650)), 0.0)
+
+
+@functools.lru_cache(maxsize=4)
+def _log_ways(categories: int) -> Floats:
+    hits = np.arange(categories)
+    return np.concatenate([[0.0], np.cumsum(np.log(hits[:0:-1] / hits[1:]))])
 
 
 def success_of(observed: Floats) -> float:
@@ -35,7 +40,7 @@ def fit_binomial(observed: Floats) -> Floats:
 def fit_independence(observed: Floats, shape: tuple[int, int]) -> Floats:
     """The product of the margins of a table of this shape, whose cells come and go in one row."""
     table = observed.reshape(shape)
-    return np.outer(table.sum(axis=1), table.sum(axis=0)).ravel()
+    return (table.sum(axis=1, keepdims=True) * table.sum(axis=0)).ravel()
 
 
 def fit_curve(observed: Floats, base: Floats, feature: Floats) -> Floats:
@@ -49,7 +54,7 @@ def fit_curve(observed: Floats, base: Floats, feature: Floats) -> Floats:
 def whole_curve(base: Floats, feature: Floats) -> Floats:
     """Points (k, m) of the family base × exp(θa), from one end to the other."""
     spread = float(np.ptp(feature[base > 0])) or 1.0
-    return projection.tilt(base, feature, np.sinh(np.linspace(-7, 7, 301)) / spread)
+    return projection.tilt(base, feature, np.sinh(np.linspace(-7, 7, 141)) / spread)
 
 
 def _least_along(ends: Floats, slope: Callable[[Floats], float]) -> Floats:
@@ -91,10 +96,6 @@ def alternate(start: Floats, expect: Projector, maximise: Projector, steps: int)
 
 def alternation_trace(points: Floats) -> Floats:
     """K(f‖g) between the latest f and the latest g after each step of `alternate`."""
-    trace = []
-    for step in range(1, len(points)):
-        if step % 2:
-            trace.append(relative_entropy(points[step], points[step - 1]))
-        else:
-            trace.append(relative_entropy(points[step - 1], points[step]))
-    return np.array(trace)
+    steps = np.arange(1, len(points))
+    is_expectation = steps % 2
+    return lattice.scaled_divergence(points[steps - 1 + is_expectation], points[steps - is_expectation])

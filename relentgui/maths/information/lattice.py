@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import scipy
@@ -47,10 +48,14 @@ def _beyond_stirling(counts: Floats) -> Floats:
     return np.where(counts < 1e4, exact, np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
 
 
+def _log_factor(counts: Floats) -> Floats:
+    """What equation (4) leaves out of ln P(type), beside −nK."""
+    return _beyond_stirling(counts.sum(axis=-1)) - _beyond_stirling(counts).sum(axis=-1)
+
+
 def log_probability(counts: Floats, model: Floats) -> Floats:
-    """ln P(type) under the multinomial law, for counts (..., m): −nK, less what equation (4) leaves out."""
-    factor = _beyond_stirling(counts.sum(axis=-1)) - _beyond_stirling(counts).sum(axis=-1)
-    return factor - scaled_divergence(counts, model)
+    """ln P(type) under the multinomial law, for counts (..., m)."""
+    return outcomes(counts, model).log_probabilities
 
 
 def passes(scaled_divergences: Floats, limit: float) -> Bools:
@@ -58,19 +63,33 @@ def passes(scaled_divergences: Floats, limit: float) -> Bools:
     return scaled_divergences > limit + 1e-12
 
 
-def exact_limit(types: Floats, model: Floats, level: float) -> float:
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """Counts (k, m), with the nK and the ln P of each under one model."""
+
+    counts: Floats
+    scaled_divergences: Floats
+    log_probabilities: Floats
+
+
+def outcomes(counts: Floats, model: Floats) -> Outcomes:
+    """What a model says of each of these counts."""
+    divergences = scaled_divergence(counts, model)
+    return Outcomes(counts, divergences, _log_factor(counts) - divergences)
+
+
+def exact_limit(types: Outcomes, level: float) -> float:
     """The nK beyond which the exact test of fit rejects, given `all_types`. Where it never does, no type passes it."""
-    possible = types[~types[:, model == 0].any(axis=1)]
-    statistics = 2 * scaled_divergence(possible, model)
-    threshold = by_enumeration(0.0, statistics, log_probability(possible, model)).threshold(level)
+    is_possible = np.isfinite(types.scaled_divergences)
+    statistics = 2 * types.scaled_divergences[is_possible]
+    threshold = by_enumeration(0.0, statistics, types.log_probabilities[is_possible]).threshold(level)
     assert threshold is not None
     return min(threshold, float(statistics.max()) + 1) / 2
 
 
-def rejection_probability(types: Floats, model: Floats, limit: float) -> float:
+def rejection_probability(types: Outcomes, limit: float) -> float:
     """The exact probability that a sample from the model has an nK above a limit, given `all_types`."""
-    rejected = types[passes(scaled_divergence(types, model), limit)]
-    return 10 ** log10_total(log_probability(rejected, model))
+    return 10 ** log10_total(types.log_probabilities[passes(types.scaled_divergences, limit)])
 
 
 def log10_total(log_probabilities: Floats) -> float:

@@ -1,6 +1,7 @@
 """Geometry in the simplex: nearest points, convex regions, and the level sets of a divergence."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -11,8 +12,12 @@ from relentgui.maths.arrays import Bools, Floats, Ints
 TINY = 1e-300
 """Stands for 0 under a logarithm, where a picture needs a very large number in place of an infinite one."""
 
-_ALONG = (1 - np.cos(np.linspace(0, np.pi, 20))) / 2
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 16))) / 2
 """Where a ray is sampled: closely near the centre, for small levels, and near the edge, where K is steep."""
+
+_BEARINGS = np.radians(np.arange(-3, 360, 3) % 360) + 0.01
+_COMPASS = np.stack([np.cos(_BEARINGS), np.sin(_BEARINGS)], axis=1)
+"""Directions all round the plane, of which the last is the first again."""
 
 
 def safe_log(values: Floats) -> Floats:
@@ -39,7 +44,10 @@ def nearest_with_mean(point: Floats, feature: Floats, target: float) -> Floats:
     if feature_range == 0:
         return point
     direction = (feature - target) / feature_range
+    if abs(point @ direction) < 1e-14 and point.min() >= 0 and abs(point.sum() - 1) < 1e-14:
+        return point
 
+    @cache
     def excess(shift: float) -> float:
         return float(nearest_distribution(point + shift * direction) @ direction)
 
@@ -104,10 +112,9 @@ def outline(places: Floats) -> Ints:
     """The indices of the points (k, 2) on their convex hull, anticlockwise. It finds corners of 3° or more."""
     if not len(places):
         return np.empty(0, dtype=int)
-    angles = np.linspace(0, 2 * np.pi, 120, endpoint=False) + 0.01
-    farthest = (places @ np.stack([np.cos(angles), np.sin(angles)])).argmax(axis=0)
-    turns = farthest != np.roll(farthest, 1)
-    return farthest[turns] if turns.any() else farthest[:1]
+    farthest = (_COMPASS @ places.T).argmax(axis=1)
+    corners = farthest[1:][farthest[1:] != farthest[:-1]]
+    return corners if len(corners) else farthest[:1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,10 +142,13 @@ class DivergenceFrom:
         A ray that meets the edge first ends there. The square root of a divergence is nearly linear along a ray, so a
         few samples locate every level at once.
         """
-        falling = directions < -1e-12
-        room = np.divide(self.centre, -directions, out=np.full(directions.shape, 1e30), where=falling).min(axis=1)
-        spans = directions * np.where(room < 1e30, room, 0)[:, None]
-        heights = np.sqrt(self.at(self.centre + _ALONG[:, None, None] * spans))
+        # The categories are the slowest axis in memory, as numpy is slow along a short one.
+        steps = np.ascontiguousarray(directions.T)
+        centre = self.centre[:, None]
+        room = np.divide(centre, -steps, out=np.full(steps.shape, 1e30), where=steps < -1e-12).min(axis=0)
+        spans = steps * np.where(room < 1e30, room, 0)
+        samples = centre[:, None] + _ALONG[:, None] * spans[:, None]
+        heights = np.sqrt(self.at(samples.transpose(1, 2, 0)))
         wanted = np.sqrt(levels)[:, None]
         passed = (heights[1:] < wanted[:, None]).sum(axis=1)
         step = np.minimum(passed, len(_ALONG) - 2)
@@ -147,4 +157,4 @@ class DivergenceFrom:
         high = heights[step + 1, rays]
         share = np.minimum(np.maximum(wanted - low, 0) / np.maximum(high - low, 1e-30), 1)
         along = _ALONG[step] + share * (_ALONG[step + 1] - _ALONG[step])
-        return self.centre + along[..., None] * spans, passed < len(_ALONG) - 1
+        return self.centre + along[..., None] * spans.T, passed < len(_ALONG) - 1

@@ -11,10 +11,11 @@ from relentgui.maths.information.simplex import DivergenceFrom, safe_log
 
 HEIGHT = math.sqrt(3) / 2
 CORNERS = np.array([[0.5, HEIGHT], [0.0, 0.0], [1.0, 0.0]])
+_CORNER_SHARES = np.eye(3)
 
 _ANGLES = {
     kind: np.linspace(0, 2 * np.pi, rays, endpoint=False)
-    for kind, rays in (("forward", 96), ("chi-square", 120), ("reverse", 300))
+    for kind, rays in (("forward", 72), ("chi-square", 120), ("reverse", 144))
 }
 """K(c‖·) needs the most rays, because its curves turn sharply in the corners."""
 
@@ -59,7 +60,8 @@ def field(divergence: DivergenceFrom, width: int) -> Floats:
 def power_field(powers: Floats, width: int) -> Floats:
     """Π p^power at each pixel, as a share of its highest value."""
     logs = _summed("reverse", 1, powers * min(1.0, 1e5 / max(float(powers.sum()), 1.0)), width)
-    return np.exp(np.maximum(logs - np.nanmax(logs), -30))
+    logs -= np.fmax.reduce(logs, axis=None)
+    return np.exp(logs.clip(-30, 0, out=logs), out=logs)
 
 
 def level_curves(divergence: DivergenceFrom, levels: Floats) -> tuple[Floats, Bools]:
@@ -67,12 +69,10 @@ def level_curves(divergence: DivergenceFrom, levels: Floats) -> tuple[Floats, Bo
 
     Rays are spread evenly in the metric of the divergence at its centre, so a thin oval stays smooth.
     """
-    root = np.sqrt((divergence.centre + 0.01) / 1.03)
-    across = np.array([root[1], -root[0], 0]) / math.hypot(root[0], root[1])
-    along = np.array([-across[1] * root[2], across[0] * root[2], root[0] * across[1] - root[1] * across[0]])
-    basis = np.array([across, along])
-    towards = (np.eye(3) - divergence.centre) / root @ basis.T
-    corner_angles = np.arctan2(towards[:, 1], towards[:, 0]) % (2 * np.pi)
-    angles = np.sort(np.concatenate([_ANGLES[divergence.kind], corner_angles]))
-    angles = np.append(angles, angles[0])
-    return divergence.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * root), levels)
+    roots = np.sqrt((divergence.centre + 0.01) / 1.03)
+    a, b, c = roots.tolist()
+    basis = np.array([[b, -a, 0], [a * c, b * c, -a * a - b * b]]) / math.hypot(a, b)
+    across, along = basis @ ((_CORNER_SHARES - divergence.centre) / roots).T
+    angles = np.sort(np.concatenate([_ANGLES[divergence.kind], np.arctan2(along, across) % (2 * np.pi)]))
+    angles = np.concatenate([angles, angles[:1]])
+    return divergence.crossings(np.array([np.cos(angles), np.sin(angles)]).T @ (basis * roots), levels)

@@ -48,12 +48,15 @@ class OptionSet:
     @classmethod
     def shown(cls, stored: Mapping[str, Stored], available: AvailableData) -> list[Option[Any]]:
         """The options that matter, given the others and the data."""
+        read: dict[str, object] = {}
 
         def has_one_of(name: str, values: tuple[object, ...]) -> bool:
             try:
-                value = getattr(cls, name).read(stored.get(name), available)
+                if name not in read:
+                    read[name] = getattr(cls, name).read(stored.get(name), available)
             except Refusal:
                 return False
+            value = read[name]
             return value in values or (SET in values and bool(value))
 
         return [

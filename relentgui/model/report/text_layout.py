@@ -4,7 +4,8 @@ Lengths are in the screen's pixels, and y runs downward.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ _MOST_NAMES_AVOIDING_LINES = 16
 _MOST_NAMES_ALWAYS_WRITTEN = 6
 _MOST_NAMES_WITH_LEADERS = 60
 _LONGEST_AVOIDED_LINE = 1000
-_ALONG_A_SEGMENT = np.linspace(0, 1, 48)[:, None]
+_ALONG_A_SEGMENT = np.linspace(0, 1, 48)
 
 # Covering one point of a line costs 1.
 _COST_OF_DISTANCE = 200
@@ -49,6 +50,9 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float, slack: float = 0) -> bool:
         return self.left - slack <= x <= self.right + slack and self.top - slack <= y <= self.bottom + slack
 
+    def holds_whole(self, box: "Box") -> bool:
+        return self.holds(box.left, box.top) and self.holds(box.right, box.bottom)
+
 
 class NamedPoint(NamedTuple):
     """A point whose `text`, if it has any, stands `gap` away. Bold text is written even where it overlaps."""
@@ -70,6 +74,8 @@ class PlacedText(NamedTuple):
     opacity: float
     bold: bool
     leader: tuple[tuple[float, float], tuple[float, float]] | None = None
+    offset: tuple[float, float] | None = None
+    """From a named point to the upper left corner of its name."""
 
 
 class _Side(NamedTuple):
@@ -78,7 +84,6 @@ class _Side(NamedTuple):
     across: int
     down: int
     gap_share: float
-    extra_lines: int = 0
 
 
 # In order of preference.
@@ -92,10 +97,8 @@ _SIDES = (
     _Side(1, 1, 0.6),
     _Side(-1, 1, 0.6),
 )
-_FAR_SIDES = tuple(
-    _Side(side.across, side.down, side.gap_share, extra_lines) for extra_lines in (1, 2, 3) for side in _SIDES
-)
-"""For points that lie on top of each other."""
+_MOST_EXTRA_LINES = 3
+"""How far a name may stand off, for points that lie on top of each other."""
 
 
 class TextLayout:
@@ -135,20 +138,26 @@ class TextLayout:
         if point.text and self._area.holds(point.x, point.y, slack=1):
             self._named.append(point)
 
-    def arrange(self) -> list[PlacedText]:
-        """All the text to write. Among many names, one that has no free side is left out, as is a label on another."""
+    def arrange(self, earlier: Sequence[PlacedText] = ()) -> list[PlacedText]:
+        """All the text to write. Among many names, one that has no free side is left out, as is a label on another.
+
+        A name keeps the side that it had in an `earlier` layout while that is free, so it does not jump in a drag.
+        """
+        offsets = {text.text: text.offset for text in earlier if text.offset and not text.leader}
         placed: list[PlacedText] = []
         for label in self._labels:
             if label.bold or not overlaps(label.box, [text.box for text in placed]):
                 placed.append(label)
-        line_points = self._line_points()
         is_crowded = len(self._named) > _MOST_NAMES_ALWAYS_WRITTEN
         for point in sorted(self._named, key=lambda point: not point.bold):
             obstacles = [box for place, box in self._symbols.items() if place != (point.x, point.y)]
             obstacles += [text.box for text in placed]
-            box, cost = self._best_box(point, obstacles, line_points)
+            kept = self._kept_box(point, offsets.get(point.text), obstacles)
+            box, cost = (kept, 0.0) if kept else self._best_box(point, obstacles)
             if point.bold or not is_crowded or cost < _COST_OF_OVERLAP:
-                placed.append(PlacedText(box, point.text, point.ink, 1.0, point.bold, self._leader(point, box)))
+                offset = box.left - point.x, box.top - point.y
+                leader = self._leader(point, box)
+                placed.append(PlacedText(box, point.text, point.ink, 1.0, point.bold, leader, offset))
         for label in self._yielding:
             if not overlaps(label.box, [*self._symbols.values(), *(text.box for text in placed)]):
                 placed.append(label)
@@ -162,6 +171,7 @@ class TextLayout:
             return None
         return (point.x, point.y), (x, y)
 
+    @cached_property
     def _line_points(self) -> Floats:
         """(2, k) points along the lines. A line of few points has long straight pieces, which are filled in."""
         runs: list[Floats] = [np.empty((2, 0))]
@@ -170,35 +180,54 @@ class TextLayout:
         for line in self._lines:
             run = np.array(line)
             if run.shape[1] < 40:
-                starts = run[:, None, :-1]
-                ends = run[:, None, 1:]
-                run = np.concatenate(starts + _ALONG_A_SEGMENT * (ends - starts), axis=None).reshape(2, -1)
+                starts = run[:, :-1, None]
+                ends = run[:, 1:, None]
+                run = (starts + _ALONG_A_SEGMENT * (ends - starts)).reshape(2, -1)
             runs.append(run)
-        return np.concatenate(runs, axis=1)
+        return np.concatenate(runs, axis=1, dtype=np.float32)
 
-    def _best_box(self, point: NamedPoint, obstacles: list[Box], line_points: Floats) -> tuple[Box, float]:
+    def _kept_box(self, point: NamedPoint, offset: tuple[float, float] | None, obstacles: list[Box]) -> Box | None:
+        if offset is None:
+            return None
+        width, height = self._text_size(point.text, bold=point.bold)
+        left = point.x + offset[0]
+        top = point.y + offset[1]
+        box = Box(left, top, left + width, top + height)
+        return box if self._area.holds_whole(box) and not overlaps(box, obstacles) else None
+
+    def _best_box(self, point: NamedPoint, obstacles: list[Box]) -> tuple[Box, float]:
         width, height = self._text_size(point.text, bold=point.bold)
         best = self._area
         least_cost = math.inf
-        for side in _SIDES + _FAR_SIDES if len(self._named) <= _MOST_NAMES_WITH_LEADERS else _SIDES:
-            if least_cost <= _COST_OF_DISTANCE * side.extra_lines:
+        for extra_lines in range(_MOST_EXTRA_LINES + 1 if len(self._named) <= _MOST_NAMES_WITH_LEADERS else 1):
+            if least_cost <= _COST_OF_DISTANCE * extra_lines:
                 break
-            gap = self._gaps[point.x, point.y] * side.gap_share + height * side.extra_lines
-            x = point.x + side.across * (gap + width / 2)
-            y = point.y + side.down * (gap + height / 2)
-            box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-            cost = _COST_OF_DISTANCE * side.extra_lines
-            if not (self._area.holds(box.left, box.top) and self._area.holds(box.right, box.bottom)):
-                cost += _COST_OF_LEAVING
-            if cost < least_cost and overlaps(box, obstacles):
-                cost += _COST_OF_OVERLAP
-            if cost < least_cost and line_points.size:
-                covered = (abs(line_points[0] - x) < width / 2) & (abs(line_points[1] - y) < height * 0.4)
-                cost += int(np.count_nonzero(covered))
-            if cost < least_cost:
-                best = box
-                least_cost = cost
+            centres = []
+            for side in _SIDES:
+                gap = self._gaps[point.x, point.y] * side.gap_share + height * extra_lines
+                centres.append((point.x + side.across * (gap + width / 2), point.y + side.down * (gap + height / 2)))
+            for (x, y), covered in zip(centres, _covered(self._line_points, centres, width, height), strict=True):
+                cost = _COST_OF_DISTANCE * extra_lines + covered
+                if cost >= least_cost:
+                    continue
+                box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+                if not self._area.holds_whole(box):
+                    cost += _COST_OF_LEAVING
+                if overlaps(box, obstacles):
+                    cost += _COST_OF_OVERLAP
+                if cost < least_cost:
+                    best = box
+                    least_cost = cost
         return best, least_cost
+
+
+def _covered(line_points: Floats, centres: list[tuple[float, float]], width: float, height: float) -> list[int]:
+    """How many of the points (2, k) a text of this size would cover, at each of these centres."""
+    if not line_points.size:
+        return [0] * len(centres)
+    x, y = np.array(centres, dtype=np.float32).T[:, :, None]
+    is_covered = (abs(line_points[0] - x) < width / 2) & (abs(line_points[1] - y) < height * 0.4)
+    return is_covered.sum(axis=1, dtype=np.int32).tolist()
 
 
 def overlaps(box: Box, obstacles: list[Box]) -> bool:

@@ -93,7 +93,9 @@ class Flat(View):
         vertices: Floats = np.eye(self.size)
         for normal in normals:
             vertices = self.hull(simplex.clipped(vertices, normal))
-        self.shape(vertices, ink, label, "solid", 0.16, 1)
+        # The edge of a half-plane is drawn by `plane`, and that of a wedge has to be drawn here.
+        is_wedge = len(normals) > 1
+        self.shape(vertices, ink, label, "solid", 0.16, 1 if is_wedge else 0)
 
     def plane(self, normal: Floats, ink: Ink, label: str = "", dash: Dash = "solid") -> None:
         if normal.any():

@@ -1,5 +1,6 @@
 """Four categories: a tetrahedron, turned and projected on the plane."""
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from relentgui.maths.arrays import Floats
 from relentgui.maths.information import simplex
 from relentgui.maths.information.simplex import DivergenceFrom
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Area, Dash, Label, Line, Plot, Scale
+from relentgui.model.report.plots import Area, Dash, Label, Line, Mark, Plot, Scale
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
@@ -27,6 +28,7 @@ class Tetrahedron(Flat):
     """The simplex of four categories. `turn` about the upright axis and `tilt` toward the viewer are in degrees."""
 
     def __init__(self, labels: Sequence[str], turn: float, tilt: float) -> None:
+        self._angles = turn, tilt
         a = math.radians(turn)
         b = math.radians(tilt)
         turning = np.array([[math.cos(a), 0, -math.sin(a)], [0, 1, 0], [math.sin(a), 0, math.cos(a)]])
@@ -53,7 +55,7 @@ class Tetrahedron(Flat):
     def field(
         self, divergence: DivergenceFrom, label: str, levels: Floats, top: float, peak: float | None = None
     ) -> None:
-        """Nested shells, each is_visible in outline."""
+        """Nested shells, each seen in outline."""
         levels = levels[:4]
         for level, outline in zip(levels.tolist(), self._silhouettes(divergence, levels), strict=True):
             self.shape(outline, Ink.EXTRA, f"Shells of equal {label}", "solid", 0.1, 1)
@@ -85,6 +87,13 @@ class Tetrahedron(Flat):
         self.marks.append(Line(*self.place(np.vstack(parts)), width=8, ink=ink, opacity=0.4, label=label))
 
     def plot(self, title: str) -> Plot:
+        behind, in_front = _cage(self.labels, *self._angles)
+        x_axis = Scale(limits=(-0.58, 0.58), hidden=True)
+        y_axis = Scale(limits=(-0.56, 0.56), hidden=True)
+        return Plot(title, x_axis, y_axis, (*behind, *self.marks, *in_front, *self.front), isometric=True, tall=True)
+
+    def cage(self) -> tuple[Sequence[Mark], Sequence[Mark]]:
+        """The edges that are hidden, and then the others with the names of the corners."""
         # The face opposite a corner looks at the viewer when that corner lies behind the middle.
         faces_viewer = self.corners[:, 2] < self.corners[:, 2].mean()
         hidden_edges = []
@@ -96,10 +105,7 @@ class Tetrahedron(Flat):
             else:
                 hidden_edges.append(Line(x, y, "dashed", 1.2, ink=Ink.MUTED))
         names = [self._corner_name(index) for index in range(4)]
-        marks = (*hidden_edges, *self.marks, *visible_edges, *names, *self.front)
-        x_axis = Scale(limits=(-0.58, 0.58), hidden=True)
-        y_axis = Scale(limits=(-0.56, 0.56), hidden=True)
-        return Plot(title, x_axis, y_axis, marks, isometric=True, tall=True)
+        return hidden_edges, [*visible_edges, *names]
 
     def _corner_name(self, index: int) -> Label:
         """A name goes on the side away from the edges that meet at its corner."""
@@ -112,6 +118,12 @@ class Tetrahedron(Flat):
         return Label(x, y, short(self.labels[index]), (anchor_x, anchor_y), bold=True, ink=Ink.TEXT)
 
 
+@functools.lru_cache(maxsize=1)
+def _cage(labels: tuple[str, ...], turn: float, tilt: float) -> tuple[Sequence[Mark], Sequence[Mark]]:
+    return Tetrahedron(labels, turn, tilt).cage()
+
+
+@functools.cache
 def _edge_points() -> Floats:
     """Rays toward the edges keep the creases of a shell that the faces cut off."""
     shares = np.linspace(0, 1, 21)[1:-1, None]

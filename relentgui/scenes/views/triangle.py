@@ -13,7 +13,7 @@ from relentgui.model.report.plots import Dash, Heat, Label, Line, Plot, Scale, S
 from relentgui.scenes.views import short
 from relentgui.scenes.views.flat import Flat
 
-PIXELS = 280
+PIXELS = 232
 """The width of a field. The outline covers its stepped edge."""
 
 _LABEL_ROOM = 0.06

@@ -54,3 +54,10 @@ def test_the_number_of_a_level_curve_gives_way_to_a_point():
     layout.add_label(Label(0, 0, "0.1", gives_way=True), 50, 50)
     layout.add_label(Label(0, 0, "0.2", gives_way=True), 150, 50)
     assert [placed.text for placed in layout.arrange()] == ["Name", "0.2"]
+
+
+def test_a_name_keeps_its_earlier_side_until_that_is_taken():
+    at_the_edge = layout_of((195, 50)).arrange()
+    assert layout_of((100, 50)).arrange()[0].box.left > 100
+    assert layout_of((100, 50)).arrange(at_the_edge)[0].box.right < 100
+    assert layout_of((5, 50)).arrange(at_the_edge)[0].box.left > 5

@@ -124,7 +124,7 @@ class StageResult(QWidget):
             figures = self._figures if self._are_figures_chosen else _fitting(self._figures, room, unit)
             fitting = (scale for scale in _NUMBER_SCALES if _width(figures, scale, unit) <= room)
             points = appearance().font(next(fitting, _NUMBER_SCALES[-1])).pointSizeF()
-            sheet = f'QLabel#figure {{ font-size: {points:.1f}pt; font-weight: 600; }}'
+            sheet = f"QLabel#figure {{ font-size: {points:.1f}pt; font-weight: 600; }}"
             if self.numbers.styleSheet() != sheet:
                 self.numbers.setStyleSheet(sheet)
         self.numbers.show_blocks([Values(tuple(figures))], unit)

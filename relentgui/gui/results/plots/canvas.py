@@ -119,7 +119,8 @@ class Canvas(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), axes.kit.paper)
             painter.setClipRect(frame.area.toRect())
-            self.written = MarkPainter(painter, frame, axes.kit, focused).paint(self.plot.marks)
+            mark_painter = MarkPainter(painter, frame, axes.kit, focused, is_moving=self.is_held)
+            self.written = mark_painter.paint(self.plot.marks, self.written)
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
             axes.paint(painter)

@@ -2,14 +2,13 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from relentgui.gui.widgets.theme import Appearance, appearance
-from relentgui.maths.arrays import Floats
 from relentgui.model.report.names import TextMeasure
 from relentgui.model.report.palette import Ink, Palette
 from relentgui.model.report.plots import Dash, Plot, Symbol
@@ -146,11 +145,12 @@ class Kit:
         half = 0.5 / self._ratio
         painter.drawImage(QPointF(x - image.width() * half, y - image.height() * half), image)
 
-    def put_all(self, painter: QPainter, image: QImage, xs: Floats, ys: Floats) -> None:
+    def put_all(self, painter: QPainter, image: QImage, centres: Iterable[tuple[float, float]]) -> None:
         """Centre one of these pictures on each of many points."""
-        half = 0.5 / self._ratio
-        for corner in map(QPointF, (xs - image.width() * half).tolist(), (ys - image.height() * half).tolist()):
-            painter.drawImage(corner, image)
+        half_width = 0.5 * image.width() / self._ratio
+        half_height = 0.5 * image.height() / self._ratio
+        for x, y in centres:
+            painter.drawImage(QPointF(x - half_width, y - half_height), image)
 
     def symbol(
         self, painter: QPainter, centre: QPointF, symbol: Symbol, size: float, ink: Ink, opacity: float = 1.0

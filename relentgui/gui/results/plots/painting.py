@@ -2,15 +2,16 @@
 
 import itertools
 import math
-from typing import Any, assert_never
+from operator import itemgetter
+from typing import assert_never
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
-from shiboken6 import VoidPtr
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from relentgui.gui.results.plots.kit import Kit, colour_table
 from relentgui.gui.results.plots.pixels import FARTHEST, PixelTransform
+from relentgui.gui.results.plots.polylines import can_sketch, draw_polyline, polygon_of, sketch_polyline
 from relentgui.maths.arrays import Floats, Ints, Numbers
 from relentgui.model.report.names import cell_type_scales
 from relentgui.model.report.palette import Ink
@@ -34,21 +35,25 @@ _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _MOST_UNTHINNED_POINTS = 4000
 _MOST_UNSTAMPED_POINTS = 50
 _LARGEST_STAMP = 60
+_LONGEST_SKETCHED = 1000
+_FAINT = 0.18
+"""The opacity up to which the steps at the edge of an area cannot be seen, and are not smoothed."""
 
 
 class MarkPainter:
     """Paints the marks of a plot in order, and then its text. `focused` names the handle that has the keyboard."""
 
-    def __init__(self, painter: QPainter, frame: PixelTransform, kit: Kit, focused: str = "") -> None:
+    def __init__(self, painter: QPainter, frame: PixelTransform, kit: Kit, focused: str, *, is_moving: bool) -> None:
         self._painter = painter
         self._frame = frame
         self._focused = focused
+        self._is_moving = is_moving
         self._kit = kit
         area = frame.area
         self._text_layout = TextLayout(Box(area.left(), area.top(), area.right(), area.bottom()), self._kit.text_size)
 
-    def paint(self, marks: tuple[Mark, ...]) -> list[PlacedText]:
-        """Paint the marks, and give the labels and names that were written."""
+    def paint(self, marks: tuple[Mark, ...], earlier: list[PlacedText]) -> list[PlacedText]:
+        """Paint the marks, and give the labels and names that were written, as were the `earlier` ones last time."""
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         handle_size = self._handle_size(marks)
         for mark in marks:
@@ -73,7 +78,7 @@ class MarkPainter:
                     self._heat(mark)
                 case _:
                     assert_never(mark)
-        written = self._text_layout.arrange()
+        written = self._text_layout.arrange(earlier if self._is_moving else ())
         for placed in written:
             if placed.leader:
                 self._painter.setPen(self._kit.pen(placed.ink, 0.6, 0.8))
@@ -102,7 +107,10 @@ class MarkPainter:
         x = self._frame.x(mark.x)
         y = self._frame.y(mark.y)
         self._painter.setPen(self._kit.pen(mark.ink, mark.opacity, mark.width, mark.dash))
-        _draw_polyline(self._painter, x, y, hides_joins=mark.dash == "solid" and mark.opacity == 1)
+        if self._is_moving and 4 < len(x) < _LONGEST_SKETCHED and can_sketch(self._painter):
+            sketch_polyline(self._painter, x, y)
+        else:
+            draw_polyline(self._painter, x, y, hides_joins=mark.dash == "solid" and mark.opacity == 1)
         if mark.width > 1:
             self._text_layout.avoid_line(x, y)
 
@@ -132,28 +140,28 @@ class MarkPainter:
         x = self._frame.x(mark.x)
         y = self._frame.y(mark.y)
         self._use_fill(mark)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=mark.opacity > _FAINT)
         if x.ndim == 2:
-            for xs, ys in zip(x.tolist(), y.tolist(), strict=True):
-                self._painter.drawPolygon(QPolygonF(list(map(QPointF, xs, ys))))
-            return
-        shown = np.isfinite(x + y)
-        self._painter.drawPolygon(_polygon(x[shown], y[shown]))
+            corners = polygon_of(x.ravel(), y.ravel())
+            for first in range(0, x.size, x.shape[1]):
+                self._painter.drawPolygon(corners.mid(first, x.shape[1]))
+        else:
+            shown = np.isfinite(x + y)
+            self._painter.drawPolygon(polygon_of(x[shown], y[shown]))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _points(self, mark: Points) -> None:
         xs = self._frame.x(mark.x)
         ys = self._frame.y(mark.y)
-        sizes = np.broadcast_to(mark.size, xs.shape) * self._kit.symbol_scale
+        sizes = np.full(xs.shape, mark.size * self._kit.symbol_scale)
         shown = np.flatnonzero(np.isfinite(xs + ys) & (sizes > 0))
         if len(shown) > _MOST_UNTHINNED_POINTS:
             # One point is drawn in each square of two pixels.
             squares = np.round(xs[shown] / 2) * 4 * FARTHEST + np.round(ys[shown] / 2)
             shown = shown[np.unique(squares, return_index=True)[1]]
         if len(shown) > _MOST_UNSTAMPED_POINTS and sizes[shown].max() < _LARGEST_STAMP:
-            steps = np.round(2 * sizes[shown]) / 2
-            for size in np.unique(steps)[::-1].tolist():
-                alike = shown[steps == size]
-                stamp = self._kit.stamp(mark.symbol, mark.ink, mark.opacity, size)
-                self._kit.put_all(self._painter, stamp, xs[alike], ys[alike])
+            largest_first = shown[np.argsort(-sizes[shown], kind="stable")]
+            self._stamp_points(mark, xs[largest_first], ys[largest_first], sizes[largest_first])
         else:
             for x, y, size in zip(xs[shown].tolist(), ys[shown].tolist(), sizes[shown].tolist(), strict=True):
                 self._kit.symbol(self._painter, QPointF(x, y), mark.symbol, size, mark.ink, mark.opacity)
@@ -162,6 +170,13 @@ class MarkPainter:
                 name = mark.names[index] if mark.names else ""
                 gap = float(sizes[index]) / 2 + 3
                 self._text_layout.add_point(NamedPoint(float(xs[index]), float(ys[index]), gap, name, mark.ink))
+
+    def _stamp_points(self, mark: Points, xs: Floats, ys: Floats, sizes: Floats) -> None:
+        """Copy one small picture for each size, to the nearest half pixel."""
+        points = zip((np.round(2 * sizes) / 2).tolist(), xs.tolist(), ys.tolist(), strict=True)
+        for size, alike in itertools.groupby(points, key=itemgetter(0)):
+            stamp = self._kit.stamp(mark.symbol, mark.ink, mark.opacity, size)
+            self._kit.put_all(self._painter, stamp, [(x, y) for _, x, y in alike])
 
     def _tiles(self, mark: Tiles) -> None:
         painter = self._painter
@@ -216,51 +231,6 @@ class MarkPainter:
         # Qt's quick ways to scale an image all start from this format.
         painter.drawImage(0, 0, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
         painter.restore()
-
-
-def _polygon(x: Floats, y: Floats) -> QPolygonF:
-    """A polygon whose memory is filled by numpy, since making each point in Python takes far longer."""
-    polygon = QPolygonF()
-    if not len(x):
-        return polygon
-    polygon.resize(len(x))
-    is_writable = True
-    # The stubs know only the form of VoidPtr that takes an address alone.
-    memory: Any = VoidPtr(polygon.data(), 16 * len(x), is_writable)  # type: ignore[call-arg, arg-type]
-    corners = np.frombuffer(memory, np.float64).reshape(-1, 2)
-    corners[:, 0] = x
-    corners[:, 1] = y
-    return polygon
-
-
-def _draw_polyline(painter: QPainter, x: Floats, y: Floats, *, hides_joins: bool) -> None:
-    """Draw the runs between NaNs. A pen that `hides_joins` leaves no trace of a run being drawn in pieces."""
-    breaks = [-1, *np.isnan(x + y).nonzero()[0].tolist(), len(x)]
-    for before, end in itertools.pairwise(breaks):
-        run_x = x[before + 1 : end]
-        run_y = y[before + 1 : end]
-        if len(run_x) < 2:
-            continue
-        if hides_joins and len(run_x) <= 4:
-            # Qt has a much quicker way with separate straight lines.
-            corners = list(map(QPointF, run_x.tolist(), run_y.tolist()))
-            painter.drawLines(list(map(QLineF, corners, corners[1:])))
-            continue
-        # Qt strokes a long jagged line in more than linear time, so one is thinned, and drawn in pieces.
-        run_x, run_y = _thinned(run_x, run_y)
-        longest_whole = 500 if hides_joins else 2000
-        step = 32 if len(run_x) > longest_whole else len(run_x)
-        for first in range(0, len(run_x) - 1, step):
-            painter.drawPolyline(_polygon(run_x[first : first + step + 1], run_y[first : first + step + 1]))
-
-
-def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Of a long curve from left to right, the lowest and highest point in each column of pixels."""
-    if len(x) < 3000 or (np.diff(x) < 0).any():
-        return x, y
-    starts = np.flatnonzero(np.diff(np.floor(x), prepend=-np.inf))
-    extremes = np.stack([np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)], axis=1)
-    return np.repeat(x[starts], 2), extremes.ravel()
 
 
 def _rectangles(left: Floats, right: Floats, bottom: Floats, top: Floats) -> list[QRectF | None]:

@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -16,6 +17,7 @@ import pytest
 from hypothesis import settings
 
 from relentgui.cli.main import main
+from relentgui.files.examples import Example
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,6 +33,23 @@ def pytest_addoption(parser):
 def _no_real_home(tmp_path_factory):
     """For fixtures that outlive one test."""
     os.environ["RELENTGUI_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _each_example_is_parsed_once():
+    """Datasets are compared by identity, so each reader still gets one of its own."""
+    parsed = {}
+    read = Example.read
+
+    def read_once(example):
+        key = example.title, example.file, example.full_text_address
+        if key not in parsed:
+            parsed[key] = read(example)
+        return replace(parsed[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Example, "read", read_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
@@ -29,7 +30,7 @@ def paused(user, example=None):
     """The pane at its first symbol, so that no test depends on the clock."""
     user.window.document.navigate(playing="no")
     if example:
-        user.open_example(example)
+        user.window.opener.open_example(replace(examples()[example], view={"pane": "generate"}))
     pane = user.go("generate")
     user.wait()
     return pane
@@ -37,6 +38,7 @@ def paused(user, example=None):
 
 def opened(user, folder, *texts):
     """The last text is selected."""
+    paused(user)
     for number, text in enumerate(texts):
         (folder / f"text-{number}.txt").write_text(text, "utf-8")
         user.drop(folder / f"text-{number}.txt")

@@ -117,7 +117,7 @@ def main(arguments: list[str]) -> int:
     prepare_environment(testing)
     if testing:
         # The whole suite is shared among the processors. A choice of tests runs in one process, to show its output.
-        pytest_arguments = arguments[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
+        pytest_arguments = arguments[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
         # Many tests start the app anew, and with no bytecode each of them would compile it again.
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
         return subprocess.call([str(PYTHON), "-m", "pytest", *pytest_arguments], cwd=ROOT, env=environment)

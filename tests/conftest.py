@@ -29,6 +29,11 @@ def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Rewrite the report snapshots that differ.")
 
 
+def pytest_collection_finish():
+    """What has been imported lives for ever, so no collection of garbage needs to look through it."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_home(tmp_path_factory):
     """For fixtures that outlive one test."""

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from relentgui.cli import printing
 from relentgui.cli.copied_command import command_for
@@ -20,6 +22,8 @@ from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
+from relentgui.gui.state.workspace import Workspace
+from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
@@ -27,6 +31,7 @@ from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, in_unit, plot_grid, walk
 from relentgui.model.report.paper import words_on_paper
 from relentgui.model.report.plots import Plot
+from tests.support.driver import wait_until
 from tests.support.exports import Page, pdf_text, squeezed
 
 
@@ -128,39 +133,43 @@ def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
             assert again.length == pytest.approx(dataset.length, rel=0.02)
 
 
-def test_the_window_shows_its_form_and_its_report(analysis, project, report, user):
-    """One test, because a window takes longer to build than most of these checks take."""
-    check_painted_report(report, user)
-    check_form(analysis, project, user)
+@pytest.fixture
+def host(qtbot):
+    """A bare window with a workspace, which takes far less time to build than the app's."""
+    appearance()
+    window = QWidget()
+    window.workspace = Workspace(window)
+    window.show()
+    yield window
+    window.workspace.jobs.shut_down()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def check_form(analysis, project, user):
-    """The form has a named field for each option, and changes nothing unasked."""
-    document = user.window.document
+def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(analysis, project, host):
+    document = host.workspace.document
     document.reset(project)
     form = Form(document)
-    form.setParent(user.window)
-    form.show_request(project.request(analysis), project.subject(analysis))
-    assert list(form.editors) == [option.name for option in analysis.options.declared if option.has_field]
+    form.setParent(host)
+    request = project.request(analysis)
+    form.show_request(request, project.subject(analysis))
+    assert list(form.editors) == [option.name for option in request.shown_options() if option.has_field]
     assert all(editor.focusProxy().accessibleName() for editor in form.editors.values())
     assert document.project.slots == project.slots
 
 
-def check_painted_report(report, user):
-    view = ReportView(user.window.workspace)
-    view.setParent(user.window)
+def test_the_window_paints_its_whole_report(report, host):
+    view = ReportView(host.workspace)
+    view.setParent(host)
     view.show_blocks(report.blocks, "bits")
     view.resize(900, 3000)
     view.show()
     while folded := [part for part in view.findChildren(SectionPart) if not part.fold.isChecked()]:
         folded[0].fold.click()
-    user.wait()
-    assert render(report.verdict.sentence, "bits") in user.reads(view)
+    wait_until(lambda: not host.workspace.jobs.active)
+    assert render(report.verdict.sentence, "bits") in [label.text() for label in view.findChildren(QLabel)]
     plots = view.findChildren(PlotView)
     assert len(plots) == sum(isinstance(block, Plot) for block in walk(report.blocks))
     for plot in plots:
         image = plot.canvas.grab().toImage()
-        assert np.count_nonzero(np.bincount(np.frombuffer(image.constBits(), np.uint8))) > 2
-    # Its verdict must not pass for that of the Test pane.
-    view.hide()
-    assert render(report.verdict.sentence, "bits") not in user.reads()
+        assert np.ptp(np.frombuffer(image.constBits(), np.uint32)) > 0

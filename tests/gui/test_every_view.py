@@ -17,6 +17,7 @@ from relentgui.model.analysis import HomePane
 from relentgui.model.project.project import Project
 from relentgui.model.request import Request
 from tests.support.legibility import clipped_titles, picture_faults
+from tests.support.lessons import assert_step_is_shown
 from tests.support.results import is_above_the_fold, parts
 
 LOOKS = (("light", 1.0), ("dark", 1.5))
@@ -73,6 +74,7 @@ def each_view(user, projects, lessons):
             guide.go_to(place)
             if guide.is_asking:
                 guide.reveal(was_right=None)
+            assert_step_is_shown(user, lesson.steps[place])
             yield f"{name}-{place + 1}"
 
 

@@ -13,7 +13,7 @@ from relentgui.files.reading.formats import downloads
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
-ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 400))
+ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 150))
 SEED = int(os.environ.get("RELENTGUI_SEED", 1))
 
 

@@ -24,6 +24,18 @@ def _titled(controls, start):
     return next(control for control in controls if control.text().replace("&", "").startswith(start))
 
 
+def wait_until(condition, seconds=30):
+    """Handle events until a condition holds. Unlike `qtbot.waitUntil`, this does not wait in steps of 10 ms."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"Still waiting after {seconds} seconds."
+        QApplication.processEvents()
+        # Only a running event loop deletes widgets by itself.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if not condition():
+            time.sleep(0.002)
+
+
 class User:
     """Someone in front of a window of their own."""
 
@@ -53,15 +65,7 @@ class User:
     def project(self):
         return self.window.document.project
 
-    def wait_until(self, condition, seconds=30):
-        """Handle events until a condition holds. Unlike `qtbot.waitUntil`, this does not wait in steps of 10 ms."""
-        deadline = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < deadline, f"Still waiting after {seconds} seconds."
-            time.sleep(0.001)
-            QApplication.processEvents()
-            # Only a running event loop deletes widgets by itself.
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    wait_until = staticmethod(wait_until)
 
     def wait(self):
         """Until all work is done and shown."""
@@ -151,16 +155,19 @@ class User:
         QTest.mouseClick(side_list.viewport(), LEFT, pos=side_list.visualItemRect(item).center())
 
     def analyse(self, analysis):
-        """Choose an analysis in the Test pane, wait for its result, and give the pane."""
+        """Find an analysis with the search box, wait for its result, and give the Test pane."""
+        box = self.search(analysis)
+        titles = [box.list.item(row).text() for row in range(box.list.count())]
+        self.pick(box.list, str(titles.index(CATALOGUE[analysis].title)))
+        self.activate()
+        self.wait()
+        return self.window.pane("test")
+
+    def pick_analysis(self, analysis):
+        """The same, from the list in the Test pane."""
         pane = self.go("test")
-        if any(pane.analyses.item(row).data(KEY) == analysis for row in range(pane.analyses.count())):
-            pane.chooser.setChecked(True)
-            self.pick(pane.analyses, analysis)
-        else:
-            box = self.search(analysis)
-            titles = [box.list.item(row).text() for row in range(box.list.count())]
-            self.pick(box.list, str(titles.index(CATALOGUE[analysis].title)))
-            self.activate()
+        self.click(pane.chooser)
+        self.pick(pane.analyses, analysis)
         self.wait()
         return pane
 

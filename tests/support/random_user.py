@@ -3,6 +3,7 @@
 import random
 from collections import Counter, deque
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -27,6 +28,7 @@ from relentgui.files.project_file import load_project
 from relentgui.gui.panes import PANES
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.result_view import ResultView
+from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.datasets import same_content
 from tests.support.driver import LEFT, User
 
@@ -53,6 +55,14 @@ CORPUS = {
     for title in ("Tale", "Letter")
 }
 MOST_DATASETS = 8
+
+
+def as_shown(dataset):
+    """A project does not keep the former name of a document that was renamed."""
+    if not isinstance(dataset, Corpus):
+        return dataset
+    named = zip(dataset.names, dataset.documents, strict=True)
+    return replace(dataset, documents=tuple(Document(name, document.text) for name, document in named))
 
 
 class NothingToDo(Exception):
@@ -257,7 +267,8 @@ class RandomUser:
         again = load_project(projects.home.path)
         assert saved == [True]
         assert list(again.datasets) == list(project.datasets)
-        assert all(map(same_content, again.datasets.values(), project.datasets.values()))
+        for key, dataset in project.datasets.items():
+            assert same_content(again.datasets[key], as_shown(dataset)), f"{dataset.name} came back changed."
 
     def quit(self, root):
         """Whatever is running, and come back to the saved project."""

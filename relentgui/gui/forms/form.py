@@ -47,7 +47,7 @@ def _needs_caption(option: Option[Any], stored: "Stored | None") -> bool:
 
 
 class Form(QWidget):
-    """An editor for each option of a set, with its caption and its error.
+    """An editor for each option of a set that has been on show, with its caption and its error.
 
     `without` names options that the pane has no use for, or edits in its own way.
     """
@@ -95,8 +95,8 @@ class Form(QWidget):
             self._options = fields.options
             self._dataset_key = key
             self._clear()
-            self._build(fields.options)
         self._fields = fields
+        self._build_shown(fields)
         for name, editor in self.editors.items():
             visible = editor.option in fields.shown
             editor.setVisible(visible)
@@ -115,11 +115,13 @@ class Form(QWidget):
                 discard(widget)
             widgets.clear()
 
-    def _build(self, options: tuple[Option[Any], ...]) -> None:
-        declared = [option for option in options if option.has_field and option.name not in self._without]
+    def _build_shown(self, fields: Fields) -> None:
+        """An option gets its widgets when it is first shown, and many never are."""
+        declared = [option for option in fields.options if option.has_field and option.name not in self._without]
         minor_last = sorted(declared, key=lambda option: option.minor)
         for option in declared:
-            self._add_option(option, top=_ROWS_PER_OPTION * minor_last.index(option))
+            if option in fields.shown and option.name not in self.editors:
+                self._add_option(option, top=_ROWS_PER_OPTION * minor_last.index(option))
 
     def _add_option(self, option: Option[Any], top: int) -> None:
         editor = editor_for(option)

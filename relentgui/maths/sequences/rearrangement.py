@@ -110,7 +110,7 @@ class WithoutRepeats:
         firsts = np.flatnonzero(positions_within(np.bincount(individuals))[:-2] % 3 == 0)
         triples = firsts[individuals[firsts] == individuals[firsts + 2], None] + np.arange(3)
         self._sweeps = [np.argsort(individuals + rng.random(len(rows)))[triples] for _ in range(_SWEEPS)]
-        self._origin = self._exchanged(last[None, :].copy(), self._sweeps[::-1], rng)
+        self._origin = self._exchanged(last[None, :], self._sweeps[::-1], rng)
         self.observed: Ints = self._context_keys + last
         self.cost = _SWEEPS * len(rows) + 1
 
@@ -119,14 +119,16 @@ class WithoutRepeats:
         return self._context_keys + self._exchanged(np.repeat(self._origin, count, axis=0), self._sweeps, rng)
 
     def _exchanged(self, last: Ints, sweeps: list[Ints], rng: np.random.Generator) -> Ints:
-        draws = np.arange(len(last))[:, None, None]
+        """The symbols (draws, windows) after the sweeps. Draws are the last axis meanwhile, which is much quicker."""
+        symbols = np.array(last.T, dtype=np.int32, order="C")
         for triples in sweeps:
-            proposals = triples[:, _ORDERS_OF_THREE]
-            picks = rng.integers(len(_ORDERS_OF_THREE), size=(len(last), len(triples)))
-            proposed = last[draws, proposals[np.arange(len(triples)), picks]]
-            is_allowed = (proposed != self._previous[triples]).all(axis=2, keepdims=True)
-            last[:, triples] = np.where(is_allowed, proposed, last[:, triples])
-        return last
+            held = symbols[triples.T]
+            picks = rng.integers(len(_ORDERS_OF_THREE), size=(len(last), len(triples))).T
+            places = np.arange(picks.size).reshape(picks.shape)
+            proposed = held.take((picks.size * _ORDERS_OF_THREE.T).take(picks, axis=1) + places)
+            is_allowed = (proposed != self._previous[triples.T][..., None]).all(axis=0)
+            symbols[triples.T] = np.where(is_allowed, proposed, held)
+        return symbols.T
 
 
 class RearrangementTest:

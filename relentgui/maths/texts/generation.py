@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from relentgui.maths.arrays import Floats, Progress, no_progress, subprogress
 from relentgui.maths.information.divergence import x_log_x
@@ -170,9 +171,10 @@ def _long_run_law(
     matrix: Transitions, probabilities: Floats, visits: Floats, restart: Floats, most_steps: int, progress: Progress
 ) -> Floats:
     """The law of the contexts, iterated from `visits`. What falls into a trap comes back by the law `restart`."""
+    moves = scipy.sparse.csc_array((probabilities, matrix.target, matrix.offsets), (matrix.size + 1, matrix.size))
     for _ in range(most_steps):
         progress(0.0)
-        moved = np.bincount(matrix.target, visits[matrix.source] * probabilities, matrix.size + 1)[:-1]
+        moved = (moves @ visits)[:-1]
         trapped = max(0.0, 1 - moved.sum())
         # Staying put a fifth of the time damps the swings of a periodic chain.
         step = 0.8 * (moved + trapped * restart - visits)

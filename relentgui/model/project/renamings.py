@@ -115,16 +115,19 @@ def with_labels_followed(project: Project, key: str, old: Cases, analyses: Itera
 
     by_slot = {each.options.slot(option): option for each in by_id.values() for option in each.options.declared}
     slots = project.slots.get(key, {})
-    changes = {slot: followed(slots[slot], by_slot.get(stem), names) for slot, stem, names in _by_variables(slots)}
+    changes = {slot: followed(slots[slot], option, names) for slot, option, names in _by_variables(slots, by_slot)}
     return replace(project.storing(key, changes), pins=tuple(map(followed_pin, project.pins)))
 
 
-def _by_variables(slots: Iterable[str]) -> Iterator[tuple[str, str, list[str]]]:
-    """The slots that are kept for one choice of variables (see `Analysis.slots`), with their stem and those names."""
+def _by_variables(
+    slots: Iterable[str], by_stem: Mapping[str, Option[Any]]
+) -> Iterator[tuple[str, Option[Any], list[str]]]:
+    """The slots that are kept for one choice of variables (see `Analysis.slots`), with their option and those names."""
     for slot in slots:
         stem, bracket, rest = slot.partition("[")
-        if bracket:
-            yield slot, stem, json.loads(bracket + rest)
+        option = by_stem.get(stem)
+        if bracket and option and option.speaks_of_categories:
+            yield slot, option, json.loads(bracket + rest)
 
 
 def _is_rearranged(old: Variable | None, new: Variable) -> bool:

@@ -29,7 +29,7 @@ def test_constraints_are_entered_in_the_grid_with_no_data_open(user):
     pane = user.analyse("maxent")
     editor = pane.form.editors["feature"]
     assert "0.04325 nats" in user.reads()
-    assert not pane.form.editors["targets"].isVisible()
+    assert "targets" not in pane.form.editors
     add(user, editor, "Second moment")
     assert "Give its target" in pane.form.errors["feature"].text()
     enter(user, editor, 1, TARGET, "15")

@@ -107,6 +107,14 @@ def test_a_model_of_cases_follows_a_new_label():
     assert edited.request(ANALYSES["goodness-of-fit"]).stored["model"] == {"Yes": "2", "2": "1"}
 
 
+def test_a_stated_sample_size_of_several_variables_outlasts_a_new_label():
+    cases = cases_of(a=["1", "2"] * 20, b=["x", "x", "y", "y"] * 10, c=["u"] * 20 + ["v"] * 20)
+    project = pinned(cases, "loglinear", variables=["a", "b", "c"], sample_size="25")
+    labelled = apply_step(cases, steps.LabelCategory("a", "1", "Yes"))
+    edited = with_edited_cases(project, "d1", labelled, ANALYSES.values())
+    assert edited.request(ANALYSES["loglinear"]).stored["sample_size"] == "25"
+
+
 def test_a_pin_says_that_its_variables_are_gone_until_they_come_back():
     project = pinned(TABLE, "independence")
     without = with_new_reading(project, "d1", edits.summing(TABLE, 0).applied(TABLE), ANALYSES.values())

@@ -1,5 +1,6 @@
 """Which analyses the Test pane offers for a dataset, which is on show, and what its list says of each."""
 
+import itertools
 from functools import partial
 
 from relentgui.analyses.catalogue import CALCULATORS, CATALOGUE, GROUPS
@@ -65,6 +66,12 @@ def is_selected_to_fit(request: Request) -> bool:
     except Refusal:
         return False
     return True
+
+
+def bare_items(project: Project) -> list[SideItem]:
+    """The items of a list that is out of sight, through which keys can still step."""
+    analyses = itertools.chain.from_iterable(grouped(project).values())
+    return [SideItem(analysis.id, analysis.title, "", Ink.MUTED) for analysis in analyses]
 
 
 def list_items(workspace: Workspace) -> list[SideItem]:

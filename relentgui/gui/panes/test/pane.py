@@ -6,7 +6,14 @@ from relentgui.files.examples import examples
 from relentgui.gui.forms.form import Form
 from relentgui.gui.forms.selection_form import SelectionForm
 from relentgui.gui.panes import Pane
-from relentgui.gui.panes.test.analysis_list import chosen, fitting, is_selected_to_fit, list_items, runs_unasked
+from relentgui.gui.panes.test.analysis_list import (
+    bare_items,
+    chosen,
+    fitting,
+    is_selected_to_fit,
+    list_items,
+    runs_unasked,
+)
 from relentgui.gui.panes.test.open_questions import OpenQuestions
 from relentgui.gui.panes.welcome import Welcome
 from relentgui.gui.results.links import Trail
@@ -76,7 +83,7 @@ class TestPane(Pane):
         background = [project.request(each) for each in in_view if runs_unasked(each, project)]
         resolve_soon(self.workspace.jobs, request, self.refresh_if_shown)
         results.want("test", [request], background)
-        self.analyses.show_items(list_items(self.workspace), analysis.id)
+        self.analyses.show_items(list_items(self.workspace) if is_listing else bare_items(project), analysis.id)
         self.chooser.setText("◂  Back to the options" if is_listing else f"▾  {literal(analysis.title)}")
         self.about.setText(analysis.summary)
         self._show_forms(request, project.subject(analysis))

@@ -4,8 +4,9 @@ import pytest
 
 from relentgui.errors import Refusal
 from relentgui.files.lessons import course, read_lesson
-from relentgui.model.project.lesson_results import request_of_setting, requests_of_step
+from relentgui.model.project.lesson_results import requests_of_step
 from relentgui.model.project.lesson_text import Quoter
+from tests.support.lessons import assert_step_is_shown
 from tests.support.paths import ROOT
 
 OWN = re.search(r"```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text("utf-8"), re.S)[1]
@@ -17,29 +18,21 @@ def begin(user, path):
     return user.window.lessons.panel
 
 
-@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
-def test_every_step_shows_its_result_and_its_numbers(user, path):
-    user.choose("Lessons", f"{list(course()).index(path) + 1}.")
+def test_a_lesson_of_the_menu_is_clicked_through(user):
+    """`test_every_view` takes every step of the others."""
+    user.choose("Lessons", "2.")
     user.wait()
     panel = user.window.lessons.panel
-    for place, step in enumerate(user.project.lesson.steps):
+    steps = user.project.lesson.steps
+    assert any(step.question for step in steps)
+    for place, step in enumerate(steps):
         if place:
             user.click(panel.buttons.next)
         if step.question:
             assert not panel.words.text.isVisible()
             assert user.window.lessons.cover.isVisible()
             user.click(panel.buttons.next)
-        user.wait_until(lambda: "…" not in panel.words.text.text(), seconds=60)
-        assert panel.heading.text() == step.title
-        user.wait()
-        assert not re.search(r"[{}]|This step cannot|\bnan\b", user.reads(panel))
-        request = user.window.shown_pane.shown_request()
-        assert request.analysis is step.shown.analysis
-        written = request_of_setting(user.project.lesson, step.shown)
-        verdict = request.run().verdict
-        # Requests with one key give one result, so only another request is worth a second run.
-        assert written.key == request.key or written.run().verdict == verdict
-    assert not user.window.banner.isVisible()
+        assert_step_is_shown(user, step)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """A random user. For a long run: RELENTGUI_ACTIONS=20000 RELENTGUI_SEED=2 pytest -s tests/gui/test_stress.py"""
 
+import ctypes
 import gc
 import itertools
+import mmap
 import os
-import sys
+import platform
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -23,8 +25,24 @@ def offline(url, *_):
 
 def footprint():
     gc.collect()
-    pages = Path("/proc/self/statm").read_text().split()[1] if sys.platform == "linux" else 0
-    return f"{int(pages) / 256:.0f} MB, {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
+    counts = f"{len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
+    if platform.libc_ver()[0] != "glibc":
+        return counts
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+    return f"{resident >> 20} MB resident, {allocated_bytes() >> 20} MB allocated, {counts}"
+
+
+def allocated_bytes():
+    """What Qt, numpy and Python hold from the C library. Resident memory also has what was freed and is kept."""
+    names = ["arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost"]
+
+    class Statistics(ctypes.Structure):
+        _fields_ = [(name, ctypes.c_size_t) for name in names]
+
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Statistics
+    statistics = mallinfo()
+    return statistics.uordblks + statistics.hblkhd
 
 
 def alive():

@@ -28,6 +28,7 @@ from relentgui.files.project_file import load_project
 from relentgui.gui.panes import PANES
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.result_view import ResultView
+from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.datasets import same_content
 from tests.support.driver import LEFT, User
@@ -58,11 +59,14 @@ MOST_DATASETS = 8
 
 
 def as_shown(dataset):
-    """A project does not keep the former name of a document that was renamed."""
-    if not isinstance(dataset, Corpus):
-        return dataset
-    named = zip(dataset.names, dataset.documents, strict=True)
-    return replace(dataset, documents=tuple(Document(name, document.text) for name, document in named))
+    """Without the names of dropped variables and the former names of documents, which a project must not keep."""
+    if isinstance(dataset, Cases):
+        return replace(dataset, steps=tuple(type(step).__name__ for step in dataset.steps))
+    if isinstance(dataset, Corpus):
+        named = zip(dataset.names, dataset.documents, strict=True)
+        documents = tuple(Document(name, document.text) for name, document in named)
+        return replace(dataset, documents=documents, metadata=as_shown(dataset.metadata))
+    return dataset
 
 
 class NothingToDo(Exception):
@@ -268,7 +272,7 @@ class RandomUser:
         assert saved == [True]
         assert list(again.datasets) == list(project.datasets)
         for key, dataset in project.datasets.items():
-            assert same_content(again.datasets[key], as_shown(dataset)), f"{dataset.name} came back changed."
+            assert same_content(as_shown(again.datasets[key]), as_shown(dataset)), f"{dataset.name} changed."
 
     def quit(self, root):
         """Whatever is running, and come back to the saved project."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem
 
 from relentgui.errors import Refusal
 from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor, Kind, check_state, fit_list
+from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import KEY, literal, row
 from relentgui.model.options import (
     AvailableData,
@@ -21,9 +22,18 @@ from relentgui.model.options import (
 )
 
 
+@guard_overrides
+class _RoomyBox(QComboBox):
+    """Its list is as wide as its texts, however narrow the box. Qt builds the list only when it is first opened."""
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))
+        super().showPopup()
+
+
 class _DropDown(Editor[Kind]):
     def build(self) -> None:
-        self.box = QComboBox()
+        self.box = _RoomyBox()
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.box.setMinimumWidth(90)
         self._offered: list[tuple[str, str]] = []
@@ -38,7 +48,6 @@ class _DropDown(Editor[Kind]):
                 self.box.clear()
                 for key, text in self._offered:
                     self.box.addItem(text, key)
-                self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 600))
             self.box.setCurrentIndex(self.box.findData(current))
 
     def _chosen(self) -> None:

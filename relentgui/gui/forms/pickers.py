@@ -39,6 +39,7 @@ class SearchBox(QComboBox):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.activated.connect(self._activate)
         line.returnPressed.connect(self._take_first_match)
+        line.textEdited.connect(self._widen_lists)
         line.installEventFilter(self)
 
     def offer(self, offered: Mapping[str, str], current: str) -> None:
@@ -50,13 +51,20 @@ class SearchBox(QComboBox):
                 self.clear()
                 for key, text in self._offered:
                     self.addItem(text, key)
-            width = min(self.view().sizeHintForColumn(0) + 24, 600)
-            self.view().setMinimumWidth(width)
-            if popup := self._completer.popup():
-                popup.setMinimumWidth(width)
         if is_new or current != self._current:
             self._current = current
             self._show_current()
+
+    def showPopup(self) -> None:
+        self._widen_lists()
+        super().showPopup()
+
+    def _widen_lists(self) -> None:
+        """Qt builds the two lists when they are first asked for, so this waits until one is about to open."""
+        width = min(self.view().sizeHintForColumn(0) + 24, 600)
+        self.view().setMinimumWidth(width)
+        if popup := self._completer.popup():
+            popup.setMinimumWidth(width)
 
     def _show_current(self) -> None:
         place = self.findData(self._current)

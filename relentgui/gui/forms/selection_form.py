@@ -1,6 +1,6 @@
 """The form of a selection: its variables, its filter, and its weights, which are folded away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,7 @@ class SelectionForm(QWidget):
         self._document = document
         self._dataset_key = ""
         self._offered_change: dict[str, str] = {}
+        self._show_weights: Callable[[], None] = lambda: None
         self.variables = Form(document)
         self.filter = Form(document)
         self.weights = Form(document)
@@ -57,14 +58,19 @@ class SelectionForm(QWidget):
         variables = [option for option in options if option not in (*weights, *filters)]
         pickers_first = sorted(variables, key=lambda option: getattr(option, "optional", False))
         changes = partial(_changes, request)
-        for form, own in ((self.variables, pickers_first), (self.filter, filters), (self.weights, weights)):
+        if refusal and any(option.name == refusal.field for option in weights):
+            self.fold.setChecked(True)
+
+        def show(form: Form, own: list[Option[Any]]) -> None:
             fields = Fields(tuple(own), own, request.selection_values, request.available, request.slots, changes)
             form.show_fields(fields, key, refusal)
-        self.variables.setVisible(bool(variables))
-        if refusal and refusal.field in self.weights.editors:
-            self.fold.setChecked(True)
+            form.setVisible(bool(own))
+
+        show(self.variables, pickers_first)
+        show(self.filter, filters)
+        self._show_weights = partial(show, self.weights, weights)
+        self._unfold(self.fold.isChecked())
         self.fold.setVisible(bool(weights))
-        self.weights.setVisible(bool(weights) and self.fold.isChecked())
         self._name_weights(request, weights)
 
     def _name_weights(self, request: Request, weights: Sequence[Option[Any]]) -> None:
@@ -80,7 +86,10 @@ class SelectionForm(QWidget):
 
     def _unfold(self, is_open: bool) -> None:
         self.fold.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
-        self.weights.setVisible(is_open)
+        if is_open:
+            self._show_weights()
+        else:
+            self.weights.hide()
 
     def _accept_offer(self) -> None:
         self.fold.setChecked(True)

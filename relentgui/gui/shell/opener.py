@@ -198,7 +198,7 @@ class Opener(QObject):
             source = obtain(subprogress(task.progress, 0, 2))
             result = interpret(source, Dataset, task.progress)
             if isinstance(result.dataset, Cases):
-                count_ahead(result.dataset.variables[:_VARIABLES_ON_SHOW])
+                _look_ahead(result.dataset)
             return result
 
         self._workspace.jobs.submit(("open", key), read, arrived, title=f"Opening {title}", lane="files")
@@ -239,3 +239,12 @@ def _has_content(result: ImportResult) -> bool:
 
 def _load(path: Path, progress: Progress) -> Source:
     return load([path])
+
+
+def _look_ahead(cases: Cases) -> None:
+    """Find on a worker what the panes first ask of new cases, which remember the answers."""
+    from relentgui.analyses.catalogue import CATALOGUE
+
+    count_ahead(cases.variables[:_VARIABLES_ON_SHOW])
+    for analysis in CATALOGUE.values():
+        analysis.unmet_requirement(cases)

@@ -20,6 +20,12 @@ INK = Qt.ItemDataRole.UserRole + 2
 HEADING = Qt.ItemDataRole.UserRole + 3
 
 
+def set_item_count(view: QListWidget, count: int) -> None:
+    """Remove items from the end, or add blank ones. Nothing would ever free an item that `takeItem` took out."""
+    view.model().removeRows(count, view.count() - count)
+    view.addItems([""] * (count - view.count()))
+
+
 def selected_blocks(view: QAbstractItemView) -> list[QItemSelectionRange]:
     """The rectangles of selected cells. Unlike `selectedIndexes`, this costs nothing for a million cells."""
     selection = view.selectionModel().selection()
@@ -58,9 +64,7 @@ class SideList(QListWidget):
     def show_items(self, items: Sequence[SideItem], current: str) -> None:
         """Show these items and select the one whose key is `current`, with no signal."""
         with QSignalBlocker(self):
-            while self.count() > len(items):
-                self.takeItem(self.count() - 1)
-            self.addItems([""] * (len(items) - self.count()))
+            set_item_count(self, len(items))
             for place, item in enumerate(items):
                 shown = self.item(place)
                 shown.setText(item.title)

@@ -98,5 +98,5 @@ ShapeStep: TypeAlias = CategoryStep | RenameVariable | Transpose | SumOver | Sli
 
 TableStep: TypeAlias = SetCounts | ExcludeCells | ShapeStep
 
-Correction: TypeAlias = SetCounts | RenameCategory | AddCategory | Reorder | RenameVariable
+Correction: TypeAlias = SetCounts | RenameCategory | AddCategory | RenameVariable
 """A step after which the table still answers the same questions. Pins follow these, and no others."""

@@ -48,6 +48,8 @@ def _name_of_fork(name: str, step: steps.TableStep | None) -> str:
             return f"{name}, summed over {step.variable}"
         case steps.Transpose():
             return f"{name}, transposed"
+        case steps.Reorder():
+            return f"{name}, reordered"
         case steps.MergeCategories():
             return f"{name}, categories merged"
         case steps.DropCategories():

@@ -4,6 +4,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from relentgui.errors import Refusal
@@ -15,7 +16,17 @@ _MOST_KEPT = 16
 """For one dataset. It is more than the list of analyses asks for at once."""
 
 _Key = tuple[type[Selection], str]
-_RESOLVED: WeakKeyDictionary[Dataset, OrderedDict[_Key, Selected | Refusal]] = WeakKeyDictionary()
+
+
+@dataclass(eq=False)
+class _Entry:
+    """The `outcome` of a selection. A thread holds `resolving` while it works, and any other that asks waits."""
+
+    outcome: Selected | Refusal | None = None
+    resolving: threading.Lock = field(default_factory=threading.Lock)
+
+
+_RESOLVED: WeakKeyDictionary[Dataset, OrderedDict[_Key, _Entry]] = WeakKeyDictionary()
 _LOCK = threading.Lock()
 
 
@@ -26,26 +37,30 @@ def _key(selection: type[Selection], values: Mapping[str, Stored]) -> _Key:
 def is_resolved(selection: type[Selection], values: Mapping[str, Stored], dataset: Dataset) -> bool:
     """Whether `resolve` would answer at once."""
     with _LOCK:
-        return _key(selection, values) in _RESOLVED.get(dataset, ())
+        entry = _RESOLVED[dataset].get(_key(selection, values)) if dataset in _RESOLVED else None
+    return entry is not None and entry.outcome is not None
 
 
 def resolve(selection: type[Selection], values: Mapping[str, Stored], dataset: Dataset) -> Selected:
     """What the selection makes of the dataset. Equal values give the very same object, or the same refusal."""
-    key = _key(selection, values)
+    entry = _entry(_key(selection, values), dataset)
+    with entry.resolving:
+        if entry.outcome is None:
+            try:
+                entry.outcome = selection.select(values, dataset)
+            except Refusal as refusal:
+                # A raised exception would keep the dataset alive through its traceback.
+                entry.outcome = Refusal(str(refusal), refusal.field)
+    if isinstance(entry.outcome, Refusal):
+        raise Refusal(str(entry.outcome), entry.outcome.field)
+    return entry.outcome
+
+
+def _entry(key: _Key, dataset: Dataset) -> _Entry:
     with _LOCK:
         known = _RESOLVED.setdefault(dataset, OrderedDict())
-        outcome = known.get(key)
-    if outcome is None:
-        try:
-            outcome = selection.select(values, dataset)
-        except Refusal as refusal:
-            # A raised exception would keep the dataset alive through its traceback.
-            outcome = Refusal(str(refusal), refusal.field)
-    with _LOCK:
-        outcome = known.setdefault(key, outcome)
+        entry = known.setdefault(key, _Entry())
         known.move_to_end(key)
         if len(known) > _MOST_KEPT:
             known.popitem(last=False)
-    if isinstance(outcome, Refusal):
-        raise Refusal(str(outcome), outcome.field)
-    return outcome
+    return entry

@@ -239,10 +239,10 @@ def _shared_states(variables: Sequence[Variable]) -> tuple[tuple[str, ...], Ints
 
 def _proposed_group(cases: Cases) -> str:
     """The name of the first variable of a few categories that describes every individual, or "" if there is none."""
-    candidates = [each for each in free_variables(cases) if has_few_categories(each) and each.is_present().all()]
     changing = _changing(free_variables(cases), cases)
     if not changing:
         return ""
+    candidates = (each for each in free_variables(cases) if has_few_categories(each) and not each.missing_count)
     return next((variable.name for variable in candidates if variable not in changing), "")
 
 

@@ -41,6 +41,7 @@ def after(project, edit):
         (reshaped(TABLE, edits.summing(TABLE, 2, {0})), "Berkeley, Dept = A"),
         (reshaped(TABLE, edits.summing(TABLE, 0)), "Berkeley, summed over Admit"),
         (reshaped(TABLE, edits.transposing(TABLE)), "Berkeley, transposed"),
+        (reshaped(TABLE, edits.ordering(TABLE, [0], [1, 0])), "Berkeley, reordered"),
         (reshaped(TABLE, edits.merging(TABLE, [2], {0, 1})), "Berkeley, categories merged"),
         (reshaped(TABLE, edits.dropping(TABLE, [2], {0})), "Berkeley, categories dropped"),
         (setting_excluded(TABLE, np.array([0]), excluded=True), "Berkeley, cells excluded"),

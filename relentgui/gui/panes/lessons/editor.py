@@ -11,7 +11,7 @@ from relentgui.gui.panes.lessons.fields import CheckList, LineField, TextField
 from relentgui.gui.panes.lessons.guide import Guide
 from relentgui.gui.panes.lessons.question_form import QuestionForm
 from relentgui.gui.panes.lessons.stage_form import StageForm
-from relentgui.gui.widgets import button, column, key_name, label, named, panel, row, scrolling
+from relentgui.gui.widgets import button, column, key_name, label, named, panel, row, scrolling, set_item_count
 from relentgui.model.project.lesson import Lesson, Step
 from relentgui.model.project.lesson_students import can_vary
 
@@ -89,9 +89,7 @@ class LessonEditor(QWidget):
     def _show_steps(self, lesson: Lesson) -> None:
         place = self._guide.place
         with QSignalBlocker(self.steps):
-            while self.steps.count() > len(lesson.steps):
-                self.steps.takeItem(self.steps.count() - 1)
-            self.steps.addItems([""] * (len(lesson.steps) - self.steps.count()))
+            set_item_count(self.steps, len(lesson.steps))
             for index, step in enumerate(lesson.steps):
                 self.steps.item(index).setText(f"{index + 1}.  {step.title}")
             self.steps.setCurrentRow(place)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from relentgui.gui.widgets import named, tip
+from relentgui.gui.widgets import named, set_item_count, tip
 from relentgui.model.numbers import InformationUnit
 from relentgui.model.project.project import Pin
 from relentgui.model.report.parts import Part
@@ -32,10 +32,7 @@ class PartList(QListWidget):
         self._parts = parts
         self._texts = [_text(part, pin.captions.get(part.key) or text_in(part.title, unit)) for part in parts]
         self.blockSignals(True)
-        while self.count() > len(parts):
-            self.takeItem(self.count() - 1)
-        while self.count() < len(parts):
-            self.addItem("")
+        set_item_count(self, len(parts))
         for place, part in enumerate(parts):
             item = self.item(place)
             flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable

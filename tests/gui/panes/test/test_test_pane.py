@@ -73,7 +73,7 @@ def test_too_few_tosses_have_no_rejection_region(user):
 
 def test_dice_counts_against_a_typed_rival_show_both_errors(user):
     user.type_counts("5 8 9 8 10 20")
-    pane = user.analyse("neyman-pearson")
+    pane = user.pick_analysis("neyman-pearson")
     enter(user, pane.form.editors["alternative"].grid, 5, 0, "3")
     # The rival differs in the sixes alone, and 16 or more of them are rare enough.
     alpha = scipy.stats.binom.sf(15, 60, 1 / 6)

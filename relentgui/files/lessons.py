@@ -116,19 +116,20 @@ def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
     from relentgui.files.reading import read_file, read_typed
 
     place = f"data.{name}"
+    choices = {key: str(_stored(value)) for key, value in entry.reading.items()}
     match entry.example, entry.counts, entry.file:
         case str(key), None, None:
             if key not in examples():
                 raise Refusal(f"{place} asks for the example “{key}”, not one of: {', '.join(examples())}.")
             return examples()[key].read()
         case None, str(counts), None:
-            return read_typed(plain_counts(counts), name)
+            return read_typed(plain_counts(counts), name, choices)
         case None, None, str(file):
             # Lessons are passed around, so one may not reach the reader's other files.
             path = (folder / file).resolve()
             if not path.is_relative_to(folder.resolve()):
                 raise Refusal(f"the file of {place} must be in the lesson’s folder.")
-            return read_file(path, choices={key: str(_stored(value)) for key, value in entry.reading.items()})
+            return read_file(path, choices=choices)
     raise Refusal(f"{place} needs one of “example”, “counts” and “file”.")
 
 

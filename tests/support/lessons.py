@@ -13,6 +13,7 @@ def assert_step_is_shown(user, step):
     assert not re.search(r"[{}]|This step cannot|\bnan\b", user.reads(panel))
     assert not user.window.banner.isVisible()
     request = user.window.shown_pane.shown_request()
+    assert request.available.dataset is None or not request.available.dataset.notices
     assert request.analysis is step.shown.analysis
     written = request_of_setting(user.project.lesson, step.shown)
     # Requests with one key give one result, so only another request is worth running.

@@ -28,9 +28,9 @@ from relentgui.files.project_file import load_project
 from relentgui.gui.panes import PANES
 from relentgui.gui.results.plots.canvas import Canvas
 from relentgui.gui.results.result_view import ResultView
-from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus, Document
 from relentgui.model.data.datasets import same_content
+from relentgui.model.data.privacy import as_shown
 from tests.support.driver import LEFT, User
 
 TYPED = ["0", "1", "2", "3", "7", "0.5", "1/3", "-1", "1e12", "500", "", "<b>&x", "1,2,3", "x^2", "A1:C3"]
@@ -58,15 +58,13 @@ CORPUS = {
 MOST_DATASETS = 8
 
 
-def as_shown(dataset):
-    """Without the names of dropped variables and the former names of documents, which a project must not keep."""
-    if isinstance(dataset, Cases):
-        return replace(dataset, steps=tuple(type(step).__name__ for step in dataset.steps))
-    if isinstance(dataset, Corpus):
-        named = zip(dataset.names, dataset.documents, strict=True)
-        documents = tuple(Document(name, document.text) for name, document in named)
-        return replace(dataset, documents=documents, metadata=as_shown(dataset.metadata))
-    return dataset
+def as_stored(dataset):
+    """Without what a project must not keep, such as the former name of a document."""
+    dataset = as_shown(dataset)
+    if not isinstance(dataset, Corpus):
+        return dataset
+    named = zip(dataset.names, dataset.documents, strict=True)
+    return replace(dataset, documents=tuple(Document(name, document.text) for name, document in named))
 
 
 class NothingToDo(Exception):
@@ -272,7 +270,7 @@ class RandomUser:
         assert saved == [True]
         assert list(again.datasets) == list(project.datasets)
         for key, dataset in project.datasets.items():
-            assert same_content(as_shown(again.datasets[key]), as_shown(dataset)), f"{dataset.name} changed."
+            assert same_content(again.datasets[key], as_stored(dataset)), f"{dataset.name} changed."
 
     def quit(self, root):
         """Whatever is running, and come back to the saved project."""

@@ -1,15 +1,18 @@
 """The plots and tables of a gravity model."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
+from relentgui.analyses.common.cross_tables import residual_map
 from relentgui.analyses.flows.gravity_result import GravityResult
 from relentgui.maths.arrays import Floats
+from relentgui.model.data.datasets import Axis
 from relentgui.model.numbers import Unit
 from relentgui.model.report.blocks import Column, Grid, matrix_grid
 from relentgui.model.report.palette import Ink
-from relentgui.model.report.plots import Heat, Line, Plot, Points, Scale, Shading
+from relentgui.model.report.plots import Line, Plot, Points, Scale
 
 _MOST_POINTS = 4_000
 _MOST_LARGE_POINTS = 200
@@ -61,13 +64,9 @@ def residual_plot(result: GravityResult) -> Plot:
     """The map of the residuals of the cells in use."""
     flows = result.model.flows
     residuals = np.where(flows.included, np.clip(result.residuals, -1e12, 1e12), np.nan)
-    limit = max(4.0, float(np.quantile(np.abs(residuals[flows.included]), 0.98)))
-    rows, columns = residuals.shape
-    heat = Heat(residuals, Shading(-limit, limit, "Residual", diverging=True), -0.5, columns - 0.5, -0.5, rows - 0.5)
-    across = Scale("Destination", categories=flows.destinations)
-    down = Scale("Origin", categories=flows.origins, downward=True)
-    is_large = rows > 15
-    return Plot("Residuals", across, down, (heat,), wide=is_large, tall=is_large)
+    plot = residual_map("Residuals", Axis("Origin", flows.origins), Axis("Destination", flows.destinations), residuals)
+    is_large = len(flows.origins) > 15
+    return replace(plot, wide=is_large, tall=is_large)
 
 
 def grids(result: GravityResult) -> list[Grid]:

@@ -129,7 +129,9 @@ def _order_plots(result: EntropyRate) -> list[Plot]:
     redundancies = None if held_out is None else held_out.redundancies
     entropy_marks = _marks_by_order(result.blocks.conditional_entropies, lengths, result.r_max)
     per_symbol = result.blocks.entropies_per_symbol
-    entropy_marks += (Line(np.arange(len(per_symbol)), per_symbol, "dotted", ink=Ink.MODEL, label="H_r / r"),)
+    entropy_marks += (
+        Line(np.arange(len(per_symbol)), per_symbol, "dotted", ink=Ink.MODEL, label="Block entropy a symbol"),
+    )
     redundancy_marks = _marks_by_order(result.redundancies, redundancies, result.r_max)
     order_scale = Scale("Order: symbols known", whole=True)
     return [
@@ -144,7 +146,7 @@ def _marks_by_order(plug_in: Floats, held_out: Floats | None, r_max: float) -> t
     if held_out is not None:
         marks.append(Line(orders, held_out, "dashed", ink=Ink.FIT, label="Held out"))
         marks.append(Points(orders, held_out, "square", ink=Ink.FIT))
-    marks.append(Rule(x=r_max, ink=Ink.MUTED, label="r_max"))
+    marks.append(Rule(x=r_max, ink=Ink.MUTED, label="Reliable order"))
     return tuple(marks)
 
 

@@ -169,7 +169,7 @@ def _gain_plot(scan: OrderScan) -> Plot:
 def _entropy_plot(criteria: Criteria, r_max: float) -> Plot:
     entropies = criteria.conditional_entropies
     orders = np.arange(len(entropies))
-    marks = (Line(orders, entropies), Points(orders, entropies), Rule(x=r_max, ink=Ink.MUTED, label="r_max"))
+    marks = (Line(orders, entropies), Points(orders, entropies), Rule(x=r_max, ink=Ink.MUTED, label="Reliable order"))
     return Plot(
         "Uncertainty of the next symbol", Scale("Order r", whole=True), Scale("Entropy", information=True), marks
     )

@@ -27,7 +27,7 @@ from relentgui.model.report.blocks import (
 )
 from relentgui.model.report.links import Link
 from relentgui.model.report.palette import SERIES, Ink
-from relentgui.model.report.plots import Label, Plot, Points, Scale, Symbol
+from relentgui.model.report.plots import Plot, Points, Scale, Symbol
 
 _MOST_NAMED = 3
 _MOST_SENTENCES = 4
@@ -162,15 +162,10 @@ def _plot(result: Attribution) -> Plot:
         name if outcome is Outcome.NAMED else f"{_UNNAMED[outcome]} ({name})"
         for name, outcome in zip(result.ranked(0), result.outcomes, strict=True)
     ]
-    labels = result.documents
-    span = float(np.ptp(distances)) or 1.0
-    places = zip(rows.tolist(), (distances.min(axis=1) - 0.02 * span).tolist(), captions, strict=False)
-    written = [Label(x, row, caption, (1, 0.5), ink=Ink.TEXT) for row, x, caption in places]
-    # The captions need room to the left of the closest candidates.
-    limits = (distances.min() - 0.8 * span, distances.max() + 0.05 * span)
-    x = Scale("Cosine Delta" if result.by_delta else "Cross-entropy", limits=limits, information=not result.by_delta)
+    labels = tuple(f"{document}: {caption}" for document, caption in zip(result.documents, captions, strict=True))
+    x = Scale("Cosine Delta" if result.by_delta else "Cross-entropy", information=not result.by_delta)
     title = "How far each candidate is" if len(labels) == len(rows) else f"The first {len(rows)} documents"
-    return Plot(title, x, Scale(categories=tuple(labels[:_MOST_PLOTTED]), downward=True), (*marks, *written), wide=True)
+    return Plot(title, x, Scale(categories=labels[:_MOST_PLOTTED], downward=True), tuple(marks), wide=True)
 
 
 def _verdict_grid(result: Attribution) -> Grid:

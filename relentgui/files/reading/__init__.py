@@ -61,9 +61,9 @@ def refusal_of(findings: ImportResult) -> str:
     return f"{files[0][0] if len(files) == 1 else name_of(findings.source)}: {findings.refusal}"
 
 
-def read_typed(text: str, name: str = "Typed counts") -> Table:
+def read_typed(text: str, name: str = "Typed counts", choices: Mapping[str, str] | None = None) -> Table:
     """Counts as they are typed or pasted: a list of numbers, one label and count a line, or a table."""
-    findings = interpret_typed(text, name)
+    findings = interpret_typed(text, name, choices)
     if not isinstance(findings.dataset, Table):
         raise Refusal(str(findings.refusal))
     return findings.dataset

@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QHeaderView, QSizePo
 
 from relentgui.analyses.texts.authorship import IN_QUESTION, LEFT_OUT, DocumentList, DocumentOptions, Listed
 from relentgui.errors import Refusal
-from relentgui.gui.forms.editor import Editor
+from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor
 from relentgui.gui.widgets import column, named, tip
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.options import AvailableData, Stored
 
-_ROWS_SHOWN = 8
 _PARTS = {IN_QUESTION: "In question", LEFT_OUT: "Left out"}
 
 
@@ -43,7 +42,7 @@ class DocumentsEditor(Editor[DocumentList]):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.adopt(self.list)
         self.part.installEventFilter(self)
-        self.setLayout(column(self.list, self.part))
+        self.setLayout(column(self.part, self.list))
         self.list.itemSelectionChanged.connect(self._show_part)
         self.part.activated.connect(lambda place: self._give(self.part.itemData(place)))
         line.returnPressed.connect(self._give_typed)
@@ -65,7 +64,7 @@ class DocumentsEditor(Editor[DocumentList]):
             item.setText(1, _PARTS.get(each.author, each.author))
             item.setToolTip(0, tip(each.name))
             item.setFont(1, appearance().font(bold=each.author == IN_QUESTION))
-        rows = max(1, min(len(self._documents), _ROWS_SHOWN))
+        rows = max(1, min(len(self._documents), MOST_ROWS_SHOWN))
         self.list.setFixedHeight(rows * self.list.sizeHintForRow(0) + self.list.header().sizeHint().height() + 6)
         if is_new and in_question:
             self.list.scrollToItem(in_question[0], QAbstractItemView.ScrollHint.PositionAtCenter)

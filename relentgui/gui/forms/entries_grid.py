@@ -99,7 +99,7 @@ class EntriesGrid(QTableView):
         """Take just the height of the rows, or of the first few of them."""
         row_height = self.fontMetrics().height() + 7
         self.horizontalHeader().setVisible(has_header)
-        self.horizontalHeader().setMinimumSectionSize(appearance().scaled(48))
+        self.horizontalHeader().setMinimumSectionSize(appearance().scaled(38))
         self.verticalHeader().setDefaultSectionSize(row_height)
         height = row_height * min(self.model().rowCount(), MOST_ROWS_SHOWN) + 2
         if has_header:

@@ -61,7 +61,7 @@ class SelectionForm(QWidget):
         if refusal and any(option.name == refusal.field for option in weights):
             self.fold.setChecked(True)
 
-        def show(form: Form, own: list[Option[Any]]) -> None:
+        def show(form: Form, own: Sequence[Option[Any]]) -> None:
             fields = Fields(tuple(own), own, request.selection_values, request.available, request.slots, changes)
             form.show_fields(fields, key, refusal)
             form.setVisible(bool(own))

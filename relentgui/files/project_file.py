@@ -170,7 +170,8 @@ class _Store:
         return self._contents[member]
 
     def array(self, member: str, dtype: str, shape: tuple[int, ...]) -> Numbers:
-        kind = np.dtype(dtype).newbyteorder("<")
+        # Made from its name, the type counts as the machine's own, and only those can be read through a memoryview.
+        kind = np.dtype(np.dtype(dtype).newbyteorder("<").str)
         size = self._archive.getinfo(member).file_size
         if min(shape, default=0) < 0 or math.prod(shape) * kind.itemsize != size:
             raise ValueError("an array is not of its stated size")

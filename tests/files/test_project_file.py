@@ -125,6 +125,13 @@ def test_any_project_comes_back_as_it_was(path, project):
     assert contents(load_project(path)) == contents(as_stored(project))
 
 
+def test_counts_of_grams_write_the_same_smoothed_text_once_reopened(path):
+    generator = CATALOGUE["generate"]
+    project = examples()["declaration-latin"].added_to(Project()).setting(generator, "d1", {"smoothing": "0.5"})
+    save_project(project, path)
+    assert load_project(path).request(generator).run().values["text"] == project.request(generator).run().values["text"]
+
+
 @settings(max_examples=300)
 @given(st.integers(0, SAVED.stat().st_size - 1), st.binary(max_size=4), st.sampled_from([0, 1, 4, 10_000]))
 def test_damaged_bytes_are_refused_unless_nothing_that_matters_was_hit(path, place, inserted, removed):

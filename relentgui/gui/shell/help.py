@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from relentgui.gui.export.saving import workspace_of
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.shell.term_at_hand import term_at_hand
 from relentgui.gui.widgets import button, column, key_name, label, named, panel, row, scrolling, without_mnemonic
 from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report import glossary
+from relentgui.model.units import text_in
 
 _NO_MATCH = glossary.Term("", "No term matches.")
 
@@ -76,6 +78,7 @@ class GlossaryDialog(_HelpWindow):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Glossary")
+        self._document = workspace_of(parent).document
         self.search = named(QLineEdit(placeholderText="Search"), "Search the glossary")
         self.list = named(QListWidget(), "Terms")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -89,6 +92,7 @@ class GlossaryDialog(_HelpWindow):
         self.setLayout(column(body, row(None, button("Close", self.close)), margin=10))
         self.search.textChanged.connect(self._filter)
         self.list.currentRowChanged.connect(self._explain)
+        self._document.changed.connect(self._explain)
         self._filter()
 
     def turn_to(self, term: glossary.Term | None) -> None:
@@ -119,7 +123,7 @@ class GlossaryDialog(_HelpWindow):
         place = self.list.currentRow()
         term = self._matches[place] if 0 <= place < len(self._matches) else _NO_MATCH
         self.name.setText(term.name)
-        self.text.setText(term.text)
+        self.text.setText(text_in(term.text, self._document.project.unit))
         self.labels.setText(f"Also shown as: {' · '.join(term.labels)}" if term.labels else "")
 
 

@@ -60,3 +60,11 @@ def test_the_glossary_is_searched(user):
     assert glossary.name.text() == "Relative entropy"
     user.type_in(glossary.search, "<no such term>")
     assert "No term matches" in user.reads(glossary)
+
+
+def test_the_glossary_follows_the_unit(user):
+    glossary = glossary_after_f1(user)
+    user.type_in(glossary.search, "kullback")
+    assert "Σ f ln(f/g)" in glossary.text.text()
+    user.window.settings.unit.setCurrentText("bits")
+    assert "Σ f log₂(f/g)" in glossary.text.text()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats import downloads
+from relentgui.gui.shell.memory import release_free_memory
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
@@ -56,6 +57,8 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     numbers = itertools.count()
     monkeypatch.setattr(downloads, "fetch", offline)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "cases.csv")], ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "survey.csv"), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "corpus"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
     gc.disable()
     before = alive()
@@ -66,8 +69,11 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
                 visitor.act()
             if errors:
                 raise errors[0][1]
+            # In the app, timers do these two things about as often.
             if number % 50 == 0:
                 gc.collect(1)
+            if number % 500 == 0:
+                release_free_memory()
             if number % 1000 == 0:
                 print(f"{number:,} actions: {footprint()}", flush=True)
     finally:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from relentgui import __version__
 from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.shell.memory import keep_releasing_memory
 from relentgui.gui.shell.window import Window
 
 SWITCH_INTERVAL_SECONDS = 0.0002
@@ -49,6 +50,7 @@ def launch(paths: Sequence[Path]) -> int:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("relentgui")
     share_the_interpreter(application)
+    keep_releasing_memory(application)
     window = Window()
     show_unexpected_errors(window)
     application.file_opened.connect(window.opener.open_paths)

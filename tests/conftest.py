@@ -9,6 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # The suite already runs a process on each processor, where numpy's own threads would only wait on each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The C library of GNU would give each large array back to the system, and then fault the next one in page by page.
+os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**25))
+os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(2**28))
 if "WINDIR" in os.environ:
     # With no display, Qt on Windows finds no font by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))
@@ -18,6 +21,7 @@ from hypothesis import settings
 
 from relentgui.cli.main import main
 from relentgui.files.examples import Example
+from relentgui.maths.significance.calibration import Sampling
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -27,6 +31,11 @@ _numbers = itertools.count()
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Rewrite the report snapshots that differ.")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, in the process that goes on to the contract and uses the same reports."""
+    items.sort(key=lambda item: item.path.name != "test_every_view.py")
 
 
 def pytest_collection_finish():
@@ -63,6 +72,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"home-{next(_numbers)}"
     monkeypatch.setenv("RELENTGUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def few_draws(monkeypatch):
+    """Simulations stop as soon as they may, for a test that does not depend on the last digits of their p."""
+    draws = Sampling.draws
+    monkeypatch.setattr(Sampling, "draws", lambda sampling, cost, most=199: draws(sampling, cost, min(most, 199)))
+    monkeypatch.setattr("relentgui.maths.significance.shuffling._FREE_COST", 0)
 
 
 @pytest.fixture

@@ -11,15 +11,14 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from relentgui.cli import printing
 from relentgui.cli.copied_command import command_for
-from relentgui.files.examples import examples
 from relentgui.files.export.manuscript import compose, item_of
 from relentgui.files.export.offers import offers_of, save_offer, suffix_of
 from relentgui.files.export.page import as_html
-from relentgui.files.formulas import typeset
 from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
 from relentgui.files.reading import read_file
 from relentgui.gui.export.pdf import as_pdf
 from relentgui.gui.forms.form import Form
+from relentgui.gui.results.parts import FormulaPart
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
 from relentgui.gui.state.workspace import Workspace
@@ -27,11 +26,11 @@ from relentgui.gui.widgets.theme import appearance
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.numbers import Number, render
-from relentgui.model.project.project import Project
 from relentgui.model.report.blocks import Formula, Grid, Values, Verdict, in_unit, plot_grid, walk
 from relentgui.model.report.paper import words_on_paper
 from relentgui.model.report.plots import Plot
 from tests.support.driver import wait_until
+from tests.support.example_results import example_project, example_report
 from tests.support.exports import Page, pdf_text, squeezed
 
 
@@ -42,15 +41,12 @@ def analysis(request):
 
 @pytest.fixture(scope="module")
 def project(analysis):
-    project = Project()
-    for key in (*analysis.examples[1:], *analysis.examples[:1]):
-        project = examples()[key].added_to(project)
-    return project
+    return example_project(analysis)
 
 
 @pytest.fixture(scope="module")
-def report(analysis, project):
-    return project.request(analysis).run()
+def report(analysis):
+    return example_report(analysis)
 
 
 def test_it_is_declared_in_full(analysis):
@@ -69,8 +65,6 @@ def test_its_report_opens_with_a_sentence_and_holds_no_nan(report):
             assert {len(column.cells) for column in block.columns} == {block.rows}
         elif isinstance(block, Plot):
             assert block.title and plot_grid(block).rows
-        elif isinstance(block, Formula):
-            assert typeset(block.tex, 16).any()
 
 
 @pytest.mark.parametrize("unit", ["nats", "bits"])
@@ -136,8 +130,8 @@ def test_what_it_offers_is_saved_as_a_file_that_reads_back(report, tmp_path):
 @pytest.fixture
 def host(qtbot):
     """A bare window with a workspace, which takes far less time to build than the app's."""
-    appearance()
     window = QWidget()
+    appearance().dress(window)
     window.workspace = Workspace(window)
     window.show()
     yield window
@@ -158,7 +152,9 @@ def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(
     assert document.project.slots == project.slots
 
 
-def test_the_window_paints_its_whole_report(report, host):
+def test_the_window_paints_its_whole_report(report, host, monkeypatch):
+    # Parsing is the slow part, and the test of the page parses these same formulas.
+    monkeypatch.setattr("relentgui.gui.results.parts.typeset", lambda tex, pixels: np.ones((20, 60), np.uint8))
     view = ReportView(host.workspace)
     view.setParent(host)
     view.show_blocks(report.blocks, "bits")
@@ -168,6 +164,7 @@ def test_the_window_paints_its_whole_report(report, host):
         folded[0].fold.click()
     wait_until(lambda: not host.workspace.jobs.active)
     assert render(report.verdict.sentence, "bits") in [label.text() for label in view.findChildren(QLabel)]
+    assert not any(part.picture.pixmap().isNull() for part in view.findChildren(FormulaPart))
     plots = view.findChildren(PlotView)
     assert len(plots) == sum(isinstance(block, Plot) for block in walk(report.blocks))
     for plot in plots:

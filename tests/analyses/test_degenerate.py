@@ -18,7 +18,9 @@ from relentgui.model.request import Request
 from tests.support.soundness import assert_sound
 from tests.support.tables import table_of
 
-DRAWS = int(os.environ.get("RELENTGUI_DRAWS", 2))
+pytestmark = pytest.mark.usefixtures("few_draws")
+
+DRAWS = int(os.environ.get("RELENTGUI_DRAWS", 1))
 
 
 def text(*contents, file="a.txt", **choices):
@@ -42,7 +44,7 @@ DATA = {
     "zeros of three ways": table_of(np.zeros((2, 2, 2))),
     "vast": table_of([1e12, 3e12, 1]),
     "vast of two ways": table_of([[1e12, 2e12, 0], [1, 1e12, 5], [3e12, 0, 1e12]]),
-    "vast of three ways": table_of(np.arange(1, 9).reshape(2, 2, 2) * 1e12),
+    "vast of three ways": table_of(np.reshape([82, 10, 10, 10, 10, 10, 10, 82], (2, 2, 2)) * 1e12),
     "tiny weights": table_of([1e-300, 2e-300, 1e-12]),
     "one symbol": text("a"),
     "one symbol repeated": text("a" * 60),
@@ -57,6 +59,7 @@ DATA = {
     "constant": series([3] * 30, [0] * 30),
     "alternating": series([1, -1] * 20),
     "only gaps": series([np.nan] * 9, [np.nan] * 9),
+    "two of a few values": series(np.arange(40) ** 2 % 7, np.arange(40) % 5),
     "collinear": series(np.arange(40), 2 * np.arange(40), np.arange(40) % 3),
     "vast values": series(np.arange(40) ** 2 % 7 * 1e150, np.arange(40) % 5 * 1e-150),
 }

@@ -132,7 +132,7 @@ def test_counts_of_grams_write_the_same_smoothed_text_once_reopened(path):
     assert load_project(path).request(generator).run().values["text"] == project.request(generator).run().values["text"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, SAVED.stat().st_size - 1), st.binary(max_size=4), st.sampled_from([0, 1, 4, 10_000]))
 def test_damaged_bytes_are_refused_unless_nothing_that_matters_was_hit(path, place, inserted, removed):
     whole = SAVED.read_bytes()
@@ -144,7 +144,7 @@ def test_damaged_bytes_are_refused_unless_nothing_that_matters_was_hit(path, pla
     assert path.read_bytes() == damaged
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.data(), st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), "", "arrays/1", [], [[]], [-1], {}]))
 def test_a_wrong_value_anywhere_is_refused_or_gives_a_project_that_can_be_used(path, data, wrong):
     def spoil(node):

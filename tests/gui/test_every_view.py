@@ -8,7 +8,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from relentgui.files.examples import examples
 from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import every_analysis, showing
 from relentgui.gui.results.parts import ValuesPart, VerdictPart
@@ -16,6 +15,7 @@ from relentgui.gui.widgets.theme import appearance
 from relentgui.model.analysis import HomePane
 from relentgui.model.project.project import Project
 from relentgui.model.request import Request
+from tests.support.example_results import example_project, example_report
 from tests.support.legibility import clipped_titles, picture_faults
 from tests.support.lessons import assert_step_is_shown
 from tests.support.results import is_above_the_fold, parts
@@ -41,7 +41,7 @@ def test_no_title_is_clipped_no_labels_clash_and_the_picture_is_in_sight(user, m
 
 
 def remember_reports(monkeypatch):
-    reports = {}
+    reports = {example_project(each).request(each).key: example_report(each) for each in every_analysis().values()}
     run = Request.run
 
     def run_once(request, *arguments, **settings):
@@ -53,10 +53,7 @@ def remember_reports(monkeypatch):
 
 
 def example_of(analysis):
-    project = Project()
-    for key in (*analysis.examples[1:], *analysis.examples[:1]):
-        project = examples()[key].added_to(project)
-    return showing(project.viewing(analysis=""), analysis)
+    return showing(example_project(analysis).viewing(analysis=""), analysis)
 
 
 def each_view(user, projects, lessons):

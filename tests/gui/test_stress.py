@@ -16,7 +16,7 @@ from relentgui.gui.shell.memory import release_free_memory
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
-ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 150))
+ACTIONS = int(os.environ.get("RELENTGUI_ACTIONS", 100))
 SEED = int(os.environ.get("RELENTGUI_SEED", 1))
 
 

@@ -29,6 +29,7 @@ from relentgui.gui.state.preferences import note_recent
 from relentgui.gui.state.saving import Projects
 from relentgui.gui.state.workspace import Workspace
 from relentgui.gui.widgets import button, column, panel
+from relentgui.gui.widgets.theme import appearance
 
 _STATUS_MESSAGE_MS = 6000
 
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         self.document.changed.connect(self._refresh)
         self.resize(1366, 820)
         self._refresh()
+        appearance().dress(self)
         QTimer.singleShot(0, self, self.recovery.offer)
 
     def _build_widgets(self) -> None:

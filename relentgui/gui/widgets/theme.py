@@ -5,13 +5,14 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from relentgui.model.report.palette import DARK, LIGHT, Ink, Palette
 
 Scheme = Literal["system", "light", "dark"]
 
 _LEAST_POINT_SIZE = 10
+_IS_DRESSED = "dressed"
 
 _MOST_CHROME_ZOOM = 1.5
 """Menus, tabs and messages grow no further, or at 250% they would take half of a small screen."""
@@ -70,13 +71,24 @@ class Appearance(QObject):
         if (self.scheme, self.zoom, self.thickness) != before:
             self._apply()
 
+    def dress(self, window: QWidget) -> None:
+        """Give a window and its dialogs the present look, and every later one.
+
+        A style sheet of the whole application would restyle each new widget every time that it got a new ancestor.
+        """
+        window.setProperty(_IS_DRESSED, True)
+        window.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF(), self.zoom))
+
     def _apply(self) -> None:
         self.palette = self._chosen_palette()
+        windows = [window for window in self._application.topLevelWidgets() if window.property(_IS_DRESSED)]
         # Replacing a style sheet restyles each widget once for every ancestor. Removing it first is far quicker.
-        self._application.setStyleSheet("")
+        for window in windows:
+            window.setStyleSheet("")
         self._application.setPalette(_qt_palette(self.palette))
         self._application.setFont(self.font())
-        self._application.setStyleSheet(_style_sheet(self.palette, self.font().pointSizeF(), self.zoom))
+        for window in windows:
+            self.dress(window)
         self.changed.emit()
 
 

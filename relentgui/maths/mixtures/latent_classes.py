@@ -53,7 +53,7 @@ class Patterns:
         self.offsets = np.cumsum(self.sizes) - self.sizes
 
     @cached_property
-    def _indicators(self) -> tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]:
+    def _indicators(self) -> "tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]":
         """Which categories, of all the variables end to end, each cell has; and its transpose."""
         categories = (self.codes.T + self.offsets).ravel()
         starts = np.arange(len(self.shares) + 1) * len(self.sizes)

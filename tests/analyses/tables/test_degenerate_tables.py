@@ -8,6 +8,8 @@ from relentgui.errors import Refusal
 from tests.support.soundness import assert_sound
 from tests.support.tables import report_of, table_of
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 ONE_WAY = [
     *(
         ("goodness-of-fit", {"family": family, "simulate": "yes"})

@@ -8,6 +8,8 @@ import pytest
 from tests.support.paths import ROOT
 from tests.support.tables import report_of, table_of
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 CASES = [json.loads(line) for line in (ROOT / "tests" / "data/random_tables.jsonl").read_text("utf-8").splitlines()]
 
 

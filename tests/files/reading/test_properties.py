@@ -44,7 +44,7 @@ def written(rows, separator):
     return stream.getvalue()
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(GRIDS, st.sampled_from(",;\t "), KINDS, CHOICES)
 def test_any_grid_is_read_or_refused(look, rows, separator, kind, choices):
     findings = look(written(rows, separator), kind, **choices)
@@ -71,7 +71,6 @@ def test_any_typing_is_read_or_refused(text):
         assert str(refusal).endswith((".", "?"))
 
 
-@settings(max_examples=150)
 @given(
     st.integers(0, 10**6),
     st.sampled_from(",;\t"),

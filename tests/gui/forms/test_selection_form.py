@@ -12,6 +12,8 @@ from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.model.selection import Selection
 from tests.support.cases import cases_of
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 @pytest.fixture
 def survey():

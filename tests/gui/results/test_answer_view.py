@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
@@ -7,6 +8,8 @@ from relentgui.gui.results.parts import FormulaPart, GridsPart, ValuesPart
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.widgets.theme import appearance
 from tests.support.results import each_page, is_above_the_fold, parts
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 
 def test_a_test_opens_on_four_figures_and_the_data_and_keeps_the_page_that_was_chosen(user):

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
 from relentgui.gui.panes import PANES
 from relentgui.gui.shell.focus import has_ring, lineage
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 def controls(window):
     """All that takes the focus by Tab, but the inner parts of a list or a table."""

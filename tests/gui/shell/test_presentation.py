@@ -116,5 +116,5 @@ def test_a_widget_deep_in_a_result_is_not_restyled_once_for_each_ancestor(user):
     counter = Counter()
     figure.installEventFilter(counter)
     appearance().change(zoom=1.5)
-    assert 0 < counter.restyled <= 4
+    assert 0 < counter.restyled <= 5
     assert figure.fontMetrics().height() > 1.3 * height

@@ -7,6 +7,8 @@ from relentgui.files.pins import request_of
 from relentgui.files.project_file import save_project
 from relentgui.model.data.cases import Cases
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 EYES = "Hair,Blue,Brown\nFair,30,10\nDark,12,40\n"
 FORMAT_1 = Path(__file__).parents[2] / "files" / "saved" / "format-1-survey.relent"
 

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from relentgui.files.snapshots import Snapshot
 from relentgui.gui.panes.data.dataset_view import DatasetView
 from tests.support.results import verdict
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 STORY = "\n\n".join(
     f"CHAPTER {number}\n\n" + f"I don't know why the {thing} was late, and nobody at the harbour would say. " * 30

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication
 from relentgui.analyses.catalogue import CATALOGUE
 from tests.support.driver import LEFT
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 def editor_of(user):
     editor = user.go("data").view.editor

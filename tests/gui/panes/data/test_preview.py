@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from relentgui.files.reading.import_result import Role
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 PUBLISHED = "Pets, 2020\n\nRegion;Cats;Dogs;Total\nNorth;12;5;17\nSouth;3;9;12\nTotal;15;14;29\n\nSource: none\n"
 SUPPRESSED = "Region,Cats,Dogs\nNorth,12,<5\nSouth,3,9\nWest,1,2\n"
 

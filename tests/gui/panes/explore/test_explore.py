@@ -27,7 +27,7 @@ def to_plane(shares):
 def explore(user, scene="divergence", counts=COUNTS, **slots):
     project = Project().adding(one_way("Counts", counts))
     slots = {name if name in ("model", "rival") else f"scene-{scene}.{name}": value for name, value in slots.items()}
-    user.window.document.reset(project.storing(project.selected, slots))
+    user.window.document.reset(project.storing(project.selected, slots).viewing(pane="explore"))
     pane = user.go("explore")
     QTest.mouseClick(pane.tabs, LEFT, pos=pane.tabs.tabRect(list(scenes()).index(f"scene-{scene}")).center())
     pane.stage.more.setChecked(True)

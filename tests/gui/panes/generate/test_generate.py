@@ -12,13 +12,21 @@ from relentgui.files.examples import examples
 from relentgui.gui.panes.welcome import Welcome
 from tests.support.exports import save_in
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 STORY = files("relentgui.resources") / "examples" / "english-sample.txt"
 
 
 @pytest.fixture(autouse=True)
-def no_delay_before_the_entropy_rates(monkeypatch):
-    """The delay only spares the processor while a slider moves, and every change of a setting would wait for it."""
-    monkeypatch.setattr("relentgui.gui.panes.generate.player._DELAY_SECONDS", 0)
+def no_entropy_rates(monkeypatch, request):
+    """Every change of a setting would wait for their curve, so only a test that asks for it has one."""
+    if "entropy_rates" not in request.fixturenames:
+        monkeypatch.setattr("relentgui.gui.panes.generate.player.Player.rates", lambda player: None)
+
+
+@pytest.fixture
+def entropy_rates():
+    """Let the pane plot the entropy rate."""
 
 
 @pytest.fixture(autouse=True)
@@ -125,7 +133,7 @@ def test_a_seed_gives_one_text_on_screen_and_on_the_command_line(user, values):
     assert more(pane, 2000) != first
 
 
-def test_emma_cools_into_a_repeating_phrase_without_a_restart(user):
+def test_emma_cools_into_a_repeating_phrase_without_a_restart(entropy_rates, user):
     pane = paused(user, "emma")
     warm = more(pane, 400)
     QTest.keyClick(pane.form.editors["beta"].slider, Qt.Key.Key_End)
@@ -136,7 +144,7 @@ def test_emma_cools_into_a_repeating_phrase_without_a_restart(user):
     assert after.label == "Cooled" and after.y.max() == pytest.approx(1)
 
 
-def test_dragging_the_point_of_the_entropy_rate_sets_beta(user):
+def test_dragging_the_point_of_the_entropy_rate_sets_beta(user, entropy_rates):
     pane = paused(user, "english-sample")
     (warm,) = pane.writing.plots.rate.canvas.handles
     user.drag(pane.writing.plots.rate.canvas, "beta", 10, warm.y)

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.authors import write_papers
 from tests.support.results import table, verdict
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 
 def click_row(view, row):

@@ -8,6 +8,8 @@ from relentgui.gui.results.grid_panel import GridPanel
 from tests.support.paths import ROOT
 from tests.support.results import words
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 def table(user, title):
     """Click the tab of a table, and give its panel."""

@@ -69,7 +69,6 @@ class AnswerView(QWidget):
         self.offers.show_blocks(self._shape.offers, unit)
         self.offers.setVisible(bool(self._shape.offers))
         self._show_wanted_page()
-        self._fit_type()
         self._refit.start()
 
     def set_room(self, room: QSize) -> None:
@@ -85,8 +84,9 @@ class AnswerView(QWidget):
         if is_dragging() and self.isVisible():
             return
         for scale in (1.0, (1 + least) / 2, least):
-            for widget in (self.head, self.pages):
-                widget.setStyleSheet(_type_sheet(scale))
+            if self.head.styleSheet() != _type_sheet(scale):
+                for widget in (self.head, self.pages):
+                    widget.setStyleSheet(_type_sheet(scale))
             has_room = self._height_above_picture() + _WANTED_PICTURE_HEIGHT <= self._room.height()
             if has_room and self._widest_line() <= self._room.width():
                 return

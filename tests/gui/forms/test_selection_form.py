@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from relentgui.analyses.catalogue import CATALOGUE
+from relentgui.model.project.project import Project
 from relentgui.model.selection import Selection
 from tests.support.cases import cases_of
 
@@ -28,8 +29,9 @@ def survey():
 
 
 def opened(user, cases, analysis="independence"):
-    user.window.document.add(cases)
-    return user.analyse(analysis)
+    user.window.document.reset(Project().adding(cases).viewing(pane="test", analysis=analysis))
+    user.wait()
+    return user.window.pane("test")
 
 
 def search(user, box, text):

@@ -1,5 +1,6 @@
 """What the text of one cell is: a number in either convention, a mark for a missing number, or a word."""
 
+import functools
 import math
 import re
 import unicodedata
@@ -91,6 +92,7 @@ def fraction_value(cell: str) -> float:
     return int(match[1]) / int(match[2]) if match else math.nan
 
 
+@functools.lru_cache(maxsize=1024)
 def may_be_number(cell: str) -> bool:
     """Whether it is a number, or a fraction that could be a probability."""
     return is_number(cell) or fraction_value(cell.strip()) <= 1

@@ -20,8 +20,8 @@ from tests.support.exports import Page, pdf_text, save_in, squeezed
 @pytest.fixture
 def actions(user):
     """With the counts of a die on show in the Test pane."""
-    user.window.document.reset(Project().adding(one_way("Die", [5, 8, 9, 8, 10, 20])))
-    user.analyse("goodness-of-fit")
+    user.window.document.reset(Project().adding(one_way("Die", [5, 8, 9, 8, 10, 20])).viewing(pane="test"))
+    user.wait()
     return user.window.findChild(ResultActions)
 
 

@@ -8,8 +8,6 @@ from relentgui.gui.results.grid_panel import GridPanel
 from tests.support.paths import ROOT
 from tests.support.results import words
 
-pytestmark = pytest.mark.usefixtures("few_draws")
-
 
 def table(user, title):
     """Click the tab of a table, and give its panel."""
@@ -27,7 +25,7 @@ def cells(panel, column):
     return [model.index(row, column).data() for row in range(model.rowCount())]
 
 
-def test_a_simulated_chain_goes_on_to_have_its_order_found(user):
+def test_a_simulated_chain_goes_on_to_have_its_order_found(user, few_draws):
     user.open_example("alofi-rain")
     QTest.keyClick(user.analyse("simulate-sequence").form.editors["process"].box, Qt.Key.Key_Down)
     user.wait()
@@ -40,7 +38,7 @@ def test_a_simulated_chain_goes_on_to_have_its_order_found(user):
     assert cells(table(user, "Order s within"), 0)[-1] == "1 within 5"
 
 
-def test_an_order_that_counts_cannot_serve_is_refused_beside_its_field(user):
+def test_an_order_that_counts_cannot_serve_is_refused_beside_its_field(user, few_draws):
     user.open_example("declaration-latin")
     pane = user.analyse("entropy-rate")
     user.type_in(pane.form.editors["max_order"].line, "5")
@@ -60,7 +58,7 @@ def test_the_grams_can_be_searched(user, tmp_path):
     assert (cells(grams, 0), cells(grams, 1)) == (["he␣"], ["3"])
 
 
-def test_the_other_open_text_is_compared_with_no_option_touched(user):
+def test_the_other_open_text_is_compared_with_no_option_touched(user, few_draws):
     user.open_example("declaration-french")
     user.open_example("declaration-english")
     user.analyse("compare-texts")
@@ -82,7 +80,7 @@ def test_the_groups_of_a_log_are_compared_with_no_option_touched(user):
     [("ACGT", ">one\n"), ("人权自由平等", ""), ("कमलािी", ""), ("ابتثجح", "")],
     ids=["DNA", "Chinese", "Hindi", "Arabic"],
 )
-def test_any_script_has_its_order_and_its_rate_found(user, tmp_path, letters, heading):
+def test_any_script_has_its_order_and_its_rate_found(user, few_draws, tmp_path, letters, heading):
     """Each letter is followed by the next or the next but one, so the order is 1 and the rate is ln 2."""
     places = np.cumsum(np.random.default_rng(1).integers(1, 3, 3000)) % len(letters)
     (tmp_path / "sample.txt").write_text(heading + "".join(letters[place] for place in places), "utf-8")

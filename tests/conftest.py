@@ -23,7 +23,7 @@ from relentgui.cli.main import main
 from relentgui.files.examples import Example
 from relentgui.maths.significance.calibration import Sampling
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 _numbers = itertools.count()

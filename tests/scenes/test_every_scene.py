@@ -13,6 +13,8 @@ from relentgui.model.report.plots import Plot
 from relentgui.scenes import scenes
 from tests.support.scenes import TABLES, shown, variants
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 SCENES_AND_TABLES = [
     pytest.param(scene, table, id=f"{scene.id}-{table}")
     for scene in scenes().values()

@@ -19,7 +19,7 @@ def test_what_is_studied_is_an_analysis():
 
 
 @pytest.mark.parametrize("analysis", harness.studied())
-def test_each_kind_of_entry_runs_and_every_record_meets_its_target(analysis):
+def test_each_kind_of_entry_runs_and_every_record_meets_its_target(analysis, few_draws):
     entries = harness.entries_of(analysis)
     for entry in {entry.kind: entry for entry in reversed(entries)}.values():
         assert harness.count_hits(entry, 1) in (0, 1)

@@ -67,6 +67,7 @@ class _Renderer(RendererBase):
         self._painter = painter
         self._size = size
         self._clipped_to: object = None
+        self._measures: dict[tuple[str, int], tuple[float, float, float]] = {}
 
     def flipy(self) -> bool:
         return False
@@ -76,6 +77,13 @@ class _Renderer(RendererBase):
 
     def get_image_magnification(self) -> float:
         return figures.DOTS_AN_INCH / 72
+
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> tuple[float, float, float]:
+        """Each text is measured for its place and again for its drawing, and ticks often repeat."""
+        key = s, hash(prop)
+        if key not in self._measures:
+            self._measures[key] = super().get_text_width_height_descent(s, prop, ismath)
+        return self._measures[key]
 
     def draw_path(self, gc: Any, path: Path, transform: Any, rgbFace: Any = None) -> None:
         self._clip(gc)

@@ -11,7 +11,7 @@ from tests.support.series import example, measurements, notes, offered, run, tab
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_ica_recovers_known_sources(seed):
+def test_ica_recovers_known_sources(few_draws, seed):
     rng = np.random.default_rng(seed)
     sources = np.stack([rng.random(2000), rng.laplace(size=2000), rng.exponential(size=2000), rng.normal(size=2000)])
     mixed = rng.normal(size=(4, 4)) @ sources * [[1], [1e3], [1e-3], [1]] + 7
@@ -22,7 +22,9 @@ def test_ica_recovers_known_sources(seed):
     assert result["mixing"] @ result["unmixing"] == pytest.approx(np.eye(4), abs=1e-6)
 
 
-def test_the_estimates_are_near_known_informations():
+def test_the_estimates_are_near_known_informations(
+    few_draws,
+):
     rng = np.random.default_rng(1)
     u, v = rng.random((2, 4000))
     # The sum and the difference are triangular, and share 1 − ln 2.

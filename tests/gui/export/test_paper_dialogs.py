@@ -17,7 +17,7 @@ from tests.support.exports import save_in, study
 @pytest.fixture
 def pane(user):
     """The Report pane, with one crosstab pinned."""
-    user.window.document.reset(Project().adding(study()))
+    user.window.document.reset(Project().adding(study()).viewing(pane="test"))
     user.analyse("independence")
     user.press("Ctrl+D")
     pane = user.go("report")

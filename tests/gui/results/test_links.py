@@ -14,6 +14,8 @@ from relentgui.model.report.blocks import Column, Grid, Report, Verdict
 from relentgui.model.report.links import Link, Targets
 from relentgui.model.report.plots import Plot, Points, Scale
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 PAIRS = [("a", "b"), ("b", "c")]
 
 

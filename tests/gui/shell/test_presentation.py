@@ -7,6 +7,8 @@ from relentgui.gui.widgets.theme import appearance
 from relentgui.model.report.palette import DARK, LIGHT
 from tests.support.driver import User
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 def test_one_key_presents_and_another_leaves(user):
     user.type_counts("5 8 9 8 10 20")

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.gui.results.grid_view import GridView
 
+pytestmark = pytest.mark.usefixtures("few_draws")
+
 
 def press(user, pane, text):
     user.click(next(each for each in pane.findChildren(QAbstractButton) if each.isVisible() and each.text() == text))

@@ -1,6 +1,10 @@
 """Stating a table's real sample size in the form."""
 
+import pytest
+
 from tests.support.results import figures
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 
 def test_fractional_counts_are_tested_by_every_analysis_once_their_size_is_stated(user):

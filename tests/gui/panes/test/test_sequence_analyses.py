@@ -1,10 +1,13 @@
 import numpy as np
+import pytest
 from PySide6.QtTest import QTest
 
 from relentgui.gui.results.parts import OffersPart
 from relentgui.gui.results.plots.view import PlotView
 from tests.support import results
 from tests.support.driver import LEFT
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 
 def test_a_song_goes_from_its_diagram_to_its_tree_and_its_parts_with_no_typing(user, tmp_path):

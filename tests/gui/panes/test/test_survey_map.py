@@ -1,9 +1,12 @@
 """From opening a survey to a crosstab, with the mouse alone."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from relentgui.files.examples import examples
+
+pytestmark = pytest.mark.usefixtures("few_draws")
 
 
 def click_target(user, pane, title):

@@ -35,7 +35,7 @@ def main(pytest_arguments: list[str]) -> int:
         python = Path(folder, "Scripts" if os.name == "nt" else "bin", "python")
         install = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*install, "--editable", f"{ROOT}[test]", *requirements], check=True)
-        return subprocess.call([str(python), "-m", "pytest", "-n", "auto", *pytest_arguments], cwd=ROOT)
+        return subprocess.call([str(python), "-m", "pytest", "--numprocesses=auto", *pytest_arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from relentgui.files.reading import read_file
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
-from relentgui.model.data.datasets import Axis, Dataset, Table
+from relentgui.model.data.datasets import UNNAMED_CATEGORIES, UNNAMED_COLUMNS, UNNAMED_ROWS, Axis, Dataset, Table
 from relentgui.model.number_parsing import parse_numbers
 from relentgui.model.options import AvailableData, Reference, Stored
 from relentgui.model.project.project import LEVEL
@@ -162,7 +162,7 @@ def _typed_table(rows: Sequence[str], labels: Sequence[str], variables: Sequence
 def usual_variables(count: int) -> list[str]:
     """The names that the variables of a typed table get if none are given."""
     if count == 1:
-        return ["Category"]
+        return [UNNAMED_CATEGORIES]
     if count == 2:
-        return ["Row", "Column"]
+        return [UNNAMED_ROWS, UNNAMED_COLUMNS]
     return [f"Variable {place + 1}" for place in range(count)]

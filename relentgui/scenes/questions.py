@@ -8,7 +8,7 @@ from relentgui.analyses.distributions import goodness_of_fit
 from relentgui.maths.arrays import Floats
 from relentgui.maths.information import simplex
 from relentgui.model.analysis import Analysis
-from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.data.datasets import UNNAMED_CATEGORIES, Axis, Table
 from relentgui.model.options import AvailableData, Stored
 from relentgui.model.request import Request
 from relentgui.scenes.cells import exact_entries
@@ -19,7 +19,7 @@ def ask(state: SceneState, analysis: Analysis, stored: Mapping[str, Stored]) -> 
     """The request of an analysis of one variable on the counts on show, or None if they have no sample size."""
     if state.n is None:
         return None
-    table = _table_on_show(state, (Axis("Category", state.labels),))
+    table = _table_on_show(state, (Axis(UNNAMED_CATEGORIES, state.labels),))
     return Request(analysis, AvailableData(table), stored, state.level)
 
 

@@ -1,8 +1,8 @@
 """The variables of a two-way table in a sentence, also where the table gives them no names."""
 
-from relentgui.model.data.datasets import Axis
+from relentgui.model.data.datasets import UNNAMED_COLUMNS, UNNAMED_ROWS, Axis
 
-_PLACEHOLDERS = {"Row": "rows", "Column": "columns"}
+_PLACEHOLDERS = {UNNAMED_ROWS: "rows", UNNAMED_COLUMNS: "columns"}
 """The names that a table's sides get when it is read or typed without any, and what a sentence calls them."""
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.maths.arrays import Floats
-from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.data.datasets import UNNAMED_CATEGORIES, Axis, Table
 
 MOST_VALUE = 100_000
 """The largest value that a binomial or Poisson table may list."""
@@ -54,7 +54,7 @@ def read_frequencies(table: Table, start: int | None) -> Frequencies:
 
 def _has_default_labels(table: Table) -> bool:
     numbers = tuple(str(index + 1) for index in range(len(table.cell_labels)))
-    return table.axes[0] == Axis("Category", numbers)
+    return table.axes[0] == Axis(UNNAMED_CATEGORIES, numbers)
 
 
 def _value(label: str) -> float:

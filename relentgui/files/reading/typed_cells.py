@@ -8,8 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.layouts.crosstab_labels import COLUMN, ROW
-from relentgui.model.data.datasets import Axis, Table
+from relentgui.model.data.datasets import UNNAMED_CATEGORIES, UNNAMED_COLUMNS, UNNAMED_ROWS, Axis, Table
 from relentgui.model.number_parsing import parse_each, split_list
 from relentgui.model.numbers import typed
 
@@ -34,9 +33,10 @@ def table_of_cells(cells: Cells) -> Table:
     values = np.array(parse_each(texts)).reshape(height, width)
     is_in_percent = any(text.endswith("%") for text in texts)
     if height == 1 or width == 1:
-        axis = Axis("Category", rows if width == 1 else columns)
+        axis = Axis(UNNAMED_CATEGORIES, rows if width == 1 else columns)
         return Table(name="", axes=(axis,), values=values.ravel(), percentages=is_in_percent)
-    return Table(name="", axes=(Axis(ROW, rows), Axis(COLUMN, columns)), values=values, percentages=is_in_percent)
+    axes = Axis(UNNAMED_ROWS, rows), Axis(UNNAMED_COLUMNS, columns)
+    return Table(name="", axes=axes, values=values, percentages=is_in_percent)
 
 
 def _labels(texts: Sequence[str]) -> tuple[str, ...]:

@@ -72,6 +72,12 @@ class Axis:
     labels: tuple[str, ...]
 
 
+UNNAMED_ROWS = "Row"
+UNNAMED_COLUMNS = "Column"
+UNNAMED_CATEGORIES = "Category"
+"""What variables are called until they are given a name. Projects and commands hold these, so they cannot change."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table(Dataset):
     """Counts over any number of labelled axes. A distribution is a one-way table.
@@ -220,7 +226,9 @@ def as_edited(table: Table) -> Table:
     return table
 
 
-def one_way(name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = "Category") -> Table:
+def one_way(
+    name: str, counts: Sequence[float] | Floats, labels: Sequence[str] = (), axis: str = UNNAMED_CATEGORIES
+) -> Table:
     """A one-way table. Without labels its categories are numbered from 1."""
     labels = labels or [str(index + 1) for index in range(len(counts))]
     return Table(name=name, axes=(Axis(axis, tuple(labels)),), values=np.array(counts, dtype=float))

@@ -9,8 +9,6 @@ from relentgui.files.reading.import_result import Question, Role, quoted
 from relentgui.files.reading.layouts.categories import Variable, combinations
 from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.crosstab_labels import (
-    COLUMN,
-    ROW,
     column_names,
     column_variables,
     heading_levels,
@@ -24,7 +22,7 @@ from relentgui.files.reading.layouts.square_tables import matches, squared
 from relentgui.files.reading.layouts.totals import set_aside
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Bools, Floats, Ints
-from relentgui.model.data.datasets import Table
+from relentgui.model.data.datasets import UNNAMED_CATEGORIES, UNNAMED_COLUMNS, UNNAMED_ROWS, Table
 
 
 @dataclass
@@ -139,8 +137,8 @@ def _variables_of_cells(down: list[Variable], across: list[Variable]) -> list[Va
         variables += [replace(each, keys=np.repeat(each.keys, width)) for each in down]
     if width > 1:
         variables += [replace(each, keys=np.tile(each.keys, height)) for each in across]
-    if len(variables) == 1 and variables[0].name in (ROW, COLUMN):
-        return [replace(variables[0], name="Category")]
+    if len(variables) == 1 and variables[0].name in (UNNAMED_ROWS, UNNAMED_COLUMNS):
+        return [replace(variables[0], name=UNNAMED_CATEGORIES)]
     return variables
 
 

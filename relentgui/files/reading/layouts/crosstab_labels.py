@@ -9,18 +9,16 @@ import numpy as np
 from relentgui.files.reading.layouts.categories import BLANK, Variable, distinct_names, filled_down, variable
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.maths.arrays import Ints
-
-ROW = "Row"
-COLUMN = "Column"
+from relentgui.model.data.datasets import UNNAMED_COLUMNS, UNNAMED_ROWS
 
 
 def row_variables(region: SheetRegion, labels: list[Field]) -> list[Variable]:
     """A variable for each column of labels. Rows without any are numbered."""
     if not labels:
         rows = np.arange(len(region.rows))
-        return [Variable(ROW, [str(row + 1) for row in rows], rows)]
+        return [Variable(UNNAMED_ROWS, [str(row + 1) for row in rows], rows)]
     if len(labels) == 1:
-        return [variable(labels[0], region.stub or _corner(region, labels)[0] or ROW)]
+        return [variable(labels[0], region.stub or _corner(region, labels)[0] or UNNAMED_ROWS)]
     if len(labels) == 2 and (name := _name_beside(labels)):
         outer, inner = labels
         return [variable(inner, name, np.where(inner.cells > 0, inner.cells, outer.cells))]
@@ -34,7 +32,7 @@ def outline_variables(rows: Variable, depths: Ints) -> list[Variable]:
     variables = []
     for level, depth in enumerate(range(depths.max(), -1, -1), 1):
         heads = np.maximum.accumulate(np.where(depths == depth, places, 0))
-        variables.append(Variable(f"{ROW} {level}", rows.labels, rows.keys[heads]))
+        variables.append(Variable(f"{UNNAMED_ROWS} {level}", rows.labels, rows.keys[heads]))
     return variables
 
 
@@ -91,8 +89,8 @@ def column_variables(region: SheetRegion, levels: list[list[str]], count: int, l
         for number, level in enumerate(varying, 1):
             categories = list(dict.fromkeys(level))
             keys = np.array([categories.index(heading) for heading in level])
-            variables.append(Variable(f"{COLUMN} {number}", categories, keys))
+            variables.append(Variable(f"{UNNAMED_COLUMNS} {number}", categories, keys))
         return variables
     spanning = [level[0] for level in levels[:-1] if level[0] and len(set(level)) == 1]
-    name = _corner(region, labels)[1] or next(reversed(spanning), COLUMN)
+    name = _corner(region, labels)[1] or next(reversed(spanning), UNNAMED_COLUMNS)
     return [Variable(name, column_names(levels, count), np.arange(count))]

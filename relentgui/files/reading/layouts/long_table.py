@@ -24,7 +24,7 @@ from relentgui.files.reading.layouts.square_tables import squared
 from relentgui.files.reading.layouts.sums import find_sums
 from relentgui.files.reading.layouts.totals import set_aside
 from relentgui.maths.arrays import Bools, Floats
-from relentgui.model.data.datasets import MOST_AXES, Table
+from relentgui.model.data.datasets import MOST_AXES, UNNAMED_CATEGORIES, Table
 
 
 def read_long(region: SheetRegion) -> Table:
@@ -88,7 +88,7 @@ def _variables(region: SheetRegion, count: Field) -> list[Variable]:
         keep = {"Keep every column": {"layout": "cases", "count_column": count.name}} if count.name else {}
         region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.", keep)
     if len(fields) == 1:
-        return [variable(fields[0], fields[0].name or "Category")]
+        return [variable(fields[0], fields[0].name or UNNAMED_CATEGORIES)]
     variables = []
     for place, field in enumerate(fields, 1):
         cells = field.cells if field is fields[-1] else filled_down(field.cells)

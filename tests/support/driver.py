@@ -6,7 +6,7 @@ import time
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu
 
 from relentgui.analyses.catalogue import CATALOGUE
 from relentgui.files.examples import examples
@@ -105,7 +105,7 @@ class User:
         menu = self.window.menuBar()
         for title in titles:
             action = _titled(menu.actions(), title)
-            if menu := action.menu():
+            if menu := QMenu.menuInAction(action):
                 menu.aboutToShow.emit()
         assert action.isEnabled()
         action.trigger()

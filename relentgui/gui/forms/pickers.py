@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListWidget, QLi
 from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, check_state, fit_list
 from relentgui.gui.overrides import guard_overrides
 from relentgui.gui.widgets import KEY, button, column, named, panel, row, tip
+from relentgui.gui.widgets.theme import appearance
 
 _MOST_WITHOUT_SEARCH = 6
 
@@ -65,6 +66,10 @@ class SearchBox(QComboBox):
         self.view().setMinimumWidth(width)
         if popup := self._completer.popup():
             popup.setMinimumWidth(width)
+            if not popup.objectName():
+                # It has no parent from which to take its look.
+                popup.setObjectName("matches")
+                appearance().dress(popup)
 
     def _show_current(self) -> None:
         place = self.findData(self._current)

@@ -134,7 +134,7 @@ class ShortcutsDialog(_HelpWindow):
         super().__init__(window, "Keyboard shortcuts")
         rows = []
         for action in window.menuBar().actions():
-            menu = action.menu()
+            menu = QMenu.menuInAction(action)
             if isinstance(menu, QMenu):
                 rows += _table_rows(without_mnemonic(action.text()), list(_shortcuts(menu)))
         for heading, shortcuts in _other_shortcuts().items():
@@ -156,7 +156,7 @@ def open_glossary(window: QWidget, term: glossary.Term | None = None) -> None:
 
 def _shortcuts(menu: QMenu) -> Iterator[_Shortcut]:
     for action in menu.actions():
-        submenu = action.menu()
+        submenu = QMenu.menuInAction(action)
         if isinstance(submenu, QMenu):
             yield from _shortcuts(submenu)
         elif action.shortcuts():

@@ -216,6 +216,7 @@ def _styles_of_widgets(colours: Palette, half_muted: str, indicator: int) -> str
         background: {colours.paper}; border: 1px solid {half_muted}; border-radius: 2px; padding: 2px; }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
     QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {colours.panel}; }}
+    QComboBox QListView, QListView#matches {{ border: 1px solid {muted}; }}
     QComboBox QLineEdit {{ border: none; padding: 0; }}
     QAbstractItemView QLineEdit {{ padding: 0; }}
     QSlider:horizontal {{ min-height: {indicator + 4}px; }}

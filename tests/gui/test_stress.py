@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats import downloads
-from relentgui.gui.shell.memory import release_free_memory
+from relentgui.gui.shell.memory import release_free_memory, use_one_heap
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
@@ -60,6 +60,7 @@ def test_a_random_user_meets_no_fault(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "survey.csv"), ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "corpus"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / f"saved {next(numbers)}"), ""))
+    use_one_heap()
     gc.disable()
     before = alive()
     visitor = RandomUser(qtbot, tmp_path, SEED)

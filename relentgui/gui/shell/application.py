@@ -50,7 +50,6 @@ def launch(paths: Sequence[Path]) -> int:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("relentgui")
     share_the_interpreter(application)
-    keep_releasing_memory(application)
     window = Window()
     show_unexpected_errors(window)
     application.file_opened.connect(window.opener.open_paths)
@@ -81,6 +80,7 @@ def share_the_interpreter(parent: QObject) -> None:
     timer.timeout.connect(_collect_garbage)
     timer.start()
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
+    keep_releasing_memory(parent)
 
 
 def _collect_garbage() -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QDialog,
     QFileDialog,
     QHeaderView,
     QLineEdit,
@@ -187,7 +188,7 @@ class RandomUser:
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.setDirectory(str(self.folder / "export"))
             dialog.accept()
-        if isinstance(dialog, QMenu):
+        if not isinstance(dialog, QDialog):
             dialog.close()
         elif dialog.isVisible():
             dialog.reject()

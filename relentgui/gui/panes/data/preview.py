@@ -77,6 +77,8 @@ class Preview(QDialog):
         self.notices.chosen.connect(self.choose)
         self.sheet.cells.filled.connect(self._fill)
         self.sheet.selectionModel().selectionChanged.connect(self._offer_selection)
+        # A new reading clears the selection, and the selection does not announce that.
+        self.sheet.model().modelReset.connect(self._offer_selection)
         workspace.jobs.ticked.connect(self._show_progress)
         self._offer_selection()
 

@@ -100,6 +100,14 @@ def test_selected_rows_are_left_out_and_guessing_again_brings_them_back(user, op
     assert not preview.open_button.isEnabled()
 
 
+def test_the_tools_of_a_selection_go_with_it_when_the_file_is_read_anew(user, opened):
+    preview = opened(SUPPRESSED)
+    preview.sheet.selectRow(1)
+    preview.choose({"separator": "semicolon"})
+    user.wait()
+    assert not any(tool.isEnabled() for tool in preview.tools.values())
+
+
 def test_a_mistyped_range_is_named_and_never_opens_the_old_reading(user, opened, qtbot):
     opened(PUBLISHED)
     preview = reopen(user)

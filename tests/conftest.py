@@ -55,10 +55,10 @@ def _each_example_is_parsed_once():
     parsed = {}
     read = Example.read
 
-    def read_once(example):
+    def read_once(example, *progress):
         key = example.title, example.file, example.full_text_address
         if key not in parsed:
-            parsed[key] = read(example)
+            parsed[key] = read(example, *progress)
         return replace(parsed[key])
 
     with pytest.MonkeyPatch.context() as patch:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
+from relentgui.maths.arrays import Progress, no_progress
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus
 from relentgui.model.data.datasets import Dataset, Provenance, Series, Source, Table
@@ -48,12 +49,12 @@ class Example:
         """The bytes of its file."""
         return (_FOLDER / self.file).read_bytes()
 
-    def read(self) -> Dataset:
+    def read(self, progress: Progress = no_progress) -> Dataset:
         """Its dataset, read afresh from its file."""
         from relentgui.files.reading import read_source
 
         source = Source(((self.file, self.content()),), self.choices)
-        dataset = read_source(source, _KINDS[self.kind])
+        dataset = read_source(source, _KINDS[self.kind], progress)
         provenance = Provenance(full_text_address=self.full_text_address)
         return replace(dataset, name=self.title, origin=self.origin, provenance=provenance)
 

@@ -13,6 +13,7 @@ import msgspec
 from relentgui.errors import Refusal
 from relentgui.files.examples import examples
 from relentgui.files.migrations import plain_counts, plain_options
+from relentgui.maths.arrays import Progress, no_progress, subprogress
 from relentgui.model.analysis import Analysis
 from relentgui.model.data.datasets import Dataset
 from relentgui.model.options import Stored
@@ -76,13 +77,16 @@ def course() -> dict[Path, str]:
     return {path: tomllib.loads(path.read_text("utf-8"))["title"] for path in paths}
 
 
-def read_lesson(path: Path) -> Lesson:
+def read_lesson(path: Path, progress: Progress = no_progress) -> Lesson:
     """A lesson with its data. A refusal names the file, and the step or the dataset at fault."""
     try:
         if path.stat().st_size > MOST_BYTES:
             raise Refusal("it is larger than 1 MB, the most for a lesson.")
         lesson = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), _LessonFile)
-        data = {name: _dataset(name, entry, path.parent) for name, entry in lesson.data.items()}
+        data = {
+            name: _dataset(name, entry, path.parent, subprogress(progress, place, len(lesson.data)))
+            for place, (name, entry) in enumerate(lesson.data.items())
+        }
         steps = tuple(_step(f"step {number}", entry, data) for number, entry in enumerate(lesson.steps, 1))
     except OSError as error:
         raise Refusal(f"Cannot open {path}: {error.strerror}.") from None
@@ -101,8 +105,8 @@ def read_lesson(path: Path) -> Lesson:
     )
 
 
-def _dataset(name: str, entry: _DataEntry, folder: Path) -> Dataset:
-    dataset = _read_data(name, entry, folder)
+def _dataset(name: str, entry: _DataEntry, folder: Path, progress: Progress) -> Dataset:
+    dataset = _read_data(name, entry, folder, progress)
     if entry.name is not None:
         dataset = replace(dataset, name=entry.name)
     if entry.origin is not None:
@@ -112,7 +116,7 @@ def _dataset(name: str, entry: _DataEntry, folder: Path) -> Dataset:
     return dataset
 
 
-def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
+def _read_data(name: str, entry: _DataEntry, folder: Path, progress: Progress) -> Dataset:
     from relentgui.files.reading import read_file, read_typed
 
     place = f"data.{name}"
@@ -121,7 +125,7 @@ def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
         case str(key), None, None:
             if key not in examples():
                 raise Refusal(f"{place} asks for the example “{key}”, not one of: {', '.join(examples())}.")
-            return examples()[key].read()
+            return examples()[key].read(progress)
         case None, str(counts), None:
             return read_typed(plain_counts(counts), name, choices)
         case None, None, str(file):
@@ -129,7 +133,7 @@ def _read_data(name: str, entry: _DataEntry, folder: Path) -> Dataset:
             path = (folder / file).resolve()
             if not path.is_relative_to(folder.resolve()):
                 raise Refusal(f"the file of {place} must be in the lesson’s folder.")
-            return read_file(path, choices=choices)
+            return read_file(path, choices=choices, progress=progress)
     raise Refusal(f"{place} needs one of “example”, “counts” and “file”.")
 
 

@@ -19,6 +19,7 @@ from relentgui.files.export.handout import as_handout
 from relentgui.files.export.manuscript import compose, item_of
 from relentgui.files.export.page import as_html
 from relentgui.files.export.word import as_word
+from relentgui.files.lessons import course, read_lesson
 from relentgui.files.pins import every_analysis
 from relentgui.files.project_file import load_project, save_project
 from relentgui.files.reading import read_file
@@ -68,7 +69,7 @@ def _large_files(folder: Path) -> dict[str, Path]:
 
 
 def _jobs_of_files(folder: Path) -> dict[str, float]:
-    """Reading large files, and writing and reading a project that holds them, each watched to its end."""
+    """Reading large files and lessons, and writing and reading a project that holds them, each watched to its end."""
     write_survey(folder / "survey.csv")
     story = examples()["english-sample"].read().source.files[0][1]
     (folder / "text.txt").write_bytes(story * (20_000_000 // len(story)))
@@ -86,6 +87,7 @@ def _jobs_of_files(folder: Path) -> dict[str, float]:
     project = reduce(Project.adding, datasets, Project())
     gaps["saving"] = longest_gap(partial(save_project, project, folder / "all.relent"), math.inf)
     gaps["opening"] = longest_gap(partial(load_project, folder / "all.relent"), math.inf)
+    gaps["lessons"] = max(longest_gap(partial(read_lesson, path), math.inf) for path in course())
     generator = every_analysis()["generate"]
     gaps["generating"] = longest_gap(Project().adding(datasets[1]).request(generator).run, math.inf)
     return gaps
@@ -98,7 +100,7 @@ def _jobs_of_exports(requests: list[Request]) -> dict[str, float]:
     for form, write in {"PDF": as_pdf, "page": as_html, "Word": as_word}.items():
         write(compose("", items[:1], "nats"))
         gaps[form] = longest_gap(partial(write, compose("", items[1:], "nats")), math.inf)
-    gaps["handout"] = longest_gap(lambda progress: as_handout(ten_scenes(), "nats", progress=progress), 5)
+    gaps["handout"] = longest_gap(partial(as_handout, ten_scenes(), "nats", ()), 5)
     return gaps
 
 

@@ -135,7 +135,7 @@ class Opener(QObject):
 
         title = f"Opening {example.title}"
         self._workspace.jobs.submit(
-            ("open", example.title), lambda task: example.read(), add, title=title, lane="files"
+            ("open", example.title), lambda task: example.read(task.progress), add, title=title, lane="files"
         )
 
     def type_counts(self, text: str = "") -> None:

@@ -69,7 +69,7 @@ class PartnerButton(QPushButton):
     def _open(self, example: Example) -> None:
         self._workspace.jobs.submit(
             ("open", example.title),
-            lambda task: example.read(),
+            lambda task: example.read(task.progress),
             partial(self._mix, self._workspace.document.project.selected, example),
             title=f"Opening {example.title}",
             lane="files",

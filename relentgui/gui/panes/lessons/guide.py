@@ -97,7 +97,7 @@ class Guide(QObject):
         """Read a lesson file, and start it at a step. A negative place counts from the end."""
         done = partial(self.begin, place=place)
         self.workspace.jobs.submit(
-            "lesson", lambda task: read_lesson(path), done, title="Opening the lesson", lane="files"
+            "lesson", lambda task: read_lesson(path, task.progress), done, title="Opening the lesson", lane="files"
         )
 
     def begin(self, lesson: Lesson, place: int = 0) -> None:

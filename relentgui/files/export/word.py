@@ -2,7 +2,8 @@
 
 import datetime
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -13,6 +14,7 @@ from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from relentgui import __version__
+from relentgui.errors import Cancelled
 from relentgui.files.export import figures
 from relentgui.files.export.lettering import printable
 from relentgui.files.export.manuscript import BlockCounter, Entry, Manuscript
@@ -36,6 +38,25 @@ def as_word(manuscript: Manuscript, progress: Progress = no_progress) -> bytes:
     return _Writer(manuscript, progress).write()
 
 
+class _CancellableStream(io.BytesIO):
+    """Packing a long document takes a while, and python-docx reports no progress but by writing."""
+
+    def __init__(self, keep_alive: Callable[[], None]) -> None:
+        super().__init__()
+        self._keep_alive = keep_alive
+        self._is_cancelled = False
+
+    def write(self, content: Any, /) -> int:
+        """Once cancelled it writes on, since the archive still has to close itself."""
+        if not self._is_cancelled:
+            try:
+                self._keep_alive()
+            except Cancelled:
+                self._is_cancelled = True
+                raise
+        return super().write(content)
+
+
 class _Writer:
     def __init__(self, manuscript: Manuscript, progress: Progress) -> None:
         self._manuscript = manuscript
@@ -55,7 +76,7 @@ class _Writer:
             self._paragraph("References", "Heading 1")
         for reference in manuscript.references:
             self._paragraph(reference)
-        stream = io.BytesIO()
+        stream = _CancellableStream(self._counter.keep_alive)
         self._document.save(stream)
         return stream.getvalue()
 

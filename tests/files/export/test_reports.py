@@ -1,5 +1,6 @@
 """Reports as files: what is in them, from the command line and from a saved project."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from relentgui.errors import Cancelled, Refusal
 from relentgui.files.examples import examples
 from relentgui.files.export.manuscript import MOST_ROWS, compose, item_of, pinned_items
 from relentgui.files.export.page import as_html
+from relentgui.files.export.word import as_word
 from relentgui.files.pins import find_analysis, pin_of, request_of
 from relentgui.files.project_file import save_project
 from relentgui.gui.export.pdf import as_pdf
@@ -141,6 +143,21 @@ def test_writing_reports_progress_and_can_be_cancelled(write, qapp):
     with pytest.raises(Cancelled):
         write(printed(*[Note("A line")] * 9), progress)
     assert shares == sorted(shares) and shares[-1] < 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("writes", [1, 2, 3, 10])
+def test_a_word_file_can_be_cancelled_while_it_is_packed(writes):
+    shares = []
+
+    def progress(share):
+        shares.append(share)
+        if shares.count(1) >= writes:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        as_word(printed(), progress)
+    gc.collect()
 
 
 def test_a_failed_write_is_reported_and_leaves_the_old_file_whole(refusal, tmp_path, monkeypatch):

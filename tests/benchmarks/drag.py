@@ -89,7 +89,7 @@ def measure() -> Iterator[Ratio]:
     QTest.qWait(1000)
     _view, repaint = _bare(pane.view.canvas.size())
 
-    def best(rounds: int = 4, clock: Clock = time.thread_time) -> tuple[float, float]:
+    def best(rounds: int = 8, clock: Clock = time.thread_time) -> tuple[float, float]:
         pairs = [(_drag_seconds(pane, clock), _median_seconds(repaint)) for _ in range(rounds)]
         return min(ours for ours, _ in pairs), min(bare for _, bare in pairs)
 
@@ -102,7 +102,7 @@ def measure() -> Iterator[Ratio]:
     window.workspace.jobs.submit("long", lambda task: _long_job(task, started), print, title="A long job")
     started.wait()
     # Time spent waiting for the interpreter is no processor time, so this frame is timed by the clock.
-    yield ratio("The same while a long job runs", best(4, time.perf_counter)[0], 5)
+    yield ratio("The same while a long job runs", best(clock=time.perf_counter)[0], 5)
     window.workspace.jobs.drop("long")
     for scene in list(scenes().values())[1:]:
         window.document.navigate(scene=scene.id)

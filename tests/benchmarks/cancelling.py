@@ -30,6 +30,7 @@ from relentgui.model.request import Request
 from tests.benchmarks.cases import write_survey
 from tests.benchmarks.handout_size import ten_scenes
 from tests.benchmarks.ratios import Ratio
+from tests.support.example_results import example_project
 
 _MOST_SECONDS = 0.5
 _WATCHED_SECONDS = 1.0
@@ -117,10 +118,7 @@ def measure() -> Iterator[Ratio]:
     gaps = {}
     requests = []
     for analysis in analyses:
-        project = Project()
-        for key in (*analysis.examples[1:], *analysis.examples[:1]):
-            project = examples()[key].added_to(project)
-        requests.append(project.request(analysis))
+        requests.append(example_project(analysis).request(analysis))
         gaps[analysis.id] = longest_gap(requests[-1].run)
     yield _worst("the examples", gaps)
     _application = QApplication(["relentgui", "-platform", "offscreen"])

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSizePolicy
 
 from relentgui.errors import Refusal
 from relentgui.gui.forms.editor import MOST_ROWS_SHOWN, Editor, Kind, check_state, fit_list
-from relentgui.gui.overrides import guard_overrides
+from relentgui.gui.forms.pickers import RoomyBox
 from relentgui.gui.widgets import KEY, literal, row
 from relentgui.model.options import (
     AvailableData,
@@ -22,18 +22,9 @@ from relentgui.model.options import (
 )
 
 
-@guard_overrides
-class _RoomyBox(QComboBox):
-    """Its list is as wide as its texts, however narrow the box. Qt builds the list only when it is first opened."""
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))
-        super().showPopup()
-
-
 class _DropDown(Editor[Kind]):
     def build(self) -> None:
-        self.box = _RoomyBox()
+        self.box = RoomyBox()
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.box.setMinimumWidth(90)
         self._offered: list[tuple[str, str]] = []

@@ -15,7 +15,20 @@ _MOST_WITHOUT_SEARCH = 6
 
 
 @guard_overrides
-class SearchBox(QComboBox):
+class RoomyBox(QComboBox):
+    """A drop-down list that is as wide as its texts, however narrow the box."""
+
+    def showPopup(self) -> None:
+        self._widen_lists()
+        super().showPopup()
+
+    def _widen_lists(self) -> None:
+        """Qt builds a list when it is first asked for, so this waits until one is about to open."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))
+
+
+@guard_overrides
+class SearchBox(RoomyBox):
     """A drop-down list in which typing finds the entries that contain the text."""
 
     picked = Signal(object)
@@ -56,16 +69,10 @@ class SearchBox(QComboBox):
             self._current = current
             self._show_current()
 
-    def showPopup(self) -> None:
-        self._widen_lists()
-        super().showPopup()
-
     def _widen_lists(self) -> None:
-        """Qt builds the two lists when they are first asked for, so this waits until one is about to open."""
-        width = min(self.view().sizeHintForColumn(0) + 24, 600)
-        self.view().setMinimumWidth(width)
+        super()._widen_lists()
         if popup := self._completer.popup():
-            popup.setMinimumWidth(width)
+            popup.setMinimumWidth(self.view().minimumWidth())
             if not popup.objectName():
                 # It has no parent from which to take its look.
                 popup.setObjectName("matches")

@@ -135,6 +135,6 @@ def _type_sheet(scale: float) -> str:
     if scale == 1:
         return ""
     points = appearance().font(scale).pointSizeF()
-    return (
-        f"QWidget {{ font-size: {points:.1f}pt; }}QLabel#verdict, QLabel#figure {{ font-size: {1.25 * points:.1f}pt; }}"
-    )
+    body = f"QWidget {{ font-size: {points:.1f}pt; }}"
+    headline = f"QLabel#verdict, QLabel#figure {{ font-size: {1.25 * points:.1f}pt; }}"
+    return body + headline

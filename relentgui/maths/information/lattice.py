@@ -53,11 +53,6 @@ def _log_factor(counts: Floats) -> Floats:
     return _beyond_stirling(counts.sum(axis=-1)) - _beyond_stirling(counts).sum(axis=-1)
 
 
-def log_probability(counts: Floats, model: Floats) -> Floats:
-    """ln P(type) under the multinomial law, for counts (..., m)."""
-    return outcomes(counts, model).log_probabilities
-
-
 def passes(scaled_divergences: Floats, limit: float) -> Bools:
     """Whether each nK passes a limit by more than rounding."""
     return scaled_divergences > limit + 1e-12

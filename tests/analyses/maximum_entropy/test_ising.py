@@ -36,9 +36,7 @@ def test_empty_cells_make_parameters_infinite_or_open():
     assert corners["k"] == pytest.approx(0, abs=1e-9)
 
 
-def test_degenerate_tables(
-    few_draws,
-):
+def test_degenerate_tables(few_draws):
     assert run([[2, 4], [3, 6]])["share"] is None
     assert run([[1e12, 1], [1, 1e12]])["couplings"][0][1] == pytest.approx(np.log(1e24) / 4, rel=1e-3)
     assert run([[0.4, 0.1], [0.1, 0.4]])["couplings"][0][1] == pytest.approx(np.log(2))

@@ -22,9 +22,7 @@ def test_ica_recovers_known_sources(few_draws, seed):
     assert result["mixing"] @ result["unmixing"] == pytest.approx(np.eye(4), abs=1e-6)
 
 
-def test_the_estimates_are_near_known_informations(
-    few_draws,
-):
+def test_the_estimates_are_near_known_informations(few_draws):
     rng = np.random.default_rng(1)
     u, v = rng.random((2, 4000))
     # The sum and the difference are triangular, and share 1 − ln 2.

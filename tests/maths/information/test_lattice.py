@@ -14,10 +14,11 @@ def test_the_probabilities_of_types():
     model = np.array([0.5, 0.2, 0.2, 0.1])
     types = lattice.all_types(9, 4, 10_000)
     assert len(np.unique(types, axis=0)) == math.comb(12, 3)
-    assert lattice.log_probability(types, model) == pytest.approx(stats.multinomial.logpmf(types, 9, model))
+    log_probabilities = lattice.outcomes(types, model).log_probabilities
+    assert log_probabilities == pytest.approx(stats.multinomial.logpmf(types, 9, model))
     assert lattice.all_types(10**15, 3, 10_000) is None
     heads = 5e13 + 1e7
-    result = lattice.log_probability(np.array([heads, 1e14 - heads]), np.array([0.5, 0.5]))
+    result = lattice.outcomes(np.array([heads, 1e14 - heads]), np.array([0.5, 0.5])).log_probabilities
     assert result == pytest.approx(stats.norm.logpdf(heads, 5e13, 5e6), abs=1e-6)
 
 

@@ -14,10 +14,11 @@ from relentgui.cli.copied_command import command_for
 from relentgui.files.export.manuscript import compose, item_of
 from relentgui.files.export.offers import offers_of, save_offer, suffix_of
 from relentgui.files.export.page import as_html
+from relentgui.files.formulas import typeset
 from relentgui.files.pins import every_analysis, pin_of, reopening, request_of
 from relentgui.files.reading import read_file
 from relentgui.gui.export.pdf import as_pdf
-from relentgui.gui.forms.form import Form
+from relentgui.gui.forms.form import Fields, Form
 from relentgui.gui.results.parts import FormulaPart
 from relentgui.gui.results.plots.view import PlotView
 from relentgui.gui.results.report_view import ReportView, SectionPart
@@ -65,6 +66,8 @@ def test_its_report_opens_with_a_sentence_and_holds_no_nan(report):
             assert {len(column.cells) for column in block.columns} == {block.rows}
         elif isinstance(block, Plot):
             assert block.title and plot_grid(block).rows
+        elif isinstance(block, Formula):
+            assert typeset(block.tex, 16).any()
 
 
 @pytest.mark.parametrize("unit", ["nats", "bits"])
@@ -148,6 +151,10 @@ def test_its_form_has_a_named_field_for_each_option_and_changes_nothing_unasked(
     request = project.request(analysis)
     form.show_request(request, project.subject(analysis))
     assert list(form.editors) == [option.name for option in request.shown_options() if option.has_field]
+    declared = analysis.options.declared
+    every_field = Fields(declared, declared, request.option_values, request.resolved(), request.slots)
+    form.show_fields(every_field, project.subject(analysis))
+    assert set(form.editors) == {option.name for option in declared if option.has_field}
     assert all(editor.focusProxy().accessibleName() for editor in form.editors.values())
     assert document.project.slots == project.slots
 
@@ -163,10 +170,11 @@ def test_the_window_paints_its_whole_report(report, host, monkeypatch):
     while folded := [part for part in view.findChildren(SectionPart) if not part.fold.isChecked()]:
         folded[0].fold.click()
     wait_until(lambda: not host.workspace.jobs.active)
-    assert render(report.verdict.sentence, "bits") in [label.text() for label in view.findChildren(QLabel)]
+    on_show = [label.text() for label in view.findChildren(QLabel) if label.isVisible()]
+    assert render(report.verdict.sentence, "bits") in on_show
     assert not any(part.picture.pixmap().isNull() for part in view.findChildren(FormulaPart))
     plots = view.findChildren(PlotView)
     assert len(plots) == sum(isinstance(block, Plot) for block in walk(report.blocks))
     for plot in plots:
         image = plot.canvas.grab().toImage()
-        assert np.ptp(np.frombuffer(image.constBits(), np.uint32)) > 0
+        assert np.count_nonzero(np.bincount(np.frombuffer(image.constBits(), np.uint8))) > 2

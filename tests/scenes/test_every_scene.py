@@ -64,4 +64,4 @@ def test_the_window_paints_it_in_every_view(scene, user):
             assert pane.stage.warning.isVisible() == is_stand_in
             assert render(pane.shown_request().run().verdict.sentence) in user.reads(pane)
             image = pane.view.canvas.grab().toImage()
-            assert np.frombuffer(image.constBits(), np.uint8)[::13].std() > 5
+            assert np.frombuffer(image.constBits(), np.uint8).std() > 5

@@ -1,6 +1,5 @@
 """Files, or the rows of a sheet, become the documents of a corpus."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -12,6 +11,7 @@ from relentgui.files.reading.formats.documents import note_licences, plain_text
 from relentgui.files.reading.formats.headings import sections
 from relentgui.files.reading.import_result import ImportResult, PlainFile, Question, quoted
 from relentgui.files.reading.layouts.case_columns import cases_from
+from relentgui.files.reading.layouts.categories import distinct_names
 from relentgui.files.reading.layouts.sheet_region import SheetRegion, lettered
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.corpus import Corpus, Document
@@ -85,18 +85,8 @@ def _documents(result: ImportResult) -> tuple[list[PlainFile], list[Document]]:
     files = [file for file, text in texts.items() if text.strip()]
     if not files:
         raise Refusal("None of the files holds any text.")
-    names = _distinct([file.name.removesuffix(PurePosixPath(file.name).suffix) for file in files])
+    names = distinct_names([file.name.removesuffix(PurePosixPath(file.name).suffix) for file in files])
     return files, [Document(name, texts[file]) for name, file in zip(names, files, strict=True)]
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """The names, with a number after each repeat."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return distinct
 
 
 def _split(corpus: Corpus, files: Sequence[PlainFile], result: ImportResult) -> Corpus:
@@ -118,7 +108,7 @@ def _split(corpus: Corpus, files: Sequence[PlainFile], result: ImportResult) -> 
             "heading",
             {"Do not split": {"split": "no", "heading": ""}},
         )
-    names = _distinct(names)
+    names = distinct_names(names)
     metadata = corpus.subset(rows).metadata.with_variable(variable_from_keys(DOCUMENT, Kind.IDENTIFIER, names))
     metadata = metadata.with_variable(variable_from_numbers("Section", np.array(numbers, dtype=float)))
     if len(files) > 1:

@@ -9,13 +9,14 @@ import numpy as np
 from relentgui.files.reading.formats.numerals import NUMBER, WORD
 from relentgui.files.reading.import_result import Role
 from relentgui.files.reading.layouts.case_kinds import with_proposed_kind
-from relentgui.files.reading.layouts.case_spellings import with_merged_spellings
 from relentgui.files.reading.layouts.categories import distinct_names
 from relentgui.files.reading.layouts.declared_columns import declared_variable, with_declared_weight
 from relentgui.files.reading.layouts.missing_codes import check_declared_columns, declared_codes, missing_codes
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
+from relentgui.files.reading.layouts.spellings import commonest_spellings
 from relentgui.maths.arrays import Bools, Floats, Ints
 from relentgui.model.data.cases import Cases, Roles
+from relentgui.model.data.datasets import MOST_CATEGORIES
 from relentgui.model.data.variables import MISSING_MARKS, WORDS, Kind, Variable, compact_codes, key_as_number
 
 _CODE = re.compile(r"^(0\d+|\d{16,}|\+\d[\d ]{7,})$", re.MULTILINE)
@@ -148,10 +149,21 @@ def _with_missing(variable: Variable, keys: list[str]) -> Variable:
 def _interpreted(variable: Variable, region: SheetRegion) -> Variable:
     """The variable with its proposed kind, its missing codes and one spelling of each label."""
     variable = with_proposed_kind(_with_declared_codes(variable, region))
-    if variable.kind.is_categorical and not variable.value_labels:
-        merged = with_merged_spellings(variable, region.findings)
-        variable = variable if merged is variable else with_proposed_kind(merged)
+    if variable.kind.is_categorical and not variable.value_labels and len(variable.words) <= MOST_CATEGORIES:
+        variable = _with_one_spelling(variable, region)
     return _with_sentinels(variable, region)
+
+
+def _with_one_spelling(variable: Variable, region: SheetRegion) -> Variable:
+    levels = np.flatnonzero(~variable.missing_levels)
+    words = levels[levels >= len(variable.numbers)]
+    labels = [variable.key(level) for level in words.tolist()]
+    commonest = words[commonest_spellings(labels, variable.level_counts[words], region.findings)]
+    if np.array_equal(commonest, words):
+        return variable
+    targets = np.arange(variable.level_count, dtype=variable.codes.dtype)
+    targets[words] = commonest
+    return with_proposed_kind(replace(variable, codes=targets[variable.codes]).without_unused_levels())
 
 
 def _with_sentinels(variable: Variable, region: SheetRegion) -> Variable:

@@ -1,24 +1,29 @@
 """Sheets with one row a case. Every column is kept, and one becomes the frequency only if its heading says so."""
 
+import re
 from dataclasses import replace
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import spans
-from relentgui.files.reading.formats.numerals import WORD
 from relentgui.files.reading.import_result import Question, Role
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_columns import cases_from
 from relentgui.files.reading.layouts.case_order import proposed_order, with_time
-from relentgui.files.reading.layouts.column_parts import can_be_counts, headed_counts
+from relentgui.files.reading.layouts.column_parts import can_be_counts, headed_counts, number_columns
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
+from relentgui.files.reading.layouts.totals import without_total_row
+from relentgui.files.reading.options import AUTO
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.open_questions import offered_weight, weight_notice
+
+_ODD_NUMBER = re.compile(r"(\W*|[a-z.]+ )\d[\d\W]*")
 
 
 def read_cases(region: SheetRegion) -> Cases:
     """The cases, with the roles that the user chose or that the columns suggest."""
     region.findings.effective_options["use_columns"] = ""
-    region = _without_total_row(region)
+    _ask_about_odd_numbers(region)
+    region = without_total_row(region)
     fields = region.named("use_columns")
     if fields == []:
         raise Refusal("Choose at least one variable.", "use_columns")
@@ -64,20 +69,17 @@ def _whether_rows_are_counted(field: Field) -> Question:
     return Question(text, "count_column", remedies)
 
 
-def _without_total_row(region: SheetRegion) -> SheetRegion:
-    """A last row that says only Total, beside numbers or blanks, is no case. Total may also be an answer."""
-    worded = [field for field in region.fields if region.sheet.kinds[field.cells[-1]] == WORD]
-    if len(worded) != 1 or len(region.rows) < 3 or not any(field.numeric for field in region.fields):
-        return region
-    cells = worded[0].cells
-    word = region.sheet.words[cells[-1]]
-    if not vocabulary.TOTAL.match(word.casefold().removeprefix("grand ")) or cells[-1] in cells[:-1]:
-        return region
-    region.findings.effective_options["totals"] = region.reading.totals
-    if region.reading.totals == "keep":
-        return region
-    region.findings.note(f"Set aside as a total: row {region.rows[-1] + 1}.", {"Keep it": {"totals": "keep"}})
-    return region.without_last_row()
+def _ask_about_odd_numbers(region: SheetRegion) -> None:
+    """Labels that never repeat, beside cells such as `9/16` or `12 ± 2`, are a table whose numbers were not read."""
+    first = region.fields[0]
+    last = region.fields[-1]
+    if region.reading.layout != AUTO or not region.is_short or first is last or number_columns(region):
+        return
+    cells = region.sheet.texts(last.cells)
+    if first.unique and not region.sheet.dictionary and all(map(_ODD_NUMBER.fullmatch, cells)):
+        text = f"“{last.title}” holds cells such as “{cells[0]}”, which are not plain numbers."
+        remedies = {"Each row is one case": {"layout": "cases"}}
+        raise Question(f"{text} Correct them, or count each row as one case.", "layout", remedies)
 
 
 def _with_labels(cases: Cases, region: SheetRegion) -> Cases:

@@ -1,6 +1,5 @@
 """The roles of time and individual that are proposed for cases."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,9 +8,9 @@ import numpy as np
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import combinations
+from relentgui.files.reading.layouts.categories import cell_count, combinations, filled_levels
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-from relentgui.files.reading.layouts.time_columns import clock_cells, find_clock, written_times
+from relentgui.files.reading.layouts.time_columns import find_clock, written_times
 from relentgui.model.data.cases import Cases
 from relentgui.model.data.datasets import Series, Table, free_name
 from relentgui.model.data.date_parsing import parse_dates
@@ -43,7 +42,7 @@ def proposed_order(region: SheetRegion) -> Order:
     if _needs_every_column(region):
         chosen = region.named("individual_column") or []
         return Order(clock if region.reading.time_column else [], next(iter(chosen), None))
-    individual = individual_column(region, clock, in_sequence=issubclass(region.findings.kind, Symbolic))
+    individual = individual_column(region, clock, in_sequence=region.wanted is Symbolic)
     if not clock or region.reading.time_column or orders_rows(region, clock):
         return Order(clock, individual)
     if individual:
@@ -100,7 +99,7 @@ def _has_state_heading(region: SheetRegion) -> bool:
 
 def orders_rows(region: SheetRegion, clock: list[Field]) -> bool:
     """Whether nearly each row has its own time, and the times are evenly spaced or are those of a short log."""
-    if combinations(clock_cells(clock)) < _LEAST_DISTINCT_SHARE * len(region.rows):
+    if combinations(filled_levels(clock)) < _LEAST_DISTINCT_SHARE * region.height:
         return False
     others = len(region.fields) - len(clock)
     if (others <= 3 and _has_state_heading(region)) or (others == 1 and not clock[0].numeric):
@@ -126,20 +125,21 @@ def _is_evenly_spaced(clock: list[Field]) -> bool:
 
 def _orders_each_record(clock: list[Field], individual: Field) -> bool:
     """A coarse time, such as the day of each observation, adds nothing where the file is already in its order."""
-    rows = combinations([individual.cells, *clock_cells(clock)])
+    columns = [individual.cells, *filled_levels(clock)]
+    rows = combinations(columns)
     if rows >= _LEAST_DISTINCT_SHARE * len(individual.cells):
         return True
     by_individual = np.argsort(individual.cells, kind="stable")
-    changes = np.any([np.diff(cells[by_individual]) != 0 for cells in (individual.cells, *clock_cells(clock))], axis=0)
+    changes = np.any([np.diff(cells[by_individual]) != 0 for cells in columns], axis=0)
     return bool(np.count_nonzero(changes) + 1 > rows)
 
 
 def _is_panel(clock: list[Field], labels: list[Field]) -> bool:
     """Whether each label has each time once at most, and has most of them."""
-    times = clock_cells(clock)
+    times = filled_levels(clock)
     cells = [field.cells for field in labels]
     height = len(times[0])
-    if len(labels) > _MOST_PANEL_LABELS or math.prod(field.distinct for field in (*clock, *labels)) < height:
+    if len(labels) > _MOST_PANEL_LABELS or cell_count(clock + labels) < height:
         return False
     if len(labels) == 1 and not 1 < labels[0].distinct <= height / 3:
         return False

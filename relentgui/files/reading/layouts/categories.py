@@ -2,16 +2,16 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from relentgui.errors import Refusal
-from relentgui.files.reading.import_result import ImportResult, quoted
+from relentgui.files.reading.import_result import ImportResult
 from relentgui.files.reading.layouts.sheet_region import Field, first_seen
+from relentgui.files.reading.layouts.spellings import commonest_spellings, plain_spelling
 from relentgui.maths.arrays import Ints
 from relentgui.model.data.datasets import MOST_AXES, MOST_CATEGORIES, MOST_TABLE_CELLS, Axis
 
@@ -26,7 +26,7 @@ class Variable:
     labels: list[str]
     keys: Ints
 
-    def where(self, chosen: np.ndarray) -> "Variable":
+    def where(self, chosen: np.ndarray | slice) -> "Variable":
         """These entries alone, and the categories that they have."""
         kept, keys = first_seen(self.keys[chosen])
         return Variable(self.name, [self.labels[key] for key in kept.tolist()], keys)
@@ -71,6 +71,11 @@ def filled_down(cells: Ints) -> Ints:
     return cells[np.maximum.accumulate(np.where(cells > 0, np.arange(len(cells)), 0))]
 
 
+def filled_levels(fields: Sequence[Field]) -> list[Ints]:
+    """The cells of nested columns, such as years and months. Those of an outer one may be written once a group."""
+    return [*(filled_down(field.cells) for field in fields[:-1]), fields[-1].cells]
+
+
 def combinations(columns: Sequence[Ints]) -> int:
     """How many different rows these columns make."""
     keys = np.zeros(len(columns[0]), dtype=np.int64)
@@ -81,70 +86,47 @@ def combinations(columns: Sequence[Ints]) -> int:
     return int(keys.max()) + 1
 
 
-def plain_spelling(label: str) -> str:
-    """A label without what is only its spelling: its case, a final full stop, or the .0 of a whole number."""
-    return _bare(label).casefold()
+def name_each_row_once(fields: Sequence[Field]) -> bool:
+    """Whether there are such columns, and no two rows have the same cells in them."""
+    return bool(fields) and combinations(filled_levels(fields)) == len(fields[0].cells)
 
 
-def _bare(label: str) -> str:
-    return re.sub(r"(?<=\d)\.0+$|(?<=\w)\.$", "", unicodedata.normalize("NFKC", label))
+def cell_count(fields: Sequence[Field]) -> int:
+    """How many cells the table of these columns has."""
+    return math.prod(field.distinct for field in fields)
+
+
+def nearly_fill_grid(fields: Sequence[Field]) -> bool:
+    """Whether there are rows enough for most combinations of their values."""
+    return cell_count(fields) <= 1.25 * len(fields[0].cells)
 
 
 def merge_spellings(variables: list[Variable], result: ImportResult, *, listed: bool = False) -> list[Variable]:
-    """The variables with one category for yes, Yes and YES, but not for A and a, nor for AaBb and aabb.
+    """The variables with one category for yes, Yes and YES.
 
     In a `listed` table, whose rows are cells, two spellings that each have the same cell are meant to differ. Those
     that together fill the table exactly are one, however short.
     """
-    result.effective_options["merge_spellings"] = "yes" if result.reading.merge_spellings else "no"
-    if not result.reading.merge_spellings:
-        return variables
-    for place, each in enumerate(list(variables)):
-        other_cells = math.prod(len(other.labels) for other in variables if other is not each)
-        spellings = len(set(map(plain_spelling, each.labels)))
-        fills_table = listed and other_cells > 1 and spellings * other_cells == len(each.keys)
-        groups = _spelled_alike(each.labels, result, however_short=fills_table)
-        twins = [[each.labels[key] for key in keys] for keys in groups if len(keys) > 1]
-        if not twins or any(re.search("[a-z][A-Z]", label) for group in twins for label in group):
-            continue
-        merged = [*variables[:place], _merged(each, groups), *variables[place + 1 :]]
-        if listed and _cells_listed(merged) < _cells_listed(variables):
-            result.note(f"{quoted(twins[0])} are spelled almost alike, and are kept as different categories.")
-            continue
-        text = f"{quoted(twins[0])} are read as one category."
-        if len(twins) > 1:
-            text = f"{quoted(twins[0])} are read as one category, and so are others like them."
-        result.note(text, {"Keep them apart": {"merge_spellings": "no"}})
-        variables = merged
-    return variables
+    merged: list[Variable] = []
+    for place, each in enumerate(variables):
+        merged.append(_with_one_spelling(each, merged + variables[place + 1 :], result, listed=listed))
+    return merged
 
 
-def _spelled_alike(labels: list[str], result: ImportResult, *, however_short: bool) -> list[list[int]]:
-    """The places of the labels, in groups that differ only in case."""
-    groups: dict[str, list[int]] = {}
-    plains = [plain_spelling(label) for label in labels]
-    for key, (label, plain) in enumerate(zip(labels, plains, strict=True)):
-        is_word = len(plain) > 2 or plain in ("no", "ja", "sí", "si") or plain.isdigit()
-        groups.setdefault(plain if is_word or however_short else f" {_bare(label)}", []).append(key)
-    if len(set(plains)) < len(groups):
-        alike = next(plain for plain, uses in Counter(plains).items() if uses > 1)
-        short = quoted([label for label, plain in zip(labels, plains, strict=True) if plain == alike])
-        result.note(f"{short} are kept as different categories, as genotypes are. The Data pane can merge them.")
-    return list(groups.values())
+def _with_one_spelling(original: Variable, others: list[Variable], result: ImportResult, *, listed: bool) -> Variable:
+    other_cells = math.prod(len(other.labels) for other in others)
+    spellings = len(set(map(plain_spelling, original.labels)))
+    fills_table = listed and other_cells > 1 and spellings * other_cells == len(original.keys)
 
+    def cells_listed(keys: Ints) -> int:
+        return combinations([keys, *(other.keys for other in others)])
 
-def _merged(original: Variable, groups: list[list[int]]) -> Variable:
-    """Each group becomes one category, under its commonest spelling."""
+    def joins_cells(places: Ints) -> bool:
+        return listed and cells_listed(places[original.keys]) < cells_listed(original.keys)
+
     sizes = np.bincount(original.keys)
-    new_keys = np.empty(len(original.labels), dtype=np.int32)
-    for new_key, keys in enumerate(groups):
-        new_keys[keys] = new_key
-    labels = [original.labels[max(keys, key=sizes.__getitem__)] for keys in groups]
-    return Variable(original.name, labels, new_keys[original.keys])
-
-
-def _cells_listed(variables: list[Variable]) -> int:
-    return combinations([each.keys for each in variables])
+    places = commonest_spellings(original.labels, sizes, result, however_short=fills_table, must_differ=joins_cells)
+    return replace(original, keys=places[original.keys]).where(slice(None))
 
 
 def axes_of(variables: Sequence[Variable]) -> tuple[Axis, ...]:

@@ -7,10 +7,7 @@ import numpy as np
 
 from relentgui.files.reading.formats.numerals import EMPTY
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-
-SHORT = 12
-"""Up to this many rows, that no value comes twice says little."""
+from relentgui.files.reading.layouts.sheet_region import SHORT, Field, SheetRegion
 
 
 def is_identifier(field: Field) -> bool:
@@ -25,23 +22,24 @@ def is_identifier(field: Field) -> bool:
 
 
 def variables_of(region: SheetRegion) -> list[Field]:
-    """The columns that can be variables of a table, without identifiers and without remarks on a few rows."""
+    """The columns that can be variables of a table, less identifiers, derived figures, and constant or rare remarks."""
     fields = [field for field in region.fields if field.distinct and not is_identifier(field)]
-    fields = [field for field in fields if field.name or field.distinct > 1 or field.numeric or not field.headings]
+    fields = [field for field in fields if field.numeric or field.distinct > 1]
     full = {field.place for field in fields if field.numeric or field.kinds[EMPTY] <= len(field.cells) / 2}
     last = min((field.place for field in fields if field.numeric), default=max(full, default=math.inf))
-    return [field for field in fields if field.place in full or field.place < last] or region.fields
+    return without_derived([field for field in fields if field.place in full or field.place < last] or region.fields)
 
 
 def number_columns(region: SheetRegion) -> list[Field]:
     """The columns of numbers, but for those that are worked out from the others."""
-    numbers = [field for field in variables_of(region) if field.numeric]
-    return without_derived(numbers)
+    return [field for field in variables_of(region) if field.numeric]
 
 
-def without_derived(numbers: list[Field]) -> list[Field]:
-    """These columns less percentages, expected counts and margins of error, unless there is nothing else."""
-    return [field for field in numbers if not _is_derived(field) and not _is_model(field, numbers)] or numbers
+def without_derived(fields: list[Field]) -> list[Field]:
+    """These columns less percentages, expected counts and margins of error, unless there are no other numbers."""
+    numbers = [field for field in fields if field.numeric]
+    derived = [field for field in numbers if _is_derived(field) or _is_model(field, numbers)]
+    return [field for field in fields if field not in derived or derived == numbers]
 
 
 def headed_counts(region: SheetRegion) -> list[Field]:
@@ -55,7 +53,8 @@ def headed_counts(region: SheetRegion) -> list[Field]:
         *codes, last = number_columns(region) or region.fields
         if last.name.casefold() == "n" and last.numeric and last.whole and _only_codes(codes):
             return [last]
-    return headed
+    # In a table of how often each count occurs, the first such column runs 0, 1, 2, …
+    return sorted(headed, key=lambda field: field.counts_rows)
 
 
 def _only_codes(fields: list[Field]) -> bool:

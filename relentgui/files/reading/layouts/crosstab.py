@@ -15,7 +15,7 @@ from relentgui.files.reading.layouts.crosstab_labels import (
     outline_variables,
     row_variables,
 )
-from relentgui.files.reading.layouts.crosstab_sides import sides
+from relentgui.files.reading.layouts.crosstab_sides import check_sides, sides
 from relentgui.files.reading.layouts.percentages import mark_percentages
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.files.reading.layouts.square_tables import matches, squared
@@ -48,14 +48,16 @@ class _Grid:
 def read_crosstab(region: SheetRegion) -> Table:
     """The table without its totals, with a variable for each level of labels."""
     labels, fields = sides(region)
+    check_sides(region, labels, fields)
     region.use(labels, Role.LABEL)
     region.use(fields, Role.VALUE)
+    region.note_unused("they are not counts", labels)
     down = row_variables(region, labels)
     levels = heading_levels(fields)
     grid, depths = _without_totals(region, fields, down, levels)
     if len(down) == 1 and depths.any() and _names_repeat(grid):
         down = outline_variables(down[0], depths)
-    has_both_labels = bool(labels and len(region.header))
+    has_both_labels = bool(labels and region.has_header)
     if len(down) == 1 and has_both_labels:
         _cut_out_flows(region, grid)
     fields = [fields[column] for column in grid.columns]

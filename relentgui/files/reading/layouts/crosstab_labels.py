@@ -15,7 +15,7 @@ from relentgui.model.data.datasets import UNNAMED_COLUMNS, UNNAMED_ROWS
 def row_variables(region: SheetRegion, labels: list[Field]) -> list[Variable]:
     """A variable for each column of labels. Rows without any are numbered."""
     if not labels:
-        rows = np.arange(len(region.rows))
+        rows = np.arange(region.height)
         return [Variable(UNNAMED_ROWS, [str(row + 1) for row in rows], rows)]
     if len(labels) == 1:
         return [variable(labels[0], region.stub or _corner(region, labels)[0] or UNNAMED_ROWS)]

@@ -36,7 +36,7 @@ def declared_variable(region: SheetRegion, field: Field) -> Variable | None:
     if not dictionary or field.place not in dictionary.variables or region.rows[0] == 0:
         return None
     variable = dictionary.variables[field.place]
-    if len(region.rows) == len(variable.codes):
+    if region.height == len(variable.codes):
         return variable
     return replace(variable, codes=variable.codes[region.rows - 1]).without_unused_levels()
 

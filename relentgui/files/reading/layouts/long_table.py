@@ -11,12 +11,14 @@ from relentgui.files.reading.layouts.categories import (
     BLANK,
     Variable,
     axes_of,
-    combinations,
-    filled_down,
+    cell_count,
+    filled_levels,
     merge_spellings,
+    name_each_row_once,
+    nearly_fill_grid,
     variable,
 )
-from relentgui.files.reading.layouts.column_parts import SHORT, count_column, number_columns, variables_of
+from relentgui.files.reading.layouts.column_parts import count_column, number_columns, variables_of
 from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.percentages import mark_percentages
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
@@ -60,18 +62,18 @@ def label_columns(region: SheetRegion, count: Field) -> list[Field]:
     others = [field for field in variables_of(region) if field is not count]
     others = others or [field for field in region.fields if field is not count]
     fields = [field for field in others if not field.numeric]
-    height = len(region.rows)
+    if not fields and not region.fields[0].numeric:
+        fields = region.fields[:1]
     for field in [field for field in number_columns(region) if field is not count] or others:
-        if fields and combinations([filled_down(each.cells) for each in fields]) == height:
+        if name_each_row_once(fields):
             break
-        if field.numeric and (field.categorical or not fields or height <= SHORT):
+        if field.numeric and (field.categorical or nearly_fill_grid([*fields, field]) or region.is_short):
             fields.append(field)
     fields.sort(key=lambda field: field.place)
     fields = [field for field in fields if field.distinct > 1] or fields[:1]
     for size in range(1, min(len(fields), MOST_AXES)):
         # Columns that follow a complete list of cells can only describe them.
-        is_complete = math.prod(field.distinct for field in fields[:size]) == height >= 4
-        if is_complete and combinations([field.cells for field in fields[:size]]) == height:
+        if cell_count(fields[:size]) == region.height >= 4 and name_each_row_once(fields[:size]):
             return fields[:size]
     return fields
 
@@ -89,11 +91,8 @@ def _variables(region: SheetRegion, count: Field) -> list[Variable]:
         region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.", keep)
     if len(fields) == 1:
         return [variable(fields[0], fields[0].name or UNNAMED_CATEGORIES)]
-    variables = []
-    for place, field in enumerate(fields, 1):
-        cells = field.cells if field is fields[-1] else filled_down(field.cells)
-        variables.append(variable(field, field.name or f"Variable {place}", cells))
-    return variables
+    names = [field.name or f"Variable {place}" for place, field in enumerate(fields, 1)]
+    return list(map(variable, fields, names, filled_levels(fields)))
 
 
 def _lacks_its_diagonal(table: Table, variables: list[Variable]) -> bool:

@@ -18,7 +18,7 @@ _MOST_ROWS = 20_000
 
 def ask_about_periods(region: SheetRegion) -> None:
     """Ask which rows are the series, if the first column has periods of several lengths, or a description above."""
-    if len(region.fields) < 2 or len(region.rows) > _MOST_ROWS or not region.fields[1].numeric:
+    if len(region.fields) < 2 or region.height > _MOST_ROWS or not region.fields[1].numeric:
         return
     if region.reading.time_column.strip().casefold() == "none":
         return

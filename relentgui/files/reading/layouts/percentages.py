@@ -48,7 +48,7 @@ def _proof(table: Table, region: SheetRegion, fields: Sequence[Field]) -> str:
 def _hint(table: Table, region: SheetRegion, fields: Sequence[Field]) -> str:
     if any((sums == 100).all() for sums in _margins(table)):
         return "each row or column adds up to 100"
-    has_other_heading = len(region.header) > 0 and not vocabulary.COUNT.match(fields[0].name)
+    has_other_heading = region.has_header and not vocabulary.COUNT.match(fields[0].name)
     if table.total == 100 and table.counts.size > 2 and has_other_heading:
         return "they add up to 100"
     return ""

@@ -1,57 +1,32 @@
 """The rules that say how a sheet is laid out. The first that holds decides, and a sheet that meets none is cases."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from relentgui.files.reading.layouts import grams, sequence_rules, series_rules, table_rules
+from relentgui.files.reading.layouts import grams, order_rules, table_rules
 from relentgui.files.reading.layouts.sheet_region import SheetRegion
 from relentgui.model.data.datasets import Series, Table
 from relentgui.model.data.texts import Symbolic
 
-
-@dataclass(frozen=True)
-class Rule:
-    """A test of a sheet, and the layout that it proves. A test that cannot tell may raise a `Question`."""
-
-    holds: Callable[[SheetRegion], bool]
-    layout: str
-
-
 RULES = (
-    Rule(table_rules.has_label_columns_chosen, "crosstab"),
-    Rule(grams.lists_grams, "grams"),
-    Rule(sequence_rules.is_one_column_of_states, "states"),
-    Rule(sequence_rules.has_a_sequence_in_each_row, "states"),
-    Rule(series_rules.has_times_down_the_side, "series"),
-    Rule(series_rules.has_times_across_the_top, "series"),
-    Rule(series_rules.is_one_list_of_measurements, "series"),
-    Rule(series_rules.is_covariance_matrix, "series"),
-    Rule(table_rules.has_no_numbers, "cases"),
-    Rule(table_rules.has_count_heading, "long"),
-    Rule(table_rules.has_a_row_for_each_person, "cases"),
-    Rule(table_rules.lists_each_cell_once, "long"),
-    Rule(table_rules.is_cross_table, "crosstab"),
+    (grams.lists_grams, "grams", Symbolic),
+    (order_rules.is_one_column_of_states, "states", Symbolic),
+    (order_rules.has_a_sequence_in_each_row, "states", Symbolic),
+    (order_rules.has_times_down_the_side, "series", Series),
+    (order_rules.has_times_across_the_top, "series", Series),
+    (order_rules.is_one_list_of_measurements, "series", Series),
+    (order_rules.is_covariance_matrix, "series", Series),
+    (table_rules.has_a_row_for_each_person, "cases", Table),
+    (table_rules.has_count_heading, "long", Table),
+    (table_rules.lists_each_cell_once, "long", Table),
+    (table_rules.has_subtotals, "crosstab", Table),
+    (table_rules.is_cross_table, "crosstab", Table),
 )
-
-
-def deciding_rule(region: SheetRegion) -> Rule | None:
-    """The first rule that holds."""
-    return next((rule for rule in RULES if _is_wanted(rule.layout, region) and rule.holds(region)), None)
-
-
-def _is_wanted(layout: str, region: SheetRegion) -> bool:
-    """An analysis asks for one kind of dataset, and a chosen column of counts for a table. Cases serve them all."""
-    kind = region.findings.kind
-    if issubclass(kind, Symbolic):
-        return layout in ("states", "grams")
-    if issubclass(kind, Series):
-        return layout == "series"
-    if issubclass(kind, Table):
-        return layout not in ("states", "grams", "series")
-    return not region.reading.count_column or layout not in ("states", "series")
+"""Each test, the layout that it proves, and the kind of analysis that it serves. A test may raise a `Question`."""
 
 
 def layout_of(region: SheetRegion) -> str:
-    """The key of a sheet's layout. Cases lose nothing, so they are the answer when no rule holds."""
-    rule = deciding_rule(region)
-    return rule.layout if rule else "cases"
+    """The key of a sheet's layout. Cases lose nothing and serve every analysis, so they are the answer in doubt."""
+    if region.reading.label_columns is not None:
+        return "crosstab"
+    for holds, layout, kind in RULES:
+        if issubclass(kind, region.wanted) and holds(region):
+            return layout
+    return "cases"

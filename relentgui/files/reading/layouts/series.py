@@ -7,7 +7,6 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.addresses import address
 from relentgui.files.reading.import_result import Role, counted, quoted
-from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.categories import distinct_names
 from relentgui.files.reading.layouts.column_parts import is_identifier
 from relentgui.files.reading.layouts.measurements import holds_measurements, read_measurements, with_codes_as_gaps
@@ -20,6 +19,7 @@ from relentgui.files.reading.layouts.time_columns import (
     read_times,
     times_of_labels,
 )
+from relentgui.files.reading.layouts.totals import without_total_row
 from relentgui.maths.arrays import Floats
 from relentgui.model.data.datasets import Series
 from relentgui.model.data.time_units import Times
@@ -68,7 +68,7 @@ def columns_under_times(fields: list[Field]) -> list[Field]:
 
 def is_wrapped_list(region: SheetRegion) -> bool:
     """Bare numbers fill three or more columns, and stop short in the last row."""
-    if len(region.header) or len(region.fields) < 3 or not all(field.numeric for field in region.fields):
+    if region.has_header or len(region.fields) < 3 or not all(field.numeric for field in region.fields):
         return False
     is_filled = np.stack([field.cells > 0 for field in region.fields], axis=1).ravel()
     filled = np.count_nonzero(is_filled)
@@ -77,10 +77,8 @@ def is_wrapped_list(region: SheetRegion) -> bool:
 
 def read_series(region: SheetRegion) -> Series:
     """The series that a region holds, with a notice of each column that it leaves out."""
+    region = without_total_row(region, find_clock(region) or region.fields[:1])
     clock = find_clock(region)
-    if _set_total_aside(region, (clock or region.fields)[0]):
-        region = region.without_last_row()
-        clock = find_clock(region)
     region.use(clock[:1], Role.LABEL, "time_column")
     region.use(clock[1:], Role.LABEL)
     fields = value_columns(region, clock)
@@ -95,20 +93,9 @@ def read_series(region: SheetRegion) -> Series:
         series = _one_series(_values(region, region.fields).ravel(), None)
     else:
         series = _down_columns(region, fields, clock)
-    _note_unused_columns(region)
+    region.note_unused("they are no part of the series")
     check_declared_columns(region.findings, list(series.columns))
     return _in_order(region, replace(series, values=with_codes_as_gaps(region, series.columns, series.values)))
-
-
-def _set_total_aside(region: SheetRegion, first: Field) -> bool:
-    """Whether the last row says Total in place of its time. A label that other rows have too marks no total."""
-    last = first.cells[-1]
-    if len(region.rows) < 2 or not vocabulary.TOTAL.search(region.sheet.words[last]) or last in first.cells[:-1]:
-        return False
-    if region.reading.totals == "keep":
-        return False
-    region.findings.note(f"Set aside as a total: row {region.rows[-1] + 1}.")
-    return True
 
 
 def _values(region: SheetRegion, fields: list[Field]) -> Floats:
@@ -156,7 +143,7 @@ def _along_rows(region: SheetRegion, dated: list[Field]) -> Series:
     labels = [field for field in region.fields if field not in dated and not holds_measurements(field)]
     naming = sorted(labels, key=lambda field: -field.distinct)[:1]
     region.use(naming, Role.LABEL)
-    names = region.sheet.texts(naming[0].cells) if naming else [""] * len(region.rows)
+    names = region.sheet.texts(naming[0].cells) if naming else [""] * region.height
     if times.unit == "year" and (seasons := find_seasons(names)):
         if others := [name for place, name in enumerate(names) if place not in seasons]:
             region.findings.note(f"Left out, as they are no months or quarters: the rows {quoted(others)}.")
@@ -175,12 +162,6 @@ def _with_empty_lines(region: SheetRegion, values: Floats) -> Floats:
     text = f"{counted(len(empty), 'empty line')} read as missing values, starting at row {empty[0] + 1}."
     region.findings.note(text, {"Close the gaps": {"missing_counts": "rows"}})
     return np.insert(values, np.searchsorted(region.rows, empty), np.nan, axis=0)
-
-
-def _note_unused_columns(region: SheetRegion) -> None:
-    unused = [field.title for field in region.fields if region.findings.column_roles[field.place] == Role.IGNORED]
-    if unused and not region.reading.use_columns:
-        region.findings.note(f"Left out, as they are no part of the series: the columns {quoted(unused)}.")
 
 
 def _in_order(region: SheetRegion, series: Series) -> Series:

@@ -14,6 +14,11 @@ from relentgui.files.reading.import_result import ImportResult, Question, Role, 
 from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Floats, Ints
+from relentgui.model.data.datasets import Dataset, Series, Table
+from relentgui.model.data.texts import Symbolic
+
+SHORT = 12
+"""Up to this many rows, that no value comes twice says little."""
 
 
 def first_seen(codes: Ints) -> tuple[Ints, Ints]:
@@ -91,6 +96,9 @@ class SheetRegion:
         self.reading = findings.reading
         self.header = header
         self.rows = rows
+        self.has_header = len(header) > 0
+        self.height = len(rows)
+        self.is_short = self.height <= SHORT
         self.caption = caption
         self.stub = stub
         """The name of the row variable, if it has a line of its own under the header."""
@@ -101,6 +109,17 @@ class SheetRegion:
         findings.paths = {each.place: " · ".join(filter(None, each.headings)) or each.title for each in self.fields}
         findings.row_roles[header] = Role.HEADER
         findings.row_roles[rows] = Role.VALUE
+
+    @property
+    def wanted(self) -> type[Dataset]:
+        """The kind of dataset that an analysis, or a chosen column of counts, asks for. `Dataset` if any will do."""
+        asked = [kind for kind in (Symbolic, Series, Table) if issubclass(self.findings.kind, kind)]
+        return next(iter(asked), Table if self.reading.count_column else Dataset)
+
+    @property
+    def is_asked_for(self) -> bool:
+        """Whether only one kind of dataset will do, so that the sheet need not prove to be of that kind."""
+        return self.wanted is not Dataset
 
     def _all_fields(self, columns: Ints) -> list[Field]:
         levels = [self.sheet.texts(self.sheet.codes[row, columns]) for row in self.header]
@@ -131,12 +150,6 @@ class SheetRegion:
             self.findings.note(f"Left out, as they are empty: the columns {quoted(empty)}.")
         return kept
 
-    def without_last_row(self) -> "SheetRegion":
-        """The region less its last row, which is marked as a total."""
-        self.findings.row_roles[self.rows[-1]] = Role.TOTAL
-        columns = np.array([field.place for field in self.fields])
-        return SheetRegion(self.findings, self.header, self.rows[:-1], columns, self.caption, self.stub)
-
     def named(self, option: str) -> list[Field] | None:
         """The columns that an option names, or None if it leaves them to be guessed."""
         text = getattr(self.reading, option).strip()
@@ -153,6 +166,15 @@ class SheetRegion:
         self.findings.column_roles[[field.place for field in fields]] = role
         if option:
             self.findings.effective_options[option] = lettered(fields)
+
+    def note_unused(self, reason: str, labels: Sequence[Field] = ()) -> None:
+        """Name the columns that have no part, unless the user chose the others or they print the `labels` again."""
+        unused = [field for field in self.fields if self.findings.column_roles[field.place] == Role.IGNORED]
+        unused = [field for field in unused if not any(np.array_equal(field.cells, each.cells) for each in labels)]
+        # In a cross-table, the heading above the lowest is that of a group.
+        names = [field.headings[-1] if labels and any(field.headings[-1:]) else field.title for field in unused]
+        if names and (labels or not self.reading.use_columns):
+            self.findings.note(f"Left out, as {reason}: the columns {quoted(list(dict.fromkeys(names)))}.")
 
     def numbers(self, fields: Sequence[Field], measurements: bool = False) -> Floats:
         """(rows, fields), with NaN where a cell is no number, in the one convention that the cells allow."""

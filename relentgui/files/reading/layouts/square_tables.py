@@ -8,7 +8,8 @@ import numpy as np
 from relentgui.errors import Refusal
 from relentgui.files.reading.import_result import ImportResult
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import Variable, axes_of, plain_spelling
+from relentgui.files.reading.layouts.categories import Variable, axes_of
+from relentgui.files.reading.layouts.spellings import plain_spelling
 from relentgui.files.reading.options import AUTO
 from relentgui.model.data.datasets import Table
 

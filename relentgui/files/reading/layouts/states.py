@@ -24,9 +24,7 @@ def read_states(region: SheetRegion) -> Text:
     chosen = region.named("use_columns")
     steps = step_columns(chosen or [field for field in region.fields if not is_identifier(field)])
     text = _along_rows(region, steps) if steps else _down_column(region, chosen)
-    unused = [field.title for field in region.fields if region.findings.column_roles[field.place] == Role.IGNORED]
-    if unused and not chosen:
-        region.findings.note(f"Left out, as they are no part of the sequence: the columns {quoted(unused)}.")
+    region.note_unused("they are no part of the sequence")
     return _with_breaks(region, text)
 
 

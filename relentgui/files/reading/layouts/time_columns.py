@@ -9,11 +9,10 @@ from relentgui.files.reading.addresses import address
 from relentgui.files.reading.formats.numerals import EMPTY, NUMBER
 from relentgui.files.reading.import_result import Question
 from relentgui.files.reading.layouts import vocabulary
-from relentgui.files.reading.layouts.categories import filled_down
+from relentgui.files.reading.layouts.categories import filled_down, filled_levels, name_each_row_once
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
-from relentgui.maths.arrays import Ints
 from relentgui.model.data.date_parsing import is_clock_time
-from relentgui.model.data.time_parsing import parse_times
+from relentgui.model.data.time_parsing import parse_times, times_of_numbers
 from relentgui.model.data.time_units import Times
 from relentgui.model.data.time_words import MONTH_OF, plain_words, unit_named
 
@@ -108,15 +107,19 @@ def _unheaded_months(region: SheetRegion, years: Field) -> list[Field]:
     return following if has_days and np.isin(steps, (0, 1)).all() else []
 
 
-def clock_cells(clock: list[Field]) -> list[Ints]:
-    """The cells of each column. A year that is written once, above its months, is given to them all."""
-    return [*(filled_down(field.cells) for field in clock[:-1]), clock[-1].cells]
+def has_a_time_a_row(region: SheetRegion, clock: list[Field]) -> bool:
+    """Whether no time comes twice. Plain numbers must be in order too, since a “time” may be that of a reaction."""
+    main = clock[0]
+    is_plain = len(clock) == 1 and main.numeric and not holds_years(main) and not region.reading.time_column
+    if is_plain and times_of_numbers(main.rough[~np.isnan(main.rough)], main.name) is None:
+        return False
+    return name_each_row_once(clock)
 
 
 def written_times(clock: list[Field]) -> list[str]:
     """The time of each row as one text, which is empty if a part is."""
     columns = []
-    for field, cells in zip(clock, clock_cells(clock), strict=True):
+    for field, cells in zip(clock, filled_levels(clock), strict=True):
         is_numbered_part = field.numeric and field is not clock[0]
         spelling = _SPELLINGS.get(_unit_of_part(field) or "", "{}") if is_numbered_part else "{}"
         columns.append([text and spelling.format(text) for text in field.sheet.texts(cells)])
@@ -126,7 +129,7 @@ def written_times(clock: list[Field]) -> list[str]:
 def read_times(region: SheetRegion, clock: list[Field]) -> Times:
     """The time of each row. A row that has none is refused."""
     main = clock[0]
-    kinds = region.sheet.kinds[clock_cells(clock)[0]]
+    kinds = region.sheet.kinds[filled_levels(clock)[0]]
     lacks_time = kinds != NUMBER if main.numeric else kinds == EMPTY
     if lacks_time.any():
         cell = int(region.rows[lacks_time][0]), main.place
@@ -155,6 +158,12 @@ def times_of_labels(labels: list[str]) -> Times | None:
         return parse_times(labels, "year" if all(map(_YEAR.fullmatch, labels)) else "")
     except Refusal:
         return None
+
+
+def name_steps(headings: list[str]) -> bool:
+    """Whether headings are steps of time, as t1 and Day 2 are, and months and dates. Q1, Q2, Q3 may be questions."""
+    are_units = all(unit_named(re.sub(r"\d+$", "", each)) or each.casefold() in MONTH_OF for each in headings)
+    return are_units or times_of_labels(headings) is not None
 
 
 def find_seasons(labels: list[str]) -> range:

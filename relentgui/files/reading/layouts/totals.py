@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from relentgui.files.reading.import_result import ImportResult, Question, quoted
+from relentgui.files.reading.formats.numerals import WORD
+from relentgui.files.reading.import_result import ImportResult, Question, Role, quoted
 from relentgui.files.reading.layouts import vocabulary
+from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.sums import Sums, find_sums
 from relentgui.maths.arrays import Bools, Floats, Ints
 
@@ -65,6 +67,29 @@ def set_aside(
         text = f"Set aside as totals: {quoted(list(dict.fromkeys(names_aside)))}."
         result.note(text, {"Keep them": {"totals": "keep"}})
     return totals
+
+
+def without_total_row(region: SheetRegion, clock: Sequence[Field] = ()) -> SheetRegion:
+    """The cases or the series less a last row that has only Total beside its numbers, or a total for its time.
+
+    Total may also be an answer, or a part of a label.
+    """
+    worded = [field for field in region.fields if region.sheet.kinds[field.cells[-1]] == WORD and field.distinct > 1]
+    if len(worded) != 1 or region.height < 3 or not any(field.numeric for field in region.fields):
+        return region
+    cells = worded[0].cells
+    word = region.sheet.words[cells[-1]].casefold()
+    says_total = vocabulary.TOTAL.search if worded[0] in clock else vocabulary.TOTAL.match
+    if not says_total(word.removeprefix("grand ")) or cells[-1] in cells[:-1]:
+        return region
+    result = region.findings
+    result.effective_options["totals"] = result.reading.totals
+    if result.reading.totals == "keep":
+        return region
+    result.note(f"Set aside as a total: row {region.rows[-1] + 1}.", {"Keep it": {"totals": "keep"}})
+    result.row_roles[region.rows[-1]] = Role.TOTAL
+    columns = np.array([field.place for field in region.fields])
+    return SheetRegion(result, region.header, region.rows[:-1], columns, region.caption, region.stub)
 
 
 def _called_total(names: Sequence[str]) -> Bools:

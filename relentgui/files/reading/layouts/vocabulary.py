@@ -19,6 +19,8 @@ WEIGHT = _whole(r"(.*[ _.])?(weights?|wt|wgt)|gewicht|poids|peso|pweight")
 MAYBE_COUNT = _whole(
     r"n|f|w|nb|num|number|nombre|total|values?|cases|observed|flows?|persons|people|(number|no\.?) of .*|.*[ _]count"
 )
+NUMBERED = re.compile(r"[<>≤≥]? ?\d[\d\W]*")
+"""A heading such as 2019, 18-24 or 65+."""
 GRAM = _whole(r"(r|n|\d|uni|bi|tri|tetra)?-?grams?")
 TIME = _whole(
     "t|time|times|timestamp|date|datetime|day|week|month|quarter|years?|yr|period|step|trial|année|annee|an|mois|temps"
@@ -40,6 +42,8 @@ PERSON = _whole(
     r"|(\w+[ _.])?id|(first|last|full) ?name|nr|timestamp|e-?mail( address)?"
 )
 """Headings over rows that are each one individual, and so no category."""
+TIME_STAMP = re.compile(r".*\d[ T]\d\d?:\d\d")
+"""A date with a time of day, as a form gives to each answer."""
 MEASUREMENT = _whole(
     "age|height|mass|length|width|bmi|score|marks?|rating|income|salary|wage|price|temperature|duration|mean|median"
     "|alter|größe|einkommen|âge|taille|revenu|edad|altura|età"

@@ -120,9 +120,11 @@ class Analysis:
 
     def unmet_requirement(self, dataset: Dataset | None) -> str | None:
         """What the analysis needs that this dataset is not, or None if it fits. Cases fit if its defaults do."""
-        if self.selection and self.converts(dataset):
-            return self.selection.lacks(dataset) if isinstance(dataset, Cases) else None
-        return self.unmet_by_selected(dataset)
+        if not self.selection or not self.converts(dataset):
+            return self.unmet_by_selected(dataset)
+        if not isinstance(dataset, Cases):
+            return None
+        return remembered(dataset, (self.selection, "lacks"), partial(self.selection.lacks, dataset))
 
     def converts(self, dataset: Dataset | None) -> bool:
         """Whether its selection turns this dataset into the kind that it takes."""

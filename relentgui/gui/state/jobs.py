@@ -24,6 +24,7 @@ which must never wait behind a download. live: the generator."""
 
 _THREADS: dict[Lane, int] = {"front": 2, "back": 1, "files": 1, "save": 1, "live": 1}
 
+_FRAME_SECONDS = 1 / 60
 _SHUT_DOWN_SECONDS = 3
 """How long closing waits for workers that do not report progress, and so cannot be stopped."""
 
@@ -175,7 +176,9 @@ class Jobs(QObject):
             self._threads.append(thread)
 
     def _deliver_all(self) -> None:
-        while not self._outbox.empty():
+        """Deliver what has arrived. After a frame the rest waits for the next tick, so that the window can paint."""
+        deadline = time.monotonic() + _FRAME_SECONDS
+        while not self._outbox.empty() and (time.monotonic() < deadline or not self.active):
             self._deliver(self._outbox.get())
         self.ticked.emit()
         if not self.active:

@@ -81,12 +81,13 @@ class TestPane(Pane):
         is_listing = self.chooser.isChecked()
         in_view = fitting(project) if is_listing else []
         background = [project.request(each) for each in in_view if runs_unasked(each, project)]
+        # The forms come first, as they take longer to build once the workers compete for the processor.
+        self._show_forms(request, project.subject(analysis))
         resolve_soon(self.workspace.jobs, request, self.refresh_if_shown)
         results.want("test", [request], background)
         self.analyses.show_items(list_items(self.workspace) if is_listing else bare_items(project), analysis.id)
         self.chooser.setText("◂  Back to the options" if is_listing else f"▾  {literal(analysis.title)}")
         self.about.setText(analysis.summary)
-        self._show_forms(request, project.subject(analysis))
         self.questions.refresh()
         self.trail.show_request(request)
         self.result.show_request(request)

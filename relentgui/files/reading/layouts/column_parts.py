@@ -53,8 +53,8 @@ def headed_counts(region: SheetRegion) -> list[Field]:
         *codes, last = number_columns(region) or region.fields
         if last.name.casefold() == "n" and last.numeric and last.whole and _only_codes(codes):
             return [last]
-    # In a table of how often each count occurs, the first such column runs 0, 1, 2, …
-    return sorted(headed, key=lambda field: field.counts_rows)
+    # Of two, one may hold relative frequencies, or be the label in a table of how often each count occurs.
+    return sorted(headed, key=lambda field: (not field.whole, field.counts_rows or field.categorical))
 
 
 def _only_codes(fields: list[Field]) -> bool:

@@ -16,9 +16,10 @@ from relentgui.model.data.texts import Grams
 
 
 def lists_grams(region: SheetRegion) -> bool:
-    """A column headed gram stands beside numbers."""
-    has_grams = any(vocabulary.GRAM.match(field.name) for field in region.fields)
-    return has_grams and any(field.numeric for field in region.fields)
+    """A column headed gram stands beside numbers. Digits must come first, as a later column of grams holds weights."""
+    headed = [field for field in region.fields if vocabulary.GRAM.match(field.name)]
+    has_grams = any(not field.numeric or field is region.fields[0] for field in headed)
+    return has_grams and any(field.numeric for field in region.fields if field not in headed)
 
 
 def read_grams(region: SheetRegion) -> Grams:

@@ -18,13 +18,14 @@ from relentgui.files.reading.layouts.categories import (
     nearly_fill_grid,
     variable,
 )
-from relentgui.files.reading.layouts.column_parts import count_column, number_columns, variables_of
+from relentgui.files.reading.layouts.column_parts import count_column, headed_counts, number_columns, variables_of
 from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.percentages import mark_percentages
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
 from relentgui.files.reading.layouts.square_tables import squared
 from relentgui.files.reading.layouts.sums import find_sums
 from relentgui.files.reading.layouts.totals import set_aside
+from relentgui.files.reading.options import AUTO
 from relentgui.maths.arrays import Bools, Floats
 from relentgui.model.data.datasets import MOST_AXES, UNNAMED_CATEGORIES, Table
 
@@ -89,6 +90,9 @@ def _variables(region: SheetRegion, count: Field) -> list[Variable]:
     if unused and chosen is None:
         keep = {"Keep every column": {"layout": "cases", "count_column": count.name}} if count.name else {}
         region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.", keep)
+    elif len(fields) > 1 and count.name and region.reading.layout == AUTO and not headed_counts(region):
+        text = f"“{count.name}” is read as counts, since it is the only number, and no labels come twice."
+        region.findings.note(text, {"Each row is one case": {"layout": "cases"}})
     if len(fields) == 1:
         return [variable(fields[0], fields[0].name or UNNAMED_CATEGORIES)]
     names = [field.name or f"Variable {place}" for place, field in enumerate(fields, 1)]

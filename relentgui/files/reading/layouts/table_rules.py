@@ -53,10 +53,15 @@ def has_count_heading(region: SheetRegion) -> bool:
     if not counts or len(region.fields) == 1 or (len(counts) > 1 and len(region.header) > 1):
         return False
     labels = region.named("use_columns") or label_columns(region, counts[0])
-    may_be_rating = vocabulary.HOW_OFTEN.match(counts[0].name) and _look_like_answers(counts)
+    may_be_rating = (
+        vocabulary.HOW_OFTEN.match(counts[0].name) and counts[0].categorical and counts[0].rough.max() < _MOST_CODES
+    )
+    if cell_count(labels) > MOST_TABLE_CELLS:
+        return False
+    if _has_others(region, labels + counts):
+        return _form_a_grid(labels) and not may_be_rating
     is_pivot = len(labels) == 1 and has_subtotals(region)
-    adds_rows = not (may_be_rating or is_pivot or _has_others(region, labels + counts))
-    return cell_count(labels) <= MOST_TABLE_CELLS and (adds_rows or name_each_row_once(labels))
+    return name_each_row_once(labels) or not (may_be_rating or is_pivot)
 
 
 def lists_each_cell_once(region: SheetRegion) -> bool:

@@ -84,6 +84,9 @@ def _finer_columns(region: SheetRegion, main: Field) -> list[Field]:
         return []
     others = [field for field in region.fields if field is not main]
     parts = {_unit_of_part(field): field for field in reversed(others)}
+    if "day" in parts and not parts["day"].numeric:
+        # Whole dates, or the days of the week.
+        del parts["day"]
     if not main.numeric:
         units = ["hour"] if _unit_of_part(main) in (None, "day", "step") else []
     elif "month" in parts:

@@ -17,9 +17,10 @@ def sheet(header, line, height=30):
 
 
 PLACES = sheet("place,left,right", lambda row: f"P{row},{100 + row * 37 % 91},{50 + row * 53 % 97}")
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
 DECIDED = {
-    "lists_grams": ["gram,count\nab,3\nba,2\n"],
+    "lists_grams": ["gram,count\nab,3\nba,2\n", "gram,count\n01,3\n10,2\n"],
     "is_one_column_of_states": [sheet("state", lambda row: "dry" if row % 3 else "wet")],
     "has_a_sequence_in_each_row": ["id,t1,t2,t3\n1,a,b,b\n2,b,a,\n3,a,a,b\n"],
     "has_times_across_the_top": [
@@ -73,6 +74,11 @@ DECIDED = {
         ),
     ],
     None: [
+        sheet("smoker,weeks,grams", lambda row: f"{'yn'[row % 2]},{36 + row % 5},{2800 + row * 37 % 91}"),
+        sheet(
+            "date,month,year,deaths",
+            lambda row: f"{1854 + row // 12}-{1 + row % 12:02}-01,{MONTHS[row % 12]},{1854 + row // 12},{row % 17}",
+        ),
         "g,v\na,x\na,y\nb,x\na,x\n",
         sheet("subject,time,level", lambda row: f"{1 + row // 6},{2 ** (row % 6) / 4},{row * 37 % 91}.5"),
         sheet("field,variety,first,second", lambda row: f"f{row % 5},v{row // 5},{row * 37 % 91}.5,{row * 53 % 97}.25"),
@@ -162,6 +168,23 @@ def test_counts_or_cases_is_asked_and_either_answer_works(look, read, content, a
 @pytest.mark.parametrize("content", [FLOWS, PAIRS])
 def test_an_analysis_of_tables_is_asked_too_where_it_could_use_the_cases(look, content):
     assert "Each row is one case" in look(content, Table).refusal.remedies
+
+
+def test_counts_that_label_their_own_frequencies_are_a_variable(read):
+    table = read(sheet("sample,count,freq", lambda row: f"{'AB'[row // 4]},{row % 4},{90 - 11 * row}", height=8))
+    assert table.counts.tolist() == [[90, 79, 68, 57], [46, 35, 24, 13]]
+
+
+def test_a_frequency_of_a_few_codes_among_other_numbers_is_asked_about(look):
+    content = sheet("Order,Frequency,Pulse", lambda row: f"{1 + row * 7 % 30},{row % 3},{70 + row * 37 % 41}")
+    assert "Each row is one case" in look(content).refusal.remedies
+
+
+def test_the_only_number_of_a_grid_is_named_as_the_counts_and_can_be_declined(look, read):
+    content = "block,variety,yield\nI,a,111\nI,b,130\nII,a,61\nII,b,91\n"
+    (notice,) = look(content).notices
+    assert notice.text.startswith("“yield” is read as counts")
+    assert read(content, **notice.remedies["Each row is one case"]).case_count == 4
 
 
 def test_an_analysis_of_tables_settles_that_a_list_of_places_holds_counts(read):

@@ -186,7 +186,7 @@ def test_a_pasted_link_is_fetched_only_when_asked(user, serve):
 def test_a_weight_beside_each_cell_is_asked_about_and_one_click_makes_it_the_counts(user, opened):
     preview = opened("g,v,weight\na,x,3\na,y,4\nb,x,5\nb,y,9\n")
     assert not preview.open_button.isEnabled()
-    (answer,) = (button for button in preview.notices.findChildren(QPushButton) if "holds counts" in button.text())
+    (answer,) = (button for button in preview.notices.findChildren(QPushButton) if "holds the counts" in button.text())
     user.click(answer)
     user.wait()
     assert accept(user, preview).total == 21

@@ -37,13 +37,14 @@ def sides(region: SheetRegion) -> tuple[list[Field], list[Field]]:
     counts = [field for field in region.fields[chosen:] if field.numeric]
     if chosen is not None:
         return region.fields[:chosen], without_derived(counts)
-    labels = [field for field in region.fields if not field.numeric]
-    labels = [field for field in labels if field.distinct > 1 or field.kinds[EMPTY]] or labels[:1]
+    worded = [field for field in region.fields if not field.numeric]
+    labels = [field for field in worded if field.distinct > 1 or field.kinds[EMPTY]]
     first = region.fields[0]
     if labels_rows(region) or (labels and is_identifier(first) and first.numeric):
         # Beside names, it is their code or their number.
         labels = [first, *labels] if first.kinds[WORD] else labels or [first]
         counts = counts[1:]
+    labels = labels or worded[:1]
     leading = [field for field in labels if counts and field.place < counts[0].place]
     sufficient = [field for field in leading if field.unique and len(field.cells) > 3]
     filled = [field for field in labels if field.kinds[EMPTY] < len(field.cells) / 2]

@@ -91,7 +91,7 @@ def _variables(region: SheetRegion, count: Field) -> list[Variable]:
         keep = {"Keep every column": {"layout": "cases", "count_column": count.name}} if count.name else {}
         region.findings.note(f"The counts are taken from “{count.title}”. Not used: {quoted(unused)}.", keep)
     elif len(fields) > 1 and count.name and region.reading.layout == AUTO and not headed_counts(region):
-        text = f"“{count.name}” is read as counts, since it is the only number, and no labels come twice."
+        text = f"“{count.name}” is read as counts, as it is the only number and each row has its own labels."
         region.findings.note(text, {"Each row is one case": {"layout": "cases"}})
     if len(fields) == 1:
         return [variable(fields[0], fields[0].name or UNNAMED_CATEGORIES)]

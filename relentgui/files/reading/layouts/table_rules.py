@@ -163,5 +163,5 @@ def _counts_or_cases(numbers: list[Field]) -> Question:
     for field in numbers[:3]:
         remedies[f"“{field.title}” holds the counts"] = {"layout": "long", "count_column": lettered([field])}
     names = quoted([field.title for field in numbers])
-    text = f"Are the numbers under {names} counts in a table, or is each row one case?"
+    text = f"Is each row one case, or is this a table with counts under {names}?"
     return Question(text, "layout", remedies | {"Each row is one case": {"layout": "cases"}})

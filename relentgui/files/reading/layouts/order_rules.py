@@ -6,13 +6,15 @@ from relentgui.files.reading.layouts import vocabulary
 from relentgui.files.reading.layouts.case_order import orders_rows
 from relentgui.files.reading.layouts.column_parts import is_identifier
 from relentgui.files.reading.layouts.measurements import holds_measurements
-from relentgui.files.reading.layouts.series import columns_under_times, is_wrapped_list, value_columns
+from relentgui.files.reading.layouts.series import columns_under_times, is_wrapped_list, season_columns, value_columns
 from relentgui.files.reading.layouts.sheet_region import SHORT, Field, SheetRegion
 from relentgui.files.reading.layouts.states import step_columns
 from relentgui.files.reading.layouts.time_columns import find_clock, has_a_time_a_row, name_steps
 
 _MOST_NUMBERED_STATES = 6
+_FEWEST_UNHEADED_STEPS = 6
 _MOST_YEARS_OF_A_TABLE = 4
+_MOST_COVARIANCES = 500
 
 _LONGEST_HISTOGRAM = 30
 """Up to this many whole numbers beside 0, 1, 2, … are more likely to be counts of those values than a series."""
@@ -25,8 +27,11 @@ def is_one_column_of_states(region: SheetRegion) -> bool:
     if len(fields) != 1 or vocabulary.COUNT.match(fields[0].name):
         return False
     (states,) = fields
-    are_codes = states.whole and states.distinct <= _MOST_NUMBERED_STATES < region.height / 3
-    return region.is_asked_for or (are_codes if holds_measurements(states) else not states.unique)
+    if region.is_asked_for:
+        return True
+    if holds_measurements(states):
+        return states.whole and states.distinct <= _MOST_NUMBERED_STATES < region.height / 3
+    return not states.unique and (len(region.fields) == 1 or states.categorical)
 
 
 def has_a_sequence_in_each_row(region: SheetRegion) -> bool:
@@ -36,17 +41,22 @@ def has_a_sequence_in_each_row(region: SheetRegion) -> bool:
     steps = step_columns(region.fields)
     if not steps or not all(field in steps or (field.unique and field is region.fields[0]) for field in region.fields):
         return False
-    return region.is_asked_for or not steps[0].numeric
+    is_long_enough = region.has_header or len(steps) >= _FEWEST_UNHEADED_STEPS
+    return region.is_asked_for or (is_long_enough and not steps[0].numeric)
 
 
 def has_times_down_the_side(region: SheetRegion) -> bool:
-    """Each row has a time of its own, beside numbers alone.
+    """Each row has a time of its own, beside numbers alone, or a year of its own beside months or quarters.
 
     A few years of counts are a table, and the uneven times of day at which a form was filled in are those of cases.
     """
     clock = find_clock(region)
+    if not clock or not has_a_time_a_row(region, clock):
+        return False
+    if season_columns(clock, value_columns(region, clock)):
+        return True
     values = region.named("use_columns") or _beside(region, clock)
-    if not clock or not values or not all(map(holds_measurements, values)) or not has_a_time_a_row(region, clock):
+    if not values or not all(map(holds_measurements, values)):
         return False
     are_few_counts = region.height <= _MOST_YEARS_OF_A_TABLE and _may_be_counts(values)
     is_form = vocabulary.TIME_STAMP.match(region.sheet.words[clock[0].cells[0]]) and not orders_rows(region, clock)
@@ -76,7 +86,7 @@ def is_one_list_of_measurements(region: SheetRegion) -> bool:
 def is_covariance_matrix(region: SheetRegion) -> bool:
     """A symmetric matrix cannot be a table if it has a negative entry, or is one of correlations."""
     numeric = [field for field in region.fields if field.numeric]
-    if not 1 < len(numeric) == region.height:
+    if len(numeric) != region.height or not 1 < len(numeric) <= _MOST_COVARIANCES:
         return False
     matrix = np.stack([np.fmin(*region.sheet.values[field.cells].T) for field in numeric])
     is_symmetric = np.allclose(matrix / 2, matrix.T / 2)  # Halves, whose difference cannot overflow.

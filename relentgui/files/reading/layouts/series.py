@@ -77,7 +77,8 @@ def is_wrapped_list(region: SheetRegion) -> bool:
 
 def read_series(region: SheetRegion) -> Series:
     """The series that a region holds, with a notice of each column that it leaves out."""
-    region = without_total_row(region, find_clock(region) or region.fields[:1])
+    times, *_ = find_clock(region) or region.fields
+    region = without_total_row(region, times)
     clock = find_clock(region)
     region.use(clock[:1], Role.LABEL, "time_column")
     region.use(clock[1:], Role.LABEL)

@@ -17,7 +17,7 @@ from relentgui.files.reading.layouts.long_table import label_columns
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion, lettered
 from relentgui.files.reading.layouts.sums import find_sums
 from relentgui.files.reading.layouts.time_columns import holds_years
-from relentgui.model.data.datasets import MOST_TABLE_CELLS, Table
+from relentgui.model.data.datasets import MOST_AXES, MOST_TABLE_CELLS, Table
 
 _MOST_UNLABELLED_ROWS = 6
 _MOST_CODES = 11
@@ -56,7 +56,7 @@ def has_count_heading(region: SheetRegion) -> bool:
     may_be_rating = (
         vocabulary.HOW_OFTEN.match(counts[0].name) and counts[0].categorical and counts[0].rough.max() < _MOST_CODES
     )
-    if cell_count(labels) > MOST_TABLE_CELLS:
+    if len(labels) > MOST_AXES or cell_count(labels) > MOST_TABLE_CELLS:
         return False
     if _has_others(region, labels + counts):
         return _form_a_grid(labels) and not may_be_rating

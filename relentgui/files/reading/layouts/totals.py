@@ -69,17 +69,18 @@ def set_aside(
     return totals
 
 
-def without_total_row(region: SheetRegion, clock: Sequence[Field] = ()) -> SheetRegion:
-    """The cases or the series less a last row that has only Total beside its numbers, or a total for its time.
+def without_total_row(region: SheetRegion, times: Field | None = None) -> SheetRegion:
+    """The cases or the series less a last row that has only Total beside its numbers, or a total among its `times`.
 
     Total may also be an answer, or a part of a label.
     """
-    worded = [field for field in region.fields if region.sheet.kinds[field.cells[-1]] == WORD and field.distinct > 1]
+    fields = [times] if times else region.fields
+    worded = [field for field in fields if region.sheet.kinds[field.cells[-1]] == WORD]
     if len(worded) != 1 or region.height < 3 or not any(field.numeric for field in region.fields):
         return region
     cells = worded[0].cells
     word = region.sheet.words[cells[-1]].casefold()
-    says_total = vocabulary.TOTAL.search if worded[0] in clock else vocabulary.TOTAL.match
+    says_total = vocabulary.TOTAL.search if times else vocabulary.TOTAL.match
     if not says_total(word.removeprefix("grand ")) or cells[-1] in cells[:-1]:
         return region
     result = region.findings

@@ -78,6 +78,10 @@ def test_a_first_respondent_who_gave_no_age_is_a_case(read):
     assert read("g,v,age\na,yes,\n" + rows("{answer},{age}")).case_count == 63
 
 
+def test_a_last_case_that_answers_total_is_kept(read):
+    assert read("site,damage,age\n" + "A,None,31\nA,Partial,45\n" * 9 + "A,Total,27\n").case_count == 19
+
+
 def test_a_weight_is_offered_and_not_switched_on(read):
     cases = read("g,v,weight\n" + rows("{answer},{age}"))
     assert cases.roles == Roles()

@@ -45,6 +45,7 @@ DECIDED = {
         "land,count,area\na,3,1.5\nb,4,2.5\n",
     ],
     "has_a_row_for_each_person": [
+        sheet("id,remark", lambda row: f"{row + 1},word {min(row, 28)}"),
         sheet(
             "Zeitstempel,hours,q1",
             lambda row: f"2024/03/01 {9 + row * row // 60}:{row * row % 60:02},{row * 7 % 41},{row % 5}",
@@ -74,6 +75,7 @@ DECIDED = {
         ),
     ],
     None: [
+        sheet("yes,no,no,yes", lambda row: ",".join("yes" if row >> place & 1 else "no" for place in range(4))),
         sheet("smoker,weeks,grams", lambda row: f"{'yn'[row % 2]},{36 + row % 5},{2800 + row * 37 % 91}"),
         sheet(
             "date,month,year,deaths",
@@ -185,6 +187,12 @@ def test_the_only_number_of_a_grid_is_named_as_the_counts_and_can_be_declined(lo
     (notice,) = look(content).notices
     assert notice.text.startswith("“yield” is read as counts")
     assert read(content, **notice.remedies["Each row is one case"]).case_count == 4
+
+
+def test_counts_of_more_variables_than_a_table_can_have_are_cases(read):
+    header = ",".join(f"v{place}" for place in range(22))
+    content = sheet(f"{header},count", lambda row: ",".join("yn"[row >> place % 5 & 1] for place in range(22)) + ",3")
+    assert read(content).roles.frequency == "count"
 
 
 def test_an_analysis_of_tables_settles_that_a_list_of_places_holds_counts(read):

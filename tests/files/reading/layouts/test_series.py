@@ -100,6 +100,7 @@ FLAT = np.ravel(MONTHLY).tolist()
         "date,level\n" + by_month("{year}-{month:02},{value}").replace("5\n", "5*\n", 4),
         "year,month,level,status\n" + by_month("{year},{month},{value},by {name}"),
         grid(["Year", *MONTHS, "J-D", "DJF"], YEARS, [[*row, 12.5, 11.5] for row in MONTHLY]),
+        grid(["Year", *MONTHS, "Note"], YEARS, [[*row, f"note {place}"] for place, row in enumerate(MONTHLY)]),
         grid(["Year", *range(1, 13)], YEARS[::-1], MONTHLY[::-1]),
         grid(["Month", *YEARS], MONTHS, np.transpose(MONTHLY).tolist()),
         grid(["geo", *DATES], ["AA", "BB"], [[*FLAT[:-2], f"{FLAT[-2]} p", f"{FLAT[-1]} e"], FLAT[::-1]]),
@@ -109,6 +110,11 @@ def test_a_monthly_series_is_read_whole(read, content, kind):
     series = series_of(read(content, kind, file="sample.txt"))
     assert series.values[:, 0].tolist() == FLAT
     assert [render_time(time, series.time_unit) for time in series.times] == DATES
+
+
+def test_a_few_years_of_whole_numbers_by_month_are_a_series(read):
+    counts = 9 + np.arange(36).reshape(3, 12) * 37 % 91
+    assert read(grid(["Year", *MONTHS], YEARS, counts.tolist())).values[:, 0].tolist() == counts.ravel().tolist()
 
 
 def test_years_across_give_a_series_for_each_country(read):

@@ -5,14 +5,13 @@ import gc
 import itertools
 import mmap
 import os
-import platform
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from relentgui.errors import Refusal
 from relentgui.files.reading.formats import downloads
-from relentgui.gui.shell.memory import release_free_memory, use_one_heap
+from relentgui.gui.shell.memory import IS_GLIBC, release_free_memory, use_one_heap
 from relentgui.model.project.project import Project
 from tests.support.random_user import RandomUser
 
@@ -27,7 +26,7 @@ def offline(url, *_):
 def footprint():
     gc.collect()
     counts = f"{len(gc.get_objects()):,} objects, {len(QApplication.allWidgets()):,} widgets"
-    if platform.libc_ver()[0] != "glibc":
+    if not IS_GLIBC:
         return counts
     resident = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
     return f"{resident >> 20} MB resident, {allocated_bytes() >> 20} MB allocated, {counts}"

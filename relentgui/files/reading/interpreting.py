@@ -238,7 +238,7 @@ def _ask_about_commas(region: SheetRegion) -> None:
     bare = not region.has_header and len(region.fields) == 2 and all(f.numeric and f.whole for f in region.fields)
     if bare and region.reading.separator == AUTO and region.sheet.effective_options.get("separator") == "comma":
         first = region.fields[0]
-        if region.height > 12 and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
+        if not region.is_short and first.distinct > 5 and (first.rough[1:] < first.rough[:-1]).any():
             text = "Does the comma of each line part two whole numbers, or is it a decimal comma?"
             remedies = {"It is a decimal comma": {"separator": "none"}, "It parts two numbers": {"separator": "comma"}}
             raise Question(text, "separator", remedies)

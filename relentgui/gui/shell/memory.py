@@ -10,20 +10,20 @@ import threading
 
 from PySide6.QtCore import QObject, QTimer
 
-_IS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+IS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
 _M_ARENA_MAX = -8
 _EVERY_MS = 10_000
 
 
 def use_one_heap() -> None:
     """Have new threads allocate from the main heap, which is the only one that can be trimmed in full."""
-    if _IS_GLIBC:
+    if IS_GLIBC:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def release_free_memory() -> None:
     """Give the free pages of the heap back."""
-    if _IS_GLIBC:
+    if IS_GLIBC:
         ctypes.CDLL(None).malloc_trim(0)
 
 

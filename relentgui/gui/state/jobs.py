@@ -176,7 +176,10 @@ class Jobs(QObject):
             self._threads.append(thread)
 
     def _deliver_all(self) -> None:
-        """Deliver what has arrived. After a frame the rest waits for the next tick, so that the window can paint."""
+        """Deliver what has arrived. After a frame the rest waits for the next tick, so that the window can paint.
+
+        With no job left there is no next tick, so all the stale messages go at once.
+        """
         deadline = time.monotonic() + _FRAME_SECONDS
         while not self._outbox.empty() and (time.monotonic() < deadline or not self.active):
             self._deliver(self._outbox.get())

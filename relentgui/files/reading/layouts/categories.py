@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class Variable:
     labels: list[str]
     keys: Ints
 
-    def where(self, chosen: np.ndarray | slice) -> "Variable":
+    def where(self, chosen: np.ndarray) -> "Variable":
         """These entries alone, and the categories that they have."""
         kept, keys = first_seen(self.keys[chosen])
         return Variable(self.name, [self.labels[key] for key in kept.tolist()], keys)
@@ -126,7 +126,8 @@ def _with_one_spelling(original: Variable, others: list[Variable], result: Impor
 
     sizes = np.bincount(original.keys)
     places = commonest_spellings(original.labels, sizes, result, however_short=fills_table, must_differ=joins_cells)
-    return replace(original, keys=places[original.keys]).where(slice(None))
+    kept, new_keys = first_seen(places)
+    return Variable(original.name, [original.labels[place] for place in kept.tolist()], new_keys[original.keys])
 
 
 def axes_of(variables: Sequence[Variable]) -> tuple[Axis, ...]:

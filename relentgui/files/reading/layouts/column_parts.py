@@ -39,7 +39,9 @@ def without_derived(fields: list[Field]) -> list[Field]:
     """These columns less percentages, expected counts and margins of error, unless there are no other numbers."""
     numbers = [field for field in fields if field.numeric]
     derived = [field for field in numbers if _is_derived(field) or _is_model(field, numbers)]
-    return [field for field in fields if field not in derived or derived == numbers]
+    if derived == numbers:
+        return fields
+    return [field for field in fields if field not in derived]
 
 
 def headed_counts(region: SheetRegion) -> list[Field]:

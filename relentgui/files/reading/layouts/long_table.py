@@ -18,7 +18,7 @@ from relentgui.files.reading.layouts.categories import (
     nearly_fill_grid,
     variable,
 )
-from relentgui.files.reading.layouts.column_parts import count_column, headed_counts, number_columns, variables_of
+from relentgui.files.reading.layouts.column_parts import count_column, headed_counts, variables_of
 from relentgui.files.reading.layouts.counts import add_up, settle_missing
 from relentgui.files.reading.layouts.percentages import mark_percentages
 from relentgui.files.reading.layouts.sheet_region import Field, SheetRegion
@@ -60,12 +60,12 @@ def read_long(region: SheetRegion) -> Table:
 
 def label_columns(region: SheetRegion, count: Field) -> list[Field]:
     """The columns that tell the cells apart: those of words, and as many of numeric codes as that takes."""
-    others = [field for field in variables_of(region) if field is not count]
-    others = others or [field for field in region.fields if field is not count]
+    variables = [field for field in variables_of(region) if field is not count]
+    others = variables or [field for field in region.fields if field is not count]
     fields = [field for field in others if not field.numeric]
     if not fields and not region.fields[0].numeric:
         fields = region.fields[:1]
-    for field in [field for field in number_columns(region) if field is not count] or others:
+    for field in [field for field in variables if field.numeric] or others:
         if name_each_row_once(fields):
             break
         if field.numeric and (field.categorical or nearly_fill_grid([*fields, field]) or region.is_short):

@@ -52,16 +52,17 @@ def has_count_heading(region: SheetRegion) -> bool:
     counts = headed_counts(region)
     if not counts or len(region.fields) == 1 or (len(counts) > 1 and len(region.header) > 1):
         return False
-    labels = region.named("use_columns") or label_columns(region, counts[0])
-    may_be_rating = (
-        vocabulary.HOW_OFTEN.match(counts[0].name) and counts[0].categorical and counts[0].rough.max() < _MOST_CODES
-    )
+    count = counts[0]
+    labels = region.named("use_columns") or label_columns(region, count)
     if len(labels) > MOST_AXES or cell_count(labels) > MOST_TABLE_CELLS:
         return False
+    may_be_rating = vocabulary.HOW_OFTEN.match(count.name) and count.categorical and count.rough.max() < _MOST_CODES
     if _has_others(region, labels + counts):
         return _form_a_grid(labels) and not may_be_rating
+    if name_each_row_once(labels):
+        return True
     is_pivot = len(labels) == 1 and has_subtotals(region)
-    return name_each_row_once(labels) or not (may_be_rating or is_pivot)
+    return not (may_be_rating or is_pivot)
 
 
 def lists_each_cell_once(region: SheetRegion) -> bool:
@@ -74,7 +75,8 @@ def lists_each_cell_once(region: SheetRegion) -> bool:
         return False
     # Numbers are labels only where they nearly fill the grid.
     is_full = len(labels) > 1 and count.whole and nearly_fill_grid(labels)
-    if any(field.numeric for field in labels) and not is_full and labels != _labels(region):
+    has_codes = any(field.numeric for field in labels)
+    if has_codes and not is_full and labels != _without_row_numbers(sides(region)[0]):
         return False
     if vocabulary.WEIGHT.match(count.name):
         raise _counts_or_cases([count])
@@ -91,7 +93,7 @@ def is_cross_table(region: SheetRegion) -> bool:
     groups = [field for field in region.fields if labels and field.place < labels[0].place]
     if region.reading.use_columns or _has_others(region, groups + labels + numbers):
         return False
-    if not _labels(region):
+    if not _without_row_numbers(labels):
         return _is_bare_matrix(region, numbers)
     return region.fields[0].name.casefold() != "name" and _are_counts_by_label(region, labels, numbers)
 
@@ -119,8 +121,7 @@ def _is_bare_matrix(region: SheetRegion, numbers: list[Field]) -> bool:
 def _are_counts_by_label(region: SheetRegion, labels: list[Field], numbers: list[Field]) -> bool:
     """A long list of names beside whole numbers may be counts by place or marks by pupil, and only the user knows."""
     are_alike = len({field.whole for field in numbers}) == 1
-    has_margin = any(combinations([by.cells, field.cells]) == by.distinct for by in labels for field in numbers)
-    if len(labels) > 1 and (has_margin or not are_alike):
+    if len(labels) > 1 and (not are_alike or _has_margin(labels, numbers)):
         raise _counts_or_cases(numbers)
     if region.is_short:
         return True
@@ -131,9 +132,13 @@ def _are_counts_by_label(region: SheetRegion, labels: list[Field], numbers: list
     return region.wanted is Table or numbers[0].whole
 
 
-def _labels(region: SheetRegion) -> list[Field]:
-    """The labels of a cross-table, but for those that only number its rows."""
-    return [field for field in sides(region)[0] if not (field.numeric and is_identifier(field)) or holds_years(field)]
+def _has_margin(labels: list[Field], numbers: list[Field]) -> bool:
+    """Whether one label alone fixes a column of numbers, as an origin does its population."""
+    return any(combinations([label.cells, field.cells]) == label.distinct for label in labels for field in numbers)
+
+
+def _without_row_numbers(labels: list[Field]) -> list[Field]:
+    return [field for field in labels if not (field.numeric and is_identifier(field)) or holds_years(field)]
 
 
 def _has_others(region: SheetRegion, used: list[Field]) -> bool:

@@ -8,11 +8,6 @@ from PySide6.QtTest import QTest
 from tests.gui.panes.generate.test_generate import adjust, opened, partners, paused, shown
 
 
-@pytest.fixture(autouse=True)
-def no_entropy_rates(monkeypatch):
-    monkeypatch.setattr("relentgui.gui.panes.generate.player.Player.rates", lambda player: None)
-
-
 def turn_to(user, pane, place):
     QTest.mouseClick(pane.tabs, Qt.MouseButton.LeftButton, pos=pane.tabs.tabRect(place).center())
     user.wait()
